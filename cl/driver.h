@@ -9,6 +9,7 @@
 typedef struct {
     const char *text;
     int max_registers; /* of a work-item; 0: the compiler's choice */
+    bool fast_math;
 } wf_source;
 
 struct wf_kernel {

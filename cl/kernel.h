@@ -44,6 +44,7 @@ const void *wf_tuned(weft_context *ctx, const char *name, const void *table, siz
 
 typedef struct {
     int used; /* more than WF_VARIANT_WORDS after an overflow, which wf_prepare reports */
+    const wf_code *code;
     int64_t words[WF_VARIANT_WORDS];
 } wf_variant;
 
@@ -56,6 +57,13 @@ void wf_define(wf_variant *variant, const char *name, int64_t value);
 /* #define NAME(X) X(1,2,3) X(4,5,6), for `rows` rows of `columns` values. */
 void wf_define_rows(wf_variant *variant, const char *name, int rows, int columns,
                     const int *values);
+
+/* Gives a variant text that was made at run time, which must be finished and last until wf_prepare
+ * returns. It is keyed by content, and a compiler's error in it shows the user's line. It stands
+ * after cl/shim/language.cl and before the defines and the file, so it sees the names of neither.
+ * A variant whose path is NULL is the defines and this text alone, without the shim. In both, lines
+ * that start with #include "cl/ bring embedded files in. */
+void wf_attach_code(wf_variant *variant, const wf_code *code);
 
 /* ---- Launches */
 
@@ -72,7 +80,8 @@ typedef struct {
     _Alignas(16) char values[WF_ARGUMENT_BYTES];
 } wf_launch;
 
-/* Finds the kernel in memory or on disk, or builds it, and starts an empty list of arguments. */
+/* Finds the kernel in memory or on disk, or builds it, and starts an empty list of arguments. The
+ * name is copied. */
 weft_status wf_prepare(weft_context *ctx, const wf_variant *variant, const char *kernel,
                        wf_launch *launch);
 

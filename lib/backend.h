@@ -5,6 +5,7 @@
 
 #include "lib/core/buffer.h"
 #include "lib/core/call.h"
+#include "lib/core/code.h"
 #include "lib/core/file.h"
 #include "lib/core/library.h"
 #include "lib/core/operand.h"

@@ -59,6 +59,8 @@ static weft_status make_program(weft_context *ctx, const wf_variant *variant, pr
     program *p = calloc(1, sizeof *p);
     weft_status status = p ? load_or_build(ctx, &source, &p->handle) : wf_no_host_memory();
     free((void *)source.text);
+    if (status == WEFT_ERROR_COMPILE && variant->code)
+        status = wf_explain_log(variant->code, weft_last_error());
     if (status == WEFT_OK)
         *out = p;
     else
@@ -70,9 +72,10 @@ static weft_status find_kernel(weft_context *ctx, program *p, const char *name,
                                struct wf_kernel **out)
 {
     for (*out = p->kernels; *out; *out = (*out)->next)
-        if ((*out)->name == name || strcmp((*out)->name, name) == 0)
+        if (strcmp((*out)->name, name) == 0)
             return WEFT_OK;
-    struct wf_kernel *kernel = calloc(1, sizeof *kernel);
+    size_t name_bytes = strlen(name) + 1;
+    struct wf_kernel *kernel = calloc(1, sizeof *kernel + name_bytes);
     if (!kernel)
         return wf_no_host_memory();
     weft_status status =
@@ -81,7 +84,7 @@ static weft_status find_kernel(weft_context *ctx, program *p, const char *name,
         free(kernel);
         return status;
     }
-    kernel->name = name;
+    kernel->name = memcpy(kernel + 1, name, name_bytes);
     kernel->next = p->kernels;
     *out = p->kernels = kernel;
     return WEFT_OK;

@@ -1,4 +1,5 @@
-/* A variant's words are its path, its dtype, and then for each define a name, a layout and values.
+/* A variant's words are its path, its dtype, and then for each define a name, a layout and values;
+ * the key of attached code is a define with no name.
  * They are the key of the program cache as they stand; text is made only to compile. */
 #include "cl/core/source.h"
 
@@ -23,11 +24,12 @@ void wf_variant_of(wf_variant *variant, const char *path, weft_dtype dtype)
     variant->words[0] = (intptr_t)path;
     variant->words[1] = dtype;
     variant->used = 2;
+    variant->code = NULL;
 }
 
 const char *wf_variant_path(const wf_variant *variant)
 {
-    return (const char *)(intptr_t)variant->words[0];
+    return variant->words[0] ? (const char *)(intptr_t)variant->words[0] : "cl/program.cl";
 }
 
 static int64_t value_bytes(define_layout layout)
@@ -74,6 +76,12 @@ void wf_define_rows(wf_variant *variant, const char *name, int rows, int columns
     append(variant, name, (define_layout){rows, columns}, values);
 }
 
+void wf_attach_code(wf_variant *variant, const wf_code *code)
+{
+    variant->code = code;
+    append(variant, NULL, (define_layout){1, sizeof code->key / (sizeof(int))}, code->key);
+}
+
 /* ---- Its text */
 
 static void write_list(FILE *out, const int64_t *words, int first, int count)
@@ -93,6 +101,8 @@ static void write_defines(FILE *out, const wf_variant *variant, wf_source *sourc
         const char *name = (const char *)(intptr_t)variant->words[at];
         const int64_t *values = &variant->words[at + 2];
         memcpy(&layout, &variant->words[at + 1], sizeof layout);
+        if (!name)
+            continue;
         fprintf(out, "#define %s%s", name, layout.rows >= 0 ? "(X)" : "");
         if (layout.rows == ONE_VALUE)
             fprintf(out, " %" PRId64, *values);
@@ -156,6 +166,19 @@ static weft_status put_in(expansion *e, const char *path, size_t length, int con
     return WEFT_OK;
 }
 
+/* The text keeps its own count of lines. Its #ifs are not followed, so no include settles. */
+static weft_status put_code(expansion *e, const wf_code *code)
+{
+    for (const char *text = code->text; *text; text += strcspn(text, "\n") + 1) {
+        const char *name = text + strcspn(text, "\"\n") + 1;
+        if (starts_with(text, "#include \"cl/"))
+            TRY(put_in(e, name, strcspn(name, "\"\n"), 1, 0));
+        else
+            fwrite(text, 1, strcspn(text, "\n") + 1, e->out);
+    }
+    return WEFT_OK;
+}
+
 static weft_status write_text(weft_context *ctx, const wf_variant *variant, FILE *out,
                               wf_source *source)
 {
@@ -165,8 +188,19 @@ static weft_status write_text(weft_context *ctx, const wf_variant *variant, FILE
             ctx->device.has_fp64);
     if (wf_features_of(ctx)->ptx)
         fprintf(out, "#define PTX_ARCH %d\n", wf_features_of(ctx)->ptx);
-    write_defines(out, variant, source);
+    const wf_code *code = variant->code;
+    source->fast_math = code && code->fast_math;
+    if (source->fast_math)
+        fputs("#define FAST_MATH 1\n", out);
     expansion e = {.out = out};
+    bool in_front = code && variant->words[0];
+    if (in_front) {
+        TRY(put_in(&e, shim, strlen(shim), 0, 0));
+        TRY(put_code(&e, code));
+    }
+    write_defines(out, variant, source);
+    if (code && !in_front)
+        return put_code(&e, code);
     TRY(put_in(&e, shim, strlen(shim), 0, 0));
     return put_in(&e, path, strlen(path), 0, 0);
 }

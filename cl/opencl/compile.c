@@ -9,9 +9,11 @@
 static cl_int build_program(weft_context *ctx, const wf_source *source, cl_program program)
 {
     char options[128];
-    size_t used = (size_t)snprintf(
-        options, sizeof options, "-cl-std=CL1.2 -w%s",
-        wf_opencl_of(ctx)->rounds_exactly ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+    size_t used = (size_t)snprintf(options, sizeof options, "-cl-std=CL1.2 -w%s",
+                                   source->fast_math ? " -cl-fast-relaxed-math"
+                                   : wf_opencl_of(ctx)->rounds_exactly
+                                       ? " -cl-fp32-correctly-rounded-divide-sqrt"
+                                       : "");
     if (source->max_registers > 0 && wf_features_of(ctx)->ptx)
         snprintf(options + used, sizeof options - used, " -cl-nv-maxrregcount=%d",
                  source->max_registers);

@@ -1,0 +1,63 @@
+/* Program text that is made at run time around a user's own, and errors that point into theirs.
+ *
+ *     wf_code code = {0};
+ *     wf_code_add(&code, "DEVICE float f(float %s)\n{\n", name);
+ *     wf_code_quote(&code, "body", body);
+ *     wf_code_add(&code, "}\n");
+ *     TRY(wf_code_finish(&code));
+ *
+ * Make one once, and keep it in ctx->plans. */
+#ifndef WF_CORE_CODE_H
+#define WF_CORE_CODE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "lib/core/status.h"
+
+#define WF_MAX_ORIGINS 8
+
+/* A text as the user wrote it. `name` is a string literal, such as that of the public argument. */
+typedef struct {
+    const char *name;
+    char *text;
+    bool verbatim; /* the compiler's columns are the user's too */
+} wf_origin;
+
+typedef struct {
+    char *text;
+    size_t length, capacity;
+    bool failed;     /* for want of memory, which wf_code_finish reports */
+    bool fast_math;  /* set it before wf_code_finish */
+    uint64_t key[2]; /* of the finished text and its options */
+    int origin_count;
+    wf_origin origins[WF_MAX_ORIGINS];
+} wf_code;
+
+void wf_code_add(wf_code *code, const char *format, ...) WF_PRINTF(2);
+void wf_code_add_bytes(wf_code *code, const char *bytes, size_t length);
+
+/* Adds a user's text as it is, on lines of its own. What follows counts as its last line. */
+void wf_code_quote(wf_code *code, const char *name, const char *text);
+
+/* For a text that is rewritten on its way: wf_code_cite keeps a copy for messages, and wf_code_line
+ * has the compiler take the next line for that line of it, counted from 1. */
+void wf_code_cite(wf_code *code, const char *name, const char *text);
+void wf_code_line(wf_code *code, const char *name, int line);
+
+weft_status wf_code_finish(wf_code *code);
+void wf_code_free(wf_code *code);
+
+/* Fails with WEFT_ERROR_COMPILE and a message that shows the line of `text` which holds `place`:
+ *
+ *     weft_map: code, line 2: expected ';'
+ *         y = a * x
+ *                  ^ */
+weft_status wf_fail_at(const char *name, const char *text, const char *place, const char *format,
+                       ...) WF_PRINTF(4);
+
+/* The same for the first error in the log of gcc, clang or NVRTC that lies in a user's text, with
+ * the log after it. The log may be the thread's last error. */
+weft_status wf_explain_log(const wf_code *code, const char *log);
+
+#endif
