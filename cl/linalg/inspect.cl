@@ -1,17 +1,11 @@
 /* What a factor's diagonal tells: its first bad pivot, and the determinant. */
+#include "cl/core/fault.cl"
 #include "cl/linalg/stack.cl"
 
-/* wf_fault and wf_fault_record. */
+/* wf_fault. */
 #define ZERO_PIVOT 0
 #define NOT_POSITIVE 1
 #define NOT_FINITE 2
-
-typedef struct {
-    uint launch, place, fault, length;
-    long first, step;
-    ulong call;
-    long batch;
-} fault_record;
 
 DEVICE bool shows(uint fault, T value, uint length)
 {

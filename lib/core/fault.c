@@ -25,6 +25,9 @@ weft_status wf_expect_fault(weft_context *ctx, wf_fault_report *report)
 static weft_status describe(const wf_fault_record *r)
 {
     const char *call = (const char *)(uintptr_t)r->call;
+    if (r->fault == WF_BAD_INDEX)
+        return wf_refuse("index %" PRId64 ", given to %s, is out of range for an axis of %" PRId64,
+                         r->first, call, r->batch);
     uint32_t pivot = ~r->place % r->length + 1;
     char matrix[128];
     if (r->batch > 1)
