@@ -22,6 +22,13 @@ struct wf_kernel {
 };
 
 typedef struct {
+    int64_t groups[3], items[3];
+    /* Bit i is set where argument i, a long, is a size of local memory. CUDA takes one, and gives
+     * it to the kernel's extern __shared__ arrays. */
+    uint64_t local_arguments;
+} wf_grid;
+
+typedef struct {
     weft_status (*build)(weft_context *ctx, const wf_source *source, void **program);
     /* False where the driver refuses the binary that `binary` once gave for this source. */
     bool (*load)(weft_context *ctx, const wf_source *source, const void *binary, size_t bytes,
@@ -31,12 +38,27 @@ typedef struct {
     void (*release_program)(weft_context *ctx, void *program);
     weft_status (*find_kernel)(weft_context *ctx, void *program, const char *name, void **kernel);
     void (*release_kernel)(weft_context *ctx, void *kernel);
-    weft_status (*launch)(const wf_launch *launch, int64_t groups, int items);
+    /* Unless `seconds` is NULL, waits for the kernel and adds the time that it ran. */
+    weft_status (*launch)(const wf_launch *launch, const wf_grid *grid, double *seconds);
+    weft_status (*wait_for_event)(weft_context *ctx, void *event);
 } wf_driver;
+
+enum { WF_FENCES = 64, WF_OLDEST_PTX = 70 };
+
+typedef struct {
+    uint64_t made, passed;
+    void *events[WF_FENCES]; /* of the latest ones */
+} wf_fences;
+
+static inline void **wf_event_of(wf_fences *fences, uint64_t fence)
+{
+    return &fences->events[fence % WF_FENCES];
+}
 
 typedef struct {
     const wf_driver *driver;
     wf_features features;
+    wf_fences fences;
     wf_cache programs, tunings;
 } wf_device;
 
@@ -45,7 +67,15 @@ static inline wf_device *wf_device_of(const weft_context *ctx)
     return ctx->state;
 }
 
-/* For wf_backend.trim. */
+/* wf_run in three dimensions. */
+weft_status wf_run_grid(wf_launch *launch, const wf_grid *grid);
+
+/* For a driver's launch that failed. The same codes tell of an earlier fault and of a refused
+ * launch, so this asks the queue which it is. */
+weft_status wf_launch_refused(const wf_launch *launch, const wf_grid *grid, const char *error);
+
+/* For wf_backend.wait and wf_backend.trim. */
+weft_status wf_wait_for_fence(weft_context *ctx, uint64_t fence);
 void wf_trim_kernels(weft_context *ctx, bool all);
 
 #endif

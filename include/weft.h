@@ -20,6 +20,7 @@
 #include <weft/gemm.h>
 #include <weft/io.h>
 #include <weft/linalg.h>
+#include <weft/profile.h>
 #include <weft/scan.h>
 #include <weft/stencil.h>
 #include <weft/tensor.h>

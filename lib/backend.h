@@ -10,6 +10,7 @@
 #include "lib/core/library.h"
 #include "lib/core/operand.h"
 #include "lib/table.h"
+#include "lib/watch/watch.h"
 
 /* Defines `accepts` for a row that takes every problem. */
 #define WF_ACCEPTS_ALL(row, operation)                                                             \

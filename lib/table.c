@@ -5,7 +5,7 @@
 
 const wf_backend *const wf_backends[] = {
 #ifdef HAVE_OPENCL
-    &wf_opencl_backend,
+    &wf_opencl_backend, &wf_cuda_backend,
 #endif
     &wf_cpu_backend, NULL};
 

@@ -35,7 +35,7 @@ typedef enum { WF_NO, WF_IF_PACKED, WF_YES } wf_fit;
 #undef CPU_ROW
 #undef DEVICE_ROW
 
-extern const wf_backend wf_cpu_backend, wf_opencl_backend;
+extern const wf_backend wf_cpu_backend, wf_opencl_backend, wf_cuda_backend;
 
 /* The backends of this build, NULL-terminated, with the CPU's last. */
 extern const wf_backend *const wf_backends[];

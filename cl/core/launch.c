@@ -126,18 +126,41 @@ bool wf_packs_align(const weft_array *a, int axis)
            misses * weft_dtype_size(a->dtype) % PACK_BYTES == 0;
 }
 
-weft_status wf_run(wf_launch *launch, int64_t groups, int items)
+weft_status wf_launch_refused(const wf_launch *launch, const wf_grid *grid, const char *error)
+{
+    TRY(launch->ctx->backend->finish(launch->ctx));
+    return wf_fail(WEFT_ERROR_UNSUPPORTED, "%s refused kernel %s with %" PRId64 " work-items (%s)",
+                   launch->ctx->device.name, launch->kernel->name,
+                   grid->items[0] * grid->items[1] * grid->items[2], error);
+}
+
+weft_status wf_run_grid(wf_launch *launch, const wf_grid *grid)
 {
     weft_context *ctx = launch->ctx;
+    const char *name = launch->kernel->name;
+    int64_t groups = grid->groups[0] * grid->groups[1] * grid->groups[2];
+    int64_t items = grid->items[0] * grid->items[1] * grid->items[2];
     if (launch->count > WF_MAX_ARGUMENTS)
-        return wf_fail(WEFT_ERROR_UNSUPPORTED, "kernel %s has too many arguments",
-                       launch->kernel->name);
-    if (groups > INT32_MAX || items > ctx->device.max_work_items)
+        return wf_fail(WEFT_ERROR_UNSUPPORTED, "kernel %s has too many arguments", name);
+    if (grid->groups[0] > INT32_MAX || items > ctx->device.max_work_items)
         return wf_fail(WEFT_ERROR_UNSUPPORTED,
-                       "%" PRId64 " groups of %d work-items of kernel %s are too many for %s",
-                       groups, items, launch->kernel->name, ctx->device.name);
+                       "%" PRId64 " groups of %" PRId64
+                       " work-items of kernel %s are too many for %s",
+                       groups, items, name, ctx->device.name);
     if (groups <= 0)
         return WEFT_OK;
+    if (ctx->settings.warnings && groups < 2 * (int64_t)ctx->device.compute_units)
+        wf_warn(ctx, WF_FEW_GROUPS, wf_call_name(),
+                "kernel %s has %" PRId64 " groups for %d compute units, so part of the device is "
+                "idle. Give each call more work, in a batch say",
+                name, groups, ctx->device.compute_units);
     ctx->counters.launches++;
-    return wf_device_of(ctx)->driver->launch(launch, groups, items);
+    bool timed = ctx->span && ctx->settings.profile;
+    return wf_device_of(ctx)->driver->launch(launch, grid,
+                                             timed ? &ctx->span->kernel_seconds : NULL);
+}
+
+weft_status wf_run(wf_launch *launch, int64_t groups, int items)
+{
+    return wf_run_grid(launch, &(wf_grid){{groups, 1, 1}, {items, 1, 1}, 0});
 }

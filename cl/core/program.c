@@ -54,6 +54,8 @@ static weft_status load_or_build(weft_context *ctx, const wf_source *source, voi
 static weft_status make_program(weft_context *ctx, const wf_variant *variant, program **out)
 {
     wf_source source;
+    if (ctx->settings.warnings)
+        wf_note_compilation(ctx);
     TRY(wf_write_source(ctx, variant, &source));
     wf_disk_dump(wf_variant_path(variant), &source);
     program *p = calloc(1, sizeof *p);

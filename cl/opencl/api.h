@@ -14,7 +14,7 @@
     X(GetPlatformIDs) X(GetPlatformInfo) X(GetProgramBuildInfo) X(GetProgramInfo)                  \
     X(ReleaseCommandQueue) X(ReleaseContext) X(ReleaseEvent) X(ReleaseKernel) X(ReleaseMemObject)  \
     X(ReleaseProgram) X(RetainCommandQueue) X(RetainContext) X(RetainMemObject) X(SetKernelArg)    \
-    X(WaitForEvents)
+    X(WaitForEvents) X(GetEventProfilingInfo)
 /* clang-format on */
 
 #define WF_OPENCL_POINTER(name) __typeof__(cl##name) *(name);

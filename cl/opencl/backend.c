@@ -34,9 +34,11 @@ static void close_device(weft_context *ctx)
     if (!cl)
         return;
     wf_opencl_forget(cl);
-    for (int i = 0; i < WF_OPENCL_FENCES; i++)
-        if (cl->fences[i])
-            wf_cl.ReleaseEvent(cl->fences[i]);
+    for (int i = 0; i < WF_FENCES; i++)
+        if (cl->device.fences.events[i])
+            wf_cl.ReleaseEvent(cl->device.fences.events[i]);
+    if (cl->timed_queue)
+        wf_cl.ReleaseCommandQueue(cl->timed_queue);
     if (cl->objects.queue) {
         wf_cl.Finish(cl->objects.queue);
         wf_cl.ReleaseCommandQueue(cl->objects.queue);
@@ -119,28 +121,15 @@ static weft_status read_bytes(weft_context *ctx, void *memory, int64_t at, void 
 
 static weft_status make_fence(weft_context *ctx, uint64_t *fence)
 {
-    wf_opencl *cl = wf_opencl_of(ctx);
+    wf_fences *fences = &wf_device_of(ctx)->fences;
     cl_event event = NULL;
     TRY(CL_CALL(ctx, EnqueueMarkerWithWaitList, queue_of(ctx), 0, NULL, &event));
-    *fence = ++cl->fences_made;
-    cl_event *slot = &cl->fences[*fence % WF_OPENCL_FENCES];
+    *fence = ++fences->made;
+    void **slot = wf_event_of(fences, *fence);
     if (*slot)
         wf_cl.ReleaseEvent(*slot);
     *slot = event;
     return CL_CALL(ctx, Flush, queue_of(ctx));
-}
-
-/* The slot of an old fence holds a later one, which the queue passes after it. */
-static weft_status wait_for_fence(weft_context *ctx, uint64_t fence)
-{
-    wf_opencl *cl = wf_opencl_of(ctx);
-    if (fence > cl->fences_made)
-        return wf_refuse("fence %" PRIu64 " did not come from this context", fence);
-    if (fence <= cl->fences_passed)
-        return WEFT_OK;
-    TRY(CL_CALL(ctx, WaitForEvents, 1, &cl->fences[fence % WF_OPENCL_FENCES]));
-    cl->fences_passed = fence;
-    return WEFT_OK;
 }
 
 static weft_status finish(weft_context *ctx)
@@ -148,7 +137,7 @@ static weft_status finish(weft_context *ctx)
     wf_opencl *cl = wf_opencl_of(ctx);
     if (cl->objects.queue)
         TRY(CL_CALL(ctx, Finish, cl->objects.queue));
-    cl->fences_passed = cl->fences_made;
+    cl->device.fences.passed = cl->device.fences.made;
     return WEFT_OK;
 }
 
@@ -160,12 +149,13 @@ const wf_backend wf_opencl_backend = {
     .close = close_device,
     .allocate = allocate,
     .release = release,
+    .disown = release,
     .allocate_pinned = allocate_pinned,
     .release_pinned = release_pinned,
     .write = write_bytes,
     .read = read_bytes,
     .fence = make_fence,
-    .wait = wait_for_fence,
+    .wait = wf_wait_for_fence,
     .finish = finish,
     .trim = wf_trim_kernels,
 };

@@ -99,27 +99,35 @@ static void release_kernel(weft_context *ctx, void *kernel)
     wf_cl.ReleaseKernel(kernel);
 }
 
-static weft_status find_kernel(weft_context *ctx, void *program, const char *name, void **kernel)
+/* PoCL would abort at the launch. */
+static weft_status check_local_memory(weft_context *ctx, void *kernel, const char *name)
 {
     const wf_opencl *cl = wf_opencl_of(ctx);
-    cl_int error = CL_SUCCESS;
-    *kernel = wf_cl.CreateKernel(program, name, &error);
-    if (error != CL_SUCCESS)
-        return wf_fail(WEFT_ERROR_COMPILE, "clCreateKernel gave error %d for %s", error, name);
-    /* PoCL would abort at the launch. */
     cl_ulong local = 0;
-    wf_cl.GetKernelWorkGroupInfo(*kernel, cl->objects.device, CL_KERNEL_LOCAL_MEM_SIZE,
-                                 sizeof local, &local, NULL);
-    if (!cl->on_host || (int64_t)local <= cl->local_memory_limit)
+    if (cl->on_host)
+        wf_cl.GetKernelWorkGroupInfo(kernel, cl->objects.device, CL_KERNEL_LOCAL_MEM_SIZE,
+                                     sizeof local, &local, NULL);
+    if ((int64_t)local <= cl->local_memory_limit)
         return WEFT_OK;
-    release_kernel(ctx, *kernel);
     return wf_fail(WEFT_ERROR_UNSUPPORTED,
                    "kernel %s needs %" PRIu64 " bytes of local memory, and %s has %" PRId64, name,
                    (uint64_t)local, ctx->device.name, cl->local_memory_limit);
 }
 
+static weft_status find_kernel(weft_context *ctx, void *program, const char *name, void **kernel)
+{
+    cl_int error = CL_SUCCESS;
+    *kernel = wf_cl.CreateKernel(program, name, &error);
+    if (error != CL_SUCCESS)
+        return wf_fail(WEFT_ERROR_COMPILE, "clCreateKernel gave error %d for %s", error, name);
+    weft_status status = check_local_memory(ctx, *kernel, name);
+    if (status != WEFT_OK)
+        release_kernel(ctx, *kernel);
+    return status;
+}
+
 /* A kernel object remembers its arguments, so a loop sets only those that change. */
-static cl_int bind_arguments(const wf_launch *launch, uint64_t epoch)
+static cl_int bind_arguments(const wf_launch *launch, uint64_t local_arguments, uint64_t epoch)
 {
     struct wf_kernel *kernel = launch->kernel;
     bool known = kernel->epoch == epoch &&kernel->bound.used == launch->used;
@@ -132,7 +140,12 @@ static cl_int bind_arguments(const wf_launch *launch, uint64_t epoch)
         size_t bytes = launch->arguments[i].bytes;
         if (known && memcmp(bound, value, bytes) == 0)
             continue;
-        cl_int error = wf_cl.SetKernelArg(kernel->handle, (cl_uint)i, bytes, value);
+        int64_t local_bytes = 0;
+        if (local_arguments >> i & 1)
+            memcpy(&local_bytes, value, sizeof local_bytes);
+        cl_int error =
+            local_bytes ? wf_cl.SetKernelArg(kernel->handle, (cl_uint)i, (size_t)local_bytes, NULL)
+                        : wf_cl.SetKernelArg(kernel->handle, (cl_uint)i, bytes, value);
         if (error != CL_SUCCESS)
             return error;
         memcpy(bound, value, bytes);
@@ -142,26 +155,72 @@ static cl_int bind_arguments(const wf_launch *launch, uint64_t epoch)
     return CL_SUCCESS;
 }
 
-static weft_status launch_kernel(const wf_launch *launch, int64_t groups, int items)
+static weft_status enqueue(const wf_launch *launch, const wf_grid *grid, cl_command_queue queue,
+                           cl_event *event)
 {
     weft_context *ctx = launch->ctx;
-    const wf_opencl *cl = wf_opencl_of(ctx);
     bool first = launch->kernel->epoch == 0;
-    size_t local = (size_t)items;
-    size_t global = local * (size_t)groups;
-    cl_int error = bind_arguments(launch, cl->epoch);
+    size_t local[3];
+    size_t global[3];
+    cl_uint rank = 1;
+    for (cl_uint i = 0; i < 3; i++) {
+        local[i] = (size_t)grid->items[i];
+        global[i] = local[i] * (size_t)grid->groups[i];
+        rank = global[i] > 1 ? i + 1 : rank;
+    }
+    cl_int error = bind_arguments(launch, grid->local_arguments, wf_opencl_of(ctx)->epoch);
+    if (error == CL_SUCCESS && grid->local_arguments)
+        TRY(check_local_memory(ctx, launch->kernel->handle, launch->kernel->name));
     if (error == CL_SUCCESS)
-        error = wf_cl.EnqueueNDRangeKernel(cl->objects.queue, launch->kernel->handle, 1,
-                                           NULL, &global, &local, 0, NULL, NULL);
+        error = wf_cl.EnqueueNDRangeKernel(queue, launch->kernel->handle, rank, NULL, global, local,
+                                           0, NULL, event);
     if (error == CL_SUCCESS)
         return first ? wf_opencl_after_first_launch(ctx) : WEFT_OK;
     if (error == CL_MEM_OBJECT_ALLOCATION_FAILURE || error == CL_OUT_OF_HOST_MEMORY)
         return wf_opencl_error(ctx, launch->kernel->name, error);
-    /* The same codes tell of an earlier fault and of a refused launch. The queue knows which. */
+    char code[32];
+    snprintf(code, sizeof code, "OpenCL error %d", error);
+    return wf_launch_refused(launch, grid, code);
+}
+
+static weft_status wait_for_event(weft_context *ctx, void *event)
+{
+    return CL_CALL(ctx, WaitForEvents, 1, (cl_event[]){event});
+}
+
+static weft_status add_time(weft_context *ctx, cl_event event, double *seconds)
+{
+    cl_ulong start = 0;
+    cl_ulong end = 0;
+    TRY(wait_for_event(ctx, event));
+    TRY(CL_CALL(ctx, GetEventProfilingInfo, event, CL_PROFILING_COMMAND_START, sizeof start, &start,
+                NULL));
+    TRY(CL_CALL(ctx, GetEventProfilingInfo, event, CL_PROFILING_COMMAND_END, sizeof end, &end,
+                NULL));
+    *seconds += 1e-9 * (double)(end - start);
+    return WEFT_OK;
+}
+
+/* A queue keeps times only if it was made to, which the caller's may not have been. */
+static weft_status launch_kernel(const wf_launch *launch, const wf_grid *grid, double *seconds)
+{
+    weft_context *ctx = launch->ctx;
+    wf_opencl *cl = wf_opencl_of(ctx);
+    if (!seconds)
+        return enqueue(launch, grid, cl->objects.queue, NULL);
+    cl_int error = CL_SUCCESS;
+    if (!cl->timed_queue)
+        cl->timed_queue = wf_cl.CreateCommandQueue(cl->objects.context, cl->objects.device,
+                                                   CL_QUEUE_PROFILING_ENABLE, &error);
+    TRY(wf_opencl_check(ctx, "clCreateCommandQueue", error));
     TRY(CL_CALL(ctx, Finish, cl->objects.queue));
-    return wf_fail(WEFT_ERROR_UNSUPPORTED,
-                   "%s refused kernel %s with %d work-items (OpenCL error %d)", ctx->device.name,
-                   launch->kernel->name, items, error);
+    cl_event event = NULL;
+    weft_status status = enqueue(launch, grid, cl->timed_queue, &event);
+    if (status == WEFT_OK)
+        status = add_time(ctx, event, seconds);
+    if (event)
+        wf_cl.ReleaseEvent(event);
+    return status;
 }
 
 const wf_driver wf_opencl_driver = {
@@ -172,4 +231,5 @@ const wf_driver wf_opencl_driver = {
     .find_kernel = find_kernel,
     .release_kernel = release_kernel,
     .launch = launch_kernel,
+    .wait_for_event = wait_for_event,
 };

@@ -14,7 +14,7 @@ enum {
     AMD_BOARD_NAME = 0x4038,
     AMD_WAVEFRONT_WIDTH = 0x4043
 };
-enum { MAX_PLATFORMS = 16, DEFAULT_LANES = 32, OLDEST_PTX = 70 };
+enum { MAX_PLATFORMS = 16, DEFAULT_LANES = 32 };
 
 static struct {
     const char *unusable, *why_none;
@@ -88,15 +88,6 @@ static void ask_text(cl_device_id device, cl_device_info what, char *text, size_
     free(whole);
 }
 
-static void ask_uuid(cl_device_id device, char *text)
-{
-    unsigned char uuid[16];
-    if (!ask(device, DEVICE_UUID, uuid, sizeof uuid))
-        return;
-    for (int i = 0; i < WF_COUNT(uuid); i++)
-        text += snprintf(text, 4, "%s%02x", i >= 4 && i <= 10 && i % 2 == 0 ? "-" : "", uuid[i]);
-}
-
 static const char *vendor_of(cl_device_id device)
 {
     cl_platform_id platform = NULL;
@@ -114,13 +105,14 @@ static wf_features ask_architecture(cl_device_id device, weft_device_info *info)
 {
     char extensions[16384];
     ask_text(device, CL_DEVICE_EXTENSIONS, extensions, sizeof extensions);
-    if (strstr(extensions, "cl_khr_device_uuid"))
-        ask_uuid(device, info->uuid);
+    unsigned char uuid[16];
+    if (strstr(extensions, "cl_khr_device_uuid") && ask(device, DEVICE_UUID, uuid, sizeof uuid))
+        wf_spell_uuid(uuid, info);
     if (strstr(extensions, "cl_nv_compiler_options")) {
         int sm = (int)(10 * ask_32(device, NVIDIA_CAPABILITY_MAJOR) +
                        ask_32(device, NVIDIA_CAPABILITY_MINOR));
         snprintf(info->architecture, sizeof info->architecture, "sm_%d", sm);
-        return (wf_features){sm >= OLDEST_PTX ? sm : 0, sm >= OLDEST_PTX, true};
+        return (wf_features){sm >= WF_OLDEST_PTX ? sm : 0, sm >= WF_OLDEST_PTX, true};
     }
     if (strstr(extensions, "cl_amd_device_attribute_query") && strncmp(info->name, "gfx", 3) == 0) {
         snprintf(info->architecture, sizeof info->architecture, "%.*s",

@@ -119,11 +119,7 @@ static weft_status give_buffer(weft_context *ctx, const weft_array *a, cl_mem *m
 {
     TRY(check_arguments(ctx, "memory", (void *)memory));
     TRY(check_arguments(ctx, "offset", offset));
-    TRY(wf_check_input(ctx, "a", a));
-    if (!wf_has(a, WF_IN_BUFFER))
-        return wf_refuse("a is not on the device");
-    if (wf_is_conjugated(a))
-        return wf_refuse("a is a conjugated view, whose bytes are not its values: copy it first");
+    TRY(wf_check_exposable(ctx, "a", a));
     *memory = wf_memory(a);
     *offset = wf_offset(a);
     return WEFT_OK;

@@ -5,8 +5,6 @@
 #include "cl/driver.h"
 #include "cl/opencl/api.h"
 
-#define WF_OPENCL_FENCES 64
-
 typedef struct wf_opencl {
     wf_device device;
     wf_opencl_objects objects;
@@ -15,8 +13,7 @@ typedef struct wf_opencl {
     int64_t local_memory_limit; /* what a kernel may really use */
     /* Advances when a buffer is released, after which an equal handle may be another buffer. */
     uint64_t epoch;
-    uint64_t fences_made, fences_passed;
-    cl_event fences[WF_OPENCL_FENCES]; /* the latest ones, by number modulo the length */
+    cl_command_queue timed_queue; /* for the profile; made at its first launch */
     struct wf_opencl *next_watched;
 } wf_opencl;
 

@@ -38,7 +38,7 @@ const char *weft_version(void);
 const char *weft_last_error(void);
 
 typedef struct {
-    char id[32];           /* what weft_open takes: "cpu", "opencl:0", ... */
+    char id[32];           /* what weft_open takes: "cpu", "opencl:0", "cuda:0", ... */
     char name[256];        /* the model */
     char vendor[32];       /* "nvidia", "amd", "intel", "pocl", "other"; "host" for "cpu" */
     char architecture[32]; /* "sm_90", "gfx90a"; empty where unknown */
@@ -62,7 +62,8 @@ weft_status weft_devices(weft_device_info *devices, int capacity, int *count);
  *   NULL                   $WEFT_DEVICE, else the best GPU, else "cpu"
  *   "cpu"                  the OpenMP backend
  *   "opencl", "opencl:1"   an OpenCL device of any type, in the order of weft_devices
- *   "gpu", "gpu:1"         a GPU, best first
+ *   "cuda", "cuda:1"       an NVIDIA card, through its CUDA driver and NVRTC
+ *   "gpu", "gpu:1"         a GPU, best first; through OpenCL where both offer the card
  *   a UUID                 with or without nvidia-smi's "GPU-" in front
  * A named device that is missing gives WEFT_ERROR_NO_DEVICE. On failure *ctx is NULL. */
 weft_status weft_open(const char *device, weft_context **ctx);
@@ -99,6 +100,10 @@ typedef enum {
     WEFT_THREADS,       /* OpenMP threads at most; 0: OpenMP's own setting */
     WEFT_MEMORY_LIMIT,  /* bytes that the context may hold on the device; default: all */
     WEFT_SCRATCH_LIMIT, /* bytes of temporaries that one call may hold; default: no limit */
+    WEFT_WARNINGS,      /* not 0: print each cause of slowness once on stderr ($WEFT_WARNINGS) */
+    WEFT_CHECKING,      /* not 0: check nd kernels' indices, and fill fresh memory with NaN
+                           ($WEFT_CHECKING) */
+    WEFT_PROFILE,       /* not 0: time each operation, for weft/profile.h ($WEFT_PROFILE) */
     /* Counters, which only weft_get takes. */
     WEFT_BYTES_IN_USE = 100, /* in live arrays and plans */
     WEFT_BYTES_POOLED,       /* freed, and kept for reuse */
@@ -109,7 +114,8 @@ typedef enum {
     WEFT_KERNELS_BUILT,  /* programs compiled from source */
     WEFT_KERNELS_LOADED, /* programs read from the disk cache */
     WEFT_LAUNCHES,
-    WEFT_WAITS /* times that the host waited for the whole queue */
+    WEFT_WAITS, /* times that the host waited for the whole queue */
+    WEFT_CALLS  /* public calls made on the context */
 } weft_key;
 
 weft_status weft_set(weft_context *ctx, weft_key key, int64_t value);

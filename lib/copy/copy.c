@@ -3,6 +3,7 @@
 #include "lib/copy/transfer.h"
 #include "lib/core/operand.h"
 #include "lib/table.h"
+#include "lib/watch/watch.h"
 
 static weft_status route(weft_context *ctx, weft_array src, weft_array dst, bool queued);
 
@@ -31,6 +32,18 @@ static bool is_run_of_bytes(const copy_problem *copy)
 {
     return copy->src.dtype == copy->dst.dtype && !wf_is_conjugated(&copy->src) &&
            copy->dst.rank == 1 && copy->src.strides[0] == 1 && copy->dst.strides[0] == 1;
+}
+
+static weft_status transfer(weft_context *ctx, const copy_problem *copy, bool to_host, bool queued)
+{
+    wf_span span;
+    bool timed = ctx->settings.profile;
+    if (timed)
+        TRY(wf_begin_span(ctx, &span));
+    weft_status status = (to_host ? wf_download : wf_upload)(ctx, &copy->src, &copy->dst, queued);
+    return timed ? wf_end_span(ctx, &span, status, to_host ? "download" : "upload", "driver",
+                               wf_size(&copy->dst) * weft_dtype_size(copy->dst.dtype))
+                 : status;
 }
 
 /* Copies by way of a temporary that is laid out like `model`. */
@@ -77,8 +90,7 @@ static weft_status route(weft_context *ctx, weft_array src, weft_array dst, bool
         return to_host ? wf_dispatch_host_copy(ctx, &copy) : wf_dispatch_copy(ctx, &copy);
     }
     if (is_run_of_bytes(&copy))
-        return to_host ? wf_download(ctx, &copy.src, &copy.dst, queued)
-                       : wf_upload(ctx, &copy.src, &copy.dst, queued);
+        return transfer(ctx, &copy, to_host, queued);
 
     const weft_array *host = to_host ? &copy.dst : &copy.src;
     const weft_array *device = to_host ? &copy.src : &copy.dst;

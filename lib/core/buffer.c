@@ -91,6 +91,17 @@ static void occupy(weft_context *ctx, buffer_slot contents, weft_array *a)
     a->opaque[WF_MEMORY] = (uintptr_t)slot->block.memory;
 }
 
+/* Ones in every bit are a NaN in each float dtype, and far out of range as an index. */
+static weft_status spoil(weft_context *ctx, weft_array a, int64_t bytes)
+{
+    a.dtype = WEFT_U8;
+    wf_set_shape(&a, &WEFT_SHAPE(bytes));
+    weft_status status = weft_copy(ctx, weft_int(UINT8_MAX), a);
+    if (status != WEFT_OK)
+        wf_release(ctx, &a);
+    return status;
+}
+
 weft_status wf_allocate(weft_context *ctx, weft_dtype dtype, weft_shape shape, weft_array *out)
 {
     weft_array a;
@@ -98,6 +109,8 @@ weft_status wf_allocate(weft_context *ctx, weft_dtype dtype, weft_shape shape, w
     TRY(describe(ctx, WF_IN_BUFFER, dtype, &shape, &a, &slot.bytes));
     TRY(wf_pool_take(ctx, &ctx->buffers->pool, slot.bytes, &slot.block));
     occupy(ctx, slot, &a);
+    if (ctx->settings.checking)
+        TRY(spoil(ctx, a, slot.bytes));
     *out = a;
     return WEFT_OK;
 }
@@ -136,8 +149,8 @@ void wf_release_slot(weft_context *ctx, int64_t index)
         wf_pool_give(ctx, &ctx->buffers->pool, slot->block);
     else if (slot->use == PINNED)
         ctx->backend->release_pinned(ctx, slot->pinned_handle, slot->block.memory);
-    else
-        ctx->backend->release(ctx, slot->block.memory);
+    else if (ctx->backend->disown)
+        ctx->backend->disown(ctx, slot->block.memory);
     slot->use = VACANT;
     slot->next_vacant = ctx->buffers->first_vacant;
     ctx->buffers->first_vacant = index;
@@ -166,6 +179,17 @@ weft_status wf_check_buffer(weft_context *ctx, const char *name, const weft_arra
     const buffer_slot *slot = NULL;
     TRY(find_slot(ctx, name, a, &slot));
     return check_range(name, a, slot->bytes);
+}
+
+weft_status wf_check_exposable(weft_context *ctx, const char *name, const weft_array *a)
+{
+    TRY(wf_check_sound(name, a));
+    if (!wf_has(a, WF_IN_BUFFER))
+        return wf_refuse("%s is not on the device", name);
+    if (wf_is_conjugated(a))
+        return wf_refuse("%s is a conjugated view, whose bytes are not its values: copy it first",
+                         name);
+    return wf_check_buffer(ctx, name, a);
 }
 
 weft_status weft_alloc(weft_context *ctx, weft_dtype dtype, weft_shape shape, weft_array *out)

@@ -13,8 +13,11 @@ void wf_buffers_trim(weft_context *ctx);
 /* Refuses a view of a buffer that is freed or another context's, or that reaches outside it. */
 weft_status wf_check_buffer(weft_context *ctx, const char *name, const weft_array *a);
 
+/* The same, and refuses a view whose values the caller's own kernels could not read as they lie. */
+weft_status wf_check_exposable(weft_context *ctx, const char *name, const weft_array *a);
+
 /* An array over `bytes` of device memory that came from elsewhere, `offset` elements in. On success
- * the context owns the handle, and passes it to the backend's release when the array is freed. */
+ * the context owns the handle, and passes it to the backend's disown when the array is freed. */
 weft_status wf_adopt_memory(weft_context *ctx, void *memory, int64_t bytes, int64_t offset,
                             weft_dtype dtype, weft_shape shape, weft_array *out);
 

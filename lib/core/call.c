@@ -64,6 +64,7 @@ bool wf_enter(weft_context *ctx, const char *name)
         return false;
     }
     if (outermost) {
+        ctx->counters.calls++;
         ctx->counters.scratch_peak = 0;
         ctx->faults.due = false;
         wf_forget_providers(ctx);

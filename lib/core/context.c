@@ -15,6 +15,7 @@
 #include "lib/core/buffer.h"
 #include "lib/core/call.h"
 #include "lib/core/dispatch.h"
+#include "lib/watch/watch.h"
 
 /* Less than this for a thread costs more to share out than to do. */
 enum { WORK_PER_THREAD = 1 << 16 };
@@ -59,16 +60,24 @@ int wf_threads(const weft_context *ctx, int64_t work)
 #endif
 }
 
+static bool is_asked_for(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value && strcmp(value, "0") != 0;
+}
+
 static weft_status set_up(weft_context *ctx, wf_opener *opener, void *argument)
 {
-    const char *trace = getenv("WEFT_TRACE");
     TRY(wf_frames_open(ctx));
     TRY(wf_buffers_open(ctx));
     TRY(wf_choices_open(ctx));
     TRY(opener(ctx, argument));
-    ctx->settings = (wf_settings){.trace = trace && *trace && strcmp(trace, "0") != 0,
+    ctx->settings = (wf_settings){.trace = is_asked_for("WEFT_TRACE"),
                                   .memory_limit = ctx->device.memory_bytes,
-                                  .scratch_limit = INT64_MAX};
+                                  .scratch_limit = INT64_MAX,
+                                  .warnings = is_asked_for("WEFT_WARNINGS"),
+                                  .checking = is_asked_for("WEFT_CHECKING"),
+                                  .profile = is_asked_for("WEFT_PROFILE")};
     return WEFT_OK;
 }
 
@@ -106,11 +115,14 @@ void weft_close(weft_context *ctx)
     wf_name_call(__func__);
     if (ctx->state)
         wf_finish(ctx);
+    wf_report_profile(ctx);
+    wf_forget_profile(ctx);
     drop_caches(ctx);
     wf_buffers_close(ctx);
     ctx->backend->close(ctx);
     wf_frames_close(ctx);
     free(ctx->choices);
+    free(ctx->warnings);
     free(ctx);
 }
 
@@ -178,12 +190,12 @@ static weft_status find_key(weft_context *ctx, weft_key key, int64_t **field)
         return wf_refuse("ctx is NULL");
     wf_settings *s = &ctx->settings;
     wf_counters *c = &ctx->counters;
-    int64_t *const settings[] = {&s->trace, &s->repeatable, &s->threads, &s->memory_limit,
-                                 &s->scratch_limit};
-    int64_t *const counters[] = {&c->bytes_in_use,   &c->bytes_pooled,     &c->scratch_peak,
-                                 &c->bytes_uploaded, &c->bytes_downloaded, &c->allocations,
-                                 &c->kernels_built,  &c->kernels_loaded,   &c->launches,
-                                 &c->waits};
+    int64_t *const settings[] = {&s->trace,         &s->repeatable, &s->threads,  &s->memory_limit,
+                                 &s->scratch_limit, &s->warnings,   &s->checking, &s->profile};
+    int64_t *const counters[] = {
+        &c->bytes_in_use,     &c->bytes_pooled, &c->scratch_peak,  &c->bytes_uploaded,
+        &c->bytes_downloaded, &c->allocations,  &c->kernels_built, &c->kernels_loaded,
+        &c->launches,         &c->waits,        &c->calls};
     int number = (int)key;
     if (number >= WEFT_TRACE && number < WEFT_TRACE + WF_COUNT(settings))
         *field = settings[number - WEFT_TRACE];
@@ -215,6 +227,8 @@ weft_status weft_set(weft_context *ctx, weft_key key, int64_t value)
         return wf_refuse("key %d is a counter, which cannot be set", key);
     if (value < 0)
         return wf_refuse("the value (%" PRId64 ") must not be negative", value);
+    if (key == WEFT_PROFILE && value && !*field)
+        wf_forget_profile(ctx);
     *field = wf_min(value, largest_setting(ctx, key));
     return WEFT_OK;
 }

@@ -23,6 +23,8 @@ typedef struct {
     void (*close)(weft_context *ctx);
     weft_status (*allocate)(weft_context *ctx, int64_t bytes, void **memory);
     void (*release)(weft_context *ctx, void *memory);
+    /* Lets go of memory that came from the caller; may be NULL. */
+    void (*disown)(weft_context *ctx, void *memory);
     weft_status (*allocate_pinned)(weft_context *ctx, int64_t bytes, void **handle, void **host);
     void (*release_pinned)(weft_context *ctx, void *handle, void *host);
     /* The rest is NULL for a backend that computes in host memory, as it is called. Transfers are
@@ -38,12 +40,12 @@ typedef struct {
 } wf_backend;
 
 typedef struct {
-    int64_t trace, repeatable, threads, memory_limit, scratch_limit;
+    int64_t trace, repeatable, threads, memory_limit, scratch_limit, warnings, checking, profile;
 } wf_settings;
 
 typedef struct {
     int64_t bytes_in_use, bytes_pooled, scratch_peak, bytes_uploaded, bytes_downloaded;
-    int64_t allocations, kernels_built, kernels_loaded, launches, waits;
+    int64_t allocations, kernels_built, kernels_loaded, launches, waits, calls;
 } wf_counters;
 
 /* lib/core/fault.h explains them. */
@@ -71,6 +73,9 @@ struct weft_context {
     struct wf_frames *frames;
     struct wf_staging *staging;
     struct wf_choices *choices;
+    struct wf_warnings *warnings;
+    struct wf_profile *profile;
+    struct wf_span *span; /* the innermost operation that is being timed */
 };
 
 static inline bool wf_on_cpu(const weft_context *ctx)
@@ -82,6 +87,9 @@ static inline bool wf_on_cpu(const weft_context *ctx)
 typedef weft_status wf_opener(weft_context *ctx, void *argument);
 weft_status wf_open_with(const wf_backend *backend, wf_opener *opener, void *argument,
                          weft_context **out);
+
+/* Sets info->uuid. */
+void wf_spell_uuid(const unsigned char uuid[16], weft_device_info *info);
 
 /* How many fork() calls lie between the first use of Weft and this process. */
 unsigned wf_forks(void);

@@ -12,7 +12,7 @@ _Static_assert(sizeof(weft_device_info) == 632, "weft_device_info is part of the
 
 typedef struct {
     int count;
-    const char *why_none; /* of a backend that has no device */
+    const char *why_none; /* of the first backend that has no device */
     weft_device_info devices[WF_MAX_DEVICES];
     const wf_backend *backends[WF_MAX_DEVICES];
     int indices[WF_MAX_DEVICES]; /* within the backend */
@@ -27,7 +27,9 @@ static void list_devices(device_list *list, const char *only)
         if (only && strcmp((*backend)->name, only) != 0)
             continue;
         int room = WF_MAX_DEVICES - list->count - (backend[1] != NULL);
-        int found = (*backend)->list(list->devices + list->count, room, &list->why_none);
+        const char *why_none = NULL;
+        int found = (*backend)->list(list->devices + list->count, room, &why_none);
+        list->why_none = list->why_none ? list->why_none : why_none;
         for (int i = 0; i < found; i++, list->count++) {
             list->backends[list->count] = *backend;
             list->indices[list->count] = i;
@@ -35,6 +37,13 @@ static void list_devices(device_list *list, const char *only)
     }
     if (!wf_backends[1])
         list->why_none = "this libweft was built without OpenCL";
+}
+
+void wf_spell_uuid(const unsigned char uuid[16], weft_device_info *info)
+{
+    char *text = info->uuid;
+    for (int i = 0; i < 16; i++)
+        text += snprintf(text, 4, "%s%02x", i >= 4 && i <= 10 && i % 2 == 0 ? "-" : "", uuid[i]);
 }
 
 weft_status weft_devices(weft_device_info *devices, int capacity, int *count)
@@ -57,6 +66,18 @@ static int merit(const weft_device_info *device)
     return (discrete ? 1 << 20 : 0) + device->compute_units;
 }
 
+/* Whether it is a GPU, and not one that an earlier backend offers too. */
+static bool is_new_gpu(const device_list *list, int index)
+{
+    const weft_device_info *device = &list->devices[index];
+    for (int i = 0; i < index; i++)
+        if (list->backends[i] != list->backends[index] &&
+            (list->devices[i].uuid[0] ? strcmp(list->devices[i].uuid, device->uuid)
+                                      : strcmp(list->devices[i].name, device->name)) == 0)
+            return false;
+    return device->is_gpu;
+}
+
 /* The GPU that has `rank` better ones ahead of it, or -1. */
 static int find_gpu(const device_list *list, long rank)
 {
@@ -64,9 +85,9 @@ static int find_gpu(const device_list *list, long rank)
         long ahead = 0;
         for (int other = 0; other < list->count; other++) {
             int lead = merit(&list->devices[other]) - merit(&list->devices[i]);
-            ahead += list->devices[other].is_gpu && (lead > 0 || (lead == 0 && other < i));
+            ahead += is_new_gpu(list, other) && (lead > 0 || (lead == 0 && other < i));
         }
-        if (list->devices[i].is_gpu && ahead == rank)
+        if (is_new_gpu(list, i) && ahead == rank)
             return i;
     }
     return -1;
@@ -99,15 +120,26 @@ static int find_device(const device_list *list, const char *name)
     return -1;
 }
 
-static weft_status refuse_device(const device_list *list, const char *name)
+static const char *backend_in(const char *name)
 {
+    long number = 0;
+    for (const wf_backend *const *backend = wf_backends; *backend; backend++)
+        if (is_kind(name, (*backend)->name, &number))
+            return (*backend)->name;
+    return NULL;
+}
+
+static weft_status refuse_device(device_list *list, const char *name)
+{
+    const char *why_none = list->why_none;
+    list_devices(list, NULL);
     char known[2048] = "";
     size_t used = 0;
     for (int i = 0; i < list->count && used < sizeof known; i++)
         used += (size_t)snprintf(known + used, sizeof known - used, "%s%s (%s)", i ? ", " : "",
                                  list->devices[i].id, list->devices[i].name);
     return wf_fail(WEFT_ERROR_NO_DEVICE, "there is no device \"%.100s\"; the devices are %s%s%s",
-                   name, known, list->why_none ? "; " : "", list->why_none ? list->why_none : "");
+                   name, known, why_none ? "; " : "", why_none ? why_none : "");
 }
 
 static weft_status open_by_index(weft_context *ctx, void *index)
@@ -124,7 +156,7 @@ weft_status weft_open(const char *device, weft_context **ctx)
     const char *name = device && *device ? device : getenv("WEFT_DEVICE");
     bool named = name && *name;
     device_list list;
-    list_devices(&list, named && strcmp(name, "cpu") == 0 ? name : NULL); /* spares the drivers */
+    list_devices(&list, named ? backend_in(name) : NULL); /* spares the other drivers */
     int found = find_device(&list, named ? name : "gpu");
     if (found < 0 && !named)
         found = find_device(&list, "cpu");

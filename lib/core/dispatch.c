@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "lib/core/operand.h"
 #include "lib/core/rehearsal.h"
+#include "lib/watch/watch.h"
 
 enum { MAX_SERVED = 24, TEXT_BYTES = 1024 };
 
@@ -113,25 +113,28 @@ const char *weft_last_providers(weft_context *ctx)
 
 /* ---- Running a row */
 
-static int64_t nanoseconds(void)
+static const weft_array *operand_of(const void *problem, const wf_operand *o)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
+    return (const weft_array *)((const char *)problem + o->offset);
 }
 
-static weft_status run_traced(weft_context *ctx, const wf_row *row, const void *problem)
+static int64_t bytes_moved(const wf_row *row, const void *problem)
 {
-    TRY(wf_finish(ctx));
-    int64_t start = nanoseconds();
-    TRY(row->run(ctx, problem));
-    TRY(wf_finish(ctx));
-    int64_t micros = (nanoseconds() - start) / 1000;
+    int64_t bytes = 0;
+    for (const wf_operand *o = row->operation->operands(); o->name; o++) {
+        weft_array a = wf_unbroadcast(operand_of(problem, o));
+        if (wf_has(&a, WF_IN_BUFFER | WF_ON_HOST))
+            bytes += wf_size(&a) * weft_dtype_size(a.dtype) * (o->read + o->written);
+    }
+    return bytes;
+}
 
+static void trace(const weft_context *ctx, const wf_row *row, const void *problem, int64_t micros)
+{
     char shapes[TEXT_BYTES] = "";
     size_t used = 0;
     for (const wf_operand *o = row->operation->operands(); o->name && used < sizeof shapes; o++) {
-        const weft_array *a = (const weft_array *)((const char *)problem + o->offset);
+        const weft_array *a = operand_of(problem, o);
         if (wf_present(a))
             used += (size_t)snprintf(shapes + used, sizeof shapes - used, " %s=%s[%s]", o->name,
                                      weft_dtype_name(a->dtype), a->rank ? SHAPE_TEXT(a) : "");
@@ -139,6 +142,16 @@ static weft_status run_traced(weft_context *ctx, const wf_row *row, const void *
     fprintf(stderr, "weft: %s %s %s%s %" PRId64 ".%03d ms\n", row->operation->name,
             row->rows == WF_ROWS_CPU ? "cpu" : ctx->backend->name, row->provider, shapes,
             micros / 1000, (int)(micros % 1000));
+}
+
+static weft_status run_timed(weft_context *ctx, const wf_row *row, const void *problem)
+{
+    wf_span span;
+    TRY(wf_begin_span(ctx, &span));
+    TRY(wf_end_span(ctx, &span, row->run(ctx, problem), row->operation->name, row->provider,
+                    bytes_moved(row, problem)));
+    if (ctx->settings.trace)
+        trace(ctx, row, problem, (int64_t)(1e6 * (wf_now() - span.start)));
     return WEFT_OK;
 }
 
@@ -154,7 +167,8 @@ static weft_status run_row(weft_context *ctx, const wf_row *row, const void *pro
     if (ctx->choices->rehearsing)
         return WEFT_OK;
     note_provider(ctx->choices, row);
-    return ctx->settings.trace ? run_traced(ctx, row, problem) : row->run(ctx, problem);
+    return ctx->settings.trace || ctx->settings.profile ? run_timed(ctx, row, problem)
+                                                        : row->run(ctx, problem);
 }
 
 static weft_status run_packed(weft_context *ctx, const wf_row *row, const void *problem)

@@ -1,5 +1,6 @@
 /* Temporaries that stand in for operands which a backend cannot take as they are. */
 #include "lib/core/operand.h"
+#include "lib/watch/watch.h"
 
 static bool usable(const weft_context *ctx, const weft_array *a, weft_dtype dtype, unsigned flags)
 {
@@ -11,6 +12,11 @@ static bool usable(const weft_context *ctx, const weft_array *a, weft_dtype dtyp
 static weft_status stand_in(weft_context *ctx, const weft_array *a, weft_dtype dtype,
                             unsigned flags, weft_array *temporary)
 {
+    if (ctx->settings.warnings && !wf_on_cpu(ctx) && wf_has(a, WF_ON_HOST))
+        wf_warn(ctx, WF_HOST_COPY, wf_call_name(),
+                "a host array (%s) is copied to or from the device. Keep arrays that are used "
+                "again on the device, with weft_alloc",
+                SHAPE_TEXT(a));
     if (flags & WF_NEEDS_PACKED)
         return wf_scratch(ctx, dtype, weft_shape_of(*a), temporary);
     return wf_scratch_like(ctx, dtype, a, temporary);

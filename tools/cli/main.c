@@ -15,7 +15,7 @@ static const char usage[] =
     "       weft --version\n"
     "\n"
     "A case runs if its name holds a FILTER.\n"
-    "  -d, --device NAME      cpu, gpu, gpu:N, opencl, opencl:N or a UUID\n"
+    "  -d, --device NAME      cpu, gpu, gpu:N, opencl, opencl:N, cuda, cuda:N or a UUID\n"
     "                         (default: $WEFT_DEVICE, else the best GPU, else cpu)\n"
     "  -p, --provider OP:NAME prefer a provider, such as gemm:clblast; check fails if it\n"
     "                         served no case\n"
