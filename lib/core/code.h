@@ -27,8 +27,9 @@ typedef struct {
 typedef struct {
     char *text;
     size_t length, capacity;
-    bool failed;     /* for want of memory, which wf_code_finish reports */
-    bool fast_math;  /* set it before wf_code_finish */
+    bool failed;    /* for want of memory, which wf_code_finish reports */
+    bool fast_math; /* set it before wf_code_finish */
+    bool portable;  /* it is in the C of docs/map.md, for which a backend puts a dialect in front */
     uint64_t key[2]; /* of the finished text and its options */
     int origin_count;
     wf_origin origins[WF_MAX_ORIGINS];
