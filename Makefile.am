@@ -35,6 +35,7 @@ include mk/dropin.am
 include mk/fft.am
 include mk/gemm.am
 include mk/io.am
+include mk/launch.am
 include mk/linalg.am
 include mk/scan.am
 include mk/stencil.am
@@ -82,12 +83,13 @@ if HAVE_CUDA
 libbench_la_SOURCES += bench/cuda.c
 endif
 nodist_libbench_la_SOURCES = bench/sources.c
-EXTRA_DIST += bench/plain.cl
+bench_kernels = bench/plain.cl bench/plain.cu $(cuda_examples)
+EXTRA_DIST += $(bench_kernels)
 CLEANFILES += libbench.la bench/sources.c
 
-bench/sources.c: bench/plain.cl tools/embed.awk
+bench/sources.c: $(bench_kernels) tools/embed.awk
 	$(AM_V_GEN)$(MKDIR_P) bench && (cd $(srcdir) && \
-		$(AWK) -v table=bench_sources -f tools/embed.awk bench/plain.cl) >$@.new && mv $@.new $@
+		$(AWK) -v table=bench_sources -f tools/embed.awk $(bench_kernels)) >$@.new && mv $@.new $@
 
 .PHONY: bench
 bench: $(bench_programs)

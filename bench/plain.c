@@ -30,10 +30,36 @@ static double time_host_copy(bench *b, int64_t bytes)
     return median_seconds(run_host_copy, &c, NULL, NULL);
 }
 
+extern const char *const bench_sources[];
+
+typedef struct {
+    weft_context *ctx;
+    weft_array arrays[2];
+} launched_copy;
+
+static void run_launched_copy(void *argument)
+{
+    const launched_copy *c = argument;
+    must(weft_launch(c->ctx, bench_sources[3], "copy",
+                     WEFT_SHAPE(c->arrays[0].shape[0] * 4 / BLOCK), WEFT_SHAPE(BLOCK / 16), 2,
+                     c->arrays, NULL));
+}
+
+static void synchronise(void *ctx)
+{
+    must(weft_sync(ctx));
+}
+
+/* Through Weft, so not a bare launch: it serves for bandwidth alone. */
+static double time_launched_copy(bench *b, int64_t bytes)
+{
+    weft_shape shape = WEFT_SHAPE(bytes / 4);
+    launched_copy c = {b->ctx, {case_random(b, WEFT_F32, shape), case_array(b, WEFT_F32, shape)}};
+    return median_seconds(run_launched_copy, &c, synchronise, b->ctx);
+}
+
 #ifdef HAVE_LIBOPENCL
 #include <weft/opencl.h>
-
-extern const char *const bench_sources[];
 
 typedef struct {
     cl_command_queue queue;
@@ -93,6 +119,8 @@ double time_plain_copy(bench *b, int64_t bytes)
 {
     if (strcmp(b->device.id, "cpu") == 0)
         return time_host_copy(b, bytes);
+    if (strncmp(b->device.id, "cuda", strlen("cuda")) == 0)
+        return time_launched_copy(b, bytes);
 #ifdef HAVE_LIBOPENCL
     return time_device_copy(b, bytes);
 #else

@@ -23,12 +23,13 @@ struct wf_kernel {
 
 typedef struct {
     int64_t groups[3], items[3];
-    /* Bit i is set where argument i, a long, is a size of local memory. CUDA takes one, and gives
-     * it to the kernel's extern __shared__ arrays. */
-    uint64_t local_arguments;
+    /* NULL, or for each argument whether it is a long that gives bytes of local memory. CUDA takes
+     * one, for the kernel's extern __shared__ arrays. */
+    const bool *is_local;
 } wf_grid;
 
 typedef struct {
+    bool reads_opencl; /* as it is, without the shim */
     weft_status (*build)(weft_context *ctx, const wf_source *source, void **program);
     /* False where the driver refuses the binary that `binary` once gave for this source. */
     bool (*load)(weft_context *ctx, const wf_source *source, const void *binary, size_t bytes,

@@ -67,7 +67,7 @@ void wf_attach_code(wf_variant *variant, const wf_code *code);
 
 /* ---- Launches */
 
-#define WF_MAX_ARGUMENTS 48
+#define WF_MAX_ARGUMENTS 132
 #define WF_ARGUMENT_BYTES 4096 /* OpenCL promises only 1024 of them, pointers included */
 
 typedef struct {

@@ -19,6 +19,7 @@
 #include <weft/fft.h>
 #include <weft/gemm.h>
 #include <weft/io.h>
+#include <weft/launch.h>
 #include <weft/linalg.h>
 #include <weft/profile.h>
 #include <weft/scan.h>

@@ -28,15 +28,16 @@ enum {
 /* Second pass: each operation's description and typed entry point, and for each row two functions
  * that give the problem its type back. */
 /* clang-format off */
-#define IN(field) {#field, offsetof(problem_type, field), true, false}
-#define OUT(field) {#field, offsetof(problem_type, field), false, true}
-#define INOUT(field) {#field, offsetof(problem_type, field), true, true}
+#define IN(field) {#field, offsetof(problem_type, field), true, false, 0}
+#define OUT(field) {#field, offsetof(problem_type, field), false, true, 0}
+#define INOUT(field) {#field, offsetof(problem_type, field), true, true, 0}
+#define LIST(field, count) {#field, offsetof(problem_type, field), true, false, offsetof(problem_type, count)}
 /* clang-format on */
 #define OPERATION(name, ...)                                                                       \
     static const wf_operand *name##_operands(void)                                                 \
     {                                                                                              \
         typedef name##_problem problem_type;                                                       \
-        static const wf_operand operands[] = {__VA_ARGS__, {NULL, 0, false, false}};               \
+        static const wf_operand operands[] = {__VA_ARGS__, {0}};                                   \
         return operands;                                                                           \
     }                                                                                              \
     static const wf_operation name##_operation = {#name, name##_first_row, sizeof(name##_problem), \

@@ -5,14 +5,16 @@
  *
  * An operation `gemm` has an argument struct gemm_problem and is run by wf_dispatch_gemm;
  * wf_accepts_gemm tells whether any row would take a problem as it is. The operation lists
- * the arrays of that struct that are traced, and packed for a row that asks for it. A row `f` is a
- * pair of functions, f_accepts and f_run. */
+ * the arrays of that struct that are traced, and packed for a row that asks for it;
+ * LIST(arrays, count) names several, which are only counted, once each, for the profile. A row `f`
+ * is a pair of functions, f_accepts and f_run. */
 #ifndef WF_TABLE_H
 #define WF_TABLE_H
 
 #include "lib/copy/problem.h"
 #include "lib/core/context.h"
 #include "lib/fft/problem.h"
+#include "lib/launch/problem.h"
 #include "lib/linalg/gemm_problem.h"
 #include "lib/linalg/problem.h"
 #include "lib/scan/problem.h"

@@ -162,5 +162,5 @@ weft_status wf_run_grid(wf_launch *launch, const wf_grid *grid)
 
 weft_status wf_run(wf_launch *launch, int64_t groups, int items)
 {
-    return wf_run_grid(launch, &(wf_grid){{groups, 1, 1}, {items, 1, 1}, 0});
+    return wf_run_grid(launch, &(wf_grid){{groups, 1, 1}, {items, 1, 1}, NULL});
 }

@@ -123,16 +123,13 @@ static weft_status enqueue(const wf_launch *launch, const wf_grid *grid)
     void *function = launch->kernel->handle;
     void *arguments[WF_MAX_ARGUMENTS];
     int64_t shared = 0;
-    int count = 0;
     for (int i = 0; i < launch->count; i++) {
-        void *value = (void *)(launch->values + launch->arguments[i].at);
-        if (grid->local_arguments >> i & 1)
-            memcpy(&shared, value, sizeof shared);
-        else
-            arguments[count++] = value;
+        arguments[i] = (void *)(launch->values + launch->arguments[i].at);
+        if (grid->is_local && grid->is_local[i])
+            memcpy(&shared, arguments[i], sizeof shared);
     }
     int error =
-        shared ? CU_RAW(ctx, FuncSetAttribute, function, MAX_DYNAMIC_SHARED, (int)shared) : 0;
+        shared > 1 ? CU_RAW(ctx, FuncSetAttribute, function, MAX_DYNAMIC_SHARED, (int)shared) : 0;
     if (error == 0)
         error = CU_RAW(ctx, LaunchKernel, function, (unsigned)grid->groups[0],
                        (unsigned)grid->groups[1], (unsigned)grid->groups[2],

@@ -127,7 +127,7 @@ static weft_status find_kernel(weft_context *ctx, void *program, const char *nam
 }
 
 /* A kernel object remembers its arguments, so a loop sets only those that change. */
-static cl_int bind_arguments(const wf_launch *launch, uint64_t local_arguments, uint64_t epoch)
+static cl_int bind_arguments(const wf_launch *launch, const bool *is_local, uint64_t epoch)
 {
     struct wf_kernel *kernel = launch->kernel;
     bool known = kernel->epoch == epoch &&kernel->bound.used == launch->used;
@@ -141,7 +141,7 @@ static cl_int bind_arguments(const wf_launch *launch, uint64_t local_arguments, 
         if (known && memcmp(bound, value, bytes) == 0)
             continue;
         int64_t local_bytes = 0;
-        if (local_arguments >> i & 1)
+        if (is_local && is_local[i])
             memcpy(&local_bytes, value, sizeof local_bytes);
         cl_int error =
             local_bytes ? wf_cl.SetKernelArg(kernel->handle, (cl_uint)i, (size_t)local_bytes, NULL)
@@ -168,8 +168,8 @@ static weft_status enqueue(const wf_launch *launch, const wf_grid *grid, cl_comm
         global[i] = local[i] * (size_t)grid->groups[i];
         rank = global[i] > 1 ? i + 1 : rank;
     }
-    cl_int error = bind_arguments(launch, grid->local_arguments, wf_opencl_of(ctx)->epoch);
-    if (error == CL_SUCCESS && grid->local_arguments)
+    cl_int error = bind_arguments(launch, grid->is_local, wf_opencl_of(ctx)->epoch);
+    if (error == CL_SUCCESS && grid->is_local)
         TRY(check_local_memory(ctx, launch->kernel->handle, launch->kernel->name));
     if (error == CL_SUCCESS)
         error = wf_cl.EnqueueNDRangeKernel(queue, launch->kernel->handle, rank, NULL, global, local,
@@ -224,6 +224,7 @@ static weft_status launch_kernel(const wf_launch *launch, const wf_grid *grid, d
 }
 
 const wf_driver wf_opencl_driver = {
+    .reads_opencl = true,
     .build = build,
     .load = load,
     .binary = binary_of,

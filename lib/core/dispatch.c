@@ -122,9 +122,12 @@ static int64_t bytes_moved(const wf_row *row, const void *problem)
 {
     int64_t bytes = 0;
     for (const wf_operand *o = row->operation->operands(); o->name; o++) {
-        weft_array a = wf_unbroadcast(operand_of(problem, o));
-        if (wf_has(&a, WF_IN_BUFFER | WF_ON_HOST))
-            bytes += wf_size(&a) * weft_dtype_size(a.dtype) * (o->read + o->written);
+        int count = o->count_offset ? *(const int *)((const char *)problem + o->count_offset) : 1;
+        for (int i = 0; i < count; i++) {
+            weft_array a = wf_unbroadcast(operand_of(problem, o) + i);
+            if (wf_has(&a, WF_IN_BUFFER | WF_ON_HOST))
+                bytes += wf_size(&a) * weft_dtype_size(a.dtype) * (o->read + o->written);
+        }
     }
     return bytes;
 }
@@ -135,7 +138,7 @@ static void trace(const weft_context *ctx, const wf_row *row, const void *proble
     size_t used = 0;
     for (const wf_operand *o = row->operation->operands(); o->name && used < sizeof shapes; o++) {
         const weft_array *a = operand_of(problem, o);
-        if (wf_present(a))
+        if (!o->count_offset && wf_present(a))
             used += (size_t)snprintf(shapes + used, sizeof shapes - used, " %s=%s[%s]", o->name,
                                      weft_dtype_name(a->dtype), a->rank ? SHAPE_TEXT(a) : "");
     }

@@ -9,6 +9,7 @@ typedef struct {
     const char *name; /* NULL ends a list */
     size_t offset;    /* of the weft_array in the problem */
     bool read, written;
+    size_t count_offset; /* of the int that counts a list of arrays; 0 for a single one */
 } wf_operand;
 
 typedef struct {

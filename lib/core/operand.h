@@ -64,6 +64,9 @@ enum {
  * the frame ends. */
 weft_status wf_stage_output(weft_context *ctx, weft_array *out, weft_dtype dtype, unsigned flags);
 
+/* A copy of any array on the device, in C order and aligned, whether or not it needs one. */
+weft_status wf_stage_copy(weft_context *ctx, const weft_array *a, weft_array *copy);
+
 /* Makes `in` a device array of `dtype` that does not overlap `out`, the staged output, which may be
  * NULL. Broadcast axes stay broadcast. Call it once for each output; an absent input stays so. */
 weft_status wf_stage_input(weft_context *ctx, weft_array *in, weft_dtype dtype,

@@ -22,6 +22,12 @@ static weft_status stand_in(weft_context *ctx, const weft_array *a, weft_dtype d
     return wf_scratch_like(ctx, dtype, a, temporary);
 }
 
+weft_status wf_stage_copy(weft_context *ctx, const weft_array *a, weft_array *copy)
+{
+    TRY(stand_in(ctx, a, a->dtype, WF_NEEDS_PACKED, copy));
+    return weft_copy(ctx, *a, *copy);
+}
+
 weft_status wf_stage_output(weft_context *ctx, weft_array *out, weft_dtype dtype, unsigned flags)
 {
     if (usable(ctx, out, dtype, flags))

@@ -10,4 +10,5 @@ void check_families(trial *t)
     check_fft(t);
     check_scan(t);
     check_stencil(t);
+    check_launch(t);
 }

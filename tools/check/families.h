@@ -8,6 +8,7 @@ void check_copy(trial *t);
 void check_scan(trial *t);
 void check_gemm(trial *t);
 void check_blas(trial *t);
+void check_launch(trial *t);
 void check_linalg(trial *t);
 void check_fft(trial *t);
 void check_stencil(trial *t);

@@ -1,0 +1,83 @@
+/* Compiling and launching a user's CUDA C or OpenCL C. */
+#include <ctype.h>
+#include <string.h>
+
+#include "cl/driver.h"
+
+enum { REGISTERS_OF_A_BLOCK = 65536, MOST_REGISTERS = 255 };
+
+WF_ACCEPTS_ALL(wf_cl_launch, launch)
+
+/* Gives the user's names their own spelling in the thread's last error, and CUDA's too. */
+static weft_status restore_names(weft_status status)
+{
+    char text[4096];
+    size_t used = 0;
+    const char *at = weft_last_error() + strlen(wf_call_name()) + strlen(": ");
+    while (*at && used < sizeof text - 1)
+        if (strncmp(at, WF_SUFFIX, strlen(WF_SUFFIX)) == 0 && !isalpha((unsigned char)at[3]))
+            at += strlen(WF_SUFFIX) + strspn(at + strlen(WF_SUFFIX), "0123456789");
+        else if (used > 0 && text[used - 1] == '\'' && strncmp(at, "cuda_", strlen("cuda_")) == 0)
+            at += strlen("cuda_");
+        else
+            text[used++] = *at++;
+    return wf_fail(status, "%.*s", (int)used, text);
+}
+
+static weft_status prepare(weft_context *ctx, const wf_program *program, wf_launch *launch)
+{
+    const char *source = program->code.origins[0].text;
+    if (!program->is_cuda && !wf_device_of(ctx)->driver->reads_opencl)
+        return wf_fail(WEFT_ERROR_UNSUPPORTED,
+                       "OpenCL C needs an OpenCL device: open this card as \"gpu\"");
+    if (program->divergence >= 0 && !wf_features_of(ctx)->native_lanes) {
+        wf_fail_at("source", source, source + program->divergence,
+                   "only some threads of a block may get here. %s has no warps, so all must reach "
+                   "each barrier, lane operation and volatile __shared__ access",
+                   ctx->device.name);
+        return WEFT_ERROR_UNSUPPORTED;
+    }
+    wf_variant variant;
+    wf_variant_of(&variant, NULL, WEFT_F32);
+    wf_attach_code(&variant, &program->code);
+    int64_t registers =
+        REGISTERS_OF_A_BLOCK / wf_round_up(wf_max(program->launch_bounds, 1), 128) / 8 * 8;
+    if (registers < MOST_REGISTERS)
+        wf_define(&variant, "MAX_REGISTERS", wf_max(registers, 64));
+    weft_status status = wf_prepare(ctx, &variant, program->entry, launch);
+    return status == WEFT_ERROR_COMPILE ? restore_names(status) : status;
+}
+
+static void pass_local(wf_launch *launch, int64_t bytes, bool *is_local)
+{
+    if (launch->count < WF_MAX_ARGUMENTS)
+        is_local[launch->count] = true;
+    wf_pass_long(launch, bytes);
+}
+
+weft_status wf_cl_launch_run(weft_context *ctx, const launch_problem *problem)
+{
+    wf_launch launch;
+    bool is_local[WF_MAX_ARGUMENTS] = {0};
+    wf_grid grid = {.is_local = is_local};
+    memcpy(grid.groups, problem->grid, sizeof grid.groups);
+    memcpy(grid.items, problem->block, sizeof grid.items);
+    TRY(prepare(ctx, problem->program, &launch));
+    for (int i = 0; i < problem->count; i++) {
+        const wf_parameter *parameter = &problem->program->parameters[i];
+        const weft_array *a = &problem->arguments[i];
+        if (parameter->passing == WF_BY_POINTER) {
+            wf_pass_buffer(&launch, a);
+            wf_pass_long(&launch, wf_offset(a) * weft_dtype_size(a->dtype));
+        } else if (parameter->passing == WF_BY_LOCAL) {
+            pass_local(&launch, *(const int64_t *)wf_data(a), is_local);
+        } else {
+            int64_t bytes =
+                parameter->bytes ? parameter->bytes : wf_size(a) * weft_dtype_size(a->dtype);
+            wf_pass_bytes(&launch, wf_data(a), (size_t)bytes);
+        }
+    }
+    if (problem->program->is_cuda)
+        pass_local(&launch, wf_max(problem->shared_bytes, 1), is_local);
+    return wf_run_grid(&launch, &grid);
+}

@@ -1,0 +1,26 @@
+/* In front of a user's OpenCL C; lib/launch/from_opencl.c writes what follows. */
+
+#if HAS_FP64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+/* Declares a pointer `offset` bytes into a buffer, in whichever address space that is. */
+#define WEFT_VIEW(name, buffer, offset) __typeof__(buffer) name = weft_moved(buffer, offset)
+
+static inline __attribute__((overloadable)) __global void *
+weft_moved(const volatile __global void *buffer, long offset)
+{
+    return (__global char *)buffer + offset;
+}
+
+static inline __attribute__((overloadable)) __constant void *weft_moved(__constant void *buffer,
+                                                                        long offset)
+{
+    return (__constant char *)buffer + offset;
+}
+
+#undef DTYPE
+#undef LANES
+#undef HAS_FP64
+#undef PTX_ARCH
+#undef FAST_MATH

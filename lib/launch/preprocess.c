@@ -1,0 +1,230 @@
+/* The preprocessor's directives. No file is ever read. */
+#include <string.h>
+#include <weft/launch.h>
+
+#include "lib/launch/tokens.h"
+
+typedef struct {
+    const token *opening;
+    bool live, taken, in_else;
+} branch;
+
+typedef struct {
+    reader *r;
+    token_list out;
+    int depth;
+    branch branches[WEFT_MAX_SOURCE_NESTING + 1]; /* the first stands for the whole text */
+} preprocessor;
+
+/* ---- Conditions */
+
+static integer condition(reader *r, const token **at);
+
+static void expect(reader *r, const token **at, const char *spelling)
+{
+    if (!wf_spelled(*at, spelling))
+        wf_reject(r, *at, "expected '%s' in this condition", spelling);
+    ++*at;
+}
+
+static integer operand(reader *r, const token **at)
+{
+    const token *t = (*at)++;
+    integer value = {.known = true, .value = wf_spelled(t, "true")};
+    wf_descend(r, t);
+    if (wf_spelled(t, "! - + ~")) {
+        value = wf_fold_unary(t, operand(r, at));
+    } else if (wf_spelled(t, "(")) {
+        value = condition(r, at);
+        expect(r, at, ")");
+    } else if (t->kind == NUMBER || t->kind == QUOTED) {
+        value = wf_literal(t);
+    } else if (t->kind != NAME) {
+        wf_reject(r, t, "expected a value in this condition");
+    }
+    wf_ascend(r);
+    return value;
+}
+
+static integer operators_above(reader *r, const token **at, int level)
+{
+    integer value = operand(r, at);
+    while (wf_precedence(*at) > level) {
+        const token *op = (*at)++;
+        value = wf_fold(op, value, operators_above(r, at, wf_precedence(op)));
+    }
+    return value;
+}
+
+static integer condition(reader *r, const token **at)
+{
+    integer test = operators_above(r, at, 0);
+    if (!wf_spelled(*at, "?"))
+        return test;
+    wf_descend(r, (*at)++);
+    integer yes = condition(r, at);
+    expect(r, at, ":");
+    integer no = condition(r, at);
+    wf_ascend(r);
+    return !test.known ? test : test.value ? yes : no;
+}
+
+static const token *name_after(reader *r, const token *before, const token *end)
+{
+    if (before + 1 >= end || before[1].kind != NAME)
+        wf_reject(r, before, "expected a name after this");
+    return before + 1;
+}
+
+static bool holds(reader *r, const token *directive, const token *end)
+{
+    if (wf_spelled(directive, "ifdef ifndef"))
+        return (name_after(r, directive, end)->word->macro != NULL) ==
+               wf_spelled(directive, "ifdef");
+    token_list line = {0};
+    token_list expanded = {0};
+    for (const token *at = directive + 1; at < end; at++) {
+        token next = *at;
+        if (wf_spelled(at, "defined")) {
+            int parentheses = at + 1 < end && wf_spelled(at + 1, "(");
+            at = name_after(r, at + parentheses, end);
+            next.kind = NUMBER;
+            next.word = wf_word(r, at->word->macro ? "1" : "0", 1);
+            at += parentheses;
+        }
+        wf_append_token(r, &line, next);
+    }
+    if (line.count > 0)
+        wf_expand_macros(r, line.at, line.at + line.count, &expanded);
+    wf_append_token(r, &expanded, (token){.word = directive->word, .place = directive->place});
+    const token *at = expanded.at;
+    integer value = condition(r, &at);
+    if (at->kind != END || !value.known)
+        wf_reject(r, directive, "this condition is not an integer constant");
+    return value.value != 0;
+}
+
+static void choose_branch(preprocessor *p, const token *directive, const token *end)
+{
+    if (wf_spelled(directive, "if ifdef ifndef")) {
+        if (p->depth == WEFT_MAX_SOURCE_NESTING)
+            wf_reject(p->r, directive, "this nests more than %d deep", WEFT_MAX_SOURCE_NESTING);
+        bool outer_live = p->branches[p->depth].live;
+        p->branches[++p->depth] = (branch){.opening = directive, .taken = !outer_live};
+    }
+    branch *b = &p->branches[p->depth];
+    if (p->depth == 0 || (b->in_else && !wf_spelled(directive, "endif")))
+        wf_reject(p->r, directive, "this #%s has no #if", directive->word->text);
+    if (wf_spelled(directive, "endif")) {
+        p->depth--;
+        return;
+    }
+    b->in_else = wf_spelled(directive, "else");
+    b->live = !b->taken && (b->in_else || holds(p->r, directive, end));
+    b->taken |= b->live;
+}
+
+/* ---- Other directives */
+
+static const char *spell_line(reader *r, const token *first, const token *end, const char *gap)
+{
+    size_t bytes = 1;
+    for (const token *at = first; at < end; at++)
+        bytes += strlen(at->word->text) + strlen(gap);
+    char *text = wf_read_memory(r, bytes);
+    char *next = text;
+    for (const token *at = first; at < end; at++)
+        next = stpcpy(stpcpy(next, at > first ? gap : ""), at->word->text);
+    return text;
+}
+
+static token pragma(reader *r, const token *at, const char *text)
+{
+    return (token){PRAGMA, wf_word(r, text, strlen(text)), at->place, at->line, false, true, false};
+}
+
+/* What a kernel uses of a system header is built in, and the rest of it serves the host's code. */
+static void include(reader *r, const token *directive, const token *end)
+{
+    const char *header = spell_line(r, directive + 1, end, "");
+    if (header[0] != '<' && strncmp(header, "\"cuda", strlen("\"cuda")) != 0 &&
+        strcmp(header, "\"device_launch_parameters.h\"") != 0)
+        wf_reject(r, directive, "files are not included: put the text of %s in the source", header);
+}
+
+static void obey(preprocessor *p, const token *directive, const token *end)
+{
+    reader *r = p->r;
+    if (wf_spelled(directive, "define")) {
+        wf_define_macro(r, name_after(r, directive, end), end);
+    } else if (wf_spelled(directive, "undef")) {
+        name_after(r, directive, end)->word->macro = NULL;
+    } else if (wf_spelled(directive, "include")) {
+        include(r, directive, end);
+    } else if (wf_spelled(directive, "pragma")) {
+        token_list words = {.at = (token *)directive + 1, .count = (int)(end - directive) - 1};
+        if (words.count > 0 && wf_spelled(words.at, "unroll")) {
+            words = (token_list){0};
+            wf_expand_macros(r, directive + 1, end, &words);
+        }
+        if (words.count > 0)
+            wf_append_token(
+                r, &p->out,
+                pragma(r, directive, spell_line(r, words.at, words.at + words.count, " ")));
+    } else if (!wf_spelled(directive, "warning line")) {
+        wf_reject(r, directive, "%s#%s", wf_spelled(directive, "error") ? "" : "unknown directive ",
+                  spell_line(r, directive, end, " "));
+    }
+}
+
+static bool is_directive(const token *t)
+{
+    return t->starts_line && wf_spelled(t, "#");
+}
+
+static void read_text(preprocessor *p, const token *at)
+{
+    while (at->kind != END) {
+        const token *end = at + 1;
+        while (end->kind != END && !(is_directive(at) ? end->starts_line : is_directive(end)))
+            end++;
+        bool live = p->branches[p->depth].live;
+        if (!is_directive(at) && live)
+            wf_expand_macros(p->r, at, end, &p->out);
+        else if (!is_directive(at) || at + 1 == end)
+            ;
+        else if (wf_spelled(at + 1, "if ifdef ifndef elif else endif"))
+            choose_branch(p, at + 1, end);
+        else if (live)
+            obey(p, at + 1, end);
+        at = end;
+    }
+    if (p->depth > 0)
+        wf_reject(p->r, p->branches[p->depth].opening, "this has no #endif");
+}
+
+/* Turns each _Pragma("text") into a PRAGMA. */
+static void join_pragmas(reader *r, token_list *list)
+{
+    int kept = 0;
+    for (int i = 0; i < list->count; i++) {
+        const token *t = &list->at[i];
+        bool found = i + 3 < list->count && wf_spelled(t, "_Pragma") && t[2].kind == QUOTED;
+        const char *text = found ? t[2].word->text + 1 : NULL;
+        list->at[kept++] =
+            found ? pragma(r, t, wf_read_text(r, "%.*s", (int)strlen(text) - 1, text)) : *t;
+        i += found ? 3 : 0;
+    }
+    list->count = kept;
+}
+
+token_list wf_preprocess(reader *r, const char *predefined)
+{
+    preprocessor p = {.r = r, .branches = {{.live = true}}};
+    token_list source = wf_tokenise(r, r->source);
+    read_text(&p, wf_tokenise(r, predefined).at);
+    read_text(&p, source.at);
+    join_pragmas(r, &p.out);
+    wf_append_token(r, &p.out, source.at[source.count - 1]);
+    return p.out;
+}

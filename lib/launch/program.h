@@ -1,0 +1,47 @@
+/* A user's kernel, made ready for a device's compiler. */
+#ifndef WF_LAUNCH_PROGRAM_H
+#define WF_LAUNCH_PROGRAM_H
+
+#include <weft/launch.h>
+
+#include "lib/core/code.h"
+
+/* What the translator puts after the user's names, and takes out of messages again. */
+#define WF_SUFFIX "_wf"
+
+typedef enum {
+    WF_BY_POINTER, /* the kernel takes a buffer, and an offset in bytes as a long */
+    WF_BY_LOCAL,   /* OpenCL's local pointer, for which the caller gives a size */
+    WF_BY_INTEGER,
+    WF_BY_REAL,
+    WF_BY_BYTES /* a struct or a vector */
+} wf_passing;
+
+typedef struct {
+    char name[64];
+    wf_passing passing;
+    weft_dtype dtype; /* of the number, or of the elements; 0: any */
+    /* Of a value, or of the whole of a variable that the caller supplies; 0 where unknown. */
+    int64_t bytes;
+    int64_t alignment; /* of what a pointer points to */
+    bool is_const, is_unsigned, is_bool;
+} wf_parameter;
+
+typedef struct {
+    wf_code code;
+    char entry[80]; /* the kernel's name in that code */
+    /* The kernel's own come first, then the variables of file scope that it uses. */
+    int count, own_count;
+    wf_parameter parameters[WEFT_MAX_KERNEL_ARGUMENTS];
+    bool is_cuda;
+    int64_t launch_bounds;
+    /* The offset in the source of a barrier or a lane operation that only some threads of a block
+     * may reach; or -1. */
+    int64_t divergence;
+} wf_program;
+
+/* Fills a zeroed program from text alone. Free its code also after a failure. */
+weft_status wf_translate(const char *source, const char *kernel, bool has_fp64,
+                         const weft_launch_options *options, wf_program *program);
+
+#endif
