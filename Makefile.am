@@ -37,7 +37,10 @@ include mk/gemm.am
 include mk/io.am
 include mk/launch.am
 include mk/linalg.am
+include mk/move.am
+include mk/primitives.am
 include mk/scan.am
+include mk/sort.am
 include mk/stencil.am
 include mk/tensor.am
 

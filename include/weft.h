@@ -21,8 +21,11 @@
 #include <weft/io.h>
 #include <weft/launch.h>
 #include <weft/linalg.h>
+#include <weft/move.h>
+#include <weft/primitives.h>
 #include <weft/profile.h>
 #include <weft/scan.h>
+#include <weft/sort.h>
 #include <weft/stencil.h>
 #include <weft/tensor.h>
 

@@ -77,6 +77,8 @@ static weft_status prepare(weft_context *ctx, scan_problem p, bool looks_back, t
               whole && wf_packs_align(&p.in, last) && wf_packs_align(&p.out, last));
     wf_define(&variant, "HAS_ROWS", length < size);
     wf_define(&variant, "HAS_HEADS", wf_present(&p.heads));
+    wf_define(&variant, "HEADS_PACKED",
+              wf_present(&p.heads) && length == size && wf_packs_align(&p.heads, last));
     wf_define(&variant, "LOOKS_BACK", looks_back);
     TRY(wf_prepare(ctx, &variant, "scan_tiles", &s->launch));
     const weft_array *arrays[] = {&p.in, &p.out, &p.heads};

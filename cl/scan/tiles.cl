@@ -5,6 +5,7 @@
  *
  * What precedes the tile comes from look-back or, over two launches, from a scan of the tiles'
  * totals: the first launch has `totals`, and the second `carries`. */
+#include "cl/scan/flags.cl"
 #include "cl/scan/look_back.cl"
 #include "cl/shim/async.cl"
 #include "cl/shim/index.cl"
@@ -92,6 +93,28 @@ DEVICE ulong find_heads(global const uchar *heads, const layout *map, long first
     return mask;
 }
 
+/* The faster way for a full tile whose flags lie side by side: the group brings them into local
+ * memory as bits, and after a barrier each work-item cuts out those of its run. */
+DEVICE void load_heads(local ushort *bits, global const uchar *heads)
+{
+    UNROLL
+    for (int i = 0; i < (RUN + 15) / 16; i++)
+        if (i * ITEMS + ITEM < TILE / 16)
+            bits[i * ITEMS + ITEM] = load_16_flags(heads + (i * ITEMS + ITEM) * 16);
+}
+
+DEVICE ulong heads_of_run(local const ushort *bits)
+{
+    int first = ITEM * RUN / 16;
+    int skipped = ITEM * RUN % 16;
+    ulong mask = bits[first] >> skipped;
+    UNROLL
+    for (int i = 1; i <= (RUN + 14) / 16; i++)
+        if (16 * i - skipped < RUN)
+            mask |= (ulong)bits[first + i] << (16 * i - skipped);
+    return mask & (((ulong)1 << RUN) - 1);
+}
+
 /* Returns a run's elements since its last head, combined. If `writes`, it replaces the run by its
  * scan from `carry`, which is kept apart as it would swallow small terms one by one. */
 DEVICE T sweep(local T *run, ulong mask, T carry, bool writes, bool exclusive)
@@ -133,6 +156,7 @@ void scan_tiles(ARRAY(const T, in), ARRAY(T, out), ARRAY(const uchar, heads), la
 #endif
 {
     SHARED T tile[TILE] ALIGNED;
+    SHARED ushort head_bits[HEADS_PACKED ? TILE / 16 : 1];
     SHARED span of_warp[WARPS + 1]; /* and last, what precedes the tile */
     LANE_SCRATCH(ITEMS);
 
@@ -141,6 +165,9 @@ void scan_tiles(ARRAY(const T, in), ARRAY(T, out), ARRAY(const uchar, heads), la
     SHARED volatile int ticket;
     if (AHEAD > 0)
         prefetch_tile(START(in), &map, (long)(GROUP + AHEAD) * TILE, size);
+    long heads_ahead = (long)(GROUP + AHEAD) * TILE + ITEM * 128;
+    if (AHEAD > 0 && HEADS_PACKED && ITEM * 128 < TILE && heads_ahead < size)
+        prefetch_line(START(heads) + heads_ahead);
     if (ITEM == 0)
         ticket = take_ticket(START(board));
     sync_group();
@@ -151,9 +178,16 @@ void scan_tiles(ARRAY(const T, in), ARRAY(T, out), ARRAY(const uchar, heads), la
     long first = (long)number * TILE;
     int count = (int)min(size - first, (long)TILE);
     load_tile(tile, START(in), &map, first, count);
-    ulong mask = find_heads(START(heads), &map, first + ITEM * RUN, length, size);
+    bool as_bits = HEADS_PACKED && count == TILE;
+    ulong mask = 0;
+    if (as_bits)
+        load_heads(head_bits, START(heads) + first);
+    else
+        mask = find_heads(START(heads), &map, first + ITEM * RUN, length, size);
     wait_for_copies(0);
     sync_group();
+    if (as_bits)
+        mask = heads_of_run(head_bits) | (first + ITEM == 0);
 
     span nothing = {IDENTITY, 0};
     span so_far = {sweep(tile + ITEM * RUN, mask, IDENTITY, false, false), mask != 0};

@@ -82,6 +82,36 @@ DEVICE ulong ballot(lane_scratch lanes, bool vote)
 #endif
 }
 
+#if LANES > 32
+typedef ulong lane_mask;
+#else
+typedef uint lane_mask;
+#endif
+#define count_lanes(mask) ((int)(popcount((uint)(mask)) + popcount((uint)((ulong)(mask) >> 32))))
+
+/* Bit i is set where lane i passed the same value, which is under 2^bits. */
+DEVICE lane_mask match_bits(lane_scratch lanes, int value, int bits)
+{
+#if NATIVE_LANES
+    lane_mask mask = ~(lane_mask)0;
+    UNROLL
+    for (int bit = 0; bit < bits; bit++) {
+        bool set = value >> bit & 1;
+        lane_mask votes = (lane_mask)ballot(lanes, set);
+        mask &= set ? votes : ~votes;
+    }
+#else
+    local int *values = (local int *)lanes;
+    values[ITEM] = value;
+    sync_group();
+    lane_mask mask = 0;
+    for (int i = 0; i < LANES; i++)
+        mask |= (lane_mask)(values[ITEM - LANE + i] == value) << i;
+    sync_group();
+#endif
+    return mask;
+}
+
 /* Orders local memory among the lanes of one warp. */
 DEVICE void sync_lanes(void)
 {

@@ -53,7 +53,7 @@ typedef struct {
     uint64_t reserved[8];
 } weft_arange_options;
 
-/* out[i] = start + i * step; exactly, where both are integers. */
+/* out[i] = start + i * step; exactly, where all three have integer dtypes. */
 weft_status weft_arange(weft_context *ctx, weft_array start, weft_array step, weft_array out,
                         const weft_arange_options *options);
 
@@ -78,6 +78,7 @@ typedef struct {
     int32_t distribution; /* a weft_distribution; of each part, for a complex dtype */
     int32_t unused;
     uint64_t stream; /* one of 2^64 independent streams for each seed */
+    uint64_t block;  /* the number of the stream's block of 16 bytes to start from */
     int64_t offset;  /* elements to skip, so that a later call can go on where one ended */
     uint64_t reserved[8];
 } weft_random_options;

@@ -87,7 +87,8 @@ typedef struct {
 /* numpy.histogram of all of `in`, which is real: counts[i] is the number of elements in
  * [edges[i], edges[i + 1]), and the last bin includes its upper edge. Other elements and NaNs are
  * left out. `edges` is a vector that must not decrease, one longer than `counts`, which has any
- * real dtype. Evenly spaced edges, as from weft_linspace, are the fastest. */
+ * real dtype. Evenly spaced edges, as from weft_linspace, are the fastest. Edges that decrease
+ * are a fault, which the next weft_sync or call with an output on the host reports. */
 weft_status weft_histogram(weft_context *ctx, weft_array in, weft_array edges, weft_array counts,
                            const weft_histogram_options *options);
 

@@ -45,6 +45,13 @@ static inline weft_dtype wf_real_dtype(weft_dtype dtype)
     return dtype == WEFT_C64 ? WEFT_F32 : dtype == WEFT_C128 ? WEFT_F64 : dtype;
 }
 
+/* The dtype as which a kernel moves elements that it does not compute with. */
+static inline weft_dtype wf_bits_dtype(weft_dtype dtype)
+{
+    int64_t bytes = wf_dtype_size(dtype);
+    return bytes == 4 ? WEFT_U32 : bytes == 8 ? WEFT_U64 : dtype;
+}
+
 /* numpy.promote_types. */
 weft_dtype wf_promote_pair(weft_dtype a, weft_dtype b);
 

@@ -28,6 +28,9 @@ static weft_status describe(const wf_fault_record *r)
     if (r->fault == WF_BAD_INDEX)
         return wf_refuse("index %" PRId64 ", given to %s, is out of range for an axis of %" PRId64,
                          r->first, call, r->batch);
+    if (r->fault == WF_BAD_EDGE)
+        return wf_refuse("the edges given to %s decrease, or hold a NaN, at edge %" PRId64, call,
+                         r->first);
     uint32_t pivot = ~r->place % r->length + 1;
     char matrix[128];
     if (r->batch > 1)

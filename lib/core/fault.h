@@ -7,7 +7,7 @@
 #include "lib/core/view.h"
 
 /* cl/linalg/inspect.cl repeats the numbers, and cl/core/fault.cl the record. */
-typedef enum { WF_ZERO_PIVOT, WF_NOT_POSITIVE, WF_NOT_FINITE, WF_BAD_PIVOT, WF_BAD_INDEX } wf_fault;
+typedef enum { WF_ZERO_PIVOT, WF_NOT_POSITIVE, WF_NOT_FINITE, WF_BAD_PIVOT, WF_BAD_INDEX, WF_BAD_EDGE } wf_fault;
 
 typedef struct {
     uint32_t launch; /* 0 while there is no fault; shared by the launches of one batch */
@@ -15,7 +15,8 @@ typedef struct {
     uint32_t place;
     uint32_t fault, length;
     /* The number of a launch's matrix in the call's batch is first + matrix * step. Of
-     * WF_BAD_INDEX, `first` is the index and `batch` the length of the axis. */
+     * WF_BAD_INDEX, `first` is the index and `batch` the length of the axis; of
+     * WF_BAD_EDGE, `first` is the edge's number. */
     int64_t first, step;
     uint64_t call; /* the address of its name */
     int64_t batch; /* the size of the call's batch */

@@ -9,6 +9,9 @@ void check_families(trial *t)
     check_tensor(t);
     check_fft(t);
     check_scan(t);
+    check_primitives(t);
+    check_sort(t);
+    check_move(t);
     check_stencil(t);
     check_launch(t);
 }

@@ -6,6 +6,9 @@
 
 void check_copy(trial *t);
 void check_scan(trial *t);
+void check_primitives(trial *t);
+void check_sort(trial *t);
+void check_move(trial *t);
 void check_gemm(trial *t);
 void check_blas(trial *t);
 void check_launch(trial *t);

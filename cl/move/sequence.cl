@@ -1,0 +1,23 @@
+/* Evenly spaced numbers, computed as S and stored as T. */
+#include "cl/shim/cast.cl"
+
+KERNEL(ITEMS)
+void sequence(ARRAY(T, out), long size, SCALAR(S, start), SCALAR(S, other), long steps)
+{
+    S start = VALUE(start);
+    S other = VALUE(other);
+    S step = steps > 0 ? (other - start) / (S)steps : other;
+    UNROLL
+    for (int round = 0; round < ROUNDS; round++) {
+        long i = ((long)GROUP * ROUNDS + round) * ITEMS + ITEM;
+#if SOURCE_DTYPE == I64
+        S x = (ulong)start + (ulong)i * (ulong)step;
+#else
+        /* This fma keeps the product from fusing with the sum, which NumPy rounds apart. */
+        S x = i == 0 ? start : i == steps ? other : fma((S)i, step, (S)0) + start;
+        x = IS_INTEGER && steps > 0 ? floor(x) : x;
+#endif
+        if (i < size)
+            START(out)[i] = cast(x);
+    }
+}

@@ -1,0 +1,41 @@
+/* The launcher of cl/primitives/histogram.cl. */
+#include "cl/kernel.h"
+
+typedef struct {
+    const char *target;
+    int items, counters, groups_per_unit;
+} histogram_sizes;
+
+static const histogram_sizes histogram_tiles[] = {{"sm_90", 512, 8192, 8},
+                                                  {"default", 256, 4096, 8}};
+
+enum { SHORTEST_CHUNK = 1 << 13, LONGEST_CHUNK = 1 << 30, MOST_COPIES = 32 };
+
+WF_ACCEPTS_ALL(wf_cl_histogram, histogram)
+
+weft_status wf_cl_histogram_run(weft_context *ctx, const histogram_problem *problem)
+{
+    const histogram_sizes *sizes = WF_TUNED(ctx, histogram_tiles);
+    int64_t size = problem->in.shape[0];
+    int64_t bins = problem->counts.shape[0];
+    int64_t share = wf_divide_up(size, ctx->device.compute_units * sizes->groups_per_unit);
+    int64_t chunk = wf_min(wf_round_up(share, SHORTEST_CHUNK), LONGEST_CHUNK);
+    wf_variant variant;
+    wf_variant_of(&variant, "cl/primitives/histogram.cl", problem->edges.dtype);
+    wf_define(&variant, "SOURCE_DTYPE", problem->in.dtype);
+    wf_define(&variant, "ITEMS", sizes->items);
+    wf_define(&variant, "COUNTERS", sizes->counters);
+    wf_launch launch;
+    TRY(wf_prepare(ctx, &variant, "histogram", &launch));
+    wf_pass_array(&launch, &problem->in);
+    wf_pass_array(&launch, &problem->edges);
+    wf_pass_array(&launch, &problem->counts);
+    wf_pass_long(&launch, size);
+    wf_pass_long(&launch, problem->in.strides[0]);
+    wf_pass_long(&launch, bins);
+    wf_pass_int(&launch, (int32_t)chunk);
+    wf_pass_int(&launch, (int32_t)wf_min(sizes->counters / wf_power_of_two(bins), MOST_COPIES));
+    wf_pass_bytes(&launch, &problem->report.claim, sizeof problem->report.claim);
+    wf_pass_array(&launch, &problem->report.record);
+    return wf_run(&launch, wf_divide_up(size, chunk), sizes->items);
+}

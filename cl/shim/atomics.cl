@@ -1,0 +1,46 @@
+/* Additions to global memory that other work-items may add to as well. The sum can be read once
+ * the launch has ended. Without PTX there is none for doubles. */
+#include "cl/shim/types.cl"
+
+DEVICE void add_to_long(global long *sum, long term)
+{
+#if PTX_ARCH
+    asm volatile("red.global.add.u64 [%0], %1;" ::"l"(sum), "l"(term));
+#else
+    /* In halves, as 64-bit atomics are optional. */
+    global uint *halves = (global uint *)sum;
+    uint low = (uint)term;
+    uint high = (uint)(term >> 32) + (atomic_add(halves, low) + low < low);
+    if (high != 0)
+        atomic_add(halves + 1, high);
+#endif
+}
+
+#if !IS_INTEGER && DTYPE != F16 && (PTX_ARCH || !IS_DOUBLE)
+DEVICE void add_to_real(global real *sum, real term)
+{
+#if IS_DOUBLE
+    asm volatile("red.global.add.f64 [%0], %1;" ::"l"(sum), "d"(term));
+#elif PTX_ARCH
+    asm volatile("red.global.add.f32 [%0], %1;" ::"l"(sum), "f"(term));
+#else
+    uint found = 0;
+    uint expected;
+    do {
+        expected = found;
+        found = atomic_cmpxchg((global uint *)sum, expected, as_uint(as_float(expected) + term));
+    } while (found != expected);
+#endif
+}
+
+DEVICE void add_to_T(global T *sum, T term)
+{
+    add_to_real((global real *)sum, real_part(term));
+    if (IS_COMPLEX)
+        add_to_real((global real *)sum + 1, imag_part(term));
+}
+#elif IS_INTEGER && T_BYTES == 8
+#define add_to_T(sum, term) add_to_long((global long *)(sum), term)
+#elif IS_INTEGER && T_BYTES == 4
+#define add_to_T atomic_add
+#endif

@@ -1,0 +1,184 @@
+/* The two rows of the radix sort: with one sweep over the keys for each digit, and with two. */
+#include "cl/sort/variant.h"
+
+typedef struct {
+    const char *target;
+    int items;              /* at least DIGITS */
+    int key_kib, pair_kib;  /* of local memory for a tile, without and with values */
+    int eager;              /* see cl/sort/digits.cl */
+    int window, ahead;      /* tiles to look back at together, and to prefetch ahead */
+    int portion;            /* tiles in one launch with look-back */
+    int longest_merged_row; /* of 4-byte keys: up to here the merge sort is faster */
+} radix_sizes;
+
+static const radix_sizes radix_tiles[] = {
+    {"sm_90", 256, 45, 60, 1, 4, 64, 16383, 9216},
+    {"pocl", 256, 16, 16, 0, 2, 0, 63, 4608},
+    {"default", 256, 16, 16, 0, 4, 0, 16383, 4608},
+};
+
+typedef struct {
+    const char *target;
+    int items, kib, groups_per_unit;
+} count_sizes;
+
+static const count_sizes radix_counts[] = {{"sm_90", 1024, 128, 1}, {"default", 256, 16, 4}};
+
+enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, SHORTEST_CHUNK = 1 << 14, LONGEST_CHUNK = 1 << 30 };
+
+typedef struct {
+    weft_context *ctx;
+    sort_problem p;
+    const radix_sizes *sizes;
+    int64_t rows, length, tile, row_tiles;
+    int passes;
+} radix_sort;
+
+static radix_sort plan(weft_context *ctx, const sort_problem *p)
+{
+    radix_sort s = {ctx, *p, WF_TUNED(ctx, radix_tiles), .rows = p->keys.out.shape[0],
+.length = p->keys.out.shape[1]};
+    s.passes = (int)weft_dtype_size(p->keys.out.dtype);
+    int64_t value_bytes = wf_element_bytes(&p->values.out);
+    int64_t room = INT64_C(1024) * (value_bytes > 0 ? s.sizes->pair_kib : s.sizes->key_kib);
+    int64_t run = room / (s.sizes->items * (wf_max(s.passes, 4) + value_bytes + 2));
+    /* Shorter tiles where full ones would leave most of the device idle. */
+    if (wf_size(&p->keys.out) < run * s.sizes->items * ctx->device.compute_units / 2)
+        run = wf_divide_up(run, 4);
+    s.tile = run * s.sizes->items;
+    s.row_tiles = wf_divide_up(s.length, s.tile);
+    return s;
+}
+
+static bool suits(weft_context *ctx, const sort_problem *p)
+{
+    const radix_sizes *sizes = WF_TUNED(ctx, radix_tiles);
+    int64_t bytes = wf_max(weft_dtype_size(p->keys.out.dtype), 2);
+    return p->keys.out.shape[1] > sizes->longest_merged_row * bytes / 4;
+}
+
+/* Of every digit for look-back; else of the digit at `shift`, in the order of the output. */
+static weft_status count_digits(const radix_sort *s, bool all, int shift, int64_t chunk_length,
+                                const weft_array *counts)
+{
+    const count_sizes *sizes = WF_TUNED(s->ctx, radix_counts);
+    int items = all ? sizes->items : s->sizes->items;
+    int64_t chunks = wf_divide_up(s->length, chunk_length);
+    wf_variant variant;
+    wf_ordered_variant(&variant, "cl/sort/count.cl", s->p.keys.out.dtype);
+    wf_define(&variant, "ITEMS", items);
+    wf_define(&variant, "PASSES", all ? s->passes : 1);
+    wf_define(&variant, "COPIES", all ? wf_min(sizes->kib / s->passes, 32) : 2);
+    wf_launch launch;
+    TRY(wf_prepare(s->ctx, &variant, "count_digits", &launch));
+    wf_pass_array(&launch, &s->p.keys.in);
+    wf_pass_array(&launch, counts);
+    wf_pass_long(&launch, s->length);
+    wf_pass_int(&launch, (int32_t)chunk_length);
+    wf_pass_int(&launch, (int32_t)chunks);
+    wf_pass_bytes(&launch, &s->p.order, sizeof s->p.order);
+    wf_pass_int(&launch, shift);
+    wf_pass_int(&launch, !all);
+    return wf_run(&launch, s->rows * chunks, items);
+}
+
+static weft_status prepare_move(const radix_sort *s, bool looks_back, int shift,
+                                const weft_array *starts, wf_launch *launch)
+{
+    wf_variant variant;
+    wf_ordered_variant(&variant, "cl/sort/digits.cl", s->p.keys.out.dtype);
+    wf_define(&variant, "VALUE_BYTES", wf_element_bytes(&s->p.values.out));
+    wf_define(&variant, "ITEMS", s->sizes->items);
+    wf_define(&variant, "RUN", s->tile / s->sizes->items);
+    wf_define(&variant, "EAGER", s->sizes->eager);
+    wf_define(&variant, "WINDOW", s->sizes->window);
+    wf_define(&variant, "AHEAD", s->sizes->ahead);
+    wf_define(&variant, "LOOKS_BACK", looks_back);
+    TRY(wf_prepare(s->ctx, &variant, "move_by_digit", launch));
+    wf_pass_array(launch, &s->p.keys.in);
+    wf_pass_array(launch, &s->p.keys.out);
+    wf_pass_array(launch, &s->p.values.in);
+    wf_pass_array(launch, &s->p.values.out);
+    wf_pass_array(launch, starts);
+    wf_pass_long(launch, s->length);
+    wf_pass_long(launch, s->rows * s->length);
+    wf_pass_bytes(launch, &s->p.order, sizeof s->p.order);
+    wf_pass_int(launch, (int32_t)s->row_tiles);
+    wf_pass_int(launch, shift);
+    return WEFT_OK;
+}
+
+static weft_status counts_to_starts(weft_context *ctx, const weft_array *counts)
+{
+    return weft_scan(ctx, *counts, -1, *counts, &(weft_scan_options){.exclusive = 1});
+}
+
+/* ---- One sweep a digit */
+
+wf_fit wf_cl_sort_onesweep_accepts(weft_context *ctx, const sort_problem *problem)
+{
+    return wf_features_of(ctx)->groups_advance && suits(ctx, problem) ? WF_YES : WF_NO;
+}
+
+static weft_status find_starts(const radix_sort *s, weft_array *starts)
+{
+    const count_sizes *sizes = WF_TUNED(s->ctx, radix_counts);
+    int64_t wanted = wf_max(s->ctx->device.compute_units * sizes->groups_per_unit / s->rows, 1);
+    int64_t chunk_length =
+        wf_min(wf_round_up(wf_divide_up(s->length, wanted), SHORTEST_CHUNK), LONGEST_CHUNK);
+    int64_t chunks = wf_divide_up(s->length, chunk_length);
+    TRY(wf_scratch(s->ctx, WEFT_I64, WEFT_SHAPE(s->rows, s->passes, DIGITS), starts));
+    weft_array counts = *starts;
+    if (chunks > 1)
+        TRY(wf_scratch(s->ctx, WEFT_I64, WEFT_SHAPE(s->rows, chunks, s->passes, DIGITS), &counts));
+    TRY(count_digits(s, true, 0, chunk_length, &counts));
+    if (chunks > 1)
+        TRY(weft_reduce(s->ctx, counts, *starts, &(weft_reduce_options){.count = 1, .axes = {1}}));
+    return counts_to_starts(s->ctx, starts);
+}
+
+weft_status wf_cl_sort_onesweep_run(weft_context *ctx, const sort_problem *problem)
+{
+    radix_sort s = plan(ctx, problem);
+    weft_array starts, carries;
+    TRY(find_starts(&s, &starts));
+    TRY(wf_scratch(ctx, WEFT_I64, WEFT_SHAPE(2, DIGITS), &carries));
+    TRY(wf_start_passes(ctx, &s.p, s.passes, false));
+    weft_array halves[] = {weft_index(carries, 0, 0), weft_index(carries, 0, 1)};
+    int64_t tiles = s.rows * s.row_tiles;
+    int64_t portion = wf_min(tiles, s.sizes->portion);
+    for (int pass = 0; pass < s.passes; pass++, wf_next_pass(&s.p))
+        for (int64_t first = 0, turn = 0; first < tiles; first += portion, turn ^= 1) {
+            wf_launch launch;
+            TRY(prepare_move(&s, true, pass * DIGIT_BITS, &starts, &launch));
+            wf_pass_int(&launch, (int32_t)first);
+            wf_pass_array(&launch, &halves[turn]);
+            wf_pass_array(&launch, &halves[!turn]);
+            TRY(wf_pass_board(&launch, portion * DIGITS));
+            TRY(wf_run(&launch, wf_min(portion, tiles - first), s.sizes->items));
+        }
+    return WEFT_OK;
+}
+
+/* ---- Two sweeps a digit, in which no group waits for another */
+
+wf_fit wf_cl_sort_multi_pass_accepts(weft_context *ctx, const sort_problem *problem)
+{
+    return suits(ctx, problem) ? WF_YES : WF_NO;
+}
+
+weft_status wf_cl_sort_multi_pass_run(weft_context *ctx, const sort_problem *problem)
+{
+    radix_sort s = plan(ctx, problem);
+    weft_array starts;
+    TRY(wf_scratch(ctx, WEFT_I64, WEFT_SHAPE(s.rows, DIGITS * s.row_tiles), &starts));
+    TRY(wf_start_passes(ctx, &s.p, s.passes, false));
+    for (int pass = 0; pass < s.passes; pass++, wf_next_pass(&s.p)) {
+        TRY(count_digits(&s, false, pass * DIGIT_BITS, s.tile, &starts));
+        TRY(counts_to_starts(ctx, &starts));
+        wf_launch launch;
+        TRY(prepare_move(&s, false, pass * DIGIT_BITS, &starts, &launch));
+        TRY(wf_run(&launch, s.rows * s.row_tiles, s.sizes->items));
+    }
+    return WEFT_OK;
+}

@@ -1,0 +1,27 @@
+/* The launcher of cl/sort/search.cl. */
+#include "cl/sort/variant.h"
+
+enum { ITEMS = 256 };
+
+WF_ACCEPTS_ALL(wf_cl_search, search)
+
+weft_status wf_cl_search_run(weft_context *ctx, const search_problem *problem)
+{
+    const weft_array *arrays[] = {&problem->rows, &problem->values, &problem->out};
+    int64_t size = wf_size(&problem->out);
+    wf_variant variant;
+    wf_ordered_variant(&variant, "cl/sort/search.cl", problem->values.dtype);
+    wf_define(&variant, "ITEMS", ITEMS);
+    wf_define(&variant, "RANK", problem->out.rank);
+    wf_launch launch;
+    TRY(wf_prepare(ctx, &variant, "search", &launch));
+    for (int i = 0; i < 3; i++)
+        wf_pass_array(&launch, arrays[i]);
+    wf_pass_index_map(&launch, 3, arrays, 0, problem->out.rank);
+    wf_pass_long(&launch, size);
+    wf_pass_long(&launch, problem->length);
+    wf_pass_long(&launch, problem->stride);
+    wf_pass_bytes(&launch, &problem->order, sizeof problem->order);
+    wf_pass_int(&launch, problem->upper);
+    return wf_run(&launch, wf_divide_up(size, ITEMS), ITEMS);
+}
