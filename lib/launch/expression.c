@@ -69,7 +69,7 @@ static value assign(parser *p, value target, flow *from, bool replaces)
 /* ---- Primary and postfix expressions */
 
 /* OpenCL's long is CUDA's long long, in a literal and in a format. */
-static value literal(parser *p)
+static void say_literal(parser *p)
 {
     const token *t = p->at++;
     char *text = (char *)wf_read_text(p->r, "%s", t->word->text);
@@ -80,13 +80,16 @@ static value literal(parser *p)
             memmove(c, c + 1, strlen(c));
     }
     wf_say(p, text);
-    if (text[0] != '"')
+}
+
+static value literal(parser *p)
+{
+    const token *t = p->at;
+    say_literal(p);
+    if (t->word->text[0] != '"')
         return (value){.type = &wf_opaque, .constant = wf_literal(t)};
-    if (p->at->kind == QUOTED) {
-        wf_descend(p->r, t);
-        literal(p);
-        wf_ascend(p->r);
-    }
+    while (p->at->kind == QUOTED)
+        say_literal(p);
     return (value){.type = wf_pointer_to(p, wf_number_type(p, "char"), wf_new_space(p, CONSTANT))};
 }
 
