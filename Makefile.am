@@ -34,6 +34,7 @@ include mk/tools.am
 include mk/dropin.am
 include mk/fft.am
 include mk/gemm.am
+include mk/interpolate.am
 include mk/io.am
 include mk/launch.am
 include mk/linalg.am
@@ -41,6 +42,8 @@ include mk/move.am
 include mk/primitives.am
 include mk/scan.am
 include mk/sort.am
+include mk/solvers.am
+include mk/sparse.am
 include mk/stencil.am
 include mk/tensor.am
 

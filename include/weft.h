@@ -18,6 +18,7 @@
 #include <weft/context.h>
 #include <weft/fft.h>
 #include <weft/gemm.h>
+#include <weft/interpolate.h>
 #include <weft/io.h>
 #include <weft/launch.h>
 #include <weft/linalg.h>
@@ -26,6 +27,8 @@
 #include <weft/profile.h>
 #include <weft/scan.h>
 #include <weft/sort.h>
+#include <weft/solvers.h>
+#include <weft/sparse.h>
 #include <weft/stencil.h>
 #include <weft/tensor.h>
 

@@ -15,12 +15,15 @@
 #include "lib/core/context.h"
 #include "lib/fft/problem.h"
 #include "lib/launch/problem.h"
+#include "lib/interpolate/problem.h"
 #include "lib/linalg/gemm_problem.h"
 #include "lib/linalg/problem.h"
 #include "lib/move/problem.h"
 #include "lib/primitives/problem.h"
 #include "lib/scan/problem.h"
 #include "lib/sort/problem.h"
+#include "lib/solvers/problem.h"
+#include "lib/sparse/problem.h"
 #include "lib/stencil/problem.h"
 
 /* The first row to answer WF_YES runs. Failing that, or ahead of it for a preferred provider, the

@@ -22,3 +22,30 @@ DEVICE void stream_element(global T *to, T value)
     *to = value;
 #endif
 }
+
+/* Loads of data that a kernel reads once and does not write, which likewise spare the caches. */
+#define LOAD_ONCE "ld.global.nc.L1::no_allocate"
+
+DEVICE uint load_word_once(global const uint *from)
+{
+#if PTX_ARCH >= 70
+    uint value;
+    asm volatile(LOAD_ONCE ".u32 %0, [%1];" : "=r"(value) : "l"(from));
+    return value;
+#else
+    return *from;
+#endif
+}
+
+DEVICE T load_element_once(global const T *from)
+{
+    T value;
+#if PTX_ARCH >= 70 && DTYPE == F64
+    asm volatile(LOAD_ONCE ".f64 %0, [%1];" : "=d"(value) : "l"(from));
+#elif PTX_ARCH >= 70 && DTYPE == F32
+    asm volatile(LOAD_ONCE ".f32 %0, [%1];" : "=f"(value) : "l"(from));
+#else
+    value = *from;
+#endif
+    return value;
+}

@@ -50,16 +50,26 @@ static uint64_t hash_of_key(const char *key, size_t bytes)
     return mix(sum >> 32, sum);
 }
 
-void *wf_cache_find(wf_cache *cache, wf_destructor *destroy, const void *key, size_t key_bytes)
+/* The link to a key's entry, or the NULL at the end of its bucket. */
+static wf_cache_entry **find_link(wf_cache *cache, wf_destructor *destroy, const void *key,
+                                  size_t key_bytes)
 {
     uint64_t hash = hash_of_key(key, key_bytes);
-    for (wf_cache_entry *e = cache->buckets[hash % WF_CACHE_BUCKETS]; e; e = e->next)
+    wf_cache_entry **link = &cache->buckets[hash % WF_CACHE_BUCKETS];
+    for (const wf_cache_entry *e; (e = *link); link = &(*link)->next)
         if (e->hash == hash && e->destroy == destroy && e->key_bytes == key_bytes &&
-            memcmp(e->key, key, key_bytes) == 0) {
-            e->last_use = ++cache->clock;
-            return e->object;
-        }
-    return NULL;
+            memcmp(e->key, key, key_bytes) == 0)
+            break;
+    return link;
+}
+
+void *wf_cache_find(wf_cache *cache, wf_destructor *destroy, const void *key, size_t key_bytes)
+{
+    wf_cache_entry *entry = *find_link(cache, destroy, key, key_bytes);
+    if (!entry)
+        return NULL;
+    entry->last_use = ++cache->clock;
+    return entry->object;
 }
 
 weft_status wf_cache_store(weft_context *ctx, wf_cache *cache, wf_destructor *destroy,
@@ -80,6 +90,24 @@ weft_status wf_cache_store(weft_context *ctx, wf_cache *cache, wf_destructor *de
     return WEFT_OK;
 }
 
+static void remove_entry(weft_context *ctx, wf_cache *cache, wf_cache_entry **link)
+{
+    wf_cache_entry *entry = *link;
+    *link = entry->next;
+    cache->count--;
+    cache->bytes -= entry->bytes;
+    entry->destroy(ctx, entry->object);
+    free(entry);
+}
+
+void wf_cache_forget(weft_context *ctx, wf_cache *cache, wf_destructor *destroy, const void *key,
+                     size_t key_bytes)
+{
+    wf_cache_entry **link = find_link(cache, destroy, key, key_bytes);
+    if (*link)
+        remove_entry(ctx, cache, link);
+}
+
 static wf_cache_entry **oldest_link(wf_cache *cache)
 {
     wf_cache_entry **oldest = NULL;
@@ -96,11 +124,6 @@ void wf_cache_shrink(weft_context *ctx, wf_cache *cache, int64_t count, int64_t 
         wf_cache_entry **link = oldest_link(cache);
         if (!link)
             return;
-        wf_cache_entry *entry = *link;
-        *link = entry->next;
-        cache->count--;
-        cache->bytes -= entry->bytes;
-        entry->destroy(ctx, entry->object);
-        free(entry);
+        remove_entry(ctx, cache, link);
     }
 }

@@ -25,6 +25,10 @@ void *wf_cache_find(wf_cache *cache, wf_destructor *destroy, const void *key, si
 weft_status wf_cache_store(weft_context *ctx, wf_cache *cache, wf_destructor *destroy,
                            const void *key, size_t key_bytes, void *object, int64_t bytes);
 
+/* Destroys the object stored under a key, if there is one. */
+void wf_cache_forget(weft_context *ctx, wf_cache *cache, wf_destructor *destroy, const void *key,
+                     size_t key_bytes);
+
 /* Destroys objects until at most `count` remain, of at most `bytes` together. */
 void wf_cache_shrink(weft_context *ctx, wf_cache *cache, int64_t count, int64_t bytes);
 

@@ -117,6 +117,7 @@ void weft_close(weft_context *ctx)
         wf_finish(ctx);
     wf_report_profile(ctx);
     wf_forget_profile(ctx);
+    wf_cache_shrink(ctx, &ctx->objects, 0, 0);
     drop_caches(ctx);
     wf_buffers_close(ctx);
     ctx->backend->close(ctx);

@@ -64,6 +64,8 @@ struct weft_context {
     wf_counters counters;
     /* Twiddle tables and the like. An entry stays valid until the outermost public call ends. */
     wf_cache plans;
+    /* What the caller holds handles to, such as sparse matrices. Only closing empties it. */
+    wf_cache objects;
 
     uint64_t id;
     unsigned forks;    /* wf_forks() at the time of opening */

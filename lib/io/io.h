@@ -13,6 +13,9 @@ typedef struct {
     int64_t bytes; /* INT64_MAX where the length is unknown, as of a pipe */
 } wf_input;
 
+/* Opens a file that is not empty, and tells whether it is a .npy file. The caller closes it. */
+weft_status wf_open_input(const char *path, wf_input *input, bool *npy);
+
 weft_status wf_read_npy(weft_context *ctx, const wf_input *input, weft_array *out);
 weft_status wf_read_dense_market(weft_context *ctx, const wf_input *input, weft_array *out);
 

@@ -14,7 +14,7 @@ weft_status wf_file_error(const char *verb, const char *path, int error)
                    strerror_r(error, text, sizeof text));
 }
 
-static weft_status read_file(weft_context *ctx, wf_input *input, weft_array *out)
+static weft_status peek(wf_input *input, bool *npy)
 {
     struct stat facts;
     if (fstat(fileno(input->stream), &facts) == 0 && S_ISREG(facts.st_mode))
@@ -25,19 +25,30 @@ static weft_status read_file(weft_context *ctx, wf_input *input, weft_array *out
     if (first == EOF)
         return wf_fail(WEFT_ERROR_FORMAT, "%s is empty", input->path);
     ungetc(first, input->stream);
-    return (char)first == NPY_MAGIC[0] ? wf_read_npy(ctx, input, out)
-                                       : wf_read_dense_market(ctx, input, out);
+    *npy = (char)first == NPY_MAGIC[0];
+    return WEFT_OK;
+}
+
+weft_status wf_open_input(const char *path, wf_input *input, bool *npy)
+{
+    *input = (wf_input){path, fopen(path, "rbe"), INT64_MAX};
+    if (!input->stream)
+        return wf_file_error("open", path, errno);
+    weft_status status = peek(input, npy);
+    if (status != WEFT_OK)
+        fclose(input->stream);
+    return status;
 }
 
 static weft_status load(weft_context *ctx, const char *path, weft_array *out)
 {
     if (!path || !out)
         return wf_refuse("%s is NULL", path ? "out" : "path");
-    wf_input input = {path, fopen(path, "rbe"), INT64_MAX};
-    if (!input.stream)
-        return wf_file_error("open", path, errno);
+    wf_input input;
+    bool npy = false;
+    TRY(wf_open_input(path, &input, &npy));
     weft_array a = {0};
-    weft_status status = read_file(ctx, &input, &a);
+    weft_status status = npy ? wf_read_npy(ctx, &input, &a) : wf_read_dense_market(ctx, &input, &a);
     fclose(input.stream);
     if (status == WEFT_OK)
         *out = a;

@@ -12,6 +12,9 @@ void check_families(trial *t)
     check_primitives(t);
     check_sort(t);
     check_move(t);
+    check_sparse(t);
+    check_solvers(t);
+    check_interpolate(t);
     check_stencil(t);
     check_launch(t);
 }

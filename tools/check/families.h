@@ -15,6 +15,9 @@ void check_launch(trial *t);
 void check_linalg(trial *t);
 void check_fft(trial *t);
 void check_stencil(trial *t);
+void check_sparse(trial *t);
+void check_solvers(trial *t);
+void check_interpolate(trial *t);
 void check_tensor(trial *t);
 
 /* Runs them all. */

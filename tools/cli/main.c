@@ -12,6 +12,7 @@ static const char usage[] =
     "Usage: weft devices                        list the devices\n"
     "       weft check [OPTION]... [FILTER]...  test every operation on a device\n"
     "       weft bench [OPTION]... [FILTER]...  time the main operations on a device\n"
+    "       weft solve [OPTION]... A.mtx [b]    solve a sparse system; see weft solve --help\n"
     "       weft --version\n"
     "\n"
     "A case runs if its name holds a FILTER.\n"
@@ -66,6 +67,8 @@ int main(int argc, char **argv)
         int (*run)(const command_line *line);
     } commands[] = {{"devices", run_devices}, {"check", run_check}, {"bench", run_bench}};
 
+    if (argc > 1 && strcmp(argv[1], "solve") == 0)
+        return run_solve(argc, argv);
     command_line line = {0};
     for (int option; (option = getopt_long(argc, argv, "d:p:qh", options, NULL)) != -1;) {
         if (option == 'h')

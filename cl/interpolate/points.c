@@ -1,0 +1,58 @@
+#include <string.h>
+
+#include "cl/kernel.h"
+
+_Static_assert(WEFT_BOUNDARY_CONSTANT == 0 && WEFT_BOUNDARY_REFLECT == 3, "points.cl repeats these");
+
+enum { ITEMS = 128 };
+
+static void pass_axes(wf_launch *launch, const interpolate_problem *p)
+{
+    struct {
+        int64_t size, stride, period, margin, boundary, point_stride;
+    } axes[WF_GRID_AXES] = {{0}};
+    for (int a = 0; a < p->grid.rank; a++) {
+        axes[a].size = p->grid.shape[a];
+        axes[a].stride = p->grid.strides[a];
+        axes[a].period = wf_period_of(p->boundary[a], p->grid.shape[a]);
+        axes[a].margin = p->margin[a];
+        axes[a].boundary = p->boundary[a];
+        axes[a].point_stride = a * p->points.strides[1];
+    }
+    wf_pass_bytes(launch, axes, sizeof axes);
+}
+
+static void pass_numbers(wf_launch *launch, const interpolate_problem *p)
+{
+    enum { COUNT = 2 * WF_GRID_AXES + WF_TAPS * WF_TAPS };
+    double numbers[COUNT], stored[COUNT];
+    memcpy(numbers, p->origin, sizeof p->origin);
+    memcpy(numbers + WF_GRID_AXES, p->spacing, sizeof p->spacing);
+    memcpy(numbers + WF_GRID_AXES + WF_GRID_AXES, p->polynomials, sizeof p->polynomials);
+    wf_convert(numbers, WEFT_F64, 1, false, stored, p->points.dtype, 1, COUNT);
+    wf_pass_bytes(launch, stored, COUNT * (size_t)weft_dtype_size(p->points.dtype));
+}
+
+WF_ACCEPTS_ALL(wf_cl_interpolate, interpolate)
+
+weft_status wf_cl_interpolate_run(weft_context *ctx, const interpolate_problem *problem)
+{
+    const interpolate_problem *p = problem;
+    wf_variant variant;
+    wf_variant_of(&variant, "cl/interpolate/points.cl", p->out.dtype);
+    wf_define(&variant, "ITEMS", ITEMS);
+    wf_define(&variant, "RANK", p->grid.rank);
+    wf_define(&variant, "TAPS", p->taps);
+    wf_launch launch;
+    TRY(wf_prepare(ctx, &variant, "interpolate", &launch));
+    wf_pass_array(&launch, &p->grid);
+    wf_pass_array(&launch, &p->points);
+    wf_pass_scalar(&launch, &p->outside);
+    wf_pass_array(&launch, &p->out);
+    wf_pass_long(&launch, p->out.shape[0]);
+    wf_pass_long(&launch, p->out.strides[0]);
+    wf_pass_long(&launch, p->points.strides[0]);
+    pass_axes(&launch, p);
+    pass_numbers(&launch, p);
+    return wf_run(&launch, wf_divide_up(p->out.shape[0], ITEMS), ITEMS);
+}

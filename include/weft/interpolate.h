@@ -1,0 +1,39 @@
+/* Interpolation on regular grids of one to three dimensions. */
+#ifndef WEFT_INTERPOLATE_H
+#define WEFT_INTERPOLATE_H
+
+#include <weft/stencil.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    WEFT_LINEAR,
+    WEFT_CUBIC, /* Catmull-Rom: third order, from the four nearest values along each axis */
+    WEFT_SPLINE /* the cubic spline: fourth order; each call first filters the whole grid */
+} weft_interpolation;
+
+typedef struct {
+    int32_t method;      /* a weft_interpolation */
+    int32_t boundary[3]; /* for each axis, how the grid goes on; not WEFT_BOUNDARY_PADDED */
+    /* Index i of an axis lies at origin + i * spacing. A spacing of 0 means 1. */
+    double origin[3], spacing[3];
+    const weft_array *outside; /* the scalar of WEFT_BOUNDARY_CONSTANT; NULL: 0 */
+    uint64_t reserved[8];
+} weft_interpolate_options;
+
+/* The grid's values at `points`, whose last axis has a real coordinate for each axis of the grid.
+ * `out` has the shape of its other axes. WEFT_LINEAR and WEFT_SPLINE are orders 1 and 3 of
+ * scipy.ndimage.map_coordinates, with the modes grid-constant, grid-wrap, nearest, reflect and
+ * mirror. A coordinate that is not finite gives NaN. A value whose weight is zero is left out.
+ *
+ * Computes in the promotion of the three arrays, F32 at least. */
+weft_status weft_interpolate(weft_context *ctx, weft_array grid, weft_array points, weft_array out,
+                             const weft_interpolate_options *options);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,116 @@
+/* One cycle of a Krylov method. The host queues iterations in batches, and reads what a batch has
+ * logged while the device works on the next. The device stops by itself, so the iterations queued
+ * beyond the end change nothing. No decision depends on timing, which keeps processes in step. */
+#include <float.h>
+#include <math.h>
+
+#include "lib/solvers/krylov.h"
+
+enum { BATCH = 4 };
+_Static_assert((int)BATCH < (int)WF_LOG_LENGTH, "the log must hold a batch");
+
+typedef struct {
+    wf_krylov *k;
+    double length, aim; /* as in the registers */
+    int64_t queued, finished;
+    int64_t posted, read; /* copies of the registers */
+    uint64_t fences[2];
+    weft_krylov_outcome outcome; /* WEFT_ITERATION_LIMIT while there is no other */
+} cycle;
+
+double wf_epsilon_of(weft_dtype dtype)
+{
+    return wf_needs_fp64(dtype) ? DBL_EPSILON : FLT_EPSILON;
+}
+
+static weft_status set_registers(cycle *c, double aim)
+{
+    wf_krylov *k = c->k;
+    double reachable = fmax(aim / c->length, wf_epsilon_of(k->dtype));
+    c->aim = wf_needs_fp64(k->dtype) ? reachable * reachable : (float)(reachable * reachable);
+    double values[WF_REGISTERS] = {[WF_ONE] = 1, [WF_LENGTH] = c->length, [WF_AIM] = c->aim};
+    wf_value stored[WF_REGISTERS];
+    wf_convert(values, WEFT_F64, 1, false, stored, k->dtype, 1, WF_REGISTERS);
+    return weft_copy(k->ctx, weft_host(stored, k->dtype, WEFT_SHAPE(WF_REGISTERS)),
+                     k->queue.registers);
+}
+
+static weft_array mail(const cycle *c, int64_t number)
+{
+    int64_t first = number % 2 * WF_REGISTERS;
+    return weft_slice(c->k->mailbox, 0, first, first + WF_REGISTERS, 1);
+}
+
+static weft_status queue_batch(cycle *c, int64_t end)
+{
+    wf_krylov *k = c->k;
+    for (; c->queued < end; c->queued++)
+        TRY(k->method->iterate(k, c->queued));
+    TRY(wf_flush(k));
+    TRY(weft_copy_async(k->ctx, k->queue.registers, mail(c, c->posted)));
+    return weft_fence(k->ctx, &c->fences[c->posted++ % 2]);
+}
+
+static bool is_final(const cycle *c)
+{
+    return c->outcome != WEFT_ITERATION_LIMIT && c->outcome != WEFT_STOPPED;
+}
+
+static void finish_iteration(cycle *c, double logged)
+{
+    wf_krylov *k = c->k;
+    double square = k->method->digest ? k->method->digest(k, c->finished, logged) : logged;
+    if (square < 0) {
+        c->outcome = WEFT_BREAKDOWN;
+        return;
+    }
+    c->finished++;
+    k->iterations++;
+    if (c->outcome != WEFT_STOPPED && k->options.progress &&
+        k->options.progress(k->options.user, k->iterations, sqrt(square) * c->length / k->b_norm))
+        c->outcome = WEFT_STOPPED;
+    if (square <= c->aim && c->outcome != WEFT_STOPPED)
+        c->outcome = WEFT_CONVERGED;
+}
+
+static weft_status read_batch(cycle *c)
+{
+    double values[WF_REGISTERS];
+    weft_array copy = mail(c, c->read);
+    TRY(weft_wait(c->k->ctx, c->fences[c->read++ % 2]));
+    wf_convert(wf_data(&copy), copy.dtype, 1, false, values, WEFT_F64, 1, WF_REGISTERS);
+    while (!is_final(c) && c->finished % WF_LOG_LENGTH != (int64_t)values[WF_LOGGED])
+        finish_iteration(c, values[WF_LOG + c->finished % WF_LOG_LENGTH]);
+    if (c->outcome == WEFT_ITERATION_LIMIT && values[WF_STOP] != 0)
+        c->outcome = (weft_krylov_outcome)(values[WF_STOP] - 1);
+    return WEFT_OK;
+}
+
+weft_status wf_run_cycle(wf_krylov *k, double length, double aim, weft_krylov_outcome *outcome)
+{
+    cycle c = {.k = k, .length = length, .outcome = WEFT_ITERATION_LIMIT};
+    int64_t limit = wf_min(k->cycle_limit, k->options.max_iterations - k->iterations);
+    /* The CPU has nothing to queue, but keeps pace with processes that may have. */
+    bool ahead = !wf_on_cpu(k->ctx) || k->options.sum;
+    TRY(set_registers(&c, aim));
+    wf_add_step(k, WF_STEP_SHRINK, WF_RESIDUAL, 0, WF_LENGTH, WF_RESIDUAL);
+    TRY(k->method->begin(k));
+    while (c.queued < limit && c.outcome == WEFT_ITERATION_LIMIT) {
+        TRY(queue_batch(&c, wf_min(c.queued + (ahead ? BATCH : 1), limit)));
+        if (c.posted - c.read > ahead)
+            TRY(read_batch(&c));
+    }
+    if (c.read < c.posted)
+        TRY(read_batch(&c));
+
+    TRY(set_registers(&c, aim));
+    *outcome = c.outcome;
+    if (!k->method->end || c.finished == 0)
+        return WEFT_OK;
+    double stop = 0;
+    TRY(k->method->end(k, c.finished));
+    TRY(wf_flush(k));
+    TRY(wf_read_register(k, WF_STOP, &stop));
+    *outcome = stop != 0 ? (weft_krylov_outcome)(stop - 1) : c.outcome;
+    return stop != 0 ? set_registers(&c, aim) : WEFT_OK;
+}

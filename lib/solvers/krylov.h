@@ -1,0 +1,116 @@
+/* What the Krylov methods are written in.
+ *
+ * A solve is a series of cycles. Each starts from the true residual, scaled to length 1 so that no
+ * square overflows, and improves x until its own estimate of the residual meets the aim. */
+#ifndef WF_SOLVERS_KRYLOV_H
+#define WF_SOLVERS_KRYLOV_H
+
+#include "lib/core/operand.h"
+#include "lib/table.h"
+
+/* Vectors that every method has. Its own follow. */
+enum { WF_X, WF_RESIDUAL, WF_INVERSE_DIAGONAL, WF_OWN_VECTORS };
+
+/* The same for registers. A method's own start a cycle as zero. */
+enum {
+    WF_ONE = WF_KNOWN_REGISTERS,
+    WF_LENGTH, /* of the residual before it was scaled */
+    WF_AIM,    /* for the square of the scaled residual */
+    WF_LOGGED, /* iterations finished, modulo WF_LOG_LENGTH */
+    WF_LOG,    /* a ring with a value from each, for the host */
+    WF_LOG_LENGTH = 16,
+    WF_OWN_REGISTERS = WF_LOG + WF_LOG_LENGTH,
+    WF_REGISTERS = WF_OWN_REGISTERS + 12
+};
+
+/* The instructions that finish the cycle's iteration `number`. */
+#define WF_LOG_ITERATION(number, value)                                                            \
+    {WF_MOVE, (uint8_t)(WF_LOG + (number) % WF_LOG_LENGTH), value, 0},                             \
+    {                                                                                              \
+        WF_SET, WF_LOGGED, (uint8_t)(((number) + 1) % WF_LOG_LENGTH), 0                            \
+    }
+
+typedef struct wf_krylov wf_krylov;
+
+typedef struct {
+    const char *name;
+    /* Allocates its vectors, in the frame. */
+    weft_status (*open)(wf_krylov *k);
+    /* These queue work: before a cycle, for its iteration `number`, and (may be NULL) after it. */
+    weft_status (*begin)(wf_krylov *k);
+    weft_status (*iterate)(wf_krylov *k, int64_t number);
+    weft_status (*end)(wf_krylov *k, int64_t iterations);
+    /* Turns what an iteration logged into the square of the scaled residual; negative after a
+     * breakdown. NULL where the log holds just that. */
+    double (*digest)(wf_krylov *k, int64_t number, double logged);
+    bool survives_breakdown; /* by starting another cycle */
+} wf_krylov_method;
+
+extern const wf_krylov_method wf_cg, wf_bicgstab, wf_gmres;
+
+struct wf_krylov {
+    weft_context *ctx;
+    const wf_krylov_method *method;
+    void *state; /* the method's own */
+    weft_krylov_options options;
+    weft_dtype dtype;
+    weft_shape shape; /* of b */
+    int64_t unknowns; /* over all processes */
+
+    /* The operator and the preconditioner. */
+    weft_linear_operator a;
+    weft_array dense, inverse_blocks;
+
+    sweep_problem queue; /* the vectors, the registers, and the sweep being put together */
+    /* Pinned memory: two copies of the registers, and what the method asked for in `open`. */
+    weft_array mailbox;
+    int64_t method_mail;
+
+    int64_t cycle_limit; /* iterations in one */
+    int64_t iterations;
+    double b_norm;
+};
+
+/* ---- lib/solvers/sweeps.c. Steps and dot products gather until something needs their results. */
+
+weft_status wf_new_vector(wf_krylov *k, int vector);
+void wf_add_step(wf_krylov *k, wf_step_kind kind, int to, int a, int scalar, int b);
+void wf_add_dot(wf_krylov *k, int a, int b);
+weft_status wf_flush(wf_krylov *k);
+
+/* Flushes, sums the dot products over all processes, and runs a program on the registers. */
+#define WF_SETTLE(k, ...)                                                                          \
+    wf_settle(k, (const wf_instruction[]){__VA_ARGS__},                                            \
+              WF_COUNT(((const wf_instruction[]){__VA_ARGS__})))
+weft_status wf_settle(wf_krylov *k, const wf_instruction *program, int count);
+
+/* Through options->sum, if there is one. */
+weft_status wf_sum_across(wf_krylov *k, weft_array values);
+/* These wait. */
+weft_status wf_sum_number_across(wf_krylov *k, double *value);
+weft_status wf_norm_across(wf_krylov *k, const weft_array *vector, double *norm);
+weft_status wf_read_register(wf_krylov *k, int number, double *value);
+
+/* ---- lib/solvers/operator.c */
+
+/* Checks k->a and the choice of preconditioner against b, and gives the dtype to compute in. */
+weft_status wf_check_operator(wf_krylov *k, const weft_array *b, const weft_array *x);
+/* Stages the operator, so that it does not overlap x, and makes the preconditioner. */
+weft_status wf_open_operator(wf_krylov *k, const weft_array *x);
+
+weft_status wf_apply_operator(wf_krylov *k, int in, int out);
+
+/* With no preconditioner, wf_precondition does nothing, and this makes `out` the same as `in`. */
+weft_status wf_new_preconditioned(wf_krylov *k, int in, int out);
+weft_status wf_precondition(wf_krylov *k, int in, int out);
+bool wf_has_preconditioner(const wf_krylov *k);
+
+/* ---- lib/solvers/cycle.c */
+
+/* Runs a cycle from a residual of this length toward one of `aim`. The outcome is
+ * WEFT_ITERATION_LIMIT also where only the cycle is at its end. */
+weft_status wf_run_cycle(wf_krylov *k, double length, double aim, weft_krylov_outcome *outcome);
+
+double wf_epsilon_of(weft_dtype dtype);
+
+#endif

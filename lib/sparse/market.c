@@ -1,0 +1,173 @@
+/* weft_sparse_load and weft_sparse_save. */
+#include "lib/io/market.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "lib/core/file.h"
+#include "lib/sparse/matrix.h"
+
+/* ---- Loading */
+
+/* They grow as entries arrive, since the count that a pipe promises cannot be checked. */
+typedef struct {
+    const wf_market *market;
+    weft_dtype dtype;
+    int64_t count, capacity;
+    int32_t *rows, *columns;
+    char *values;
+    bool out_of_memory;
+} triplets;
+
+static bool resize(void *pointer, int64_t bytes)
+{
+    void *memory = NULL;
+    memcpy((void *)&memory, pointer, sizeof memory);
+    memory = realloc(memory, (size_t)bytes);
+    if (memory)
+        memcpy(pointer, (void *)&memory, sizeof memory);
+    return memory != NULL;
+}
+
+static void add_entry(void *target, int64_t row, int64_t column, const wf_value *value)
+{
+    enum { FIRST_CAPACITY = 1 << 10 };
+    triplets *t = target;
+    int64_t bytes = weft_dtype_size(t->dtype);
+    double parts[2];
+    wf_convert(value, t->market->dtype, 1, false, parts, WEFT_C128, 1, 1);
+    if (t->out_of_memory || (!t->market->coordinates && parts[0] == 0 && parts[1] == 0))
+        return;
+    if (t->count == t->capacity) {
+        t->capacity = wf_max(t->capacity + t->capacity / 2, FIRST_CAPACITY);
+        t->out_of_memory = !resize((void *)&t->rows, 4 * t->capacity) ||
+                           !resize((void *)&t->columns, 4 * t->capacity) ||
+                           !resize((void *)&t->values, bytes * t->capacity);
+        if (t->out_of_memory)
+            return;
+    }
+    t->rows[t->count] = (int32_t)row;
+    t->columns[t->count] = (int32_t)column;
+    wf_convert(parts, WEFT_C128, 1, false, t->values + bytes * t->count++, t->dtype, 1, 1);
+}
+
+static weft_status check_size(weft_context *ctx, const wf_market *m, weft_dtype dtype,
+                              int64_t entries)
+{
+    if (wf_check_sparse_size(ctx, dtype, m->rows, m->columns, entries) == WEFT_OK)
+        return WEFT_OK;
+    return wf_fail(WEFT_ERROR_MEMORY,
+                   "%s: a sparse %" PRId64 "x%" PRId64 " matrix of %" PRId64
+                   " entries is too large%s",
+                   m->input->path, m->rows, m->columns, entries,
+                   wf_max(m->rows, m->columns) > INT32_MAX
+                       ? ": rows and columns must number less than 2^31"
+                       : " for the memory there is");
+}
+
+static weft_status read_rows(weft_context *ctx, wf_market *m, triplets *t, wf_csr *a)
+{
+    TRY(check_size(ctx, m, a->dtype, m->coordinates ? m->stored : 0));
+    TRY(wf_market_entries(m, add_entry, t));
+    if (t->out_of_memory)
+        return wf_no_host_memory();
+    TRY(check_size(ctx, m, a->dtype, t->count));
+    return wf_csr_from_triplets(ctx, t->count, t->rows, t->columns, t->values, a);
+}
+
+static weft_status read_matrix(weft_context *ctx, const wf_input *input,
+                               const weft_sparse_options *options, wf_csr *a)
+{
+    wf_market m;
+    TRY(wf_market_begin(&m, input));
+    *a = (wf_csr){.rows = m.rows, .columns = m.columns};
+    TRY(wf_choose_sparse_dtype(ctx, m.dtype, options, &a->dtype));
+    triplets t = {.market = &m, .dtype = a->dtype};
+    weft_status status = read_rows(ctx, &m, &t, a);
+    free(t.rows);
+    free(t.columns);
+    free(t.values);
+    return status;
+}
+
+static weft_status load(weft_context *ctx, const char *path, weft_sparse *out,
+                        const weft_sparse_options *given)
+{
+    weft_sparse_options options;
+    TRY(wf_read_sparse_options(given, WF_TAKES_DTYPE, &options));
+    if (!path || !out)
+        return wf_refuse("%s is NULL", path ? "out" : "path");
+    wf_input input;
+    bool npy = false;
+    wf_csr a = {0};
+    TRY(wf_open_input(path, &input, &npy));
+    weft_status status =
+        npy ? wf_fail(WEFT_ERROR_FORMAT, "%s is a .npy file, which weft_load reads", path)
+            : read_matrix(ctx, &input, &options, &a);
+    fclose(input.stream);
+    TRY(status);
+    return wf_matrix_new(ctx, &a, out);
+}
+
+weft_status weft_sparse_load(weft_context *ctx, const char *path, weft_sparse *out,
+                             const weft_sparse_options *options)
+{
+    return WF_CALL(ctx, load(ctx, path, out, options));
+}
+
+/* ---- Saving */
+
+static void write_matrix(wf_new_file *file, const wf_csr *a)
+{
+    enum { LONGEST_LINE = 128 };
+    char text[1 << 14];
+    bool is_complex = wf_is_complex(a->dtype);
+    int digits = wf_needs_fp64(a->dtype) ? 17 : 9;
+    int used = snprintf(text, sizeof text,
+                        "%%%%MatrixMarket matrix coordinate %s general\n%" PRId64 " %" PRId64
+                        " %" PRId64 "\n",
+                        is_complex ? "complex" : "real", a->rows, a->columns, wf_csr_entries(a));
+    for (int64_t row = 0; row < a->rows && !file->error; row++)
+        for (int64_t i = a->starts[row]; i < a->starts[row + 1]; i++) {
+            double parts[2];
+            wf_convert(a->values + i * weft_dtype_size(a->dtype), a->dtype, 1, false, parts,
+                       WEFT_C128, 1, 1);
+            used += snprintf(text + used, LONGEST_LINE, "%" PRId64 " %d %.*g", row + 1,
+                             a->indices[i] + 1, digits, parts[0]);
+            if (is_complex)
+                used += snprintf(text + used, LONGEST_LINE, " %.*g", digits, parts[1]);
+            text[used++] = '\n';
+            if (used > (int)sizeof text - 2 * LONGEST_LINE) {
+                wf_file_write(file, text, (size_t)used);
+                used = 0;
+            }
+        }
+    wf_file_write(file, text, (size_t)used);
+}
+
+static weft_status save(weft_context *ctx, const weft_sparse *handle, const char *path)
+{
+    wf_matrix *matrix = NULL;
+    wf_csr a;
+    TRY(wf_matrix_find(ctx, "a", handle, &matrix));
+    if (!path)
+        return wf_refuse("path is NULL");
+    TRY(wf_matrix_rows(ctx, matrix, &a));
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain)
+        return wf_no_host_memory();
+    locale_t callers = uselocale(plain);
+    wf_new_file file;
+    wf_file_begin(&file, path);
+    write_matrix(&file, &a);
+    int error = wf_file_end(&file, true, true);
+    uselocale(callers);
+    freelocale(plain);
+    return error ? wf_file_error("write", path, error) : WEFT_OK;
+}
+
+weft_status weft_sparse_save(weft_context *ctx, weft_sparse a, const char *path)
+{
+    return WF_CALL(ctx, save(ctx, &a, path));
+}

@@ -1,0 +1,276 @@
+/* weft solve: a sparse system from files. */
+#include <getopt.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "tools/cli/commands.h"
+
+enum { EXIT_USAGE = 2, EXIT_UNSOLVED = 3, GO_ON = -1 };
+enum { AUTOMATIC = -1 }; /* as a method */
+
+static const char usage[] =
+    "Usage: weft solve [OPTION]... A.mtx [b]\n"
+    "\n"
+    "Solves A x = b by a Krylov method. A is a Matrix Market file, and b a .npy or Matrix Market\n"
+    "vector. Without b it takes A times a vector of ones.\n"
+    "  -o, --output FILE          where x goes, as .npy, or as Matrix Market if FILE ends in .mtx\n"
+    "                             (default: x.npy)\n"
+    "  -m, --method NAME          cg, bicgstab or gmres (default: gmres, after cg if A is Hermitian)\n"
+    "  -M, --preconditioner NAME  none, jacobi or block-jacobi (default: jacobi)\n"
+    "  -t, --tolerance T          for |b - A x| / |b| (default: 1e-8, or 1e-5 without fp64)\n"
+    "  -n, --max-iterations N     (default: ten times the rows, and at least 1000)\n"
+    "      --restart N            iterations between restarts of gmres (default: 30)\n"
+    "      --block N              rows in a block of block-jacobi (default: 8)\n"
+    "  -d, --device NAME          as for weft check\n"
+    "  -q, --quiet                show no progress\n"
+    "\n"
+    "Exit status: 0 solved, 1 an error, 2 wrong usage, 3 not converged (x is the last iterate).\n";
+
+static const char *const methods[] = {"gmres", "cg", "bicgstab"};
+static const char *const preconditioners[] = {"none", "jacobi", "block-jacobi"};
+
+typedef struct {
+    command_line line;
+    const char *output;
+    weft_krylov_options options;
+    weft_context *ctx;
+    weft_sparse a;
+    weft_array b, x;
+} job;
+
+/* ---- The command line */
+
+static bool read_name(const char *text, const char *const names[3], int32_t *choice)
+{
+    for (*choice = 0; *choice < 3; ++*choice)
+        if (strcasecmp(text, names[*choice]) == 0)
+            return true;
+    return false;
+}
+
+static bool read_number(const char *text, double most, bool whole, double *value)
+{
+    char *end = NULL;
+    *value = strtod(text, &end);
+    return !*end && *value > 0 && *value <= most && (!whole || *value == floor(*value));
+}
+
+static bool read_option(job *j, int letter, const char *text)
+{
+    weft_krylov_options *o = &j->options;
+    double count = 0;
+    if (letter == 'm' || letter == 'M')
+        return letter == 'm' ? read_name(text, methods, &o->method)
+                             : read_name(text, preconditioners, &o->preconditioner);
+    if (letter == 't')
+        return read_number(text, 1, false, &o->tolerance);
+    if (strchr("nrb", letter) && !read_number(text, INT32_MAX, true, &count))
+        return false;
+    o->max_iterations = letter == 'n' ? (int64_t)count : o->max_iterations;
+    o->restart = letter == 'r' ? (int32_t)count : o->restart;
+    o->block = letter == 'b' ? (int32_t)count : o->block;
+    j->output = letter == 'o' ? text : j->output;
+    j->line.device = letter == 'd' ? text : j->line.device;
+    j->line.quiet |= letter == 'q';
+    return true;
+}
+
+/* Returns an exit status, or GO_ON. */
+static int read_command_line(job *j, int argc, char **argv)
+{
+    static const struct option options[] = {{"output", required_argument, NULL, 'o'},
+                                            {"method", required_argument, NULL, 'm'},
+                                            {"preconditioner", required_argument, NULL, 'M'},
+                                            {"tolerance", required_argument, NULL, 't'},
+                                            {"max-iterations", required_argument, NULL, 'n'},
+                                            {"restart", required_argument, NULL, 'r'},
+                                            {"block", required_argument, NULL, 'b'},
+                                            {"device", required_argument, NULL, 'd'},
+                                            {"quiet", no_argument, NULL, 'q'},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {NULL, 0, NULL, 0}};
+    bool sound = true;
+    for (int letter; sound && (letter = getopt_long(argc, argv, "o:m:M:t:n:d:qh", options, NULL)) != -1;) {
+        if (letter == 'h')
+            return fputs(usage, stdout) < 0;
+        sound = letter != '?' && read_option(j, letter, optarg);
+        for (const struct option *o = options; !sound && o->name; o++)
+            if (o->val == letter)
+                fprintf(stderr, "weft solve: --%s does not take \"%s\"\n", o->name, optarg);
+    }
+    j->line.words = argv + optind + 1;
+    j->line.word_count = argc - optind - 1;
+    if (sound && j->line.word_count >= 1 && j->line.word_count <= 2)
+        return GO_ON;
+    fputs(usage, stderr);
+    return EXIT_USAGE;
+}
+
+/* ---- The system */
+
+static bool ok(weft_status status)
+{
+    fflush(stdout);
+    if (status != WEFT_OK)
+        fprintf(stderr, "%s\n", weft_last_error());
+    return status == WEFT_OK;
+}
+
+static bool is_complex(int dtype)
+{
+    return dtype == WEFT_C64 || dtype == WEFT_C128;
+}
+
+static bool load_matrix(job *j, bool has_fp64)
+{
+    const char *path = j->line.words[0];
+    weft_sparse_options options = {.dtype = has_fp64 ? 0 : WEFT_F32};
+    weft_status status = weft_sparse_load(j->ctx, path, &j->a, &options);
+    if (status == WEFT_ERROR_ARGUMENT && !has_fp64)
+        status = weft_sparse_load(j->ctx, path, &j->a, &(weft_sparse_options){.dtype = WEFT_C64});
+    if (!ok(status))
+        return false;
+    printf("A: %" PRId64 "x%" PRId64 " %s, %" PRId64 " entries\n", j->a.rows, j->a.columns,
+           weft_dtype_name(j->a.dtype), j->a.entries);
+    if (j->a.rows != j->a.columns)
+        fprintf(stderr, "weft solve: %s is not square\n", path);
+    return j->a.rows == j->a.columns;
+}
+
+static bool load_vectors(job *j, bool has_fp64)
+{
+    weft_shape shape = WEFT_SHAPE(j->a.rows);
+    weft_array given = weft_int(1);
+    if (j->line.word_count == 2 && !ok(weft_load(j->ctx, j->line.words[1], &given)))
+        return false;
+    bool is_vector = given.rank == 1 || (given.rank == 2 && (given.shape[0] == 1 || given.shape[1] == 1));
+    if (j->line.word_count == 2 && (!is_vector || weft_size(given) != j->a.rows)) {
+        fprintf(stderr, "weft solve: %s has %" PRId64 " elements in %d axes: b must be one row or "
+                "column of %" PRId64 "\n", j->line.words[1], weft_size(given), given.rank, j->a.rows);
+        return false;
+    }
+    weft_dtype dtype = !is_complex(given.dtype) ? j->a.dtype : has_fp64 ? WEFT_C128 : WEFT_C64;
+    if (!ok(weft_alloc(j->ctx, dtype, shape, &j->b)) || !ok(weft_alloc(j->ctx, dtype, shape, &j->x)))
+        return false;
+    if (j->line.word_count == 2)
+        return ok(weft_copy(j->ctx, weft_reshape(given, shape), j->b));
+    printf("b: A times a vector of ones\n");
+    return ok(weft_sparse_multiply(j->ctx, weft_int(1), j->a, weft_broadcast(given, shape),
+                                   weft_int(0), j->b, NULL));
+}
+
+/* Compares A's rows with the conjugates of its columns. */
+static bool is_hermitian(const job *j)
+{
+    int64_t n = j->a.rows, entries = j->a.entries;
+    int64_t words = n + 1 + 3 * entries; /* starts, indices, and values as complex */
+    double *both = calloc((size_t)(2 * words), sizeof *both);
+    bool same = both != NULL;
+    for (int side = 0; same && side < 2; side++) {
+        double *at = both + side * words;
+        weft_array values = weft_host(at + n + 1 + entries, j->a.dtype, WEFT_SHAPE(entries));
+        same = weft_sparse_to_csr(j->ctx, j->a, weft_host(at, WEFT_I64, WEFT_SHAPE(n + 1)),
+                                  weft_host(at + n + 1, WEFT_I64, WEFT_SHAPE(entries)),
+                                  side ? weft_conj(values) : values,
+                                  &(weft_sparse_options){.transpose = side}) == WEFT_OK;
+    }
+    same = same && memcmp(both, both + words, (size_t)(n + 1 + entries) * sizeof *both) == 0;
+    bool wide = j->a.dtype == WEFT_F64 || j->a.dtype == WEFT_C128;
+    const void *first = both + n + 1 + entries, *second = both + words + n + 1 + entries;
+    for (int64_t i = 0; same && i < 2 * entries; i++)
+        same = wide ? ((const double *)first)[i] == ((const double *)second)[i]
+                    : ((const float *)first)[i] == ((const float *)second)[i];
+    free(both);
+    return same;
+}
+
+/* ---- Solving */
+
+/* Shows iterations 1, 2, ..., 10, 20, ..., 100, 200, ... */
+static int show_progress(void *user, int64_t iteration, double residual)
+{
+    (void)user;
+    int64_t lead = iteration;
+    while (lead >= 10 && lead % 10 == 0)
+        lead /= 10;
+    if (lead < 10) {
+        printf("%10" PRId64 "  %.2e\n", iteration, residual);
+        fflush(stdout);
+    }
+    return 0;
+}
+
+static weft_status run_method(job *j, int method, weft_krylov_report *report)
+{
+    j->options.method = method;
+    j->options.progress = j->line.quiet ? NULL : show_progress;
+    printf("%s, preconditioner %s\n", methods[method], preconditioners[j->options.preconditioner]);
+    if (!j->line.quiet)
+        printf(" iteration  residual\n");
+    return weft_krylov(j->ctx, &(weft_linear_operator){.sparse = &j->a}, j->b, j->x, report,
+                       &j->options);
+}
+
+static weft_status save_as_market(const job *j, int64_t *starts)
+{
+    int64_t n = j->a.rows;
+    for (int64_t i = 0; i <= n; i++)
+        starts[i] = i;
+    weft_sparse column;
+    weft_status status = weft_sparse_from_csr(
+        j->ctx, WEFT_SHAPE(n, 1), weft_host(starts, WEFT_I64, WEFT_SHAPE(n + 1)),
+        weft_broadcast(weft_int(0), WEFT_SHAPE(n)), j->x, &column, NULL);
+    return status == WEFT_OK ? weft_sparse_save(j->ctx, column, j->output) : status;
+}
+
+static bool save(const job *j)
+{
+    const char *ending = strrchr(j->output, '.');
+    if (!ending || strcasecmp(ending, ".mtx") != 0)
+        return ok(weft_save(j->ctx, j->x, j->output));
+    int64_t *starts = malloc(sizeof *starts * (size_t)(j->a.rows + 1));
+    if (!starts)
+        perror("weft solve");
+    bool saved = starts && ok(save_as_market(j, starts));
+    free(starts);
+    return saved;
+}
+
+static int solve(job *j)
+{
+    bool automatic = j->options.method == AUTOMATIC;
+    int method = !automatic ? j->options.method : is_hermitian(j) ? WEFT_CG : WEFT_GMRES;
+    weft_krylov_report report = {0};
+    weft_status status = run_method(j, method, &report);
+    if (automatic && method == WEFT_CG && report.outcome == WEFT_BREAKDOWN) {
+        printf("A is not definite\n");
+        status = run_method(j, WEFT_GMRES, &report);
+    }
+    if (!ok(status) && status != WEFT_ERROR_NO_CONVERGENCE)
+        return EXIT_FAILURE;
+    if (status == WEFT_OK)
+        printf("converged in %" PRId64 " iterations: |b - A x| / |b| = %.2e\n", report.iterations,
+               report.residual);
+    if (!save(j))
+        return EXIT_FAILURE;
+    printf("wrote %s to %s\n", status == WEFT_OK ? "x" : "the last iterate", j->output);
+    return status == WEFT_OK ? EXIT_SUCCESS : EXIT_UNSOLVED;
+}
+
+int run_solve(int argc, char **argv)
+{
+    job j = {.output = "x.npy", .options = {.method = AUTOMATIC, .preconditioner = WEFT_JACOBI}};
+    int status = read_command_line(&j, argc, argv);
+    if (status != GO_ON)
+        return status;
+    weft_device_info device;
+    j.ctx = open_device(&j.line, &device);
+    bool loaded = j.ctx && load_matrix(&j, device.has_fp64) && load_vectors(&j, device.has_fp64);
+    status = loaded ? solve(&j) : EXIT_FAILURE;
+    weft_close(j.ctx);
+    return status;
+}
