@@ -96,18 +96,16 @@ void add_carries(OPERANDS, global const int *spans, long count, long long_spans,
     long column = GROUP % n.width, group = GROUP / n.width;
     bool together = group < long_spans;
     long span = together ? group : long_spans + (group - long_spans) * ITEMS + ITEM;
+    int crossings = span < count ? spans[3 * span + 2] : 0;
+    global const T *own = carries + column * tiles + (span < count ? spans[3 * span + 1] : 0);
     T sum = ZERO;
-    if (span < count) {
-        carries += column * tiles + spans[3 * span + 1];
-        for (int i = together ? ITEM : 0; i < spans[3 * span + 2]; i += together ? ITEMS : 1)
-            sum += carries[i];
-    }
-    for (int others = together ? ITEMS / 2 : 0; others > 0; others /= 2) {
-        parts[ITEM] = sum;
-        sync_group();
-        sum += ITEM < others ? parts[ITEM + others] : ZERO;
-        sync_group();
-    }
+    for (int i = together ? ITEM : 0; i < crossings; i += together ? ITEMS : 1)
+        sum += own[i];
+    parts[ITEM] = sum;
+    sync_group();
+    NO_UNROLL
+    for (int i = 1; together && ITEM == 0 && i < min(crossings, ITEMS); i++)
+        sum += parts[i];
     if (span < count && (!together || ITEM == 0) && !is_zero(VALUE(alpha))) {
         global T *y = START(y) + spans[3 * span] * n.y_down + column * n.y_across;
         *y = multiply_add(VALUE(alpha), sum, *y);
