@@ -70,7 +70,8 @@ static void run_sort(void *argument)
 }
 
 /* The places where the output decreases, its values (the keys' numbers) are unstable or name
- * another key, or its sum is not the input's. The doubles are positive, so their bits sort alike. */
+ * another key, or its sum is not the input's. The doubles are positive, so their bits sort alike.
+ */
 static double count_mistakes(void *argument)
 {
     const job *j = argument;
@@ -159,6 +160,25 @@ static void measure_sort(bench *b, sort_kind kind, int bits, int length_bits)
     case_end(b);
 }
 
+static void run_median(void *argument)
+{
+    const job *j = argument;
+    must(weft_kth(j->b->ctx, j->in, 0, j->in.shape[0] / 2, j->out, NULL));
+}
+
+static void measure_median(bench *b, int bits)
+{
+    if (!case_begin(b, "median u32 2^%d", bits))
+        return;
+    job j = {b, random_array(b, WEFT_U32, WEFT_SHAPE(1 << bits), 1),
+             .out = case_array(b, WEFT_U32, WEFT_SCALAR)};
+    report_bandwidth(b, time_weft(b, run_median, NULL, &j), 4.0 * (1 << bits));
+    must(weft_sort(b->ctx, j.in, 0, j.in, NULL));
+    report_error(b, "mistakes",
+                 value_of(b, j.out) != value_of(b, weft_index(j.in, 0, 1 << (bits - 1))), 0);
+    case_end(b);
+}
+
 /* ---- With flags */
 
 static void run_compact(void *argument)
@@ -180,7 +200,8 @@ static job flagged_job(bench *b, int bits, int share)
     uint8_t table[256] = {0};
     memset(table, 1, (size_t)share);
     job j = {b, random_array(b, WEFT_F32, shape, 1), case_array(b, WEFT_F32, shape),
-             random_array(b, WEFT_U8, shape, 2), .second_out = case_array(b, WEFT_I64, WEFT_SCALAR)};
+             random_array(b, WEFT_U8, shape, 2),
+             .second_out = case_array(b, WEFT_I64, WEFT_SCALAR)};
     must(weft_gather(b->ctx, weft_host(table, WEFT_U8, WEFT_SHAPE(256)), j.second, 0, j.second,
                      NULL));
     return j;
@@ -254,4 +275,5 @@ void run_benchmarks(bench *b)
     measure_sort(b, KEYS, 26, 14);
     measure_sort(b, KEYS, 26, 10);
     measure_sort(b, KEYS, 26, 5);
+    measure_median(b, bits - 2);
 }

@@ -31,7 +31,8 @@ weft_status wf_cl_random_run(weft_context *ctx, const random_problem *problem)
     int64_t size = problem->out.shape[0];
     int64_t per_block = WF_RANDOM_BLOCK_BYTES / weft_dtype_size(dtype);
     wf_variant variant;
-    wf_variant_of(&variant, "cl/move/random.cl", wf_is_integer(dtype) ? wf_bits_dtype(dtype) : dtype);
+    wf_variant_of(&variant, "cl/move/random.cl",
+                  wf_is_integer(dtype) ? wf_bits_dtype(dtype) : dtype);
     wf_define(&variant, "NORMAL", problem->normal);
     wf_define(&variant, "ITEMS", ITEMS);
     wf_launch launch;

@@ -48,13 +48,15 @@ DEVICE pack elements_of(block b, int bits)
 }
 
 KERNEL(ITEMS)
-void draw(ARRAY(T, out), long size, ulong first_block, ulong seed, ulong stream, int skipped, int bits)
+void draw(ARRAY(T, out), long size, ulong first_block, ulong seed, ulong stream, int skipped,
+          int bits)
 {
     long index = (long)GROUP * ITEMS + ITEM;
     ulong number = first_block + index;
     block b;
-    b.all = philox(make_uint4((uint)number, (uint)(number >> 32), (uint)stream, (uint)(stream >> 32)),
-                   make_uint2((uint)seed, (uint)(seed >> 32)));
+    b.all =
+        philox(make_uint4((uint)number, (uint)(number >> 32), (uint)stream, (uint)(stream >> 32)),
+               make_uint2((uint)seed, (uint)(seed >> 32)));
     pack p = elements_of(b, bits);
     long first = index * PACK - skipped;
     global T *to = START(out) + first;

@@ -7,7 +7,7 @@ typedef struct {
     int batch; /* loads that a work-item has in flight; it divides 32 */
 } compact_sizes;
 
-static const compact_sizes compact_tiles[] = {{"pocl", 64, 1}, {"default", 256, 8}};
+static const compact_sizes compact_tiles[] = {{"pocl", 64, 1}, {"default", 256, 16}};
 
 enum { WORD_BITS = 32 };
 

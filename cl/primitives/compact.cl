@@ -67,9 +67,10 @@ void move_flagged(ARRAY(const T, in), ARRAY(T, out), ARRAY(const uint, words),
                 values[i] = in_buffer ? from[(done + i) * ITEMS] : make_T(first + at, 0);
         }
         UNROLL
-        for (int i = 0; i < BATCH; i++)
+        for (int i = 0; i < BATCH; i++) {
+            long place = !KEEPS_REST || places[i] >= 0 ? kept + places[i] : others + ~places[i];
             if (moves[i])
-                START(out)[!KEEPS_REST || places[i] >= 0 ? kept + places[i] : others + ~places[i]] =
-                    values[i];
+                START(out)[place] = values[i];
+        }
     }
 }

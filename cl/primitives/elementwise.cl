@@ -24,10 +24,12 @@ void differ(ARRAY(const T, a), ARRAY(const T, b), ARRAY(uchar, out), layout map,
         b[i] = START(b)[at[i][1]];
     }
     UNROLL
-    for (int i = 0; i < ROUNDS; i++)
+    for (int i = 0; i < ROUNDS; i++) {
+        bool differs = parts_differ(real_part(a[i]), real_part(b[i])) ||
+                       parts_differ(imag_part(a[i]), imag_part(b[i]));
         if (ELEMENT(i) < size)
-            START(out)[at[i][2]] = negates != (parts_differ(real_part(a[i]), real_part(b[i])) ||
-                                               parts_differ(imag_part(a[i]), imag_part(b[i])));
+            START(out)[at[i][2]] = differs != negates;
+    }
 }
 
 #if IS_INTEGER

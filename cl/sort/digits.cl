@@ -1,5 +1,6 @@
-/* One pass of a radix sort. A group brings a tile of keys and values into local memory and leaves
- * them there: it sorts only their 16-bit positions, and writes the tile out through those. A warp
+/* One pass of a radix sort. A group brings a tile of keys into local memory and leaves them there:
+ * it sorts only their 16-bit positions, and writes the keys out through those. Then the values take
+ * the keys' room and go the same way; the longer the tile, the fewer ragged lines it writes. A warp
  * owns RUN * LANES consecutive keys and a counter for each digit, and work-item d looks after digit
  * d. Where a digit's keys go comes from look-back (Adinets and Merrill, "Onesweep", 2022), or from
  * a scan of every tile's counts.
@@ -24,9 +25,13 @@
 #define EACH_ROUND NO_UNROLL
 #endif
 
+typedef union {
+    T keys[TILE];
+    V values[TILE];
+} keys_or_values;
+
 typedef struct {
     local T *keys;
-    local V *values;
     local uint *slots;     /* of this warp, for each digit: a count, and then the next free slot */
     local ushort *sources; /* for each slot of the sorted tile, the position of its key */
     local ushort *firsts;  /* each digit's first slot */
@@ -35,8 +40,12 @@ typedef struct {
     ordering order;
 } tile;
 
+/* What a tile's digits call for, as bits. */
+#define CROWDED 1 /* so many keys share one that eager ranks would queue for it */
+#define UNIFORM 2 /* all do */
+
 #define DEFINE_LOAD(name, type)                                                                    \
-    DEVICE void name(local type *to, global const type *from, int count, long ahead)               \
+    DEVICE void name(local type *to, global const type *from, int count)                           \
     {                                                                                              \
         const int pack = 16 / sizeof(type);                                                        \
         if (count == TILE && (size_t)from % 16 == 0)                                               \
@@ -45,11 +54,16 @@ typedef struct {
         else                                                                                       \
             for (int at = ITEM; at < count; at += ITEMS)                                           \
                 to[at] = from[at];                                                                 \
-        for (int at = ITEM * 8 * pack; ahead > 0 && at < TILE; at += ITEMS * 8 * pack)             \
-            prefetch_line(from + ahead + at);                                                      \
+        commit_copies();                                                                           \
     }
 DEFINE_LOAD(load_keys, T)
 DEFINE_LOAD(load_values, V)
+
+DEVICE void prefetch_lines(global const void *start, int bytes)
+{
+    for (int at = ITEM * 128; at < bytes; at += ITEMS * 128)
+        prefetch_line((global const uchar *)start + at);
+}
 
 DEVICE int digit_at(const tile *t, int position)
 {
@@ -89,9 +103,9 @@ DEVICE void rank_by_matching(lane_scratch lanes, const tile *t)
     }
 }
 
-/* Returns whether two keys with one digit have changed places, if it `checks`. */
-DEVICE bool store_tile(const tile *t, bool whole, bool checks, global T *keys, global V *values,
-                       bool has_values, long column)
+/* Leaves the digits of the work-item's slots in `digits`, four to a word. Returns whether two keys
+ * with one digit have changed places, if it `checks`. */
+DEVICE bool store_keys(const tile *t, bool whole, bool checks, global T *keys, uint *digits)
 {
     bool swapped = false;
     EACH_ROUND
@@ -101,15 +115,29 @@ DEVICE bool store_tile(const tile *t, bool whole, bool checks, global T *keys, g
             break;
         int position = t->sources[slot];
         T key = t->keys[position];
-        int digit = digit_of(key, t->order, t->shift);
-        long target = t->targets[digit] + slot;
-        keys[target] = key;
-        if (VALUE_BYTES > 0)
-            values[target] = has_values ? t->values[position] : column_as_value(column + position);
+        uint digit = digit_of(key, t->order, t->shift);
+        keys[t->targets[digit] + slot] = key;
+        digits[round / 4] = round % 4 ? digits[round / 4] | digit << round % 4 * DIGIT_BITS : digit;
         if (checks)
             swapped |= (t->sources[max(slot - 1, 0)] > position) & (t->firsts[digit] != slot);
     }
     return swapped;
+}
+
+/* Without values in the tile, they are the columns from `column` on. */
+DEVICE void store_values(const tile *t, bool whole, local const V *values, bool has_values,
+                         long column, global V *out, const uint *digits)
+{
+    EACH_ROUND
+    for (int round = 0; round < RUN; round++) {
+        int slot = round * ITEMS + ITEM;
+        if (!whole && slot >= t->count)
+            break;
+        int position = t->sources[slot];
+        int digit = digits[round / 4] >> round % 4 * DIGIT_BITS & (DIGITS - 1);
+        out[t->targets[digit] + slot] =
+            has_values ? values[position] : column_as_value(column + position);
+    }
 }
 
 #if LOOKS_BACK
@@ -151,14 +179,13 @@ void move_by_digit(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, valu
 #endif
 )
 {
-    SHARED T tile_keys[TILE] ALIGNED;
-    SHARED V tile_values[VALUE_BYTES > 0 ? TILE : 1] ALIGNED;
+    SHARED keys_or_values room ALIGNED;
     SHARED uint slots[WARPS * DIGITS];
     SHARED ushort sources[TILE];
     SHARED ushort firsts[DIGITS];
     SHARED long targets[DIGITS];
     SHARED int of_warp[WARPS];
-    SHARED int doubts[2]; /* about eager ranks: too many keys share a digit; they were unstable */
+    SHARED int findings[2]; /* CROWDED and UNIFORM; whether eager ranks were unstable */
     LANE_SCRATCH(ITEMS);
 
 #if LOOKS_BACK
@@ -175,21 +202,20 @@ void move_by_digit(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, valu
     int in_row = number % row_tiles;
     long column = (long)in_row * TILE;
     long first = row * length + column;
-    tile t = {tile_keys, tile_values, slots + WARP * DIGITS, sources, firsts, targets,
-              (int)min(length - column, (long)TILE), shift, order};
+    tile t = {room.keys, slots + WARP * DIGITS,
+              sources,   firsts,
+              targets,   (int)min(length - column, (long)TILE),
+              shift,     order};
     bool whole = NATIVE_LANES && t.count == TILE;
     bool has_values = VALUE_BYTES > 0 && values_buffer;
-    long ahead = first + (AHEAD + 1) * TILE <= size ? AHEAD * TILE : 0;
-    load_keys(tile_keys, START(keys) + first, t.count, ahead);
-    commit_copies();
-    if (has_values)
-        load_values(tile_values, START(values) + first, t.count, ahead);
-    commit_copies();
+    load_keys(room.keys, START(keys) + first, t.count);
+    if (AHEAD > 0 && first + (AHEAD + 1) * TILE <= size)
+        prefetch_lines(START(keys) + first + AHEAD * TILE, TILE * T_BYTES);
     for (int i = ITEM; i < WARPS * DIGITS; i += ITEMS)
         slots[i] = 0;
     if (ITEM < 2)
-        doubts[ITEM] = 0;
-    wait_for_copies(1);
+        findings[ITEM] = 0;
+    wait_for_copies(0);
     sync_group();
 
     if (whole)
@@ -208,8 +234,8 @@ void move_by_digit(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, valu
     if (digit < DIGITS)
         post_count(posted, stamp + (reach > 0 ? PARTIAL : COMPLETE), total);
 #endif
-    if (EAGER && total > TILE / 4)
-        atomic_or(&doubts[0], 1);
+    if (total > TILE / 4)
+        atomic_or(&findings[0], total == t.count ? UNIFORM : CROWDED);
     int first_slot = sum_before(lanes, of_warp, total);
     long start = 0;
     if (digit < DIGITS) {
@@ -229,12 +255,16 @@ void move_by_digit(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, valu
     }
     sync_group();
 
-    bool eager = EAGER && !doubts[0];
-    if (eager && whole)
+    bool uniform = findings[0] == UNIFORM;
+    bool eager = EAGER && !findings[0];
+    if (uniform)
+        for (int i = ITEM; i < t.count; i += ITEMS)
+            sources[i] = i;
+    else if (eager && whole)
         tally(&t, true, true);
     else if (eager)
         tally(&t, false, true);
-    if (!eager)
+    if (!eager && !uniform)
         rank_by_matching(lanes, &t);
 
     if (digit < DIGITS) {
@@ -249,24 +279,36 @@ void move_by_digit(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, valu
 #endif
         targets[digit] = row * length + start - first_slot;
     }
-    wait_for_copies(0);
     sync_group();
 
-    global T *to_keys = START(keys_out);
-    global V *to_values = START(values_out);
-    if (whole ? store_tile(&t, true, EAGER, to_keys, to_values, has_values, column)
-              : store_tile(&t, false, EAGER, to_keys, to_values, has_values, column))
-        atomic_or(&doubts[1], 1);
-#if EAGER
+    uint digits[(RUN + 3) / 4];
+    if (has_values)
+        prefetch_lines(START(values) + first, t.count * VALUE_BYTES);
+    if (whole ? store_keys(&t, true, EAGER, START(keys_out), digits)
+              : store_keys(&t, false, EAGER, START(keys_out), digits))
+        atomic_or(&findings[1], 1);
     sync_group_global();
-    if (doubts[1]) {
+#if EAGER
+    if (findings[1]) {
         /* Each warp's slots have moved on to where those of the next began. */
         for (int w = WARPS - 1; w >= 0 && digit < DIGITS; w--)
             slots[w * DIGITS + digit] = w > 0 ? slots[(w - 1) * DIGITS + digit] : first_slot;
         sync_group();
         rank_by_matching(lanes, &t);
         sync_group();
-        store_tile(&t, false, false, to_keys, to_values, has_values, column);
+        store_keys(&t, false, false, START(keys_out), digits);
+        sync_group();
     }
+#endif
+
+#if VALUE_BYTES > 0
+    if (has_values)
+        load_values(room.values, START(values) + first, t.count);
+    wait_for_copies(0);
+    sync_group();
+    if (whole)
+        store_values(&t, true, room.values, has_values, column, START(values_out), digits);
+    else
+        store_values(&t, false, room.values, has_values, column, START(values_out), digits);
 #endif
 }

@@ -189,7 +189,8 @@ void merge_tiles(ARRAY(const T, a), ARRAY(const T, b), ARRAY(T, keys_out), ARRAY
 #if VALUE_BYTES > 0
         int origin = origins[i];
         long from = start + origin + (origin < middle ? a_first : a_length + b_first - middle);
-        START(values_out)[row * length + column + i] =
+        START(values_out)
+        [row * length + column + i] =
             values_buffer ? START(values)[row * length + from] : column_as_value(from);
 #endif
     }

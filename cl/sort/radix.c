@@ -3,8 +3,9 @@
 
 typedef struct {
     const char *target;
-    int items;              /* at least DIGITS */
-    int key_kib, pair_kib;  /* of local memory for a tile, without and with values */
+    int items;             /* at least DIGITS */
+    int key_kib, pair_kib; /* of local memory for a tile, without and with values */
+    int key_registers, pair_registers;
     int eager;              /* see cl/sort/digits.cl */
     int window, ahead;      /* tiles to look back at together, and to prefetch ahead */
     int portion;            /* tiles in one launch with look-back */
@@ -12,9 +13,9 @@ typedef struct {
 } radix_sizes;
 
 static const radix_sizes radix_tiles[] = {
-    {"sm_90", 256, 45, 60, 1, 4, 64, 16383, 9216},
-    {"pocl", 256, 16, 16, 0, 2, 0, 63, 4608},
-    {"default", 256, 16, 16, 0, 4, 0, 16383, 4608},
+    {"sm_90", 512, 54, 90, 40, 64, 1, 2, 32, 16383, 9216},
+    {"pocl", 256, 16, 16, 128, 128, 0, 2, 0, 63, 4608},
+    {"default", 256, 16, 16, 128, 128, 0, 4, 0, 16383, 4608},
 };
 
 typedef struct {
@@ -24,7 +25,12 @@ typedef struct {
 
 static const count_sizes radix_counts[] = {{"sm_90", 1024, 128, 1}, {"default", 256, 16, 4}};
 
-enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, SHORTEST_CHUNK = 1 << 14, LONGEST_CHUNK = 1 << 30 };
+enum {
+    DIGIT_BITS = 8,
+    DIGITS = 1 << DIGIT_BITS,
+    SHORTEST_CHUNK = 1 << 14,
+    LONGEST_CHUNK = 1 << 30
+};
 
 typedef struct {
     weft_context *ctx;
@@ -37,11 +43,11 @@ typedef struct {
 static radix_sort plan(weft_context *ctx, const sort_problem *p)
 {
     radix_sort s = {ctx, *p, WF_TUNED(ctx, radix_tiles), .rows = p->keys.out.shape[0],
-.length = p->keys.out.shape[1]};
+                    .length = p->keys.out.shape[1]};
     s.passes = (int)weft_dtype_size(p->keys.out.dtype);
     int64_t value_bytes = wf_element_bytes(&p->values.out);
     int64_t room = INT64_C(1024) * (value_bytes > 0 ? s.sizes->pair_kib : s.sizes->key_kib);
-    int64_t run = room / (s.sizes->items * (wf_max(s.passes, 4) + value_bytes + 2));
+    int64_t run = room / (s.sizes->items * (wf_max(wf_max(s.passes, value_bytes), 4) + 2));
     /* Shorter tiles where full ones would leave most of the device idle. */
     if (wf_size(&p->keys.out) < run * s.sizes->items * ctx->device.compute_units / 2)
         run = wf_divide_up(run, 4);
@@ -85,14 +91,17 @@ static weft_status count_digits(const radix_sort *s, bool all, int shift, int64_
 static weft_status prepare_move(const radix_sort *s, bool looks_back, int shift,
                                 const weft_array *starts, wf_launch *launch)
 {
+    int64_t value_bytes = wf_element_bytes(&s->p.values.out);
     wf_variant variant;
     wf_ordered_variant(&variant, "cl/sort/digits.cl", s->p.keys.out.dtype);
-    wf_define(&variant, "VALUE_BYTES", wf_element_bytes(&s->p.values.out));
+    wf_define(&variant, "VALUE_BYTES", value_bytes);
     wf_define(&variant, "ITEMS", s->sizes->items);
     wf_define(&variant, "RUN", s->tile / s->sizes->items);
     wf_define(&variant, "EAGER", s->sizes->eager);
     wf_define(&variant, "WINDOW", s->sizes->window);
     wf_define(&variant, "AHEAD", s->sizes->ahead);
+    wf_define(&variant, "MAX_REGISTERS",
+              value_bytes > 0 ? s->sizes->pair_registers : s->sizes->key_registers);
     wf_define(&variant, "LOOKS_BACK", looks_back);
     TRY(wf_prepare(s->ctx, &variant, "move_by_digit", launch));
     wf_pass_array(launch, &s->p.keys.in);

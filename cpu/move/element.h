@@ -30,8 +30,12 @@ WF_INLINE void store_index(char *to, int64_t at, int64_t index, int bytes)
         ((int64_t *)to)[at] = index;
 }
 
-/* NULL for an absent array. */
 static inline char *bytes_of(const weft_array *a)
+{
+    return wf_data(a);
+}
+
+static inline char *bytes_if_present(const weft_array *a)
 {
     return wf_present(a) ? wf_data(a) : NULL;
 }

@@ -6,7 +6,7 @@
 
 enum { LONGEST_PIECE = 512 };
 
-/* An array's elements in a piece; `data` is NULL where it is absent. */
+/* An array's elements in a piece. */
 typedef struct {
     char *data;
     int64_t stride;
@@ -21,8 +21,6 @@ static inline int64_t piece_at(const weft_array *a, int64_t first, int64_t end)
 
 static inline line line_at(const weft_array *a, int64_t first)
 {
-    if (!wf_present(a))
-        return (line){0};
     return (line){bytes_of(a) + wf_offset_at(a, 0, a->rank, first) * weft_dtype_size(a->dtype),
                   a->rank > 0 ? a->strides[a->rank - 1] : 0};
 }

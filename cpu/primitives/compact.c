@@ -20,7 +20,7 @@ WF_INLINE void move_group(const compact_problem *p, int64_t first, int64_t end, 
     const uint8_t *flags = wf_data(&p->flags);
     const char *in = bytes_of(&p->in);
     char *out = bytes_of(&p->out);
-    char *indices = bytes_of(&p->indices);
+    char *indices = bytes_if_present(&p->indices);
     int index_bytes = (int)weft_dtype_size(p->indices.dtype);
     for (; first < end; first += BLOCK) {
         uint16_t chosen[BLOCK];

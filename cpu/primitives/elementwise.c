@@ -33,8 +33,11 @@ WF_ACCEPTS_ALL(wf_cpu_displace, displace)
 
 weft_status wf_cpu_displace_run(weft_context *ctx, const displace_problem *problem)
 {
-    const char *flags = bytes_of(&problem->flags);
-    const char *distances[] = {bytes_of(&problem->back), bytes_of(&problem->ahead)};
+    const char *flags = bytes_if_present(&problem->flags);
+    bool has_back = wf_present(&problem->back);
+    const char *distances[] = {
+        bytes_of(has_back ? &problem->back : &problem->ahead),
+        bytes_of(wf_present(&problem->ahead) ? &problem->ahead : &problem->back)};
     char *out = bytes_of(&problem->out);
     int bytes = (int)weft_dtype_size(problem->out.dtype);
     int64_t size = wf_size(&problem->out);
@@ -42,7 +45,7 @@ weft_status wf_cpu_displace_run(weft_context *ctx, const displace_problem *probl
 #pragma omp parallel for num_threads(threads) if (threads > 1)
     for (int64_t at = 0; at < size; at++) {
         int64_t index = problem->length == size ? at : at / problem->stride % problem->length;
-        bool advances = flags ? flags[at] != 0 : !distances[0];
+        bool advances = flags ? flags[at] != 0 : !has_back;
         int64_t distance = bytes == 4 ? ((const int32_t *)distances[advances])[at]
                                       : ((const int64_t *)distances[advances])[at];
         store_index(out, at, advances ? index + distance : index - distance, bytes);

@@ -82,7 +82,8 @@ WF_INLINE void merge_rows(const merge_problem *p, int64_t first, int64_t end, in
         if (wf_present(&p->indices))
             r.values_out = bytes_of(&p->indices) + row * length * r.value_bytes;
         pair both = {bytes_of(&p->a) + row * p->a.shape[1] * bytes,
-                     bytes_of(&p->b) + row * p->b.shape[1] * bytes, p->a.shape[1], p->b.shape[1], 0};
+                     bytes_of(&p->b) + row * p->b.shape[1] * bytes, p->a.shape[1], p->b.shape[1],
+                     0};
         merge_pair(&r, both, wf_max(first - row * length, 0), wf_min(end - row * length, length),
                    bytes);
     }

@@ -9,7 +9,8 @@ WF_INLINE void sweep(row_pass r, int shift, int64_t first, int64_t end, int64_t 
                      bool moves, int bytes)
 {
     for (int64_t i = first; i < end; i++) {
-        int64_t slot = slots[place_of(r.keys + i * bytes, r.order, bytes) >> shift & (DIGITS - 1)]++;
+        int64_t slot =
+            slots[place_of(r.keys + i * bytes, r.order, bytes) >> shift & (DIGITS - 1)]++;
         if (moves) {
             /* A processor does not follow this many streams by itself. */
             __builtin_prefetch(r.keys_out + slot * bytes + AHEAD_BYTES, 1);

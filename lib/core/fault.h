@@ -7,7 +7,14 @@
 #include "lib/core/view.h"
 
 /* cl/linalg/inspect.cl repeats the numbers, and cl/core/fault.cl the record. */
-typedef enum { WF_ZERO_PIVOT, WF_NOT_POSITIVE, WF_NOT_FINITE, WF_BAD_PIVOT, WF_BAD_INDEX, WF_BAD_EDGE } wf_fault;
+typedef enum {
+    WF_ZERO_PIVOT,
+    WF_NOT_POSITIVE,
+    WF_NOT_FINITE,
+    WF_BAD_PIVOT,
+    WF_BAD_INDEX,
+    WF_BAD_EDGE
+} wf_fault;
 
 typedef struct {
     uint32_t launch; /* 0 while there is no fault; shared by the launches of one batch */

@@ -91,7 +91,8 @@ static weft_status draw(weft_context *ctx, uint64_t seed, weft_array out,
         return wf_refuse("options->distribution is %d, which is no weft_distribution",
                          options->distribution);
     if (normal && wf_is_integer(out.dtype))
-        return wf_refuse("out is %s: normal numbers need a float dtype", weft_dtype_name(out.dtype));
+        return wf_refuse("out is %s: normal numbers need a float dtype",
+                         weft_dtype_name(out.dtype));
     if (options->offset < 0)
         return wf_refuse("options->offset is %" PRId64 ": it must not be negative",
                          options->offset);

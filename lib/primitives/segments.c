@@ -37,8 +37,9 @@ static weft_status count_ones(weft_context *ctx, weft_array ones, weft_shape sha
 {
     TRY(wf_scratch(ctx, shape.dims[axis] <= INT32_MAX ? WEFT_I32 : WEFT_I64, shape, counts));
     TRY(weft_copy(ctx, ones, *counts));
-    return weft_scan(ctx, *counts, axis, *counts,
-                     &(weft_scan_options){.exclusive = 1, .reverse = reverse, .segments = segments});
+    return weft_scan(
+        ctx, *counts, axis, *counts,
+        &(weft_scan_options){.exclusive = 1, .reverse = reverse, .segments = segments});
 }
 
 static weft_status displace(weft_context *ctx, displace_problem *p, int axis)

@@ -39,6 +39,14 @@ typedef struct {
     wf_ordering order;
 } merge_problem;
 
+/* For each row of a packed matrix, not empty, the column that a sort would move to column k.
+ * `columns` is a packed I64 vector. */
+typedef struct {
+    weft_array keys, columns;
+    int64_t k;
+    wf_ordering order;
+} select_problem;
+
 /* `values`, `out` (I64) and `rows` have one shape, not empty, with merged axes. An element of
  * `rows` is the first of `length` sorted keys, `stride` apart, of the dtype of `values`. */
 typedef struct {

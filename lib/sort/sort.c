@@ -140,11 +140,24 @@ weft_status weft_sort_by_key(weft_context *ctx, weft_array keys, weft_array valu
                              weft_array keys_out, weft_array values_out,
                              const weft_sort_options *options)
 {
-    sort_problem p = {.keys = {.in = keys, .out = keys_out}, .values = {.in = values, .out = values_out}};
+    sort_problem p = {.keys = {.in = keys, .out = keys_out},
+                      .values = {.in = values, .out = values_out}};
     return WF_CALL(ctx, sort(ctx, &p, true, axis, options ? options : &defaults));
 }
 
 /* ---- The k-th element */
+
+static weft_status find_columns(weft_context *ctx, select_problem *p, bool descending)
+{
+    TRY(wf_scratch(ctx, WEFT_I64, WEFT_SHAPE(p->keys.shape[0]), &p->columns));
+    if (wf_accepts_select(ctx, p))
+        return wf_dispatch_select(ctx, p);
+    sort_problem whole = {.keys.in = p->keys};
+    TRY(wf_scratch(ctx, p->keys.dtype, weft_shape_of(p->keys), &whole.keys.out));
+    TRY(wf_scratch(ctx, WEFT_U32, weft_shape_of(p->keys), &whole.values.out));
+    TRY(sort_rows(ctx, whole, 1, descending));
+    return weft_copy(ctx, weft_index(whole.values.out, 1, p->k), p->columns);
+}
 
 static weft_status kth(weft_context *ctx, weft_array in, int axis, int64_t k, weft_array out,
                        const weft_sort_options *options)
@@ -165,15 +178,18 @@ static weft_status kth(weft_context *ctx, weft_array in, int axis, int64_t k, we
         return WEFT_OK;
 
     put_last(&in, axis);
-    sort_problem p = {.keys.in = in};
-    TRY(wf_scratch(ctx, in.dtype, weft_shape_of(in), &p.keys.out));
+    TRY(wf_stage_input(ctx, &in, in.dtype, NULL, WF_NEEDS_PACKED));
+    make_matrix(&in, wf_size(&out), length);
+    select_problem p = {.keys = in,
+                        .k = k < 0 ? k + length : k,
+                        .order = wf_ordering_of(in.dtype, options->descending)};
+    TRY(find_columns(ctx, &p, options->descending));
+    weft_array keys;
+    TRY(wf_scratch(ctx, in.dtype, WEFT_SHAPE(in.shape[0], 1), &keys));
+    TRY(weft_gather(ctx, in, weft_reshape(p.columns, weft_shape_of(keys)), 1, keys, NULL));
     if (options->indices)
-        TRY(wf_scratch(ctx, length <= UINT32_MAX ? WEFT_U32 : WEFT_I64, weft_shape_of(in),
-                       &p.values.out));
-    TRY(sort_rows(ctx, p, in.rank - 1, options->descending));
-    if (options->indices)
-        TRY(weft_copy(ctx, weft_index(p.values.out, -1, k), indices));
-    return weft_copy(ctx, weft_index(p.keys.out, -1, k), out);
+        TRY(weft_copy(ctx, weft_reshape(p.columns, weft_shape_of(out)), indices));
+    return weft_copy(ctx, weft_reshape(keys, weft_shape_of(out)), out);
 }
 
 weft_status weft_kth(weft_context *ctx, weft_array in, int axis, int64_t k, weft_array out,

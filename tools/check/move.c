@@ -55,7 +55,8 @@ static void indexed(trial *t, call which, weft_dtype dtype, weft_dtype index_dty
             int64_t index = (int64_t)creall(indices->values[mode & VECTOR ? i : at]);
             if (index < -limit || index >= limit)
                 continue;
-            int64_t far = place_in((lines){l.count, limit, l.stride}, line, (index + limit) % limit);
+            int64_t far =
+                place_in((lines){l.count, limit, l.stride}, line, (index + limit) % limit);
             if (which == GATHER) {
                 expected[at] = table->values[far];
             } else if (which == SCATTER) {
@@ -71,11 +72,11 @@ static void indexed(trial *t, call which, weft_dtype dtype, weft_dtype index_dty
     const weft_array *report = mode & STRAYS ? &info->array : NULL;
     weft_scatter_options options = {mode & DISTINCT, .info = report};
     expect_ok(t, weft_set(t->ctx, WEFT_REPEATABLE, mode & REPEATABLE));
-    expect_ok(t, which == GATHER ? weft_gather(t->ctx, table->array, indices->array, axis,
-                                               dense->array, &(weft_gather_options){.info = report})
-                                 : (which == SCATTER ? weft_scatter : weft_scatter_add)(
-                                       t->ctx, dense->array, indices->array, axis, table->array,
-                                       &options));
+    expect_ok(t, which == GATHER
+                     ? weft_gather(t->ctx, table->array, indices->array, axis, dense->array,
+                                   &(weft_gather_options){.info = report})
+                     : (which == SCATTER ? weft_scatter : weft_scatter_add)(
+                           t->ctx, dense->array, indices->array, axis, table->array, &options));
     weft_set(t->ctx, WEFT_REPEATABLE, 0);
     expect_bounded(t, out, expected, bounds, epsilon(dtype));
     expect_unchanged(t, indices);
@@ -117,7 +118,9 @@ static void known_answer(trial *t)
     } vectors[] = {
         {0, 0, 0, {0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8}},
         {UINT64_MAX, UINT64_MAX, UINT64_MAX, {0x408f276d, 0x41c83b0e, 0xa20bc7c6, 0x6d5451fd}},
-        {0x299f31d0a4093822, 0x85a308d3243f6a88, 0x0370734413198a2e,
+        {0x299f31d0a4093822,
+         0x85a308d3243f6a88,
+         0x0370734413198a2e,
          {0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1}},
     };
     if (!trial_begin(t, "random: Philox's published vectors"))
@@ -142,7 +145,8 @@ static void floats(trial *t, weft_dtype dtype, bool normal, int64_t offset, layo
     int width = weft_dtype_size(dtype) / parts == 8 ? 64 : 32;
     int bits = 1 - ilogbl(epsilon(dtype));
     weft_dtype word_dtype = width == 64 ? WEFT_U64 : WEFT_U32;
-    sample *drawn = sample_new(t, word_dtype, WEFT_SHAPE(parts * (offset + SIZE) + 1), LAYOUT_PACKED);
+    sample *drawn =
+        sample_new(t, word_dtype, WEFT_SHAPE(parts * (offset + SIZE) + 1), LAYOUT_PACKED);
     sample *out = sample_new(t, dtype, WEFT_SHAPE(SIZE), kind);
     weft_random_options options = {.stream = 0x123456789};
     expect_ok(t, weft_random(t->ctx, 0xfedcba987, drawn->array, &options));
@@ -162,7 +166,8 @@ static void floats(trial *t, weft_dtype dtype, bool normal, int64_t offset, layo
     options.distribution = normal ? WEFT_NORMAL : WEFT_UNIFORM;
     options.offset = offset;
     expect_ok(t, weft_random(t->ctx, 0xfedcba987, out->array, &options));
-    /* A radius of 5 at most here, times an angle that is good to 4 epsilons and as many roundings. */
+    /* A radius of 5 at most here, times an angle that is good to 4 epsilons and as many roundings.
+     */
     expect_values(t, out, expected, normal ? 5 * 8 * epsilon(dtype) : 0);
     trial_end(t);
 }

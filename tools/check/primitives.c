@@ -125,9 +125,10 @@ static void compact(trial *t, compact_call call, weft_dtype dtype, weft_shape sh
             }
         }
     weft_compact_options o = {.indices = mode & INDICES ? &indices->array : NULL};
-    expect_ok(t, call == UNIQUE ? weft_unique(t->ctx, in->array, out->array, count->array, &o)
-                                : (call == COMPACT ? weft_compact : weft_partition)(
-                                      t->ctx, in->array, flags->array, out->array, count->array, &o));
+    expect_ok(t, call == UNIQUE
+                     ? weft_unique(t->ctx, in->array, out->array, count->array, &o)
+                     : (call == COMPACT ? weft_compact : weft_partition)(
+                           t->ctx, in->array, flags->array, out->array, count->array, &o));
     expect_values(t, count, &kept, 0);
     expect_values(t, out, expected, 0);
     if (mode & INDICES)
@@ -158,9 +159,9 @@ static void reduce_by_key(trial *t, int op, weft_dtype key_dtype, int64_t size, 
                 op == WEFT_OP_SUM ? expected[run] + x : fmaxl(creall(expected[run]), creall(x));
         }
     }
-    expect_ok(t, weft_reduce_by_key(t->ctx, keys->array, values->array, keys_out->array,
-                                    values->array, count->array,
-                                    &(weft_reduce_by_key_options){.op = op}));
+    expect_ok(t,
+              weft_reduce_by_key(t->ctx, keys->array, values->array, keys_out->array, values->array,
+                                 count->array, &(weft_reduce_by_key_options){.op = op}));
     expect_values(t, count, &(number){run + 1}, 0);
     expect_values(t, keys_out, expected_keys, 0);
     expect_values(t, values, expected, 0);
@@ -201,7 +202,7 @@ static void histogram(trial *t, weft_dtype dtype, weft_shape shape, int64_t bins
         edges->values[i] = 10 + 200 * powl((long double)i / (long double)bins, power);
     sample_write(t, edges);
     for (int64_t i = 0; i < in->count; i++)
-        in->values[i] = i % 5 == 0                          ? edges->values[trial_below(t, bins + 1)]
+        in->values[i] = i % 5 == 0 ? edges->values[trial_below(t, bins + 1)]
                         : i % 99 == 1 && epsilon(dtype) > 0 ? NAN
                                                             : 120 + 120 * trial_uniform(t);
     sample_write(t, in);

@@ -226,8 +226,8 @@ void check_sort(trial *t)
     merge(t, WEFT_U32, WEFT_SHAPE(long_row / 2), 0, 33333, LAYOUT_PACKED, 0);
     merge(t, WEFT_F32, WEFT_SHAPE(5000, 3), 0, 4990, LAYOUT_STRIDED, DESCENDING | INDICES);
     merge(t, WEFT_F32, WEFT_SHAPE(2, 7001), 1, 3000, LAYOUT_HOST, FEW_KEYS | INDICES);
-    kth(t, WEFT_I32, 1, long_row, long_row / 2, LAYOUT_PACKED, 0);
-    kth(t, WEFT_F32, 3, 70001, -7000, LAYOUT_OFFSET, DESCENDING);
+    kth(t, WEFT_I32, 1, long_row, long_row / 2, LAYOUT_PACKED, FEW_KEYS | INDICES);
+    kth(t, WEFT_F32, 3, 70001, -7000, LAYOUT_OFFSET, DESCENDING | INDICES);
     kth(t, WEFT_I32, 33, 100, -1, LAYOUT_FORTRAN, FEW_KEYS | INDICES);
     search(t, WEFT_F32, 3, 1000, LAYOUT_STRIDED, DESCENDING);
     search(t, WEFT_I64, 1, 777, LAYOUT_HOST, 0);
