@@ -21,13 +21,16 @@ pkgconfig_DATA = weft.pc
 noinst_LTLIBRARIES = libtrial.la
 libtrial_la_SOURCES =
 
-kernels =
+kernels = $(portable_texts)
+host_texts = $(portable_texts)
+portable_texts =
 test_programs =
 test_scripts =
 example_programs =
 bench_programs =
 CLEANFILES = $(bench_programs)
-EXTRA_DIST = LICENSE README.md docs lib/libweft.map tools/embed.awk $(kernels) $(test_scripts)
+EXTRA_DIST = LICENSE README.md docs lib/libweft.map tools/embed.awk $(kernels) $(host_texts) \
+	$(test_scripts)
 
 include mk/core.am
 include mk/tools.am
@@ -40,6 +43,8 @@ include mk/launch.am
 include mk/linalg.am
 include mk/move.am
 include mk/primitives.am
+include mk/map.am
+include mk/nd.am
 include mk/scan.am
 include mk/sort.am
 include mk/solvers.am
@@ -49,12 +54,17 @@ include mk/tensor.am
 
 noinst_PROGRAMS = $(example_programs)
 
-# ---- Kernels are embedded as strings.
+# ---- Kernels are embedded as strings, and so is what the CPU backend compiles with users' texts.
 
+nodist_libweft_la_SOURCES = cpu/sources.c
 if WITH_OPENCL
-nodist_libweft_la_SOURCES = cl/sources.c
+nodist_libweft_la_SOURCES += cl/sources.c
 endif
-CLEANFILES += cl/sources.c
+CLEANFILES += cl/sources.c cpu/sources.c
+
+cpu/sources.c: $(host_texts) tools/embed.awk Makefile
+	$(AM_V_GEN)$(MKDIR_P) cpu && (cd $(srcdir) && \
+		$(AWK) -v table=wf_host_sources -f tools/embed.awk $(host_texts)) >$@.new && mv $@.new $@
 
 cl/sources.c: $(kernels) tools/embed.awk Makefile
 	$(AM_V_GEN)$(MKDIR_P) cl && (cd $(srcdir) && $(AWK) -f tools/embed.awk $(kernels)) >$@.new \

@@ -24,6 +24,8 @@
 #include <weft/linalg.h>
 #include <weft/move.h>
 #include <weft/primitives.h>
+#include <weft/map.h>
+#include <weft/nd.h>
 #include <weft/profile.h>
 #include <weft/scan.h>
 #include <weft/sort.h>

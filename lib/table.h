@@ -20,6 +20,8 @@
 #include "lib/linalg/problem.h"
 #include "lib/move/problem.h"
 #include "lib/primitives/problem.h"
+#include "lib/map/problem.h"
+#include "lib/nd/problem.h"
 #include "lib/scan/problem.h"
 #include "lib/sort/problem.h"
 #include "lib/solvers/problem.h"

@@ -171,7 +171,7 @@ static weft_status put_code(expansion *e, const wf_code *code)
 {
     for (const char *text = code->text; *text; text += strcspn(text, "\n") + 1) {
         const char *name = text + strcspn(text, "\"\n") + 1;
-        if (starts_with(text, "#include \"cl/"))
+        if (starts_with(text, "#include \"cl/") || starts_with(text, "#include \"lib/"))
             TRY(put_in(e, name, strcspn(name, "\"\n"), 1, 0));
         else
             fwrite(text, 1, strcspn(text, "\n") + 1, e->out);
@@ -183,6 +183,7 @@ static weft_status write_text(weft_context *ctx, const wf_variant *variant, FILE
                               wf_source *source)
 {
     static const char shim[] = "cl/shim/language.cl";
+    static const char dialect[] = "cl/shim/dialect.cl";
     const char *path = wf_variant_path(variant);
     fprintf(out, "#define LANES %d\n#define HAS_FP64 %d\n", ctx->device.lanes,
             ctx->device.has_fp64);
@@ -196,6 +197,8 @@ static weft_status write_text(weft_context *ctx, const wf_variant *variant, FILE
     bool in_front = code && variant->words[0];
     if (in_front) {
         TRY(put_in(&e, shim, strlen(shim), 0, 0));
+        if (code->portable)
+            TRY(put_in(&e, dialect, strlen(dialect), 0, 0));
         TRY(put_code(&e, code));
     }
     write_defines(out, variant, source);

@@ -1,0 +1,77 @@
+/* Launches cl/map/fold.cl. */
+#include "cl/map/operands.h"
+
+typedef struct {
+    const char *target;
+    int items, depth;
+    int team;           /* at most; 1 where lanes exchange through local memory */
+    int items_per_unit; /* that keep a compute unit busy */
+    int fewest_steps, most_steps; /* of a piece; the most bounds the rounding error */
+} fold_sizes;
+
+static const fold_sizes fold_tiles[] = {
+    {"sm_90", 256, 2, 32, 2048, 4, 16},
+    {"pocl", 64, 1, 1, 256, 32, 256},
+    {"default", 256, 2, 16, 1024, 4, 32},
+};
+
+static int width_of(const fold_problem *p)
+{
+    return p->along ? wf_run_width(&p->operands, p->operands.list[0].rank == p->kept + 1) : 1;
+}
+
+static int largest_team(weft_context *ctx, const fold_problem *p)
+{
+    const fold_sizes *sizes = WF_TUNED(ctx, fold_tiles);
+    return p->along ? (int)wf_min(sizes->team, ctx->device.lanes) : 1;
+}
+
+static void cut(weft_context *ctx, const fold_problem *p, fold_pass *pass)
+{
+    const fold_sizes *sizes = WF_TUNED(ctx, fold_tiles);
+    int64_t each = (int64_t)width_of(p) * sizes->depth;
+    pass->team = (int)wf_min(wf_power_of_two(wf_divide_up(pass->length, each)), largest_team(ctx, p));
+    int64_t busy = (int64_t)sizes->items_per_unit * ctx->device.compute_units;
+    int64_t steps = wf_divide_up(p->rows * pass->length, busy * each);
+    pass->piece_length =
+        wf_min(wf_max(steps, sizes->fewest_steps), sizes->most_steps) * pass->team * each;
+}
+
+static weft_status run(weft_context *ctx, const fold_problem *p, const fold_pass *pass)
+{
+    const fold_sizes *sizes = WF_TUNED(ctx, fold_tiles);
+    const operand_list *o = &p->operands;
+    int rank = o->list[0].rank;
+    wf_variant variant;
+    wf_variant_of(&variant, "cl/map/fold.cl", WEFT_I32);
+    wf_define_operands(&variant, o, width_of(p));
+    wf_define(&variant, "ITEMS", sizes->items);
+    wf_define(&variant, "DEPTH", sizes->depth);
+    wf_define(&variant, "MAX_TEAM", largest_team(ctx, p));
+    wf_define(&variant, "ALONG", p->along);
+    wf_define(&variant, "SCANS", p->scans);
+    wf_define(&variant, "KEPT_RANK", p->kept);
+    wf_define(&variant, "FOLDED_RANK", rank - p->kept);
+    wf_launch launch;
+    TRY(wf_prepare(ctx, &variant, wf_present(&pass->states) ? "fold_states" : "fold_elements", &launch));
+    wf_pass_pointers(&launch, o);
+    wf_pass_buffer(&launch, &pass->states);
+    wf_pass_buffer(&launch, &pass->totals);
+    wf_pass_buffer(&launch, &pass->carries);
+    int pointers = launch.count;
+    wf_pass_operands(&launch, o);
+    wf_pass_layout(&launch, o, 0, p->kept);
+    wf_pass_layout(&launch, o, p->kept, rank);
+    const int64_t numbers[] = {p->rows, pass->length, pass->piece_length, pass->pieces, pass->team,
+                               p->exclusive, wf_present(&pass->totals), wf_present(&pass->carries)};
+    wf_pass_bytes(&launch, numbers, sizeof numbers);
+    wf_join_arguments(&launch, launch.count - pointers);
+    return wf_run(&launch, wf_divide_up(p->rows * pass->pieces, sizes->items / pass->team), sizes->items);
+}
+
+WF_ACCEPTS_ALL(wf_cl_fold, fold)
+
+weft_status wf_cl_fold_run(weft_context *ctx, const fold_problem *problem)
+{
+    return wf_fold_in_passes(ctx, problem, &(fold_method){cut, run});
+}

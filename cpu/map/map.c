@@ -1,0 +1,80 @@
+/* Maps and folds on the host, by the compiled texts of map.inc and fold.inc. */
+#include "cpu/map/job.h"
+#include "cpu/text/module.h"
+
+_Static_assert(WF_JOB_OPERANDS == WEFT_MAX_ARGS, "a job holds every operand");
+
+/* Pieces do not depend on the threads, so neither does the rounding. Those of a column are short,
+ * as its neighbours should find their elements still in the cache. */
+enum { PIECE_ALONG = 1024, PIECE_ACROSS = 64, WORK_PER_OPERAND = 8 };
+
+static weft_status prepare(weft_context *ctx, const operand_list *o, const char *path, bool scans,
+                           wf_map_job *job, wf_tasks_function **function)
+{
+    job->shape = o->list[0].shape;
+    job->rank = o->list[0].rank;
+    int64_t unit = 0;
+    int64_t repeated = 0;
+    for (int k = 0; k < o->count; k++) {
+        const weft_array *a = &o->list[k];
+        bool counts = k >= o->arrays && k < o->strided;
+        job->operands[k] =
+            (wf_job_operand){counts ? NULL : wf_data(a), counts ? wf_offset(a) : 0, a->strides};
+        if (k < o->strided) {
+            unit |= (int64_t)(a->strides[a->rank - 1] == 1) << k;
+            repeated |= (int64_t)(a->strides[a->rank - 1] == 0) << k;
+        }
+    }
+    wf_module_variant variant = {
+        o->code, path, {{"STRIDED", o->strided}, {"UNIT", unit}, {"REPEATED", repeated}, {"SCANS", scans}}};
+    return wf_find_module(ctx, &variant, function);
+}
+
+WF_ACCEPTS_ALL(wf_cpu_map, map)
+
+weft_status wf_cpu_map_run(weft_context *ctx, const map_problem *problem)
+{
+    const operand_list *o = &problem->operands;
+    wf_map_job job = {.length = wf_size(&o->list[0])};
+    wf_tasks_function *function = NULL;
+    TRY(prepare(ctx, o, "cpu/map/map.inc", false, &job, &function));
+    wf_run_tasks(ctx, function, &job, job.length, job.length * o->count * WORK_PER_OPERAND);
+    return WEFT_OK;
+}
+
+static void cut(weft_context *ctx, const fold_problem *p, fold_pass *pass)
+{
+    (void)ctx;
+    pass->piece_length = p->along ? PIECE_ALONG : PIECE_ACROSS;
+}
+
+static void *data_or_null(const weft_array *a)
+{
+    return wf_present(a) ? wf_data(a) : NULL;
+}
+
+static weft_status run(weft_context *ctx, const fold_problem *p, const fold_pass *pass)
+{
+    wf_map_job job = {.kept = p->kept,
+                      .rows = p->rows,
+                      .length = pass->length,
+                      .piece_length = pass->piece_length,
+                      .pieces = pass->pieces,
+                      .along = p->along,
+                      .exclusive = p->exclusive,
+                      .states = data_or_null(&pass->states),
+                      .totals = data_or_null(&pass->totals),
+                      .carries = data_or_null(&pass->carries)};
+    wf_tasks_function *function = NULL;
+    TRY(prepare(ctx, &p->operands, "cpu/map/fold.inc", p->scans, &job, &function));
+    wf_run_tasks(ctx, function, &job, p->rows * pass->pieces,
+                 p->rows * pass->length * p->operands.count * WORK_PER_OPERAND);
+    return WEFT_OK;
+}
+
+WF_ACCEPTS_ALL(wf_cpu_fold, fold)
+
+weft_status wf_cpu_fold_run(weft_context *ctx, const fold_problem *problem)
+{
+    return wf_fold_in_passes(ctx, problem, &(fold_method){cut, run});
+}

@@ -1,0 +1,62 @@
+/* Makes the host's compiler read the C of docs/map.md, as cl/shim/dialect.cl does a device's. */
+#include <float.h>
+#include <limits.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <tgmath.h>
+
+/* Complex numbers are structs, and these are common names of variables. */
+#undef I
+#undef complex
+
+typedef unsigned char uchar;
+typedef unsigned short ushort;
+typedef unsigned int uint;
+typedef unsigned long ulong;
+
+#define HAS_FP64 1
+#define WF_FUNCTION static inline
+#define WF_TABLE static const
+#define WF_GLOBAL
+#define WF_UNROLL _Pragma("GCC unroll 512")
+#define WF_ON_DEVICE 0
+
+#define rsqrt(x) (1 / sqrt(x))
+
+/* A function gets the name of the type WF_T, and a macro under its own name chooses. */
+#define WF_OVERLOAD(name) WF_JOIN(name##_, WF_T)
+#define WF_JOIN(a, b) WF_JOINED(a, b)
+#define WF_JOINED(a, b) a##b
+
+#include "lib/text/extremes.inc"
+
+#include "lib/text/common.inc"
+
+#define WF_COMPLEX(name, z, ...)                                                                   \
+    ({                                                                                             \
+        __auto_type wf_z = (z);                                                                    \
+        _Generic(wf_z, weft_c64 : name##_weft_c64, default : name##_weft_c128)(wf_z, ##__VA_ARGS__); \
+    })
+#define weft_cadd(a, b) WF_COMPLEX(weft_cadd, a, b)
+#define weft_csub(a, b) WF_COMPLEX(weft_csub, a, b)
+#define weft_cmul(a, b) WF_COMPLEX(weft_cmul, a, b)
+#define weft_cdiv(a, b) WF_COMPLEX(weft_cdiv, a, b)
+#define weft_cscale(z, factor) WF_COMPLEX(weft_cscale, z, factor)
+#define weft_cconj(z) WF_COMPLEX(weft_cconj, z)
+#define weft_cabs(z) WF_COMPLEX(weft_cabs, z)
+#define weft_carg(z) WF_COMPLEX(weft_carg, z)
+#define weft_cexp(z) WF_COMPLEX(weft_cexp, z)
+#define weft_clog(z) WF_COMPLEX(weft_clog, z)
+#define weft_csqrt(z) WF_COMPLEX(weft_csqrt, z)
+
+/* ---- What lib/nd/atomics.inc builds on. Each gives the old value. */
+
+#define wf_swap_32 __sync_val_compare_and_swap
+#define wf_swap_64 __sync_val_compare_and_swap
+#define wf_add_32 __sync_fetch_and_add
+#define wf_add_64 __sync_fetch_and_add
+#define WF_HAS_ATOMICS_64 1
+
+/* The function for the type that `place` points to. */
+#define WF_ATOMIC(name, place)                                                                     \
+    _Generic(*(place), int : name##_int, uint : name##_uint, long : name##_long, ulong : name##_ulong, float : name##_float, double : name##_double)

@@ -1,0 +1,75 @@
+/* Maps, folds (reductions and scans) and sorts with a user's text.
+ *
+ * The generated code is portable C. It has the struct wf_values, with a member vK for the element
+ * of operand K, and lists of X(K, type): WF_ARRAYS, WF_COUNTERS and WF_CONSTANTS, and of the arrays
+ * WF_LOADED and WF_STORED. Then, for
+ *
+ *   a map    wf_map(&values)
+ *   a fold   wf_state, wf_identity(&values), wf_lift(&values), wf_combine(&values, left, right)
+ *            and wf_conclude(&values, state), which puts a state into the outputs' members
+ *   a sort   wf_precedes(&left, &right)
+ *
+ * All but wf_map and wf_lift read only constants from `values`. */
+#ifndef WF_MAP_PROBLEM_H
+#define WF_MAP_PROBLEM_H
+
+#include <weft/map.h>
+
+#include "lib/core/code.h"
+#include "lib/core/context.h"
+
+/* Arrays come first, then counters, then constants. A counter is an index that the code uses: a
+ * view of no memory, whose offsets are its values. Arrays and counters have one shape. */
+typedef struct {
+    const wf_code *code;
+    int arrays, strided, count; /* where each kind ends */
+    weft_array *list;
+} operand_list;
+
+/* The axes are merged, at least one, and not empty. */
+typedef struct {
+    operand_list operands;
+    weft_array traffic;
+} map_problem;
+
+/* Folds the axes from `kept` on, of which there is at least one, in C order. They may be empty; the
+ * others may not. The outputs of a reduction are broadcast along them. */
+typedef struct {
+    operand_list operands;
+    weft_array traffic;
+    int kept;
+    int64_t rows, length; /* the sizes of the kept and of the folded axes */
+    int64_t state_bytes;  /* at least sizeof(wf_state) */
+    bool scans, exclusive;
+    bool along; /* a folded axis is the fastest */
+} fold_problem;
+
+/* One pass of a fold. Each row is cut into pieces, and a task is one piece of one row: number
+ * row * pieces + piece if the problem is `along`, and else piece * rows + row. */
+typedef struct {
+    int64_t length, piece_length, pieces;
+    int team; /* the backend's own */
+    /* Arrays of wf_state, each absent or with an element for each task of some pass. */
+    weft_array states;  /* are folded in place of the elements; a scan of them is exclusive */
+    weft_array totals;  /* receives each piece's total, and nothing else is written */
+    weft_array carries; /* holds what precedes each piece of a scan */
+} fold_pass;
+
+typedef struct {
+    /* Sets piece_length, at least 2, and team. */
+    void (*cut)(weft_context *ctx, const fold_problem *p, fold_pass *pass);
+    weft_status (*run)(weft_context *ctx, const fold_problem *p, const fold_pass *pass);
+} fold_method;
+
+/* Totals the pieces, folds the totals in the same way, and for a scan goes over the pieces again. */
+weft_status wf_fold_in_passes(weft_context *ctx, const fold_problem *p, const fold_method *method);
+
+/* Writes the stable argsort of each row to `order`, a matrix of I64. It and the arrays are packed,
+ * of one shape and not empty; there are no counters. An entry is the number of an element in the
+ * whole matrix. */
+typedef struct {
+    operand_list operands;
+    weft_array order;
+} map_sort_problem;
+
+#endif

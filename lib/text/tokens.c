@@ -1,0 +1,206 @@
+#include "lib/text/tokens.h"
+
+#include <stdlib.h>
+
+static const char name_letters[] =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+bool wf_is_among(const wf_token *token, const char *words)
+{
+    for (const char *space = words; space[1]; space = strchr(space + 1, ' '))
+        if (strncmp(space + 1, token->text, (size_t)token->length) == 0 &&
+            space[1 + token->length] == ' ' && token->kind != WF_END)
+            return true;
+    return false;
+}
+
+wf_token wf_word_at(const char *text)
+{
+    text += strspn(text, " \t");
+    return (wf_token){WF_NAME, (int)strspn(text, name_letters), text, 0};
+}
+
+bool wf_mentions(const wf_token *token, const char *word)
+{
+    if (token->kind != WF_DIRECTIVE)
+        return wf_is(token, word);
+    for (const char *at = token->text; at < token->text + token->length; at++) {
+        wf_token name = {.text = at, .length = (int)strspn(at, name_letters)};
+        if (wf_is(&name, word))
+            return true;
+        at += name.length;
+    }
+    return false;
+}
+
+/* ---- Each of these gives the end of what starts at `at`, or NULL if it has none. */
+
+static const char *after_splice(const char *at)
+{
+    return at[0] != '\\' ? at : at[1] == '\n' ? at + 2 : at[1] == '\r' && at[2] == '\n' ? at + 3 : at;
+}
+
+static const char *after_comment(const char *at)
+{
+    if (at[0] == '/' && at[1] == '*') {
+        const char *end = strstr(at + 2, "*/");
+        return end ? end + 2 : NULL;
+    }
+    if (at[0] == '/' && at[1] == '/')
+        while (*at && *at != '\n')
+            at = after_splice(at) > at ? after_splice(at) : at + 1;
+    return after_splice(at);
+}
+
+static const char *after_directive(const char *at)
+{
+    while (at && *at && *at != '\n')
+        at = after_comment(at) != at ? after_comment(at) : at + 1;
+    return at;
+}
+
+static const char *after_quote(const char *at)
+{
+    for (const char *end = at + 1; *end && *end != '\n'; end += 1 + (*end == '\\' && end[1]))
+        if (*end == *at)
+            return end + 1;
+    return NULL;
+}
+
+static const char *after_number(const char *at)
+{
+    for (;;) {
+        at += 1 + strspn(at + 1, name_letters);
+        if (*at != '.' && !((*at == '+' || *at == '-') && strchr("eEpP", at[-1])))
+            return at;
+    }
+}
+
+static const char *after_mark(const char *at)
+{
+    wf_token pair = {WF_MARK, 2, at, 0};
+    if (at[1] && wf_is_among(&pair, " == != <= >= << >> && || ++ -- -> += -= *= /= %= &= |= ^= "))
+        return at + 2;
+    return strchr("()[]{}<>=!+-*/%&|^~?:;,.", *at) ? at + 1 : NULL;
+}
+
+/* ---- Tokens */
+
+static weft_status read_token(const wf_tokens *tokens, const char *at, wf_token *token)
+{
+    *token = (wf_token){.text = at};
+    const char *end = at;
+    if (is_digit(*at) || (*at == '.' && is_digit(at[1]))) {
+        token->kind = WF_NUMBER;
+        end = after_number(at);
+    } else if (*at == '"' || *at == '\'') {
+        token->kind = WF_QUOTE;
+        end = after_quote(at);
+    } else if (*at == '#') {
+        token->kind = WF_DIRECTIVE;
+        end = after_directive(at);
+    } else if (*at) {
+        end += strspn(at, name_letters);
+        token->kind = end > at ? WF_NAME : WF_MARK;
+        end = end > at ? end : after_mark(at);
+    }
+    if (!end && token->kind == WF_MARK)
+        return wf_fail_on(tokens, token, "C has no use for this character (byte 0x%02x)",
+                          (unsigned char)*at);
+    if (!end)
+        return wf_fail_on(tokens, token, "a %s is not closed", *at == '#' ? "comment" : "quote");
+    token->length = (int)(end - at);
+    return WEFT_OK;
+}
+
+typedef struct {
+    wf_token *open[WEFT_MAX_NESTING];
+    int depth;
+} nest;
+
+static weft_status push(const wf_tokens *tokens, nest *n, wf_token *token)
+{
+    if (n->depth == WEFT_MAX_NESTING)
+        return wf_fail_on(tokens, token, "this nests more than %d deep", WEFT_MAX_NESTING);
+    n->open[n->depth++] = token;
+    return WEFT_OK;
+}
+
+static weft_status match_bracket(const wf_tokens *tokens, nest *n, wf_token *token)
+{
+    static const char pairs[] = "()[]{}";
+    const char *bracket = strchr(pairs, *token->text);
+    if (!bracket)
+        return WEFT_OK;
+    if ((bracket - pairs) % 2 == 0)
+        return push(tokens, n, token);
+    if (n->depth == 0)
+        return wf_fail_on(tokens, token, "this '%c' closes nothing", *bracket);
+    wf_token *opening = n->open[--n->depth];
+    if (*opening->text != bracket[-1])
+        return wf_fail_on(tokens, token, "this '%c' closes a '%c'", *bracket, *opening->text);
+    opening->partner = (int)(token - opening);
+    return WEFT_OK;
+}
+
+static weft_status match_directive(const wf_tokens *tokens, nest *n, wf_token *token)
+{
+    wf_token word = wf_word_at(token->text + 1);
+    if (wf_is_among(&word, " if ifdef ifndef "))
+        return push(tokens, n, token);
+    if (wf_is_among(&word, " define undef pragma error "))
+        return WEFT_OK;
+    if (!wf_is_among(&word, " elif else endif "))
+        return wf_fail_on(tokens, token, "#%.*s is not supported%s", SPELLING(&word),
+                          wf_is(&word, "include") ? "; the math functions need none" : "");
+    if (n->depth == 0)
+        return wf_fail_on(tokens, token, "this #%.*s has no #if", SPELLING(&word));
+    n->depth -= wf_is(&word, "endif");
+    return WEFT_OK;
+}
+
+weft_status wf_check_text(const char *name, const char *text)
+{
+    if (!text)
+        return wf_refuse("%s is NULL", name);
+    if (strnlen(text, WEFT_MAX_TEXT + 1) > WEFT_MAX_TEXT)
+        return wf_refuse("%s is longer than %d bytes", name, WEFT_MAX_TEXT);
+    return WEFT_OK;
+}
+
+weft_status wf_tokenize(const char *name, const char *text, wf_tokens *tokens)
+{
+    *tokens = (wf_tokens){name, text, NULL};
+    TRY(wf_check_text(name, text));
+    tokens->list = calloc(strlen(text) + 1, sizeof *tokens->list);
+    if (!tokens->list)
+        return wf_no_host_memory();
+    nest brackets = {0};
+    nest conditions = {0};
+    for (wf_token *token = tokens->list;; token++) {
+        for (const char *before = NULL; text != before;) {
+            before = text + strspn(text, " \t\r\n\f\v");
+            text = after_comment(before);
+            if (!text)
+                return wf_fail_on(tokens, &(wf_token){.text = before}, "a comment is not closed");
+        }
+        TRY(read_token(tokens, text, token));
+        text += token->length;
+        if (token->kind == WF_MARK)
+            TRY(match_bracket(tokens, &brackets, token));
+        else if (token->kind == WF_DIRECTIVE)
+            TRY(match_directive(tokens, &conditions, token));
+        else if (token->kind == WF_END)
+            break;
+    }
+    if (brackets.depth > 0)
+        return wf_fail_on(tokens, brackets.open[brackets.depth - 1], "this bracket is not closed");
+    if (conditions.depth > 0)
+        return wf_fail_on(tokens, conditions.open[conditions.depth - 1], "this #if has no #endif");
+    return WEFT_OK;
+}
