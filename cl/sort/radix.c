@@ -3,9 +3,9 @@
 
 typedef struct {
     const char *target;
-    int items;             /* at least DIGITS */
-    int key_kib, pair_kib; /* of local memory for a tile, without and with values */
-    int key_registers, pair_registers;
+    int items;              /* at least DIGITS */
+    int kib;                /* of local memory for a tile and its positions */
+    int registers;          /* a work-item may use */
     int eager;              /* see cl/sort/digits.cl */
     int window, ahead;      /* tiles to look back at together, and to prefetch ahead */
     int portion;            /* tiles in one launch with look-back */
@@ -13,9 +13,9 @@ typedef struct {
 } radix_sizes;
 
 static const radix_sizes radix_tiles[] = {
-    {"sm_90", 512, 54, 90, 40, 64, 1, 2, 32, 16383, 9216},
-    {"pocl", 256, 16, 16, 128, 128, 0, 2, 0, 63, 4608},
-    {"default", 256, 16, 16, 128, 128, 0, 4, 0, 16383, 4608},
+    {"sm_90", 512, 90, 64, 1, 2, 32, 16383, 9216},
+    {"pocl", 256, 16, 128, 0, 2, 0, 63, 4608},
+    {"default", 256, 16, 128, 0, 4, 0, 16383, 4608},
 };
 
 typedef struct {
@@ -46,7 +46,7 @@ static radix_sort plan(weft_context *ctx, const sort_problem *p)
                     .length = p->keys.out.shape[1]};
     s.passes = (int)weft_dtype_size(p->keys.out.dtype);
     int64_t value_bytes = wf_element_bytes(&p->values.out);
-    int64_t room = INT64_C(1024) * (value_bytes > 0 ? s.sizes->pair_kib : s.sizes->key_kib);
+    int64_t room = INT64_C(1024) * s.sizes->kib;
     int64_t run = room / (s.sizes->items * (wf_max(wf_max(s.passes, value_bytes), 4) + 2));
     /* Shorter tiles where full ones would leave most of the device idle. */
     if (wf_size(&p->keys.out) < run * s.sizes->items * ctx->device.compute_units / 2)
@@ -91,17 +91,15 @@ static weft_status count_digits(const radix_sort *s, bool all, int shift, int64_
 static weft_status prepare_move(const radix_sort *s, bool looks_back, int shift,
                                 const weft_array *starts, wf_launch *launch)
 {
-    int64_t value_bytes = wf_element_bytes(&s->p.values.out);
     wf_variant variant;
     wf_ordered_variant(&variant, "cl/sort/digits.cl", s->p.keys.out.dtype);
-    wf_define(&variant, "VALUE_BYTES", value_bytes);
+    wf_define(&variant, "VALUE_BYTES", wf_element_bytes(&s->p.values.out));
     wf_define(&variant, "ITEMS", s->sizes->items);
     wf_define(&variant, "RUN", s->tile / s->sizes->items);
     wf_define(&variant, "EAGER", s->sizes->eager);
     wf_define(&variant, "WINDOW", s->sizes->window);
     wf_define(&variant, "AHEAD", s->sizes->ahead);
-    wf_define(&variant, "MAX_REGISTERS",
-              value_bytes > 0 ? s->sizes->pair_registers : s->sizes->key_registers);
+    wf_define(&variant, "MAX_REGISTERS", s->sizes->registers);
     wf_define(&variant, "LOOKS_BACK", looks_back);
     TRY(wf_prepare(s->ctx, &variant, "move_by_digit", launch));
     wf_pass_array(launch, &s->p.keys.in);

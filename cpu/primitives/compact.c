@@ -22,8 +22,8 @@ WF_INLINE void move_group(const compact_problem *p, int64_t first, int64_t end, 
     char *out = bytes_of(&p->out);
     char *indices = bytes_if_present(&p->indices);
     int index_bytes = (int)weft_dtype_size(p->indices.dtype);
+    uint16_t chosen[BLOCK] = {0};
     for (; first < end; first += BLOCK) {
-        uint16_t chosen[BLOCK];
         int64_t count = 0;
         for (int i = 0, length = (int)wf_min(BLOCK, end - first); i < length; i++) {
             chosen[count] = (uint16_t)i;
