@@ -142,6 +142,28 @@ static bool device_holds(int64_t bytes)
     return !t->skipping;
 }
 
+START_TEST(threads_do_not_change_the_rounding)
+{
+    enum { LENGTH = 1000003 };
+    weft_array in = new_array(WEFT_F32, LENGTH, weft_int(0));
+    weft_array heads = new_array(WEFT_U8, LENGTH, weft_int(0));
+    OK(weft_random(ctx, 1, in, NULL));
+    OK(weft_copy(ctx, weft_int(1), weft_slice(heads, 0, 5, WEFT_END, 400000)));
+    const int threads[] = {1, 5};
+    void *results[2];
+    OK(weft_set(ctx, WEFT_REPEATABLE, 1));
+    for (int i = 0; i < 2; i++) {
+        results[i] = trial_memory(t, LENGTH * sizeof(float));
+        OK(weft_set(ctx, WEFT_THREADS, threads[i]));
+        OK(weft_scan(ctx, in, 0, weft_host(results[i], WEFT_F32, WEFT_SHAPE(LENGTH)),
+                     &(weft_scan_options){.segments = &heads}));
+    }
+    OK(weft_set(ctx, WEFT_THREADS, 0));
+    OK(weft_set(ctx, WEFT_REPEATABLE, 0));
+    ck_assert(memcmp(results[0], results[1], LENGTH * sizeof(float)) == 0);
+}
+END_TEST
+
 START_TEST(more_than_2_to_the_31_elements)
 {
     const int64_t length = (INT64_C(1) << 31) + 1000;
@@ -208,6 +230,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_nan_wins_and_ties_go_to_the_first);
     tcase_add_test(tests, empty_arrays);
     tcase_add_test(tests, bad_input_leaves_the_output_alone);
+    tcase_add_test(tests, threads_do_not_change_the_rounding);
     tcase_add_test(tests, more_than_2_to_the_31_elements);
     tcase_add_test(tests, offsets_past_2_to_the_32_bytes);
 }

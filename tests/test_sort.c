@@ -56,6 +56,7 @@ START_TEST(floats_are_ordered_stably)
             }
     ck_assert_int_eq(right, size);
 }
+END_TEST
 
 START_TEST(outputs_may_be_other_inputs)
 {
@@ -77,6 +78,7 @@ START_TEST(outputs_may_be_other_inputs)
     OK(weft_copy(ctx, a, I32(got)));
     SAME(got, 13, 11, 12, 10);
 }
+END_TEST
 
 START_TEST(scratch_is_one_copy)
 {
@@ -91,6 +93,7 @@ START_TEST(scratch_is_one_copy)
         ck_assert_int_le(counter(WEFT_SCRATCH_PEAK), 4 * SIZE * 5 / 4);
     }
 }
+END_TEST
 
 START_TEST(a_merge_of_disorder_stays_in_bounds)
 {
@@ -105,6 +108,7 @@ START_TEST(a_merge_of_disorder_stays_in_bounds)
         ck_assert_int_lt(j, a->count);
     }
 }
+END_TEST
 
 START_TEST(constants_keep_their_value)
 {
@@ -122,6 +126,7 @@ START_TEST(constants_keep_their_value)
     SAME(runs, 5, 2, 5);
     SAME(lengths, 2, 1, 3);
 }
+END_TEST
 
 START_TEST(empty_arrays)
 {
@@ -148,6 +153,7 @@ START_TEST(empty_arrays)
     OK(weft_histogram(ctx, none, I32(some), I32(count), NULL));
     SAME(count, 0);
 }
+END_TEST
 
 START_TEST(a_bad_index_is_reported_once)
 {
@@ -182,6 +188,7 @@ START_TEST(a_bad_index_is_reported_once)
                    &(weft_gather_options){.info = &flag}));
     SAME(info, 1);
 }
+END_TEST
 
 START_TEST(edges_must_not_decrease)
 {
@@ -192,6 +199,7 @@ START_TEST(edges_must_not_decrease)
     OK(weft_histogram(ctx, F32(in), F32(edges), I32(counts), NULL));
     SAME(counts, 2, 0, 0);
 }
+END_TEST
 
 START_TEST(bad_input)
 {
@@ -247,6 +255,7 @@ START_TEST(bad_input)
     REFUSED(weft_random(ctx, 0, out, &(weft_random_options){.offset = -1}), "offset");
     expect_unchanged(t, s);
 }
+END_TEST
 
 /* It is slow on PoCL, so there it runs only if $WEFT_TEST_LARGE is set. */
 START_TEST(more_than_2_to_the_31)
@@ -279,6 +288,7 @@ START_TEST(more_than_2_to_the_31)
     OK(weft_search(ctx, b, weft_host(marks, WEFT_U8, WEFT_SHAPE(3)), results, NULL));
     ck_assert(found[0] == size - 1 && found[1] == 0 && found[2] == size - 2);
 }
+END_TEST
 
 void add_tests(TCase *tests)
 {

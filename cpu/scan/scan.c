@@ -1,10 +1,8 @@
 /* Scans on the host. The work is cut into strips: one row, or where another axis is the fastest,
  * up to STRIP neighbouring columns that advance together. */
-#include <string.h>
-
 #include "cpu/scan/operator.h"
 
-enum { STRIP = 128, BLOCK = 1 << 10, CHUNK = 1 << 17, ENOUGH_STRIPS = 16 };
+enum { STRIP = 128, BLOCK = 1 << 10, CHUNK = 1 << 17, AHEAD = 256 };
 enum { IN, OUT, HEADS, ARRAYS };
 
 typedef struct {
@@ -57,8 +55,8 @@ weft_status wf_cpu_scan_run(weft_context *ctx, const scan_problem *problem)
     int64_t chunks = wf_divide_up(out->shape[last], CHUNK);
     int threads = wf_threads(ctx, wf_size(out) * 4);
 
-    /* The choice does not depend on the threads, so neither does the rounding. */
-    if (strips >= ENOUGH_STRIPS || chunks == 1) {
+    /* Sharing a strip takes two passes over it. */
+    if (wf_min(threads, chunks) <= 2 * strips) {
 #pragma omp parallel for num_threads(threads) if (threads > 1)
         for (int64_t i = 0; i < strips; i++) {
             strip s = strip_at(problem, columns, i);
