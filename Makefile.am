@@ -45,6 +45,7 @@ include mk/move.am
 include mk/primitives.am
 include mk/map.am
 include mk/nd.am
+include mk/proof.am
 include mk/scan.am
 include mk/sort.am
 include mk/solvers.am

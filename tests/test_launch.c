@@ -107,6 +107,21 @@ START_TEST(the_corners_of_c_keep_their_meaning)
 }
 END_TEST
 
+START_TEST(blocks_may_meet_different_numbers_of_barriers)
+{
+    weft_array out = weft_host(memset(result, 0, sizeof result), WEFT_I32, WEFT_SHAPE(4));
+    OK(weft_launch(ctx,
+                   "__global__ void k(int *out, int n) { __shared__ int s[4];"
+                   "    if (blockIdx.x == 3) return;"
+                   "    for (int i = blockIdx.x; i < n; i += gridDim.x) {"
+                   "        s[threadIdx.x] = i + threadIdx.x; __syncthreads();"
+                   "        if (threadIdx.x == 0) out[blockIdx.x] += s[3];"
+                   "        __syncthreads(); } }",
+                   "k", WEFT_SHAPE(4), WEFT_SHAPE(4), 2, (weft_array[]){out, weft_int(6)}, NULL));
+    ck_assert_mem_eq(result, ((int32_t[]){3 + 7, 4 + 8, 5, 0}), sizeof result);
+}
+END_TEST
+
 static char *repeated(const char *piece, int times)
 {
     char *text = trial_memory(t, strlen(piece) * times + 1);
@@ -197,6 +212,7 @@ void add_tests(TCase *tests)
     if (!t->device.is_gpu)
         tcase_add_loop_test(tests, divergence_without_warps_is_refused, 0, COUNT(divergent));
     tcase_add_test(tests, the_corners_of_c_keep_their_meaning);
+    tcase_add_test(tests, blocks_may_meet_different_numbers_of_barriers);
     tcase_add_test(tests, size_and_nesting_have_limits);
     tcase_add_test(tests, arguments_must_fit_their_parameters);
     tcase_add_test(tests, other_ways_to_fail);

@@ -44,7 +44,7 @@ static const char *error_name(cl_int error)
 
 weft_status wf_opencl_error(weft_context *ctx, const char *call, cl_int error)
 {
-    bool memory = error == CL_MEM_OBJECT_ALLOCATION_FAILURE || error == CL_OUT_OF_HOST_MEMORY;
+    bool memory = wf_opencl_lacks_memory(error);
     wf_set_error("%s%s gave %s (%d) on %s", memory ? "out of memory: " : "", call,
                  error_name(error), error, ctx->device.name);
     return memory ? WEFT_ERROR_MEMORY : wf_device_failed(ctx);

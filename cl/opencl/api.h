@@ -27,6 +27,11 @@ extern wf_opencl_api wf_cl;
 /* Fills wf_cl; false if there is no loader. Call it under pthread_once. */
 bool wf_opencl_open_loader(void);
 
+static inline bool wf_opencl_lacks_memory(cl_int error)
+{
+    return error == CL_MEM_OBJECT_ALLOCATION_FAILURE || error == CL_OUT_OF_HOST_MEMORY;
+}
+
 /* Fails with the name of the OpenCL call and of its error. A lack of memory is WEFT_ERROR_MEMORY;
  * any other error is a failure of the device, which sticks. */
 weft_status wf_opencl_error(weft_context *ctx, const char *call, cl_int error);

@@ -98,10 +98,18 @@ static weft_status allocate_pinned(weft_context *ctx, int64_t bytes, void **hand
     return WEFT_OK;
 }
 
+/* Transfers may be using the caller's memory, so a wait that failed for want of memory is repeated.
+ */
+static cl_int drain(const weft_context *ctx)
+{
+    cl_int error = wf_cl.Finish(queue_of(ctx));
+    return wf_opencl_lacks_memory(error) ? wf_cl.Finish(queue_of(ctx)) : error;
+}
+
 static void release_pinned(weft_context *ctx, void *handle, void *host)
 {
     wf_cl.EnqueueUnmapMemObject(queue_of(ctx), handle, host, 0, NULL, NULL);
-    wf_cl.Finish(queue_of(ctx));
+    drain(ctx);
     release(ctx, handle);
 }
 
@@ -136,7 +144,7 @@ static weft_status finish(weft_context *ctx)
 {
     wf_opencl *cl = wf_opencl_of(ctx);
     if (cl->objects.queue)
-        TRY(CL_CALL(ctx, Finish, cl->objects.queue));
+        TRY(wf_opencl_check(ctx, "clFinish", drain(ctx)));
     cl->device.fences.passed = cl->device.fences.made;
     return WEFT_OK;
 }

@@ -46,7 +46,9 @@ static weft_status build(weft_context *ctx, const wf_source *source, void **prog
     error = build_program(ctx, source, *program);
     if (error == CL_SUCCESS)
         return WEFT_OK;
-    weft_status status = explain_build(ctx, *program, error);
+    weft_status status = wf_opencl_lacks_memory(error)
+                             ? wf_opencl_error(ctx, "clBuildProgram", error)
+                             : explain_build(ctx, *program, error);
     wf_cl.ReleaseProgram(*program);
     return status;
 }
@@ -118,6 +120,8 @@ static weft_status find_kernel(weft_context *ctx, void *program, const char *nam
 {
     cl_int error = CL_SUCCESS;
     *kernel = wf_cl.CreateKernel(program, name, &error);
+    if (wf_opencl_lacks_memory(error))
+        return wf_opencl_error(ctx, "clCreateKernel", error);
     if (error != CL_SUCCESS)
         return wf_fail(WEFT_ERROR_COMPILE, "clCreateKernel gave error %d for %s", error, name);
     weft_status status = check_local_memory(ctx, *kernel, name);
@@ -176,7 +180,7 @@ static weft_status enqueue(const wf_launch *launch, const wf_grid *grid, cl_comm
                                            0, NULL, event);
     if (error == CL_SUCCESS)
         return first ? wf_opencl_after_first_launch(ctx) : WEFT_OK;
-    if (error == CL_MEM_OBJECT_ALLOCATION_FAILURE || error == CL_OUT_OF_HOST_MEMORY)
+    if (wf_opencl_lacks_memory(error))
         return wf_opencl_error(ctx, launch->kernel->name, error);
     char code[32];
     snprintf(code, sizeof code, "OpenCL error %d", error);

@@ -1,0 +1,114 @@
+/* Many threads, and many calls. */
+#include <malloc.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/harness.h"
+#include "tests/jobs.h"
+
+enum { THREADS = 8 };
+
+typedef struct {
+    int number, count;
+    char path[256], error[512];
+    uint64_t digests[64];
+} worker;
+
+/* Each starts at another job, so that all kinds of work meet. PoCL builds one kernel at a time, so
+ * there each does only its share. */
+static void *work(void *argument)
+{
+    worker *w = argument;
+    weft_context *own = NULL;
+    weft_status status = weft_open(NULL, &own);
+    weft_set(own, WEFT_REPEATABLE, 1);
+    weft_set(own, WEFT_THREADS, 1);
+    for (int i = 0; i < w->count && status == WEFT_OK; i++) {
+        int next = (i + w->number * job_count / THREADS) % job_count;
+        status = run_job(own, &jobs[next], 0, w->path, &w->digests[next]);
+    }
+    snprintf(w->error, sizeof w->error, "%s", status == WEFT_OK ? "" : weft_last_error());
+    weft_close(own);
+    return NULL;
+}
+
+START_TEST(eight_threads_with_a_context_each_agree)
+{
+    worker *workers = trial_memory(t, (THREADS + 1) * sizeof *workers);
+    pthread_t threads[THREADS];
+    ck_assert_int_le(job_count, COUNT(workers->digests));
+    for (int i = 0; i <= THREADS; i++) {
+        workers[i].number = i;
+        workers[i].count =
+            i == THREADS || strcmp(t->device.id, "cpu") == 0 ? job_count : job_count / THREADS + 1;
+        snprintf(workers[i].path, sizeof workers[i].path, "%s%d", temporary_path("job"), i);
+    }
+    /* The threads go first, so that they also race to set up what the process shares. */
+    for (int i = 0; i < THREADS; i++)
+        ck_assert(!pthread_create(&threads[i], NULL, work, &workers[i]));
+    for (int i = 0; i < THREADS; i++)
+        pthread_join(threads[i], NULL);
+    work(&workers[THREADS]);
+    for (int i = 0; i <= THREADS; i++) {
+        ck_assert_str_eq(workers[i].error, "");
+        for (int j = 0; j < job_count; j++)
+            ck_assert(workers[i].digests[j] == workers[THREADS].digests[j] ||
+                      (workers[i].count < job_count && !workers[i].digests[j]));
+    }
+}
+END_TEST
+
+static int64_t heap_bytes(void)
+{
+    struct mallinfo2 heap = mallinfo2();
+    return (int64_t)(heap.uordblks + heap.hblkhd);
+}
+
+/* On a device the FFT keeps its length, for which the kernel is built. */
+static void calls_of_a_new_shape(int round)
+{
+    int64_t rows = 1 + round % 61;
+    int64_t columns = strcmp(t->device.id, "cpu") == 0 ? 1 + round / 7 % 613 : 32;
+    weft_array a, b, line;
+    OK(weft_alloc(ctx, WEFT_C64, WEFT_SHAPE(rows, columns), &a));
+    OK(weft_alloc(ctx, WEFT_F32, WEFT_SHAPE(rows, 1 + round % 509), &b));
+    OK(weft_alloc(ctx, WEFT_F32, WEFT_SHAPE(1 + round % 4001), &line));
+    OK(weft_copy(ctx, weft_int(1), a));
+    OK(weft_copy(ctx, weft_int(1), b));
+    OK(weft_fft(ctx, a, a, &(weft_fft_options){.count = 1, .axes = {1}}));
+    OK(weft_reduce(ctx, b, weft_index(line, 0, 0), NULL));
+    OK(weft_copy(ctx, weft_index(line, 0, 0), line));
+    OK(weft_scan(ctx, line, 0, line, NULL));
+    float last = 0;
+    OK(weft_copy(ctx, weft_index(line, 0, -1), weft_host(&last, WEFT_F32, WEFT_SCALAR)));
+    double exact = (double)weft_size(b) * (double)weft_size(line);
+    ck_assert_double_eq_tol(last, exact, exact * 4001 * epsilon(WEFT_F32));
+    OK(weft_free(ctx, a) || weft_free(ctx, b) || weft_free(ctx, line));
+}
+
+START_TEST(a_hundred_thousand_calls_of_changing_shapes_take_bounded_memory)
+{
+    enum { CALLS_A_ROUND = 13, ROUNDS = 100000 / CALLS_A_ROUND + 1, SLACK = 8 << 20 };
+    int64_t halfway = 0;
+    int64_t built = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        calls_of_a_new_shape(round);
+        if (round == ROUNDS * 3 / 5) { /* each size has come up by now */
+            halfway = heap_bytes();
+            built = counter(WEFT_KERNELS_BUILT);
+        }
+    }
+    ck_assert_int_le(heap_bytes(), halfway + SLACK + (counter(WEFT_KERNELS_BUILT) - built) * SLACK);
+    ck_assert_int_le(counter(WEFT_KERNELS_BUILT), 100);
+    ck_assert_int_le(counter(WEFT_BYTES_IN_USE) + counter(WEFT_BYTES_POOLED), 80 << 20);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, eight_threads_with_a_context_each_agree);
+    if (!getenv("WEFT_SANITIZED")) /* whose allocator keeps no such figures */
+        tcase_add_test(tests, a_hundred_thousand_calls_of_changing_shapes_take_bounded_memory);
+}
