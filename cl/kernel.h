@@ -32,8 +32,9 @@ const wf_features *wf_features_of(const weft_context *ctx);
  *     const scan_tiles *tiles = WF_TUNED(ctx, scan_f32);
  *
  * The row is chosen by the device's name, else its architecture, else its vendor, else "default",
- * which must fit 256 work-items and 32 KiB of local memory. $WEFT_TUNE="scan_f32=256,8;other=..."
- * replaces a row's leading values; it is read again after weft_trim. */
+ * which must fit 256 work-items and 32 KiB of local memory. The tuning file and then
+ * $WEFT_TUNE="scan_f32=256,8;other=..." replace a row's leading values; it is read again after
+ * weft_trim. */
 #define WF_TUNED(ctx, table) wf_tuned(ctx, #table, table, sizeof(table)[0], WF_COUNT(table))
 const void *wf_tuned(weft_context *ctx, const char *name, const void *table, size_t row_bytes,
                      int rows);

@@ -16,7 +16,7 @@ export WEFT_DATA=${WEFT_DATA:-$srcdir/../shared/data}
 export WEFT_LIBRARY=$PWD/.libs/libweft.so
 export POCL_CACHE_DIR=${POCL_CACHE_DIR:-$PWD/test-cache}
 # PoCL has a cache of its own, and compiles each kernel once more to give out a binary.
-export WEFT_CACHE_DIR=
+export WEFT_CACHE_DIR= WEFT_TUNING_FILE=
 # Scripts run side by side, where threads that spin would starve each other.
 export OPENBLAS_NUM_THREADS=1 OMP_WAIT_POLICY=passive PYTHONDONTWRITEBYTECODE=1
 
@@ -46,6 +46,17 @@ counted() {
 
 verify() {
     run counted "$@"
+}
+
+# says PATTERN COMMAND...: its output, both streams, matches.
+says() {
+    local output
+    output=$("${@:2}" 2>&1)
+    [[ $output =~ $1 ]] || { echo "$output" && false; }
+}
+
+fails_saying() {
+    ! "${@:2}" >/dev/null 2>&1 && says "$@"
 }
 
 run_python() {

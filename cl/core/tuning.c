@@ -17,23 +17,22 @@ static const void *best_row(const weft_device_info *device, const char *table, s
     return table + (size_t)(rows - 1) * row_bytes;
 }
 
-/* Applies the entry for `name` in "name=1,2;other=3". */
+/* Applies the entries for `name` in "name=1,2;other=3;name=,,4". */
 static void override(const char *settings, const char *name, int *values, size_t count)
 {
     size_t length = strlen(name);
-    while (*settings && (strncmp(settings, name, length) != 0 || settings[length] != '=')) {
-        settings += strcspn(settings, ";");
+    for (; settings && *settings; settings += strcspn(settings, ";")) {
         settings += strspn(settings, "; ");
-    }
-    if (!*settings)
-        return;
-    settings += length;
-    for (size_t i = 0; i < count && *settings == (i ? ',' : '='); i++) {
-        char *end = NULL;
-        long value = strtol(settings + 1, &end, 10);
-        if (end > settings + 1)
-            values[i] = (int)value;
-        settings = end;
+        if (strncmp(settings, name, length) != 0)
+            continue;
+        const char *at = settings + length;
+        for (size_t i = 0; i < count && *at == (i ? ',' : '='); i++) {
+            char *end = NULL;
+            long value = strtol(at + 1, &end, 10);
+            if (end > at + 1)
+                values[i] = (int)value;
+            at = end;
+        }
     }
 }
 
@@ -51,13 +50,14 @@ const void *wf_tuned(weft_context *ctx, const char *name, const void *table, siz
     if (row)
         return row;
     const void *best = best_row(&ctx->device, table, row_bytes, rows);
-    const char *settings = getenv("WEFT_TUNE");
     row = malloc(row_bytes);
     if (!row)
         return best;
     memcpy(row, best, row_bytes);
-    override(settings ? settings : "", name, (int *)(row + sizeof(char *)),
-             (row_bytes - sizeof(char *)) / sizeof(int));
+    int *values = (int *)(row + sizeof(char *));
+    size_t count = (row_bytes - sizeof(char *)) / sizeof(int);
+    override(ctx->tuning, name, values, count);
+    override(getenv("WEFT_TUNE"), name, values, count);
     weft_status stored = wf_cache_store(ctx, tunings, destroy_row, &table, sizeof table, row, 0);
     return stored == WEFT_OK ? row : best;
 }

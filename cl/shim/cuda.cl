@@ -7,7 +7,11 @@ typedef unsigned long ulong;
 
 /* CUDA spells __global__ with the word that is emptied below. */
 #undef __global__
+#ifdef MAX_REGISTERS /* which launch bounds would override */
+#define KERNEL(items) extern "C" __attribute__((__global__))
+#else
 #define KERNEL(items) extern "C" __attribute__((__global__)) __launch_bounds__(items)
+#endif
 #define DEVICE static __device__ __forceinline__
 #define SHARED __shared__
 #define TABLE static __device__ const

@@ -15,6 +15,7 @@
 #include "lib/core/buffer.h"
 #include "lib/core/call.h"
 #include "lib/core/dispatch.h"
+#include "lib/tuning/tuning.h"
 #include "lib/watch/watch.h"
 
 /* Less than this for a thread costs more to share out than to do. */
@@ -66,6 +67,21 @@ static bool is_asked_for(const char *variable)
     return value && *value && strcmp(value, "0") != 0;
 }
 
+static weft_status read_tuning(weft_context *ctx)
+{
+    wf_tuning_file file;
+    wf_tuning tuning;
+    bool sound = wf_load_tuning(&file) && wf_parse_tuning(&file, ctx->device.name, &tuning);
+    free(file.text);
+    if (!sound)
+        return wf_fail(
+            file.damaged ? WEFT_ERROR_FORMAT : WEFT_ERROR_FILE,
+            "%s: %s. Mend or remove that tuning file, or set WEFT_TUNING_FILE to nothing",
+            file.path, file.error);
+    ctx->tuning = strdup(wf_spell_tuning(&tuning).text);
+    return ctx->tuning ? WEFT_OK : wf_no_host_memory();
+}
+
 static weft_status set_up(weft_context *ctx, wf_opener *opener, void *argument)
 {
     TRY(wf_frames_open(ctx));
@@ -78,7 +94,7 @@ static weft_status set_up(weft_context *ctx, wf_opener *opener, void *argument)
                                   .warnings = is_asked_for("WEFT_WARNINGS"),
                                   .checking = is_asked_for("WEFT_CHECKING"),
                                   .profile = is_asked_for("WEFT_PROFILE")};
-    return WEFT_OK;
+    return wf_on_cpu(ctx) ? WEFT_OK : read_tuning(ctx);
 }
 
 weft_status wf_open_with(const wf_backend *backend, wf_opener *opener, void *argument,
@@ -124,6 +140,7 @@ void weft_close(weft_context *ctx)
     wf_frames_close(ctx);
     free(ctx->choices);
     free(ctx->warnings);
+    free(ctx->tuning);
     free(ctx);
 }
 

@@ -75,6 +75,7 @@ struct weft_context {
     struct wf_frames *frames;
     struct wf_staging *staging;
     struct wf_choices *choices;
+    char *tuning; /* the tuning file's choices, in the syntax of $WEFT_TUNE; or NULL */
     struct wf_warnings *warnings;
     struct wf_profile *profile;
     struct wf_span *span; /* the innermost operation that is being timed */

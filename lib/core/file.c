@@ -103,3 +103,12 @@ int wf_file_end(wf_new_file *file, bool keep, bool durable)
         unlink(file->temporary);
     return file->error;
 }
+
+void wf_make_parents(char *path)
+{
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, S_IRWXU);
+        *slash = '/';
+    }
+}

@@ -12,6 +12,9 @@ typedef struct {
     char target[PATH_MAX], temporary[PATH_MAX + 32];
 } wf_new_file;
 
+/* Makes the directories above a file, for their owner alone. */
+void wf_make_parents(char *path);
+
 /* Starts a temporary beside `path`. A device or a pipe, which cannot be replaced, is written to. */
 void wf_file_begin(wf_new_file *file, const char *path);
 void wf_file_write(wf_new_file *file, const void *data, size_t bytes);

@@ -83,11 +83,7 @@ void *wf_store_read(wf_store_key key, bool only_own, size_t *bytes)
 void wf_write_private(char *path, const void *head, size_t head_bytes, const void *data,
                       size_t bytes)
 {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, S_IRWXU);
-        *slash = '/';
-    }
+    wf_make_parents(path);
     wf_new_file file;
     wf_file_begin(&file, path);
     wf_file_write(&file, head, head_bytes);

@@ -17,8 +17,12 @@ typedef struct {
 int run_devices(const command_line *line);
 int run_check(const command_line *line);
 int run_bench(const command_line *line);
+int run_tune(const command_line *line);
 /* It has options of its own. */
 int run_solve(int argc, char **argv);
+
+/* Whether the name holds one of the filters, or there are none. */
+bool is_wanted(const command_line *line, const char *name);
 
 /* Opens the device and prints its name, or prints why not and returns NULL. */
 weft_context *open_device(const command_line *line, weft_device_info *device);

@@ -12,6 +12,7 @@ static const char usage[] =
     "Usage: weft devices                        list the devices\n"
     "       weft check [OPTION]... [FILTER]...  test every operation on a device\n"
     "       weft bench [OPTION]... [FILTER]...  time the main operations on a device\n"
+    "       weft tune [OPTION]... [FILTER]...   find a device's best tile sizes, for later runs\n"
     "       weft solve [OPTION]... A.mtx [b]    solve a sparse system; see weft solve --help\n"
     "       weft --version\n"
     "\n"
@@ -22,7 +23,15 @@ static const char usage[] =
     "                         served no case\n"
     "  -q, --quiet            check: print failures only\n"
     "      --part I/N         check: run the I-th of N shares, for processes side by side\n"
-    "      --small            bench: the sizes used for a CPU, on a GPU too\n";
+    "      --small            bench, tune: the sizes used for a CPU, on a GPU too\n";
+
+bool is_wanted(const command_line *line, const char *name)
+{
+    bool wanted = line->word_count == 0;
+    for (int i = 0; i < line->word_count; i++)
+        wanted |= strstr(name, line->words[i]) != NULL;
+    return wanted;
+}
 
 weft_context *open_device(const command_line *line, weft_device_info *device)
 {
@@ -65,7 +74,8 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         int (*run)(const command_line *line);
-    } commands[] = {{"devices", run_devices}, {"check", run_check}, {"bench", run_bench}};
+    } commands[] = {
+        {"devices", run_devices}, {"check", run_check}, {"bench", run_bench}, {"tune", run_tune}};
 
     if (argc > 1 && strcmp(argv[1], "solve") == 0)
         return run_solve(argc, argv);

@@ -1,0 +1,57 @@
+/* The tuning file, which `weft tune` writes and a context reads. It needs nothing else of the
+ * library, as the command is linked with it too.
+ *
+ *     weft tuning 1
+ *     [a device's name]
+ *     scan_tiles.packs = 11
+ *
+ * A line picks one of a knob's candidates, so no file can give a kernel sizes that were not meant
+ * for it. A knob or a candidate that this release lacks is passed over. */
+#ifndef WF_TUNING_TUNING_H
+#define WF_TUNING_TUNING_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { WF_TUNING_FORMAT = 1, WF_MOST_CANDIDATES = 8, WF_MOST_KNOBS = 48 };
+
+/* Some neighbouring values of one of the tables that WF_TUNED reads. */
+typedef struct {
+    const char *table, *name;
+    int position;         /* of the first value in the table's row */
+    const char *workload; /* of the `weft` command, which it speeds up */
+    const char *provider; /* that must serve the workload for the table to matter */
+    const char *candidates[WF_MOST_CANDIDATES];
+} wf_knob;
+
+extern const wf_knob wf_knobs[];
+extern const int wf_knob_count;
+
+/* For each knob, one of its candidates; or NULL for the built-in values. */
+typedef struct {
+    const char *chosen[WF_MOST_KNOBS];
+} wf_tuning;
+
+/* The same in the syntax of $WEFT_TUNE. */
+typedef struct {
+    char text[WF_MOST_KNOBS * 80];
+} wf_tuning_text;
+wf_tuning_text wf_spell_tuning(const wf_tuning *tuning);
+
+typedef struct {
+    char path[4096]; /* empty where there is to be no file */
+    char *text;      /* NULL where there is none yet; the caller frees it */
+    char error[200]; /* why a function returned false */
+    bool damaged;    /* that error is in the text, not in reading it */
+} wf_tuning_file;
+
+/* Reads $WEFT_TUNING_FILE, or else weft/tuning.txt in the user's configuration. */
+bool wf_load_tuning(wf_tuning_file *file);
+
+/* Checks the whole text, and finds a device's choices in it. */
+bool wf_parse_tuning(wf_tuning_file *file, const char *device, wf_tuning *tuning);
+
+/* Writes the file with a device's section replaced, whole or not at all. */
+bool wf_save_tuning(wf_tuning_file *file, const char *device, const wf_tuning *tuning);
+
+#endif
