@@ -37,6 +37,9 @@ const char *weft_version(void);
  * The text stays valid until the thread's next failure. */
 const char *weft_last_error(void);
 
+/* Replaces that text, for a callback or a library on top of Weft that fails for its own reasons. */
+void weft_set_error(const char *message);
+
 typedef struct {
     char id[32];           /* what weft_open takes: "cpu", "opencl:0", "cuda:0", ... */
     char name[256];        /* the model */

@@ -21,6 +21,30 @@ weft_status weft_load(weft_context *ctx, const char *path, weft_array *out);
  * an older file at `path` is as it was. */
 weft_status weft_save(weft_context *ctx, weft_array a, const char *path);
 
+/* ---- The parts of a .npy file, for programs that move the data themselves, as with MPI-IO */
+
+typedef struct {
+    int32_t dtype;         /* what weft_load would give */
+    int32_t element_bytes; /* in the file; fewer than the dtype's where it is widened */
+    int32_t fortran_order, encoding;
+    int64_t offset; /* of the first element, in bytes */
+    weft_shape shape;
+    uint64_t reserved[4];
+} weft_npy_layout;
+
+/* Reads and checks the header, and that the file is long enough. Errors are weft_load's. */
+weft_status weft_npy_describe(weft_context *ctx, const char *path, weft_npy_layout *layout);
+
+/* Turns `count` elements as they are in the file into the layout's dtype, in place. `data` has room
+ * for the result. */
+weft_status weft_npy_decode(weft_context *ctx, const weft_npy_layout *layout, void *data,
+                            int64_t count);
+
+/* The header that weft_save writes in front of such an array, and its length. */
+#define WEFT_NPY_HEADER_BYTES 512
+weft_status weft_npy_header(weft_context *ctx, weft_dtype dtype, weft_shape shape,
+                            char header[WEFT_NPY_HEADER_BYTES], int64_t *bytes);
+
 #ifdef __cplusplus
 }
 #endif

@@ -16,6 +16,14 @@ const char *weft_last_error(void)
     return message;
 }
 
+void weft_set_error(const char *text)
+{
+    size_t length = text ? strnlen(text, MESSAGE_BYTES - 1) : 0;
+    if (length > 0)
+        memmove(message, text, length);
+    message[length] = '\0';
+}
+
 void wf_name_call(const char *name)
 {
     call_name = name;

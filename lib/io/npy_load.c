@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <weft/io.h>
 
 #include "lib/io/io.h"
 #include "lib/io/npy.h"
@@ -125,4 +126,58 @@ weft_status wf_read_npy(weft_context *ctx, const wf_input *input, weft_array *ou
     TRY(wf_scratch(ctx, h.dtype, weft_shape_of(reversed), &as_stored));
     TRY(read_elements(ctx, &r, &h, &as_stored));
     return weft_copy(ctx, as_stored, reversed);
+}
+
+/* ---- For callers that read the data themselves */
+
+_Static_assert(sizeof(weft_npy_layout) == 192, "weft_npy_layout is part of the ABI");
+
+enum { SWAPPED = 1 << 8 }; /* in weft_npy_layout.encoding, beside NumPy's letter for the kind */
+
+static weft_status describe(weft_context *ctx, const char *path, weft_npy_layout *layout)
+{
+    if (!path || !layout)
+        return wf_refuse("%s is NULL", path ? "layout" : "path");
+    wf_input input;
+    bool npy = false;
+    TRY(wf_open_input(path, &input, &npy));
+    reader r = {&input, 0};
+    wf_npy_header h = {0};
+    weft_status status = read_header(ctx, &r, &h);
+    fclose(input.stream);
+    TRY(status);
+    TRY(check_length(&r, &h));
+    *layout = (weft_npy_layout){.dtype = (int32_t)h.dtype,
+                                .element_bytes = h.bytes,
+                                .fortran_order = h.fortran,
+                                .encoding = h.kind | (h.swapped ? SWAPPED : 0),
+                                .offset = r.at,
+                                .shape = h.shape};
+    return WEFT_OK;
+}
+
+weft_status weft_npy_describe(weft_context *ctx, const char *path, weft_npy_layout *layout)
+{
+    return WF_CALL(ctx, describe(ctx, path, layout));
+}
+
+static weft_status decode_given(const weft_npy_layout *layout, void *data, int64_t count)
+{
+    if (!layout || count < 0 || (!data && count > 0))
+        return wf_refuse("layout or data is NULL, or count is negative");
+    wf_npy_header h = {.kind = (char)(layout->encoding % SWAPPED),
+                       .bytes = layout->element_bytes,
+                       .swapped = layout->encoding & SWAPPED,
+                       .dtype = (weft_dtype)layout->dtype};
+    bool widened = (h.dtype == WEFT_I32 || h.dtype == WEFT_U32) && (h.bytes == 1 || h.bytes == 2);
+    if (!wf_is_dtype(layout->dtype) || !(widened || h.bytes == weft_dtype_size(h.dtype)))
+        return wf_refuse("layout is not from weft_npy_describe");
+    decode(&h, data, count);
+    return WEFT_OK;
+}
+
+weft_status weft_npy_decode(weft_context *ctx, const weft_npy_layout *layout, void *data,
+                            int64_t count)
+{
+    return WF_CALL(ctx, decode_given(layout, data, count));
 }

@@ -42,3 +42,22 @@ weft_status weft_save(weft_context *ctx, weft_array a, const char *path)
 {
     return WF_CALL(ctx, save(ctx, &a, path));
 }
+
+_Static_assert(WEFT_NPY_HEADER_BYTES == NPY_WRITTEN_BYTES, "the header must fit");
+
+static weft_status format_header(weft_context *ctx, weft_dtype dtype, const weft_shape *shape,
+                                 char *header, int64_t *bytes)
+{
+    if (!header || !bytes)
+        return wf_refuse("%s is NULL", header ? "bytes" : "header");
+    weft_array model = weft_broadcast(weft_host(&(wf_value){0}, dtype, WEFT_SCALAR), *shape);
+    TRY(wf_check_input(ctx, "the array", &model));
+    *bytes = (int64_t)wf_format_npy_header(&model, header);
+    return WEFT_OK;
+}
+
+weft_status weft_npy_header(weft_context *ctx, weft_dtype dtype, weft_shape shape,
+                            char header[WEFT_NPY_HEADER_BYTES], int64_t *bytes)
+{
+    return WF_CALL(ctx, format_header(ctx, dtype, &shape, header, bytes));
+}
