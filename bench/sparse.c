@@ -55,8 +55,8 @@ static void run_cg(void *argument)
     weft_krylov_report report = {0};
     weft_krylov_options options = {
         .method = WEFT_CG, .tolerance = 1e-300, .max_iterations = ITERATIONS};
-    weft_status status =
-        weft_krylov(j->b->ctx, &(weft_linear_operator){.sparse = &j->a}, j->x, j->y, &report, &options);
+    weft_status status = weft_krylov(j->b->ctx, &(weft_linear_operator){.sparse = &j->a}, j->x,
+                                     j->y, &report, &options);
     must(report.iterations == ITERATIONS ? WEFT_OK : status);
 }
 

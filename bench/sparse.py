@@ -1,6 +1,6 @@
 """Sparse products on the CPU against SciPy.
 
-    WEFT_LIBRARY=.libs/libweft.so WEFT_DEVICE=cpu PYTHONPATH=../tests python3 ../bench/sparse.py
+WEFT_LIBRARY=.libs/libweft.so WEFT_DEVICE=cpu PYTHONPATH=../tests python3 ../bench/sparse.py
 """
 
 import ctypes as c

@@ -79,7 +79,9 @@ def public_matrices(weft: Weft, folder: Path, dtypes: str) -> Results:
             x, iterations = solve(weft, a, b, method)
             miss = residual(matrix, b, x)
             # SciPy's product rounds otherwise than the one that met the tolerance.
-            rounding = np.finfo(float).eps * np.linalg.norm(abs(matrix) @ abs(x)) / np.linalg.norm(b)
+            rounding = (
+                np.finfo(float).eps * np.linalg.norm(abs(matrix) @ abs(x)) / np.linalg.norm(b)
+            )
             passed = miss <= TOLERANCE + rounding and iterations <= limit
             yield f"{method} {name}: {iterations} iterations, residual {miss:.2g}", passed
 

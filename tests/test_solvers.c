@@ -107,8 +107,8 @@ START_TEST(the_size_of_b_does_not_matter)
 START_TEST(each_failure_has_its_report)
 {
     set_up();
-    FAILS(solve((weft_krylov_options){.method = _i, .max_iterations = 5}), WEFT_ERROR_NO_CONVERGENCE,
-          "did not converge");
+    FAILS(solve((weft_krylov_options){.method = _i, .max_iterations = 5}),
+          WEFT_ERROR_NO_CONVERGENCE, "did not converge");
     expect_outcome(WEFT_ITERATION_LIMIT);
     ck_assert_int_eq(s.report.iterations, 5);
     double fifth[N];
@@ -157,7 +157,8 @@ START_TEST(cg_sees_an_indefinite_matrix)
 {
     set_up();
     s.diagonal[N / 2] = -3;
-    FAILS(solve((weft_krylov_options){.method = WEFT_CG}), WEFT_ERROR_NO_CONVERGENCE, "not definite");
+    FAILS(solve((weft_krylov_options){.method = WEFT_CG}), WEFT_ERROR_NO_CONVERGENCE,
+          "not definite");
     expect_outcome(WEFT_BREAKDOWN);
 }
 
@@ -209,8 +210,8 @@ START_TEST(waits_do_not_grow_with_the_iterations)
     int64_t waits[2];
     for (int i = 0; i < 2; i++) {
         waits[i] = -counter(WEFT_WAITS);
-        weft_krylov(ctx, &(weft_linear_operator){.apply = on_device, .user = &a->array}, vector(s.b),
-                    vector(s.x), &s.report,
+        weft_krylov(ctx, &(weft_linear_operator){.apply = on_device, .user = &a->array},
+                    vector(s.b), vector(s.x), &s.report,
                     &(weft_krylov_options){.method = _i, .max_iterations = i ? 20 : 2});
         waits[i] += counter(WEFT_WAITS);
     }
@@ -252,10 +253,12 @@ START_TEST(a_singular_tridiagonal_system_spares_the_others)
     weft_array out = weft_host(x, WEFT_F32, WEFT_SHAPE(3, 2));
     weft_array info = weft_host(pivots, WEFT_I32, WEFT_SHAPE(3));
     weft_array one = weft_int(1);
-    OK(weft_tridiagonal_solve(ctx, one, d, one, right, out, &(weft_tridiagonal_options){.info = &info}));
+    OK(weft_tridiagonal_solve(ctx, one, d, one, right, out,
+                              &(weft_tridiagonal_options){.info = &info}));
     ck_assert(pivots[0] == 0 && pivots[1] == 2 && pivots[2] == 0 && x[0][0] == 3 && x[0][1] == 4);
     ck_assert_float_eq_tol(x[2][0], 1, 1e-6F);
-    FAILS(weft_tridiagonal_solve(ctx, one, d, one, right, out, NULL), WEFT_ERROR_SINGULAR, "matrix 1");
+    FAILS(weft_tridiagonal_solve(ctx, one, d, one, right, out, NULL), WEFT_ERROR_SINGULAR,
+          "matrix 1");
     OK(weft_sync(ctx));
     REFUSED(weft_tridiagonal_solve(ctx, d, d, one, right, out, NULL), "lower is 3x2");
     REFUSED(weft_tridiagonal_solve(ctx, one, d, one, right, out,

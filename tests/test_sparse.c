@@ -70,8 +70,8 @@ START_TEST(a_symmetric_matrix_is_its_own_transpose)
     weft_sparse a;
     float y[3];
     int64_t before = counter(WEFT_BYTES_IN_USE);
-    OK(weft_sparse_from_triplets(ctx, WEFT_SHAPE(3, 3), INTS(0, 2, 1), INTS(2, 0, 1), weft_int(2), &a,
-                                 &(weft_sparse_options){.dtype = WEFT_F32}));
+    OK(weft_sparse_from_triplets(ctx, WEFT_SHAPE(3, 3), INTS(0, 2, 1), INTS(2, 0, 1), weft_int(2),
+                                 &a, &(weft_sparse_options){.dtype = WEFT_F32}));
     int64_t held = counter(WEFT_BYTES_IN_USE);
     OK(weft_sparse_multiply(ctx, weft_int(1), a, FLOATS(1, 2, 3), weft_int(0),
                             weft_host(y, WEFT_F32, WEFT_SHAPE(3)),
@@ -125,7 +125,8 @@ START_TEST(a_bad_product_is_refused)
     weft_context *other = NULL;
     weft_sparse foreign;
     OK(weft_open("cpu", &other));
-    OK(weft_sparse_from_triplets(other, WEFT_SHAPE(3, 3), INTS(0), INTS(0), FLOATS(1), &foreign, NULL));
+    OK(weft_sparse_from_triplets(other, WEFT_SHAPE(3, 3), INTS(0), INTS(0), FLOATS(1), &foreign,
+                                 NULL));
     REFUSED(times(foreign, x, out), "another context");
     weft_close(other); /* frees its matrix, or the leak check says so */
 
@@ -178,7 +179,8 @@ START_TEST(a_damaged_file_names_its_line)
     OK(load_text(BANNER "2 2147483647 1\n2 2147483647 4\n", &a));
     OK(weft_set(ctx, WEFT_MEMORY_LIMIT, limit));
     float y[2];
-    OK(times(a, weft_broadcast(FLOATS(3), WEFT_SHAPE(INT32_MAX)), weft_host(y, WEFT_F32, WEFT_SHAPE(2))));
+    OK(times(a, weft_broadcast(FLOATS(3), WEFT_SHAPE(INT32_MAX)),
+             weft_host(y, WEFT_F32, WEFT_SHAPE(2))));
     ck_assert(y[0] == 0 && y[1] == 12);
     FAILS(weft_sparse_save(ctx, a, temporary_path("absent/a.mtx")), WEFT_ERROR_FILE, "absent");
     OK(weft_sparse_free(ctx, a));

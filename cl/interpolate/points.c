@@ -2,7 +2,8 @@
 
 #include "cl/kernel.h"
 
-_Static_assert(WEFT_BOUNDARY_CONSTANT == 0 && WEFT_BOUNDARY_REFLECT == 3, "points.cl repeats these");
+_Static_assert(WEFT_BOUNDARY_CONSTANT == 0 && WEFT_BOUNDARY_REFLECT == 3,
+               "points.cl repeats these");
 
 enum { ITEMS = 128 };
 

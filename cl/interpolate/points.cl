@@ -42,7 +42,8 @@ void interpolate(ARRAY(const T, grid), ARRAY(const real, points), SCALAR(T, outs
     UNROLL
     for (int a = 0; a < RANK; a++) {
         grid_axis axis = axes.of[a];
-        real at = (START(points)[point * point_stride + axis.point_stride] - n.origin[a]) / n.spacing[a];
+        real at =
+            (START(points)[point * point_stride + axis.point_stride] - n.origin[a]) / n.spacing[a];
         finite = finite && isfinite(at);
         real reach = (real)(axis.size + TAPS);
         at = !finite            ? 0

@@ -43,7 +43,8 @@ weft_status wf_cl_sweep_run(weft_context *ctx, const sweep_problem *problem)
     weft_array partials = {0};
     if (sweep->dot_count > 0) {
         groups = wf_min(groups, (int64_t)tiles->most_groups * ctx->device.compute_units);
-        TRY(wf_scratch(ctx, problem->registers.dtype, WEFT_SHAPE(WF_SWEEP_DOTS, groups), &partials));
+        TRY(wf_scratch(ctx, problem->registers.dtype, WEFT_SHAPE(WF_SWEEP_DOTS, groups),
+                       &partials));
     }
     wf_launch launch;
     if (sweep->step_count + sweep->dot_count > 0) {

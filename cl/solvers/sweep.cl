@@ -1,7 +1,7 @@
 /* The sweeps of lib/solvers/problem.h. A group takes tiles of ITEMS x DEPTH elements in turn, and
- * runs every step on one tile before the next, so a vector crosses the memory bus once however often
- * it is named. Each group leaves its parts of the dot products; one group then sums them, in a fixed
- * order, and runs the program. */
+ * runs every step on one tile before the next, so a vector crosses the memory bus once however
+ * often it is named. Each group leaves its parts of the dot products; one group then sums them, in
+ * a fixed order, and runs the program. */
 #include "cl/solvers/quotient.cl"
 
 enum { STEPS = 3, DOTS = 2, OPERANDS = 3 * STEPS + 2 * DOTS, INSTRUCTIONS = 20 };
@@ -90,7 +90,8 @@ void sweep_vectors(STEP_VECTORS(0), STEP_VECTORS(1), STEP_VECTORS(2), global T *
     T sums[DOTS] = {ZERO, ZERO};
     long end = is_zero(registers[STOP]) ? length : 0;
     NO_UNROLL
-    for (long at = (long)GROUP * ITEMS * DEPTH + ITEM; at < end; at += (long)GROUPS * ITEMS * DEPTH) {
+    for (long at = (long)GROUP * ITEMS * DEPTH + ITEM; at < end;
+         at += (long)GROUPS * ITEMS * DEPTH) {
         int left = (int)min(end - at, (long)ITEMS * DEPTH);
         UNROLL
         for (int i = 0; i < STEPS; i++)

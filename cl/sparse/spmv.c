@@ -6,7 +6,8 @@ typedef struct {
     int depth; /* 8-byte entries that a work-item has in flight: a power of two up to WF_RUN */
 } spmv_tiles;
 
-static const spmv_tiles spmv_diagonals[] = {{"sm_90", 256, 8}, {"pocl", 64, 2}, {"default", 128, 4}};
+static const spmv_tiles spmv_diagonals[] = {
+    {"sm_90", 256, 8}, {"pocl", 64, 2}, {"default", 128, 4}};
 static const spmv_tiles spmv_runs[] = {{"sm_90", 256, 16}, {"pocl", 64, 2}, {"default", 128, 4}};
 
 enum { PANEL = 4 }; /* columns of a dense block that a work-item takes */
@@ -32,17 +33,21 @@ static weft_status begin(weft_context *ctx, const spmv_problem *p, const spmv_ti
                          const char *kernel, wf_launch *launch)
 {
     wf_variant variant;
-    wf_variant_of(&variant,
-                  p->a.format == WF_RUNS ? "cl/sparse/runs.cl" : "cl/sparse/diagonals.cl",
+    wf_variant_of(&variant, p->a.format == WF_RUNS ? "cl/sparse/runs.cl" : "cl/sparse/diagonals.cl",
                   p->y.dtype);
     wf_define(&variant, "ITEMS", tiles->items);
     wf_define(&variant, "WIDTH", panel_width(p));
     int64_t words = panel_width(p) * wf_divide_up(weft_dtype_size(p->y.dtype), 8);
     wf_define(&variant, "DEPTH", wf_max(tiles->depth / words, 2));
     TRY(wf_prepare(ctx, &variant, kernel, launch));
-    spmv_sizes sizes = {p->a.rows,       p->y.shape[1],   p->x.strides[0],
-                        p->x.strides[1], p->y.strides[0], p->y.strides[1],
-                        wf_divisor_of(panel_count(p)), p->conjugate};
+    spmv_sizes sizes = {p->a.rows,
+                        p->y.shape[1],
+                        p->x.strides[0],
+                        p->x.strides[1],
+                        p->y.strides[0],
+                        p->y.strides[1],
+                        wf_divisor_of(panel_count(p)),
+                        p->conjugate};
     wf_pass_scalar(launch, &p->alpha);
     wf_pass_scalar(launch, &p->beta);
     wf_pass_array(launch, &p->x);
@@ -116,7 +121,8 @@ static weft_status multiply_runs(weft_context *ctx, const spmv_tiles *tiles,
     wf_pass_long(&launch, a->long_spans);
     wf_pass_long(&launch, count);
     wf_pass_buffer(&launch, &carries);
-    return wf_run(&launch, (a->long_spans + wf_divide_up(spans - a->long_spans, tiles->items)) * width,
+    return wf_run(&launch,
+                  (a->long_spans + wf_divide_up(spans - a->long_spans, tiles->items)) * width,
                   tiles->items);
 }
 

@@ -22,7 +22,8 @@ static void TYPED(interpolate)(const interpolate_problem *p, int64_t point)
     for (int i = 0; i < along[0].count; i++)
         for (int j = 0; j < along[1].count; j++)
             for (int k = 0; k < along[2].count; k++) {
-                REAL weight = (REAL)(along[0].weights[i] * along[1].weights[j] * along[2].weights[k]);
+                REAL weight =
+                    (REAL)(along[0].weights[i] * along[1].weights[j] * along[2].weights[k]);
                 int64_t offset = along[0].offsets[i] + along[1].offsets[j] + along[2].offsets[k];
                 bool inside = along[0].inside[i] && along[1].inside[j] && along[2].inside[k];
                 if (weight != 0)

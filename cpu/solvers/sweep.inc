@@ -4,7 +4,8 @@
 #define CONJUGATE(x) (x)
 #endif
 
-WF_INLINE void TYPED(run_step)(wf_step_kind kind, T *to, const T *a, T scalar, const T *b, int count)
+WF_INLINE void TYPED(run_step)(wf_step_kind kind, T *to, const T *a, T scalar, const T *b,
+                               int count)
 {
 #pragma omp simd
     for (int i = 0; i < count; i++)

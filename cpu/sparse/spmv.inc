@@ -1,6 +1,6 @@
 /* Rows [first, end) of `width` columns of y from `left` on. */
-WF_INLINE void TYPED(multiply_panel)(const spmv_problem *p, int64_t first, int64_t end, int64_t left,
-                                     int width, int64_t x_down)
+WF_INLINE void TYPED(multiply_panel)(const spmv_problem *p, int64_t first, int64_t end,
+                                     int64_t left, int width, int64_t x_down)
 {
     const int64_t *starts = wf_data(&p->a.starts);
     const int32_t *indices = wf_data(&p->a.indices);

@@ -8,7 +8,12 @@ _Static_assert(sizeof(weft_linear_operator) == 72, "weft_linear_operator is part
 _Static_assert(sizeof(weft_krylov_options) == 144, "weft_krylov_options is part of the ABI");
 _Static_assert(sizeof(weft_krylov_report) == 56, "weft_krylov_report is part of the ABI");
 
-enum { DEFAULT_BLOCK = 8, DEFAULT_RESTART = 30, ITERATIONS_PER_UNKNOWN = 10, FEW_ITERATIONS = 1000 };
+enum {
+    DEFAULT_BLOCK = 8,
+    DEFAULT_RESTART = 30,
+    ITERATIONS_PER_UNKNOWN = 10,
+    FEW_ITERATIONS = 1000
+};
 enum { MINUS_ONE = WF_OWN_REGISTERS };
 
 static weft_status read_options(wf_krylov *k)
@@ -110,8 +115,8 @@ static weft_status run_cycles(wf_krylov *k, const weft_array *b, weft_krylov_rep
         double before = length;
         TRY(wf_run_cycle(k, length, aim, &outcome));
         TRY(find_residual(k, b, &length));
-        bool restarts = outcome == WEFT_CONVERGED ||
-                        (outcome == WEFT_ITERATION_LIMIT && k->iterations < k->options.max_iterations);
+        bool restarts = outcome == WEFT_CONVERGED || (outcome == WEFT_ITERATION_LIMIT &&
+                                                      k->iterations < k->options.max_iterations);
         if (restarts)
             outcome = length < before ? WEFT_ITERATION_LIMIT : WEFT_STAGNATED;
         else if (outcome == WEFT_BREAKDOWN && k->method->survives_breakdown && length < before)
@@ -125,7 +130,8 @@ static weft_status run_cycles(wf_krylov *k, const weft_array *b, weft_krylov_rep
     return WEFT_OK;
 }
 
-static weft_status solve(wf_krylov *k, weft_array b, const weft_array *x, weft_krylov_report *report)
+static weft_status solve(wf_krylov *k, weft_array b, const weft_array *x,
+                         weft_krylov_report *report)
 {
     TRY(prepare(k, &b, *x));
     return run_cycles(k, &b, report);
@@ -133,12 +139,12 @@ static weft_status solve(wf_krylov *k, weft_array b, const weft_array *x, weft_k
 
 static weft_status explain(const wf_krylov *k, const weft_krylov_report *report)
 {
-    static const char *const reasons[] = {
-        [WEFT_ITERATION_LIMIT] = "did not converge",
-        [WEFT_STAGNATED] = "stagnated: a restart did not reduce the residual",
-        [WEFT_BREAKDOWN] = "broke down",
-        [WEFT_NOT_FINITE] = "met a NaN or an infinity",
-        [WEFT_STOPPED] = "was stopped by options->progress"};
+    static const char *const reasons[] = {[WEFT_ITERATION_LIMIT] = "did not converge",
+                                          [WEFT_STAGNATED] =
+                                              "stagnated: a restart did not reduce the residual",
+                                          [WEFT_BREAKDOWN] = "broke down",
+                                          [WEFT_NOT_FINITE] = "met a NaN or an infinity",
+                                          [WEFT_STOPPED] = "was stopped by options->progress"};
     if (report->outcome == WEFT_CONVERGED)
         return WEFT_OK;
     bool indefinite = report->outcome == WEFT_BREAKDOWN && k->method == &wf_cg;
@@ -169,8 +175,9 @@ static weft_status krylov(wf_krylov *k, const weft_linear_operator *a, const wef
     return explain(k, &found);
 }
 
-weft_status weft_krylov(weft_context *ctx, const weft_linear_operator *a, weft_array b, weft_array x,
-                        weft_krylov_report *report, const weft_krylov_options *options)
+weft_status weft_krylov(weft_context *ctx, const weft_linear_operator *a, weft_array b,
+                        weft_array x, weft_krylov_report *report,
+                        const weft_krylov_options *options)
 {
     wf_krylov k = {.ctx = ctx, .options = options ? *options : (weft_krylov_options){0}};
     return WF_CALL(ctx, krylov(&k, a, &b, &x, report));

@@ -10,7 +10,8 @@
  *
  * A Krylov method keeps its scalars in registers on the device, so it can be queued ahead. A sweep
  * is one pass over its vectors: some steps, then some dot products, then a short program on the
- * registers. Once a program has stopped, sweeps do nothing. cl/solvers/sweep.cl repeats all this. */
+ * registers. Once a program has stopped, sweeps do nothing. cl/solvers/sweep.cl repeats all this.
+ */
 
 enum { WF_SWEEP_VECTORS = 10, WF_SWEEP_STEPS = 3, WF_SWEEP_DOTS = 2, WF_SWEEP_INSTRUCTIONS = 20 };
 
@@ -69,8 +70,8 @@ typedef struct {
 
 /* ---- Tridiagonal systems, along the last axis
  *
- * The arrays have one dtype and one batch, counted in C order. `x` is not empty, and is disjoint from
- * the inputs, or the same view as `b`. `factor` is scratch of 4 x batch x n: the diagonals of
+ * The arrays have one dtype and one batch, counted in C order. `x` is not empty, and is disjoint
+ * from the inputs, or the same view as `b`. `factor` is scratch of 4 x batch x n: the diagonals of
  * U, the main one first, and the right-hand side that goes with U. */
 typedef struct {
     weft_array lower, diagonal, upper, b, x, factor;

@@ -18,7 +18,8 @@ static weft_status check_info(weft_context *ctx, const weft_array *info, const w
     return WEFT_OK;
 }
 
-static weft_status check(weft_context *ctx, gtsv_problem *p, const weft_tridiagonal_options *options)
+static weft_status check(weft_context *ctx, gtsv_problem *p,
+                         const weft_tridiagonal_options *options)
 {
     TRY(WF_CHECK_ZERO(options, reserved));
     TRY(wf_check_input(ctx, "lower", &p->lower));
@@ -57,7 +58,8 @@ static weft_status inspect(weft_context *ctx, const weft_array *factor, const we
     return weft_copy(ctx, weft_reshape(problem.info, weft_shape_of(*info)), *info);
 }
 
-static weft_status solve(weft_context *ctx, gtsv_problem *p, const weft_tridiagonal_options *options)
+static weft_status solve(weft_context *ctx, gtsv_problem *p,
+                         const weft_tridiagonal_options *options)
 {
     TRY(check(ctx, p, options));
     weft_dtype dtype = wf_float_dtype(WF_PROMOTE(&p->lower, &p->diagonal, &p->upper, &p->b, &p->x));

@@ -15,7 +15,8 @@ static void decode_diagonals(const int64_t *starts, const uint32_t *indices, con
     }
 }
 
-static void decode_runs(const uint32_t *indices, const int32_t *popular, const char *values, const wf_csr *a)
+static void decode_runs(const uint32_t *indices, const int32_t *popular, const char *values,
+                        const wf_csr *a)
 {
     for (int64_t number = 0, row = 0, count = 0; row < a->rows; number++) {
         int64_t at = wf_place_in_runs(number);

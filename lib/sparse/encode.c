@@ -35,7 +35,8 @@ static int64_t merge_slice(const wf_csr *a, int64_t slice, int64_t first, uint32
     for (int64_t count = 0;; count++) {
         int64_t lowest = INT64_MAX;
         for (int i = 0; i < height; i++) {
-            offsets[i] = next[i] < a->starts[top + i + 1] ? a->indices[next[i]] - top - i : INT64_MAX;
+            offsets[i] =
+                next[i] < a->starts[top + i + 1] ? a->indices[next[i]] - top - i : INT64_MAX;
             lowest = wf_min(lowest, offsets[i]);
         }
         if (lowest == INT64_MAX || count > MOST_DIAGONALS)
@@ -87,7 +88,7 @@ static weft_status encode_diagonals(weft_context *ctx, const wf_csr *a, int64_t 
     char *values = NULL;
     TRY(wf_host_scratch(ctx, 8 * count, (void **)&indices));
     TRY(wf_host_scratch(ctx, count * WF_SLICE * weft_dtype_size(a->dtype), (void **)&values));
-#pragma omp parallel for num_threads(wf_threads(ctx, count * WF_SLICE))
+#pragma omp parallel for num_threads(wf_threads(ctx, count *WF_SLICE))
     for (int64_t slice = 0; slice < slices; slice++)
         merge_slice(a, slice, starts[slice], indices, values);
     layout->format = WF_DIAGONALS;
@@ -110,7 +111,8 @@ static weft_status encode_spans(weft_context *ctx, int64_t rows, const int64_t *
             int64_t first = places[row] / WF_TILE;
             int64_t crossings = (places[row + 1] - 1) / WF_TILE - first;
             if (crossings > 0 && (crossings > WF_SLICE) == (pass == 0))
-                memcpy(spans[count++], (int32_t[]){(int32_t)row, (int32_t)first, (int32_t)crossings},
+                memcpy(spans[count++],
+                       (int32_t[]){(int32_t)row, (int32_t)first, (int32_t)crossings},
                        sizeof *spans);
         }
     }

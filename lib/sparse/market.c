@@ -57,13 +57,12 @@ static weft_status check_size(weft_context *ctx, const wf_market *m, weft_dtype 
 {
     if (wf_check_sparse_size(ctx, dtype, m->rows, m->columns, entries) == WEFT_OK)
         return WEFT_OK;
-    return wf_fail(WEFT_ERROR_MEMORY,
-                   "%s: a sparse %" PRId64 "x%" PRId64 " matrix of %" PRId64
-                   " entries is too large%s",
-                   m->input->path, m->rows, m->columns, entries,
-                   wf_max(m->rows, m->columns) > INT32_MAX
-                       ? ": rows and columns must number less than 2^31"
-                       : " for the memory there is");
+    return wf_fail(
+        WEFT_ERROR_MEMORY,
+        "%s: a sparse %" PRId64 "x%" PRId64 " matrix of %" PRId64 " entries is too large%s",
+        m->input->path, m->rows, m->columns, entries,
+        wf_max(m->rows, m->columns) > INT32_MAX ? ": rows and columns must number less than 2^31"
+                                                : " for the memory there is");
 }
 
 static weft_status read_rows(weft_context *ctx, wf_market *m, triplets *t, wf_csr *a)

@@ -73,7 +73,8 @@ weft_status wf_matrix_new(weft_context *ctx, const wf_csr *a, weft_sparse *out)
         destroy(ctx, matrix);
         return status;
     }
-    TRY(wf_cache_store(ctx, &ctx->objects, destroy, handle.opaque, sizeof handle.opaque, matrix, 0));
+    TRY(wf_cache_store(ctx, &ctx->objects, destroy, handle.opaque, sizeof handle.opaque, matrix,
+                       0));
     *out = handle;
     return WEFT_OK;
 }

@@ -31,8 +31,8 @@ weft_status wf_matrix_layout(weft_context *ctx, wf_matrix *matrix, bool transpos
 /* In the frame's host memory. */
 weft_status wf_matrix_rows(weft_context *ctx, const wf_matrix *matrix, wf_csr *a);
 
-/* The diagonal blocks of a square matrix, as count x size x size. Zeros fill the last one. The array
- * stays the matrix's, until the next such call. */
+/* The diagonal blocks of a square matrix, as count x size x size. Zeros fill the last one. The
+ * array stays the matrix's, until the next such call. */
 weft_status wf_matrix_blocks(weft_context *ctx, wf_matrix *matrix, int64_t size,
                              weft_array *blocks);
 

@@ -19,8 +19,8 @@ typedef enum {
     WF_DIAGONALS,
     /* For any other matrix, however uneven. The entries, in order, are cut into runs of WF_RUN, and
      * a tile interleaves WF_SLICE runs. `starts`, I32, has the row in which each run begins.
-     * `indices`, U32, are columns, with WF_ENDS_ROW added at a row's last. WF_NO_COLUMN stands in an
-     * empty row and fills the last tile. `spans`, I32, lists the rows that cross tiles, as row,
+     * `indices`, U32, are columns, with WF_ENDS_ROW added at a row's last. WF_NO_COLUMN stands in
+     * an empty row and fills the last tile. `spans`, I32, lists the rows that cross tiles, as row,
      * first tile and count of crossings; those with more than WF_SLICE come first.
      *
      * Where a few columns have most of the entries, as in many graphs, `popular`, I32, lists the
@@ -35,8 +35,8 @@ typedef struct {
     weft_array starts, indices, values, spans, popular;
 } wf_sparse_layout;
 
-/* y = alpha a x + beta y. `x` and `y` are disjoint matrices of the dtype of a.values, and `y` is not empty.
- * The scalars are constants or on the device. */
+/* y = alpha a x + beta y. `x` and `y` are disjoint matrices of the dtype of a.values, and `y` is
+ * not empty. The scalars are constants or on the device. */
 typedef struct {
     wf_sparse_layout a;
     weft_array alpha, x, beta, y;

@@ -3,7 +3,7 @@
 
 #include "tools/check/families.h"
 
-enum { POINTS = 131, SPLINE_REACH = 36 };
+enum { POINTS = 131, SPLINE_REACH = 36, LONGEST_AXIS = 13 };
 
 static long double b_spline(long double distance)
 {
@@ -18,7 +18,7 @@ static long double cardinal(int method, long double distance)
     if (method == WEFT_LINEAR)
         return fmaxl(1 - x, 0);
     if (method == WEFT_CUBIC)
-        return x < 1 ? (1 - x) * (2 + 2 * x - 3 * x * x) / 2
+        return x < 1   ? (1 - x) * (2 + 2 * x - 3 * x * x) / 2
                : x < 2 ? (1 - x) * (2 - x) * (2 - x) / 2
                        : 0;
     long double sum = 0;
@@ -45,14 +45,13 @@ static int64_t fold(int64_t i, int64_t size, int boundary)
     return i;
 }
 
-static number value_at(trial *t, const sample *grid, const number *point, number outside,
+static number value_at(const sample *grid, const number *point, number outside,
                        const weft_interpolate_options *o)
 {
     const weft_array *g = &grid->array;
-    number *weights[3];
+    number weights[3][LONGEST_AXIS + 1] = {{0}};
     for (int axis = 0; axis < g->rank; axis++) {
         long double at = (creall(point[axis]) - o->origin[axis]) / o->spacing[axis];
-        weights[axis] = trial_numbers(t, g->shape[axis] + 1);
         for (int64_t i = (int64_t)at - SPLINE_REACH; i <= (int64_t)at + SPLINE_REACH; i++)
             weights[axis][fold(i, g->shape[axis], o->boundary[axis])] +=
                 cardinal(o->method, at - (long double)i);
@@ -68,8 +67,8 @@ static number value_at(trial *t, const sample *grid, const number *point, number
     return sum;
 }
 
-static void try_interpolation(trial *t, weft_dtype dtype, int method, weft_shape shape, int boundary,
-                              layout kind)
+static void try_interpolation(trial *t, weft_dtype dtype, int method, weft_shape shape,
+                              int boundary, layout kind)
 {
     static const char *const methods[] = {"linear", "cubic", "spline"};
     if (!trial_begin(t, "interpolate %s %s, %d axes, boundary %d, %s", methods[method],
@@ -81,7 +80,8 @@ static void try_interpolation(trial *t, weft_dtype dtype, int method, weft_shape
     sample *out = sample_new(t, dtype, WEFT_SHAPE(POINTS), kind);
     /* Coordinates that are exact as indices too; a third of them lie far outside. */
     for (int64_t i = 0; i < points->count; i++)
-        points->values[i] = roundl(creall(points->values[i]) * (i / shape.rank % 3 ? 256 : 4096)) / 64;
+        points->values[i] =
+            roundl(creall(points->values[i]) * (i / shape.rank % 3 ? 256 : 4096)) / 64;
     sample_write(t, points);
     weft_array outside = weft_real(0.25);
     weft_interpolate_options options = {
@@ -91,7 +91,7 @@ static void try_interpolation(trial *t, weft_dtype dtype, int method, weft_shape
 
     number *expected = trial_numbers(t, POINTS);
     for (int64_t i = 0; i < POINTS; i++)
-        expected[i] = value_at(t, grid, points->values + i * shape.rank, 0.25, &options);
+        expected[i] = value_at(grid, points->values + i * shape.rank, 0.25, &options);
     expect_ok(t, weft_interpolate(t->ctx, grid->array, points->array, out->array, &options));
     /* The spline's coefficients can be 3 times the values along each axis. */
     expect_values(t, out, expected, 8 * powl(3, (long double)shape.rank) * epsilon(dtype));

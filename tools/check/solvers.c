@@ -40,8 +40,8 @@ static void try_krylov(trial *t, weft_dtype dtype, int64_t n, form kind, layout 
                      preconditioners[options.preconditioner], weft_dtype_name(dtype), forms[kind],
                      (long)n, layout_name(vectors)))
         return;
-    sparse_case a = sparse_case_new(t, dtype, n, n,
-                                    options.method == WEFT_CG ? PATTERN_DEFINITE : PATTERN_DOMINANT);
+    sparse_case a = sparse_case_new(
+        t, dtype, n, n, options.method == WEFT_CG ? PATTERN_DEFINITE : PATTERN_DOMINANT);
     weft_array dense = kind == AS_DENSE ? dense_copy(t, &a, dtype) : (weft_array){0};
     weft_linear_operator matrix = {.sparse = kind == AS_DENSE ? NULL : &a.handle,
                                    .dense = kind == AS_DENSE ? &dense : NULL,

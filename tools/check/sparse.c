@@ -107,8 +107,10 @@ void check_sparse(trial *t)
         try_product(t, (product){WEFT_F32, kind, 33, 0, 0, LAYOUT_PACKED, plain, true});
     }
     for (int64_t width = 0; width <= 2; width += 2)
-        try_product(t, (product){WEFT_F32, PATTERN_POPULAR, 16000, 33000, width, LAYOUT_REVERSED, plain, true});
+        try_product(t, (product){WEFT_F32, PATTERN_POPULAR, 16000, 33000, width, LAYOUT_REVERSED,
+                                 plain, true});
     /* A row that crosses more tiles than one work-item sums. */
     try_product(t, (product){WEFT_F32, PATTERN_UNEVEN, 4000, 90000, 0, LAYOUT_PACKED, plain, true});
-    try_product(t, (product){WEFT_F32, PATTERN_UNEVEN, 4000, 90000, 2, LAYOUT_PACKED, plain, false});
+    try_product(t,
+                (product){WEFT_F32, PATTERN_UNEVEN, 4000, 90000, 2, LAYOUT_PACKED, plain, false});
 }

@@ -20,7 +20,8 @@ typedef struct {
     number *values;              /* multiples of 2^-10, so that repeats sum exactly */
 } sparse_case;
 
-sparse_case sparse_case_new(trial *t, weft_dtype dtype, int64_t rows, int64_t columns, pattern kind);
+sparse_case sparse_case_new(trial *t, weft_dtype dtype, int64_t rows, int64_t columns,
+                            pattern kind);
 
 /* Frees the handle, and ends the trial. */
 void sparse_case_end(trial *t, const sparse_case *a);

@@ -19,7 +19,8 @@ static const char usage[] =
     "vector. Without b it takes A times a vector of ones.\n"
     "  -o, --output FILE          where x goes, as .npy, or as Matrix Market if FILE ends in .mtx\n"
     "                             (default: x.npy)\n"
-    "  -m, --method NAME          cg, bicgstab or gmres (default: gmres, after cg if A is Hermitian)\n"
+    "  -m, --method NAME          cg, bicgstab or gmres (default: gmres, after cg if A is "
+    "Hermitian)\n"
     "  -M, --preconditioner NAME  none, jacobi or block-jacobi (default: jacobi)\n"
     "  -t, --tolerance T          for |b - A x| / |b| (default: 1e-8, or 1e-5 without fp64)\n"
     "  -n, --max-iterations N     (default: ten times the rows, and at least 1000)\n"
@@ -94,7 +95,8 @@ static int read_command_line(job *j, int argc, char **argv)
                                             {"help", no_argument, NULL, 'h'},
                                             {NULL, 0, NULL, 0}};
     bool sound = true;
-    for (int letter; sound && (letter = getopt_long(argc, argv, "o:m:M:t:n:d:qh", options, NULL)) != -1;) {
+    for (int letter;
+         sound && (letter = getopt_long(argc, argv, "o:m:M:t:n:d:qh", options, NULL)) != -1;) {
         if (letter == 'h')
             return fputs(usage, stdout) < 0;
         sound = letter != '?' && read_option(j, letter, optarg);
@@ -147,14 +149,18 @@ static bool load_vectors(job *j, bool has_fp64)
     weft_array given = weft_int(1);
     if (j->line.word_count == 2 && !ok(weft_load(j->ctx, j->line.words[1], &given)))
         return false;
-    bool is_vector = given.rank == 1 || (given.rank == 2 && (given.shape[0] == 1 || given.shape[1] == 1));
+    bool is_vector =
+        given.rank == 1 || (given.rank == 2 && (given.shape[0] == 1 || given.shape[1] == 1));
     if (j->line.word_count == 2 && (!is_vector || weft_size(given) != j->a.rows)) {
-        fprintf(stderr, "weft solve: %s has %" PRId64 " elements in %d axes: b must be one row or "
-                "column of %" PRId64 "\n", j->line.words[1], weft_size(given), given.rank, j->a.rows);
+        fprintf(stderr,
+                "weft solve: %s has %" PRId64 " elements in %d axes: b must be one row or "
+                "column of %" PRId64 "\n",
+                j->line.words[1], weft_size(given), given.rank, j->a.rows);
         return false;
     }
     weft_dtype dtype = !is_complex(given.dtype) ? j->a.dtype : has_fp64 ? WEFT_C128 : WEFT_C64;
-    if (!ok(weft_alloc(j->ctx, dtype, shape, &j->b)) || !ok(weft_alloc(j->ctx, dtype, shape, &j->x)))
+    if (!ok(weft_alloc(j->ctx, dtype, shape, &j->b)) ||
+        !ok(weft_alloc(j->ctx, dtype, shape, &j->x)))
         return false;
     if (j->line.word_count == 2)
         return ok(weft_copy(j->ctx, weft_reshape(given, shape), j->b));
