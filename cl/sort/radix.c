@@ -18,6 +18,13 @@ static const radix_sizes radix_tiles[] = {
     {"default", 256, 16, 128, 0, 4, 0, 16383, 4608},
 };
 
+/* With values, a pass waits for memory, and a long row gains more from the longest tiles than from
+ * several groups to a compute unit. No items: as above. */
+static const radix_sizes radix_pair_tiles[] = {
+    {"sm_90", 1024, 186, 64, 1, 2, 0, 16383, 0},
+    {.target = "default"},
+};
+
 typedef struct {
     const char *target;
     int items, kib, groups_per_unit;
@@ -28,6 +35,7 @@ static const count_sizes radix_counts[] = {{"sm_90", 1024, 128, 1}, {"default", 
 enum {
     DIGIT_BITS = 8,
     DIGITS = 1 << DIGIT_BITS,
+    LONG_ROW = 1 << 23,
     SHORTEST_CHUNK = 1 << 14,
     LONGEST_CHUNK = 1 << 30
 };
@@ -46,6 +54,9 @@ static radix_sort plan(weft_context *ctx, const sort_problem *p)
                     .length = p->keys.out.shape[1]};
     s.passes = (int)weft_dtype_size(p->keys.out.dtype);
     int64_t value_bytes = wf_element_bytes(&p->values.out);
+    const radix_sizes *for_pairs = WF_TUNED(ctx, radix_pair_tiles);
+    if (value_bytes > 0 && s.length >= LONG_ROW && for_pairs->items > 0)
+        s.sizes = for_pairs;
     int64_t room = INT64_C(1024) * s.sizes->kib;
     int64_t run = room / (s.sizes->items * (wf_max(wf_max(s.passes, value_bytes), 4) + 2));
     /* Shorter tiles where full ones would leave most of the device idle. */
