@@ -8,7 +8,11 @@ DEFINE_INDEX_MAP(layout, RANK, 3)
 
 DEVICE bool parts_differ(real a, real b)
 {
-    return a != b && (a == a || b == b);
+#if IS_INTEGER
+    return a != b;
+#else
+    return a != b && !(isnan(a) && isnan(b));
+#endif
 }
 
 KERNEL(ITEMS)

@@ -13,7 +13,7 @@
 #define RUN (PACKS * PACK)
 #define TILE (ITEMS * RUN)
 #define WARPS (ITEMS / LANES)
-#define SEGMENTED (HAS_HEADS || HAS_ROWS)
+#define SEGMENTED (HAS_HEADS | HAS_ROWS)
 
 DEFINE_INDEX_MAP(layout, RANK, 3)
 #define OF_IN 0
