@@ -10,10 +10,14 @@ typedef struct {
 } fold_sizes;
 
 static const fold_sizes fold_tiles[] = {
-    {"sm_90", 256, 2, 32, 2048, 4, 16},
+    {"sm_90", 256, 2, 32, 2048, 4, 4},
     {"pocl", 64, 1, 1, 256, 32, 256},
     {"default", 256, 2, 16, 1024, 4, 32},
 };
+
+/* Keeps the totals small beside the elements, and the passes few. It is a multiple of any step that
+ * is shorter. */
+enum { SHORTEST_PIECE = 32 };
 
 static int width_of(const fold_problem *p)
 {
@@ -33,8 +37,8 @@ static void cut(weft_context *ctx, const fold_problem *p, fold_pass *pass)
     pass->team = (int)wf_min(wf_power_of_two(wf_divide_up(pass->length, each)), largest_team(ctx, p));
     int64_t busy = (int64_t)sizes->items_per_unit * ctx->device.compute_units;
     int64_t steps = wf_divide_up(p->rows * pass->length, busy * each);
-    pass->piece_length =
-        wf_min(wf_max(steps, sizes->fewest_steps), sizes->most_steps) * pass->team * each;
+    steps = wf_min(wf_max(steps, sizes->fewest_steps), sizes->most_steps);
+    pass->piece_length = wf_max(steps * pass->team * each, SHORTEST_PIECE);
 }
 
 static weft_status run(weft_context *ctx, const fold_problem *p, const fold_pass *pass)

@@ -9,7 +9,7 @@ typedef struct {
 } nd_sizes;
 
 static const nd_sizes nd_tiles[] = {
-    {"sm_90", 256, 64, {1, 2, 4}, 8192},
+    {"sm_90", 256, 128, {1, 2, 4}, 8192},
     {"pocl", 64, 64, {1, 1, 1}, 4096},
     {"default", 128, 64, {1, 1, 4}, 2048},
 };

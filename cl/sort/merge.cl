@@ -3,7 +3,11 @@
  * 2012). Tiles hold keys and their 16-bit origins; values are fetched once, through those.
  *
  * Keys that are in no consistent order give a wrong result, but no access out of bounds. */
+#ifndef ORDER_PARAMETERS /* a file that defines these has an `ordering` and a precedes of its own */
 #include "cl/sort/order.cl"
+#define ORDER_PARAMETERS ordering given
+#define ORDER given
+#endif
 #include "cl/sort/values.cl"
 
 #define TILE (ITEMS * RUN)
@@ -94,9 +98,10 @@ DEVICE void put_run(local T *keys, local ushort *origins, int at, int end, const
  * place. */
 KERNEL(ITEMS)
 void sort_tiles(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, values),
-                ARRAY(V, values_out), long length, long size, ordering order, int row_tiles,
+                ARRAY(V, values_out), long length, long size, ORDER_PARAMETERS, int row_tiles,
                 int team)
 {
+    const ordering order = ORDER;
     SHARED T tile[TILE];
     SHARED ushort origins[VALUE_BYTES > 0 ? TILE : 1];
     long column = (long)(GROUP % row_tiles) * TILE;
@@ -153,8 +158,9 @@ void sort_tiles(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, values)
 KERNEL(ITEMS)
 void merge_tiles(ARRAY(const T, a), ARRAY(const T, b), ARRAY(T, keys_out), ARRAY(const V, values),
                  ARRAY(V, values_out), long a_stride, long b_stride, long length, long width,
-                 long period, ordering order, int row_tiles)
+                 long period, ORDER_PARAMETERS, int row_tiles)
 {
+    const ordering order = ORDER;
     SHARED T tile[TILE];
     SHARED ushort origins[VALUE_BYTES > 0 ? TILE : 1];
     SHARED long crossings[2];

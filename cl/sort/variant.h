@@ -17,4 +17,15 @@ static inline int64_t wf_element_bytes(const weft_array *a)
     return wf_present(a) ? weft_dtype_size(a->dtype) : 0;
 }
 
+/* An order other than cl/sort/order.cl's. `start` starts a variant of a file that defines it and
+ * then includes cl/sort/merge.cl, and `pass` passes its ORDER_PARAMETERS. */
+typedef struct {
+    void (*start)(wf_variant *variant, const void *argument);
+    void (*pass)(wf_launch *launch, const void *argument);
+    const void *argument;
+} wf_own_order;
+
+/* `own` may be NULL, for the problem's order. */
+weft_status wf_merge_sort(weft_context *ctx, const sort_problem *problem, const wf_own_order *own);
+
 #endif

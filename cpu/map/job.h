@@ -21,7 +21,7 @@ typedef struct {
     int64_t rows, length, piece_length, pieces;
     bool along, exclusive;
     void *states, *totals, *carries;
-    int64_t *order, *spare; /* of a sort */
+    int64_t *runs, *merged; /* of a sort's pass, whose runs are pieces */
 } wf_map_job;
 
 #endif

@@ -1,4 +1,4 @@
-/* Maps and folds on the host, by the compiled texts of map.inc and fold.inc. */
+/* Maps, folds and sorts on the host, by the compiled texts of the .inc files beside this. */
 #include "cpu/map/job.h"
 #include "cpu/text/module.h"
 
@@ -77,4 +77,27 @@ WF_ACCEPTS_ALL(wf_cpu_fold, fold)
 weft_status wf_cpu_fold_run(weft_context *ctx, const fold_problem *problem)
 {
     return wf_fold_in_passes(ctx, problem, &(fold_method){cut, run});
+}
+
+WF_ACCEPTS_ALL(wf_cpu_map_sort, map_sort)
+
+weft_status wf_cpu_map_sort_run(weft_context *ctx, const map_sort_problem *problem)
+{
+    enum { WORK_PER_COMPARISON = 64 };
+    int64_t size = wf_size(&problem->order);
+    wf_map_job job = {.length = problem->order.shape[1]};
+    wf_tasks_function *function = NULL;
+    TRY(prepare(ctx, &problem->operands, "cpu/map/sort.inc", false, &job, &function));
+    weft_array spare;
+    TRY(wf_scratch(ctx, WEFT_I64, WEFT_SHAPE(size), &spare));
+    int64_t *sides[] = {wf_data(&problem->order), wf_data(&spare)};
+    int passes = __builtin_ctzll((uint64_t)wf_power_of_two(job.length));
+    for (int64_t i = 0; i < size; i++)
+        sides[passes % 2][i] = i;
+    for (job.piece_length = 1; passes > 0; job.piece_length *= 2, passes--) {
+        job.runs = sides[passes % 2];
+        job.merged = sides[1 - passes % 2];
+        wf_run_tasks(ctx, function, &job, size, size * WORK_PER_COMPARISON);
+    }
+    return WEFT_OK;
 }

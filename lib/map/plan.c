@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "lib/primitives/checks.h"
+
 static const char *code_name(const map_request *r)
 {
     return r->head.form == FORM_SORT ? "precedes" : "code";
@@ -41,7 +43,7 @@ static weft_status check_arg(weft_context *ctx, const map_request *r, int i)
     TRY(wf_check_output(ctx, arg->name, &arg->array));
     for (const weft_arg *other = r->args; other < arg; other++)
         if (other->output)
-            TRY(wf_check_outputs_apart(other->name, &other->array, arg->name, &arg->array));
+            TRY(wf_check_apart(other->name, &other->array, arg->name, &arg->array));
     return WEFT_OK;
 }
 

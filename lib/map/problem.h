@@ -64,9 +64,9 @@ typedef struct {
 /* Totals the pieces, folds the totals in the same way, and for a scan goes over the pieces again. */
 weft_status wf_fold_in_passes(weft_context *ctx, const fold_problem *p, const fold_method *method);
 
-/* Writes the stable argsort of each row to `order`, a matrix of I64. It and the arrays are packed,
- * of one shape and not empty; there are no counters. An entry is the number of an element in the
- * whole matrix. */
+/* Writes the stable argsort of each row to `order`, a packed matrix of I64 that is not empty. An
+ * entry is the number of an element in the whole matrix. The arrays are packed vectors of as many
+ * elements, and there are no counters. */
 typedef struct {
     operand_list operands;
     weft_array order;

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "lib/nd/binding.h"
+#include "lib/primitives/checks.h"
 
 /* ---- Names */
 
@@ -64,7 +65,7 @@ static weft_status check_view(weft_context *ctx, nd_binding *b, int i)
         return wf_refuse("%s is %s, but the signature gives it rank %d", o->name,
                          SHAPE_TEXT(&o->view), a->rank);
     for (const nd_operand *other = b->operands; a->output && other < o; other++)
-        TRY(wf_check_outputs_apart(other->name, &other->view, o->name, &o->view));
+        TRY(wf_check_apart(other->name, &other->view, o->name, &o->view));
     return WEFT_OK;
 }
 

@@ -39,14 +39,6 @@ weft_status wf_check_arg_list(int count, const weft_arg *args)
     return WEFT_OK;
 }
 
-weft_status wf_check_outputs_apart(const char *name_a, const weft_array *a, const char *name_b,
-                                   const weft_array *b)
-{
-    if (wf_present(a) && wf_present(b) && wf_overlap(a, b))
-        return wf_refuse("%s and %s are both outputs, and overlap", name_a, name_b);
-    return WEFT_OK;
-}
-
 weft_status wf_check_supported(const weft_context *ctx, const char *name, weft_dtype dtype)
 {
     if (wf_needs_fp64(dtype) && !ctx->device.has_fp64)

@@ -13,10 +13,6 @@ const char *wf_why_no_name(const wf_token *word);
 /* Checks the count, and that each argument has a name; not what the names are. */
 weft_status wf_check_arg_list(int count, const weft_arg *args);
 
-/* Refuses outputs that share memory. */
-weft_status wf_check_outputs_apart(const char *name_a, const weft_array *a, const char *name_b,
-                                   const weft_array *b);
-
 /* Refuses a dtype that the device lacks. */
 weft_status wf_check_supported(const weft_context *ctx, const char *name, weft_dtype dtype);
 

@@ -16,5 +16,7 @@ void check_families(trial *t)
     check_solvers(t);
     check_interpolate(t);
     check_stencil(t);
+    check_map(t);
+    check_nd(t);
     check_launch(t);
 }

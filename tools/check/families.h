@@ -18,6 +18,8 @@ void check_stencil(trial *t);
 void check_sparse(trial *t);
 void check_solvers(trial *t);
 void check_interpolate(trial *t);
+void check_map(trial *t);
+void check_nd(trial *t);
 void check_tensor(trial *t);
 
 /* Runs them all. */

@@ -123,6 +123,8 @@ bool expect_ok(trial *t, weft_status status)
     if (status == WEFT_ERROR_UNSUPPORTED && !t->device.has_fp64 &&
         strstr(weft_last_error(), "fp64"))
         t->skipping = true;
+    if (status == WEFT_ERROR_UNSUPPORTED && strstr(weft_last_error(), "needs a C compiler"))
+        t->skipping = true;
     const char *next = weft_last_providers(t->ctx);
     for (; *next; next += strspn(next, " ")) {
         char provider[64];
