@@ -33,7 +33,8 @@ static void measure(bench *b, weft_dtype dtype, int64_t n, const char *rule, wef
     n = b->small ? n / 4 : n;
     if (!case_begin(b, "nd 7-point %s %d^3 %s", weft_dtype_name(dtype), (int)n, rule))
         return;
-    static const float star[3][3][3] = {{{0}, {0, 1, 0}}, {{0, 1, 0}, {1, -6, 1}, {0, 1, 0}}, {{0}, {0, 1, 0}}};
+    static const float star[3][3][3] = {
+        {{0}, {0, 1, 0}}, {{0, 1, 0}, {1, -6, 1}, {0, 1, 0}}, {{0}, {0, 1, 0}}};
     job j = {b, .weights = weft_host_const(star, WEFT_F32, WEFT_SHAPE(3, 3, 3)),
              .in = case_random(b, dtype, WEFT_SHAPE(n, n, n)),
              .out = case_array(b, dtype, WEFT_SHAPE(n, n, n)),

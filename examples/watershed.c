@@ -2,8 +2,8 @@
  *
  *     examples/watershed [PICTURE.png]
  *
- * After smoothing, each pixel points to its brightest neighbour, and following the pointers leads to
- * a peak. The pixels of one peak are a cell. The picture shows the image beside the result. */
+ * After smoothing, each pixel points to its brightest neighbour, and following the pointers leads
+ * to a peak. The pixels of one peak are a cell. The picture shows the image beside the result. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -89,7 +89,8 @@ static void make_image(float image[SIDE][2 * SIDE])
         for (int x = 0; x < SIDE; x++) {
             float nearest = SIDE;
             for (int cell = 0; cell < CELLS; cell++)
-                nearest = fminf(nearest, hypotf((float)y - centres[cell][0], (float)x - centres[cell][1]));
+                nearest = fminf(nearest,
+                                hypotf((float)y - centres[cell][0], (float)x - centres[cell][1]));
             image[y][x] = 0.9F * expf(-nearest * nearest / 260) + 0.25F * (uniform() - 0.5F);
         }
 }
@@ -102,7 +103,8 @@ static weft_array smoothed(weft_context *ctx, weft_array image)
     for (int i = 0; i < SPAN * SPAN; i++)
         bell[i / SPAN][i % SPAN] = binomial[i / SPAN] * binomial[i % SPAN] / (64 * 64);
     for (int pass = 0; pass < SMOOTHINGS; pass++) {
-        weft_arg args[] = {{.name = "out"}, WEFT_IN("image", image),
+        weft_arg args[] = {{.name = "out"},
+                           WEFT_IN("image", image),
                            WEFT_IN("bell", weft_host(bell, WEFT_F32, WEFT_SHAPE(SPAN, SPAN)))};
         must(weft_nd(ctx, smooth, 3, args, NULL));
         must(weft_free(ctx, image));
@@ -113,12 +115,15 @@ static weft_array smoothed(weft_context *ctx, weft_array image)
 
 static weft_array peaks_of(weft_context *ctx, weft_array image)
 {
-    weft_arg args[] = {{.name = "next"}, WEFT_IN("image", image), WEFT_IN("threshold", weft_real(THRESHOLD)),
+    weft_arg args[] = {{.name = "next"},
+                       WEFT_IN("image", image),
+                       WEFT_IN("threshold", weft_real(THRESHOLD)),
                        WEFT_IN("square", weft_broadcast(weft_int(1), WEFT_SHAPE(3, 3)))};
     must(weft_nd(ctx, climb, 4, args, NULL));
     weft_array pointers = args[0].array;
     for (int32_t moved = 1; moved > 0;) {
-        weft_arg pass[] = {{.name = "far"}, WEFT_IN("near", pointers),
+        weft_arg pass[] = {{.name = "far"},
+                           WEFT_IN("near", pointers),
                            WEFT_OUT("moved", weft_host(&moved, WEFT_I32, WEFT_SCALAR))};
         must(weft_nd(ctx, jump, 3, pass, NULL));
         must(weft_free(ctx, pointers));
@@ -145,5 +150,6 @@ int main(int argc, char **argv)
     must(weft_nd(ctx, paint, 3, args, NULL));
     weft_close(ctx);
     printf("found %d cells of %d\n", cells, CELLS);
-    return !save_picture(argc > 1 ? argv[1] : "watershed.png", picture[0], SIDE, 2L * SIDE, PALETTE_GLOW);
+    return !save_picture(argc > 1 ? argv[1] : "watershed.png", picture[0], SIDE, 2L * SIDE,
+                         PALETTE_GLOW);
 }

@@ -22,14 +22,14 @@
 #include <weft/io.h>
 #include <weft/launch.h>
 #include <weft/linalg.h>
-#include <weft/move.h>
-#include <weft/primitives.h>
 #include <weft/map.h>
+#include <weft/move.h>
 #include <weft/nd.h>
+#include <weft/primitives.h>
 #include <weft/profile.h>
 #include <weft/scan.h>
-#include <weft/sort.h>
 #include <weft/solvers.h>
+#include <weft/sort.h>
 #include <weft/sparse.h>
 #include <weft/stencil.h>
 #include <weft/tensor.h>

@@ -13,7 +13,8 @@
 #define F32S(values) weft_host(values, WEFT_F32, WEFT_SHAPE(COUNT(values)))
 #define COMPILE_FAILS(call, words) FAILS(call, WEFT_ERROR_COMPILE, words)
 
-static weft_status map_x_to_y(weft_context *context, const char *code, const char *preamble, float *y)
+static weft_status map_x_to_y(weft_context *context, const char *code, const char *preamble,
+                              float *y)
 {
     float x[] = {1, 2, 3};
     weft_arg args[] = {WEFT_IN("x", F32S(x)), WEFT_OUT("y", weft_host(y, WEFT_F32, WEFT_SHAPE(3)))};
@@ -48,8 +49,7 @@ START_TEST(errors_show_the_users_line)
         {"y = x;\n/* y = 2;", NULL, "line 2: a comment is not closed", "/* y = 2;"},
         {"y = x \xe2\x88\x92 1;", NULL, "line 1: C has no use for this character", "0xe2"},
         {"#if 1\ny = x;", NULL, "line 1: this #if has no #endif", "#if 1"},
-        {"y = x;", "#include <glob.h>
-#include <math.h>", "#include is not supported", "<math.h>"},
+        {"y = x;", "#include <math.h>", "#include is not supported", "<math.h>"},
     };
     for (int i = 0; i < COUNT(cases); i++) {
         float y[] = {7, 7, 7};
@@ -123,8 +123,11 @@ START_TEST(bad_arguments_are_refused)
     REFUSED(weft_map(ctx, "", 2, args, &(weft_map_options){.reserved = {1}}), "reserved");
     REFUSED(weft_map_reduce(ctx, "y = x;", 2, args, NULL), "the inputs are 4 and y is 3");
     REFUSED(weft_map_scan(ctx, "", 1, args + 1, 1, NULL), "axis 1 is out of range");
-    REFUSED(weft_map_scan(ctx, "", 1, args + 1, 0, &(weft_map_scan_options){.fold.op = WEFT_OP_ANY}), "fold.op");
-    REFUSED(weft_map_scan(ctx, "", 1, args + 1, 0, &(weft_map_scan_options){.fold.identity = ""}), "no `combine`");
+    REFUSED(
+        weft_map_scan(ctx, "", 1, args + 1, 0, &(weft_map_scan_options){.fold.op = WEFT_OP_ANY}),
+        "fold.op");
+    REFUSED(weft_map_scan(ctx, "", 1, args + 1, 0, &(weft_map_scan_options){.fold.identity = ""}),
+            "no `combine`");
     static const char *const names[] = {"", "2x", "a b", "x;", "$(x)", "local", "wf_v", "y"};
     for (int i = 0; i < COUNT(names); i++) {
         args[0] = (weft_arg)WEFT_IN(names[i], weft_int(1));
@@ -147,7 +150,8 @@ START_TEST(a_repeated_call_compiles_nothing)
     int64_t before = 0;
     for (int pass = 0; pass < 20; pass++) {
         char code[] = "y = a + i;"; /* keyed by content, not by address */
-        weft_arg args[] = {WEFT_IN("a", weft_int(pass)), WEFT_OUT("y", weft_slice(y, 0, 0, 100 + 200 * pass, 1))};
+        weft_arg args[] = {WEFT_IN("a", weft_int(pass)),
+                           WEFT_OUT("y", weft_slice(y, 0, 0, 100 + 200 * pass, 1))};
         OK(weft_map(ctx, code, 2, args, NULL));
         before = pass ? before : compilations();
         ck_assert_int_eq(compilations(), before);
@@ -164,7 +168,8 @@ START_TEST(inputs_are_read_first)
     number *expected = trial_numbers(t, a->count);
     for (int64_t i = 0; i < a->count; i++)
         expected[i] = a->values[a->count - 1 - i];
-    weft_arg args[] = {WEFT_IN("x", weft_slice(a->array, 0, -1, WEFT_END, -1)), WEFT_OUT("y", a->array)};
+    weft_arg args[] = {WEFT_IN("x", weft_slice(a->array, 0, -1, WEFT_END, -1)),
+                       WEFT_OUT("y", a->array)};
     OK(weft_map(ctx, "y = x;", 2, args, NULL));
     expect_values(t, a, expected, 0);
 }
@@ -173,8 +178,9 @@ END_TEST
 /* Each of these leaves some element unassigned, in a way that a first glance would miss. */
 START_TEST(an_output_keeps_what_is_not_assigned)
 {
-    static const char *const codes[] = {"if (x > 1) y = 0;", "if (x < 2) {} else y = 0;", "if (x < 2) return; y = 0;",
-                                        "y = x > 1 ? 0 : y;", "LEAVE; y = 0;"};
+    static const char *const codes[] = {"if (x > 1) y = 0;", "if (x < 2) {} else y = 0;",
+                                        "if (x < 2) return; y = 0;", "y = x > 1 ? 0 : y;",
+                                        "LEAVE; y = 0;"};
     for (int i = 0; i < COUNT(codes); i++) {
         float y[] = {5, 6, 7};
         OK(map_x_to_y(ctx, codes[i], i == 4 ? "#define LEAVE if (x < 2) return" : NULL, y));
@@ -219,7 +225,8 @@ START_TEST(a_nan_wins_an_extreme)
     float x[] = {1, NAN, 3};
     float top[3];
     weft_arg args[] = {WEFT_IN("x", F32S(x)), WEFT_OUT("top", F32S(top))};
-    OK(weft_map_scan(ctx, "top = -x;", 2, args, 0, &(weft_map_scan_options){.fold.op = WEFT_OP_MAX}));
+    OK(weft_map_scan(ctx, "top = -x;", 2, args, 0,
+                     &(weft_map_scan_options){.fold.op = WEFT_OP_MAX}));
     ck_assert(top[0] == -1 && isnan(top[1]) && isnan(top[2]));
 }
 END_TEST
@@ -231,7 +238,8 @@ START_TEST(a_comparison_without_order_stays_in_its_rows)
     for (int64_t i = 0; i < a->count; i++)
         a->values[i] = i;
     sample_write(t, a);
-    OK(weft_map_sort(ctx, "(left.x * 7 + right.x * 3) % 5 < 2", 1, (weft_arg[]){WEFT_OUT("x", a->array)}, -1, NULL));
+    OK(weft_map_sort(ctx, "(left.x * 7 + right.x * 3) % 5 < 2", 1,
+                     (weft_arg[]){WEFT_OUT("x", a->array)}, -1, NULL));
     const number *after = sample_read(t, a);
     for (int64_t i = 0; i < a->count; i++)
         ck_assert_int_eq((int64_t)creall(after[i]) / LENGTH, i / LENGTH);
@@ -292,7 +300,8 @@ START_TEST(the_disk_cache_is_used_unless_damaged)
     ck_assert_int_eq(glob(temporary_path("cache/*.bin"), 0, NULL, &files), 0);
     FILE *file = fopen(files.gl_pathv[0], "r+b");
     globfree(&files);
-    ck_assert(file && fseek(file, 4200, SEEK_SET) == 0 && fputs("damage", file) >= 0 && fclose(file) == 0);
+    ck_assert(file && fseek(file, 4200, SEEK_SET) == 0 && fputs("damage", file) >= 0 &&
+              fclose(file) == 0);
     ck_assert(compiles_anew());
     setenv("WEFT_CACHE_DIR", "", 1);
 }

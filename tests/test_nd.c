@@ -21,7 +21,8 @@ START_TEST(errors_show_the_users_line)
 {
     static const char *const cases[][2] = {
         {"", "line 1: expected '(' before the outputs"},
-        {"(f32[i] y) [i]", "line 1: expected '<<' after the outputs\n    (f32[i] y) [i]\n               ^"},
+        {"(f32[i] y) [i]",
+         "line 1: expected '<<' after the outputs\n    (f32[i] y) [i]\n               ^"},
         {"(real[i] y) << [i] << () {}", "expected a dtype such as f32"},
         {"(f32[i] y) << [i,i] << () {}", "a name of its own"},
         {"(f32[i=2] y) << [i=3] << () {}", "i was given another size before"},
@@ -44,7 +45,8 @@ START_TEST(errors_show_the_users_line)
         {SIGNATURE "{ y(i) = x.shape[1]; }", "x has rank 1"},
         {SIGNATURE "{ for (tap in s) y(i) = 1; }", "a loop over a stencil reads"},
         {SIGNATURE "{ for (tap in s(x)) y(i) = tap.j; }", "a tap has a weight and the axes of x"},
-        {"(<T>[i] y = 0) << [i] << (<T>[i] x)\n{\n y(\ni) = x(i)\n  + typo;\n}", "source, line 5: "},
+        {"(<T>[i] y = 0) << [i] << (<T>[i] x)\n{\n y(\ni) = x(i)\n  + typo;\n}",
+         "source, line 5: "},
     };
     float x[] = {1, 2};
     float y[] = {7, 7};
@@ -69,10 +71,12 @@ END_TEST
 /* A source that parses then fails for its arguments, so nothing is compiled. */
 START_TEST(damaged_sources_are_refused_cleanly)
 {
-    static const char whole[] =
-        "(<T>[b,y,c=3] out = in, i32 n = -1.5e0f) << [b,y] << (<T>[b,y,3] in, f32 a): b, y: hybrid, variable;\n"
-        "in[y,b]: padded(s), out: wrapped {\n#define K 1\n<T> v = in.size; /* c */ for (p in s(in)) if (a) do "
-        "out(b,y,'0') += p.weight * in(p.b, p.y + 1, y.size); while (0); else atomic_add(&n, in.shape[2]); }";
+    static const char whole[] = "(<T>[b,y,c=3] out = in, i32 n = -1.5e0f) << [b,y] << (<T>[b,y,3] "
+                                "in, f32 a): b, y: hybrid, variable;\n"
+                                "in[y,b]: padded(s), out: wrapped {\n#define K 1\n<T> v = in.size; "
+                                "/* c */ for (p in s(in)) if (a) do "
+                                "out(b,y,'0') += p.weight * in(p.b, p.y + 1, y.size); while (0); "
+                                "else atomic_add(&n, in.shape[2]); }";
     static const char letters[] = "()[]{}<>=:;,.#\\\"/*-\n 0by";
     int parsed = 0;
     for (int round = 0; round < 20000; round++) {
@@ -103,21 +107,27 @@ START_TEST(arguments_are_checked_against_the_signature)
     const weft_array none = {0};
     int64_t in_use = counter(WEFT_BYTES_IN_USE);
     REFUSED(x_to_y(NULL, F32S(x), F32S(y)), "source is NULL");
-    REFUSED(x_to_y(SIGNATURE "{}", F32S(x), F32S(y)), "y is 3, but its axis 0 (i) must be 4, as x says");
+    REFUSED(x_to_y(SIGNATURE "{}", F32S(x), F32S(y)),
+            "y is 3, but its axis 0 (i) must be 4, as x says");
     REFUSED(x_to_y(SIGNATURE "{}", integers, F32S(y)), "y is f32 and x is i32, but both are <T>");
-    REFUSED(x_to_y(SIGNATURE "{}", weft_real(1), F32S(y)), "x is a scalar, but the signature gives it rank 1");
+    REFUSED(x_to_y(SIGNATURE "{}", weft_real(1), F32S(y)),
+            "x is a scalar, but the signature gives it rank 1");
     REFUSED(x_to_y(SIGNATURE "{}", none, F32S(y)), "x ");
     REFUSED(x_to_y(SIGNATURE ": x: padded(3) {}", F32S(x), none), "less than its halo of 6");
     REFUSED(x_to_y(SIGNATURE "{ for (p in s(x)); }", F32S(x), none), "the stencil s is not among");
-    REFUSED(x_to_y("(f32[i] y) << [i=5] << (f32[i] x) {}", F32S(x), none), "must be 5, as the signature says");
-    REFUSED(x_to_y("(f32[i] y) << [i] << (f32[i] x) {}", integers, none), "the signature makes it f32");
+    REFUSED(x_to_y("(f32[i] y) << [i=5] << (f32[i] x) {}", F32S(x), none),
+            "must be 5, as the signature says");
+    REFUSED(x_to_y("(f32[i] y) << [i] << (f32[i] x) {}", integers, none),
+            "the signature makes it f32");
     REFUSED(x_to_y("(f32[i] y) << [i] << (i32 x) {}", weft_real(0.5), F32S(y)), "makes it i32");
     REFUSED(x_to_y("(f32[j] y) << [i] << (f32[i] x) {}", F32S(x), none), "the size of axis j");
     REFUSED(x_to_y("(<U>[i] y) << [i] << (f32[i] x) {}", F32S(x), none), "what <U> is");
     REFUSED(x_to_y("(f32[i] x) << [i] << (f32[i] y) {}", F32S(x), F32S(x)), "only reads it");
     REFUSED(x_to_y("(f32[i] y) << [i] << () {}", F32S(x), none), "no array or stencil \"x\"");
     REFUSED(x_to_y("(f32[i] y, f32[i] x) << [i] << () {}", F32S(x), F32S(x)), "overlap");
-    REFUSED(x_to_y("(f32[i] y) << [i] << (f32[k] x): x: wrapped {}", weft_slice(F32S(x), 0, 0, 0, 1), F32S(y)), "x is empty along k");
+    REFUSED(x_to_y("(f32[i] y) << [i] << (f32[k] x): x: wrapped {}",
+                   weft_slice(F32S(x), 0, 0, 0, 1), F32S(y)),
+            "x is empty along k");
 
     weft_arg args[] = {WEFT_IN("x", F32S(x)), {.name = "y"}};
     FAILS(weft_nd(ctx, SIGNATURE "{ typo; }", 2, args, NULL), WEFT_ERROR_COMPILE, "typo");
@@ -134,9 +144,12 @@ START_TEST(only_compiled_sizes_compile_anew)
     int64_t before = 0;
     for (int size = 2; size <= 8; size++) {
         weights[2] = (float)size;
-        weft_arg args[] = {WEFT_IN("x", weft_slice(F32S(x), 0, 0, size, 1)), WEFT_IN("s", F32S(weights)),
+        weft_arg args[] = {WEFT_IN("x", weft_slice(F32S(x), 0, 0, size, 1)),
+                           WEFT_IN("s", F32S(weights)),
                            WEFT_OUT("y", weft_slice(F32S(y), 0, 0, size, 1))};
-        OK(weft_nd(ctx, SIGNATURE ": i: variable x: wrapped { y(i) = i.size; for (p in s(x)) y(i) += p.weight * x(p.i); }",
+        OK(weft_nd(ctx,
+                   SIGNATURE ": i: variable x: wrapped { y(i) = i.size; for (p in s(x)) y(i) += "
+                             "p.weight * x(p.i); }",
                    3, args, NULL));
         ck_assert(y[0] == (float)(size + size + 2 * size));
         before = size == 2 ? compilations() : before;
@@ -144,7 +157,8 @@ START_TEST(only_compiled_sizes_compile_anew)
     }
     for (int pass = 0; pass < 4; pass++) {
         int size = 2 + pass % 2;
-        OK(x_to_y(SIGNATURE "{ y(i) = x.size; }", weft_slice(F32S(x), 0, 0, size, 1), weft_slice(F32S(y), 0, 0, size, 1)));
+        OK(x_to_y(SIGNATURE "{ y(i) = x.size; }", weft_slice(F32S(x), 0, 0, size, 1),
+                  weft_slice(F32S(y), 0, 0, size, 1)));
         ck_assert(y[0] == (float)size);
     }
     ck_assert_int_eq(compilations(), before + 2);
@@ -189,7 +203,8 @@ START_TEST(loops_over_stencils_nest_and_end)
                          "    for (p in nothing(x)) if (i) y(i) = -1; else y(i) = -2;\n"
                          "    for (q in pair(x)) { y(i) += p.weight * x(p.i + q.i - i); break; }\n"
                          "}}";
-    weft_arg args[] = {WEFT_IN("x", F32S(x)), WEFT_OUT("y", F32S(y)), WEFT_IN("nothing", F32S(nothing)),
+    weft_arg args[] = {WEFT_IN("x", F32S(x)), WEFT_OUT("y", F32S(y)),
+                       WEFT_IN("nothing", F32S(nothing)),
                        WEFT_IN("pair", weft_host(pair, WEFT_I32, WEFT_SHAPE(3)))};
     OK(weft_nd(ctx, source, 4, args, NULL));
     ck_assert(y[0] == 110 && y[1] == 120 && y[2] == 41);
@@ -219,9 +234,10 @@ START_TEST(the_checking_mode_finds_indices_out_of_range)
     sample *y = sample_new(t, WEFT_F32, WEFT_SHAPE(100), LAYOUT_PACKED);
     int64_t checking = counter(WEFT_CHECKING);
     OK(weft_set(ctx, WEFT_CHECKING, 1));
-    REFUSED(x_to_y(SIGNATURE ": x: padded(1)\n{\n  y(i) = x(i - 2);\n}", x->array, y->array),
-            "source, line 3: index -2 is out of range for axis 0 (i) of x, which runs from -1 to 100\n"
-            "      y(i) = x(i - 2);\n             ^");
+    REFUSED(
+        x_to_y(SIGNATURE ": x: padded(1)\n{\n  y(i) = x(i - 2);\n}", x->array, y->array),
+        "source, line 3: index -2 is out of range for axis 0 (i) of x, which runs from -1 to 100\n"
+        "      y(i) = x(i - 2);\n             ^");
     REFUSED(x_to_y(SIGNATURE "{ y(i + 1) = 1; }", y->array, y->array), "index 100 is out of range");
     sample_read(t, y);
     OK(x_to_y(SIGNATURE ": x: padded(1) { y(i) = x(i + 1); }", x->array, y->array));

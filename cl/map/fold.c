@@ -4,8 +4,8 @@
 typedef struct {
     const char *target;
     int items, depth;
-    int team;           /* at most; 1 where lanes exchange through local memory */
-    int items_per_unit; /* that keep a compute unit busy */
+    int team;                     /* at most; 1 where lanes exchange through local memory */
+    int items_per_unit;           /* that keep a compute unit busy */
     int fewest_steps, most_steps; /* of a piece; the most bounds the rounding error */
 } fold_sizes;
 
@@ -34,7 +34,8 @@ static void cut(weft_context *ctx, const fold_problem *p, fold_pass *pass)
 {
     const fold_sizes *sizes = WF_TUNED(ctx, fold_tiles);
     int64_t each = (int64_t)width_of(p) * sizes->depth;
-    pass->team = (int)wf_min(wf_power_of_two(wf_divide_up(pass->length, each)), largest_team(ctx, p));
+    pass->team =
+        (int)wf_min(wf_power_of_two(wf_divide_up(pass->length, each)), largest_team(ctx, p));
     int64_t busy = (int64_t)sizes->items_per_unit * ctx->device.compute_units;
     int64_t steps = wf_divide_up(p->rows * pass->length, busy * each);
     steps = wf_min(wf_max(steps, sizes->fewest_steps), sizes->most_steps);
@@ -57,7 +58,8 @@ static weft_status run(weft_context *ctx, const fold_problem *p, const fold_pass
     wf_define(&variant, "KEPT_RANK", p->kept);
     wf_define(&variant, "FOLDED_RANK", rank - p->kept);
     wf_launch launch;
-    TRY(wf_prepare(ctx, &variant, wf_present(&pass->states) ? "fold_states" : "fold_elements", &launch));
+    TRY(wf_prepare(ctx, &variant, wf_present(&pass->states) ? "fold_states" : "fold_elements",
+                   &launch));
     wf_pass_pointers(&launch, o);
     wf_pass_buffer(&launch, &pass->states);
     wf_pass_buffer(&launch, &pass->totals);
@@ -66,11 +68,13 @@ static weft_status run(weft_context *ctx, const fold_problem *p, const fold_pass
     wf_pass_operands(&launch, o);
     wf_pass_layout(&launch, o, 0, p->kept);
     wf_pass_layout(&launch, o, p->kept, rank);
-    const int64_t numbers[] = {p->rows, pass->length, pass->piece_length, pass->pieces, pass->team,
-                               p->exclusive, wf_present(&pass->totals), wf_present(&pass->carries)};
+    const int64_t numbers[] = {
+        p->rows,    pass->length, pass->piece_length,        pass->pieces,
+        pass->team, p->exclusive, wf_present(&pass->totals), wf_present(&pass->carries)};
     wf_pass_bytes(&launch, numbers, sizeof numbers);
     wf_join_arguments(&launch, launch.count - pointers);
-    return wf_run(&launch, wf_divide_up(p->rows * pass->pieces, sizes->items / pass->team), sizes->items);
+    return wf_run(&launch, wf_divide_up(p->rows * pass->pieces, sizes->items / pass->team),
+                  sizes->items);
 }
 
 WF_ACCEPTS_ALL(wf_cl_fold, fold)

@@ -54,7 +54,7 @@ DEVICE void lift_run(POINTERS const job *p, const row *r, long at, int width, wf
     long offsets[STRIDED];
     wf_values values[WIDTH];
     locate(p, r, at, offsets);
-    load_run(WITH_POINTERS &p->operands, offsets, width, values);
+    load_run(WITH_POINTERS & p->operands, offsets, width, values);
     EACH_OF_RUN run[j] = wf_lift(&values[j]);
 }
 
@@ -65,7 +65,7 @@ DEVICE void conclude_run(POINTERS const job *p, const row *r, long at, int width
     wf_values values[WIDTH];
     locate(p, r, at, offsets);
     EACH_OF_RUN wf_conclude(&values[j], run[j]);
-    store_run(WITH_POINTERS &p->operands, offsets, width, values);
+    store_run(WITH_POINTERS & p->operands, offsets, width, values);
 }
 
 /* A lane's runs of one step, which starts at `at`. What lies past `end` is left as it is. */

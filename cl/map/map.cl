@@ -22,22 +22,22 @@ void map_elements(POINTERS job p)
         NO_UNROLL
         for (long at = first + ITEM; at < p.size; at += ITEMS) {
             layout_offsets(&p.map, at, offsets[0]);
-            load_run(WITH_POINTERS &p.operands, offsets[0], 1, values[0]);
+            load_run(WITH_POINTERS & p.operands, offsets[0], 1, values[0]);
             wf_map(values[0]);
-            store_run(WITH_POINTERS &p.operands, offsets[0], 1, values[0]);
+            store_run(WITH_POINTERS & p.operands, offsets[0], 1, values[0]);
         }
         return;
     }
     UNROLL
     for (int i = 0; i < EACH; i++) {
         layout_offsets(&p.map, first + (i * ITEMS + ITEM) * WIDTH, offsets[i]);
-        load_run(WITH_POINTERS &p.operands, offsets[i], WIDTH, values[i]);
+        load_run(WITH_POINTERS & p.operands, offsets[i], WIDTH, values[i]);
     }
     UNROLL
     for (int i = 0; i < EACH; i++) {
         UNROLL
         for (int j = 0; j < WIDTH; j++)
             wf_map(&values[i][j]);
-        store_run(WITH_POINTERS &p.operands, offsets[i], WIDTH, values[i]);
+        store_run(WITH_POINTERS & p.operands, offsets[i], WIDTH, values[i]);
     }
 }

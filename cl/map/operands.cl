@@ -44,7 +44,9 @@ typedef struct {
 #define LOAD_BITS(member, bits) run.member = *(global const bits *)place
 #define STORE_BITS(member, bits) *(global bits *)place = run.member
 
-#define EACH_OF_RUN UNROLL for (int j = 0; j < width; j++)
+#define EACH_OF_RUN                                                                                \
+    UNROLL                                                                                         \
+    for (int j = 0; j < width; j++)
 
 #define SET_CONSTANT(k, type) values->v##k = o->constant##k[0];
 DEVICE void set_constants(const operands *o, wf_values *values)

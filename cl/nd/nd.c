@@ -50,7 +50,8 @@ static void give_steps(tiling *t, int i, int64_t wanted)
 
 /* Free axes get steps only where that leaves work for the whole device. A missing third axis passes
  * its steps to the slowest that there is. */
-static void choose_steps(const weft_context *ctx, const nd_problem *p, const nd_sizes *sizes, tiling *t)
+static void choose_steps(const weft_context *ctx, const nd_problem *p, const nd_sizes *sizes,
+                         tiling *t)
 {
     int64_t points = 1;
     for (int i = 0; i < t->count; i++) {
@@ -58,7 +59,8 @@ static void choose_steps(const weft_context *ctx, const nd_problem *p, const nd_
         if (t->loops[i]->order == ND_HYBRID && t->points * HYBRID_STEPS <= MOST_POINTS)
             give_steps(t, i, HYBRID_STEPS);
     }
-    if (t->points > 1 || t->count < p->rank || points < (int64_t)POINTS_PER_UNIT * ctx->device.compute_units)
+    if (t->points > 1 || t->count < p->rank ||
+        points < (int64_t)POINTS_PER_UNIT * ctx->device.compute_units)
         return;
     int last = (int)wf_min(t->count, WF_COUNT(sizes->steps)) - 1;
     for (int i = last; i >= 0; i--) {
@@ -106,7 +108,8 @@ weft_status wf_cl_nd_run(weft_context *ctx, const nd_problem *problem)
     wf_define(&variant, "ITEMS", t.items);
     wf_define(&variant, "POINTS", t.points);
     wf_define(&variant, "FASTEST", t.tiles[0].axis);
-    wf_define_rows(&variant, "PARALLEL", t.count, sizeof(axis_tile) / (sizeof(int)), (const int *)t.tiles);
+    wf_define_rows(&variant, "PARALLEL", t.count, sizeof(axis_tile) / (sizeof(int)),
+                   (const int *)t.tiles);
     wf_launch launch;
     TRY(wf_prepare(ctx, &variant, "nd_points", &launch));
     for (int i = 0; i < problem->pointer_count; i++)

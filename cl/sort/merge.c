@@ -8,8 +8,8 @@ typedef struct {
 
 static const merge_sizes merge_tiles[] = {{"pocl", 64, 5}, {"default", 256, 9}};
 
-static weft_status prepare(weft_context *ctx, const wf_own_order *own, const weft_array *keys, const weft_array *values,
-                           const char *kernel, wf_launch *launch)
+static weft_status prepare(weft_context *ctx, const wf_own_order *own, const weft_array *keys,
+                           const weft_array *values, const char *kernel, wf_launch *launch)
 {
     const merge_sizes *sizes = WF_TUNED(ctx, merge_tiles);
     wf_variant variant;
@@ -31,8 +31,8 @@ static void pass_order(wf_launch *launch, const wf_own_order *own, const wf_orde
         wf_pass_bytes(launch, order, sizeof *order);
 }
 
-static weft_status merge_pairs(weft_context *ctx, const wf_own_order *own, const merge_problem *p, const weft_array *values,
-                               int64_t width, int64_t period)
+static weft_status merge_pairs(weft_context *ctx, const wf_own_order *own, const merge_problem *p,
+                               const weft_array *values, int64_t width, int64_t period)
 {
     const merge_sizes *sizes = WF_TUNED(ctx, merge_tiles);
     int64_t row_tiles = wf_divide_up(p->out.shape[1], sizes->items * sizes->run);
@@ -60,7 +60,8 @@ weft_status wf_cl_merge_run(weft_context *ctx, const merge_problem *problem)
     return merge_pairs(ctx, NULL, problem, NULL, problem->a.shape[1], problem->out.shape[1]);
 }
 
-static weft_status sort_tiles(weft_context *ctx, const wf_own_order *own, const sort_problem *p, int64_t row_tiles)
+static weft_status sort_tiles(weft_context *ctx, const wf_own_order *own, const sort_problem *p,
+                              int64_t row_tiles)
 {
     const merge_sizes *sizes = WF_TUNED(ctx, merge_tiles);
     int64_t rows = p->keys.out.shape[0];

@@ -3,7 +3,8 @@
  * 2012). Tiles hold keys and their 16-bit origins; values are fetched once, through those.
  *
  * Keys that are in no consistent order give a wrong result, but no access out of bounds. */
-#ifndef ORDER_PARAMETERS /* a file that defines these has an `ordering` and a precedes of its own */
+#ifndef ORDER_PARAMETERS /* a file that defines these has an `ordering` and a precedes of its own  \
+                          */
 #include "cl/sort/order.cl"
 #define ORDER_PARAMETERS ordering given
 #define ORDER given

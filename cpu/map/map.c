@@ -26,7 +26,9 @@ static weft_status prepare(weft_context *ctx, const operand_list *o, const char 
         }
     }
     wf_module_variant variant = {
-        o->code, path, {{"STRIDED", o->strided}, {"UNIT", unit}, {"REPEATED", repeated}, {"SCANS", scans}}};
+        o->code,
+        path,
+        {{"STRIDED", o->strided}, {"UNIT", unit}, {"REPEATED", repeated}, {"SCANS", scans}}};
     return wf_find_module(ctx, &variant, function);
 }
 

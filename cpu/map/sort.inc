@@ -9,7 +9,8 @@ static inline bool precedes(const line *all, long a, long b)
     return wf_precedes(&left, &right);
 }
 
-/* Places [first, end) of the merge of runs [start, middle) and [middle, stop). The first wins ties. */
+/* Places [first, end) of the merge of runs [start, middle) and [middle, stop). The first wins ties.
+ */
 static inline void merge(const wf_map_job *job, const line *all, long start, long middle, long stop,
                          long first, long end)
 {

@@ -31,7 +31,8 @@ weft_status wf_cpu_nd_run(weft_context *ctx, const nd_problem *problem)
     job.piece_length = wf_divide_up(inner.size, wf_divide_up(tasks, outer_points));
     job.pieces = wf_divide_up(inner.size, job.piece_length);
 
-    wf_module_variant variant = {p->code, "cpu/nd/nd.inc",
+    wf_module_variant variant = {p->code,
+                                 "cpu/nd/nd.inc",
                                  {{"INNER", inner.number},
                                   {"EDGE", wf_max(p->reach, SMALLEST_EDGE)},
                                   {"SERIAL_INSIDE", p->loops[0].order == ND_SERIAL}}};

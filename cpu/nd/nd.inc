@@ -22,8 +22,10 @@
     }
 
 /* Inlined, it would lose what `restrict` says. */
-__attribute__((noinline, flatten)) static void run_piece(WF_POINTERS(WF_APART) const wf_parameters *restrict p,
-                                                const wf_index *outer, long first, long end)
+__attribute__((noinline, flatten)) static void run_piece(WF_POINTERS(WF_APART)
+                                                             const wf_parameters *restrict p,
+                                                         const wf_index *outer, long first,
+                                                         long end)
 {
     wf_index at[WF_RANK + 1];
     for (int axis = 0; axis <= WF_RANK; axis++)
@@ -58,6 +60,7 @@ void wf_tasks(const wf_nd_job *job, long first, long end)
             at[*axis] = rest % wf_size(p, *axis);
             rest /= wf_size(p, *axis);
         }
-        run_piece(WF_POINTERS(WF_PASS) p, at, start, min(start + job->piece_length, wf_size(p, INNER)));
+        run_piece(WF_POINTERS(WF_PASS) p, at, start,
+                  min(start + job->piece_length, wf_size(p, INNER)));
     }
 }

@@ -37,9 +37,10 @@ static command command_for(const wf_code *code)
 {
     const char *compiler = getenv("WEFT_CC");
     command c = {0};
-    ADD(&c, compiler && *compiler ? compiler : "cc", "-std=gnu11", "-O3", "-fPIC", "-shared", "-pipe",
-        "-fwrapv", "-fno-math-errno", "-fno-trapping-math", "-Werror=implicit-function-declaration",
-        "-Werror=int-conversion", "-Werror=incompatible-pointer-types");
+    ADD(&c, compiler && *compiler ? compiler : "cc", "-std=gnu11", "-O3", "-fPIC", "-shared",
+        "-pipe", "-fwrapv", "-fno-math-errno", "-fno-trapping-math",
+        "-Werror=implicit-function-declaration", "-Werror=int-conversion",
+        "-Werror=incompatible-pointer-types");
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
         ADD(&c, "-mavx2", "-mfma");
@@ -139,7 +140,8 @@ static int spawn(const command *c, const char *log, pid_t *child)
         posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO))
         error = ENOMEM;
     else
-        error = posix_spawnp(child, c->words[0], &actions, NULL, (char *const *)c->words, variables);
+        error =
+            posix_spawnp(child, c->words[0], &actions, NULL, (char *const *)c->words, variables);
     free((void *)variables);
     posix_spawn_file_actions_destroy(&actions);
     return error;

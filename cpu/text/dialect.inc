@@ -35,7 +35,9 @@ typedef unsigned long ulong;
 #define WF_COMPLEX(name, z, ...)                                                                   \
     ({                                                                                             \
         __auto_type wf_z = (z);                                                                    \
-        _Generic(wf_z, weft_c64 : name##_weft_c64, default : name##_weft_c128)(wf_z, ##__VA_ARGS__); \
+        _Generic(wf_z, weft_c64                                                                    \
+                 : name##_weft_c64, default                                                        \
+                 : name##_weft_c128)(wf_z, ##__VA_ARGS__);                                         \
     })
 #define weft_cadd(a, b) WF_COMPLEX(weft_cadd, a, b)
 #define weft_csub(a, b) WF_COMPLEX(weft_csub, a, b)
@@ -59,4 +61,10 @@ typedef unsigned long ulong;
 
 /* The function for the type that `place` points to. */
 #define WF_ATOMIC(name, place)                                                                     \
-    _Generic(*(place), int : name##_int, uint : name##_uint, long : name##_long, ulong : name##_ulong, float : name##_float, double : name##_double)
+    _Generic(*(place), int                                                                         \
+             : name##_int, uint                                                                    \
+             : name##_uint, long                                                                   \
+             : name##_long, ulong                                                                  \
+             : name##_ulong, float                                                                 \
+             : name##_float, double                                                                \
+             : name##_double)

@@ -10,8 +10,8 @@ static weft_status plan_fold(weft_context *ctx, map_request *request, const weft
 {
     TRY(wf_check_zero("fold.unused", &fold->unused, sizeof fold->unused));
     if (fold->op < WEFT_OP_SUM || fold->op > WEFT_OP_MAX)
-        return wf_refuse("options->fold.op is %d: it takes a sum, a product, a minimum or a maximum",
-                         fold->op);
+        return wf_refuse(
+            "options->fold.op is %d: it takes a sum, a product, a minimum or a maximum", fold->op);
     if (fold->combine && fold->op != WEFT_OP_SUM)
         return wf_refuse("options->fold has both `combine` and `op`");
     if (fold->identity && !fold->combine)
@@ -99,9 +99,9 @@ static weft_status shape_of_inputs(int count, const weft_arg *args, weft_array *
         }
     }
     *model = weft_broadcast(weft_int(0), shape);
-    return wf_present(model) ? WEFT_OK
-                             : wf_refuse("the inputs broadcast to %s: too many elements",
-                                         DIMS_TEXT(&shape));
+    return wf_present(model)
+               ? WEFT_OK
+               : wf_refuse("the inputs broadcast to %s: too many elements", DIMS_TEXT(&shape));
 }
 
 /* Broadcasts an output along the reduced axes, which it has with size 1 or lacks. */
@@ -141,8 +141,10 @@ static weft_status reduce(weft_context *ctx, const char *code, int count, const 
                           const weft_map_reduce_options *options)
 {
     TRY(WF_CHECK_ZERO(options, reserved));
-    map_request request = {
-        {.form = FORM_FOLD, .fast_math = options->fast_math != 0}, code, .preamble = options->preamble, .args = args};
+    map_request request = {{.form = FORM_FOLD, .fast_math = options->fast_math != 0},
+                           code,
+                           .preamble = options->preamble,
+                           .args = args};
     const map_plan *plan = NULL;
     TRY(plan_fold(ctx, &request, &options->fold, count, &plan));
     weft_shape shape;
@@ -159,7 +161,8 @@ static weft_status reduce(weft_context *ctx, const char *code, int count, const 
     TRY(wf_bind_operands(&call, plan, args, &shape, "the other inputs"));
     int axis_count = 0;
     int listed[WEFT_MAX_RANK];
-    TRY(wf_check_axes("the inputs' shape", &model, options->count, options->axes, &axis_count, listed));
+    TRY(wf_check_axes("the inputs' shape", &model, options->count, options->axes, &axis_count,
+                      listed));
     unsigned axes = 0;
     for (int i = 0; i < axis_count; i++)
         axes |= 1U << listed[i];
@@ -190,8 +193,10 @@ static weft_status scan(weft_context *ctx, const char *code, int count, const we
 {
     TRY(WF_CHECK_ZERO(options, unused));
     TRY(WF_CHECK_ZERO(options, reserved));
-    map_request request = {
-        {.form = FORM_FOLD, .fast_math = options->fast_math != 0}, code, .preamble = options->preamble, .args = args};
+    map_request request = {{.form = FORM_FOLD, .fast_math = options->fast_math != 0},
+                           code,
+                           .preamble = options->preamble,
+                           .args = args};
     const map_plan *plan = NULL;
     TRY(plan_fold(ctx, &request, &options->fold, count, &plan));
     weft_shape shape;
@@ -205,7 +210,8 @@ static weft_status scan(weft_context *ctx, const char *code, int count, const we
 
     int64_t bytes = 0;
     TRY(wf_stage_operands(ctx, &call, &bytes));
-    for (weft_array *a = call.list; options->reverse && a < call.list + call.operands.strided; a++) {
+    for (weft_array *a = call.list; options->reverse && a < call.list + call.operands.strided;
+         a++) {
         wf_shift(a, (a->shape[axis] - 1) * a->strides[axis]);
         a->strides[axis] *= -1;
     }

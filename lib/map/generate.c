@@ -1,8 +1,8 @@
 /* The code that lib/map/problem.h describes: the user's texts as functions of one element. */
 #include "lib/map/plan.h"
 
-#define EACH_VARIABLE(v, plan)                                                                              \
-    for (const map_variable *v = (plan)->variables; v < (plan)->variables + (plan)->count; v++)
+/* Declares `v`. */
+#define EACH_VARIABLE(plan) for (const map_variable *v = (plan)->variables; v < (plan)->variables + (plan)->count; v++)
 
 static int number_of(const map_plan *plan, const map_variable *v)
 {
@@ -13,7 +13,7 @@ static void add_list(map_plan *plan, const char *name, operand_kind kind, bool o
                      bool only_outputs)
 {
     wf_code_add(&plan->code, "#define %s(X)", name);
-    EACH_VARIABLE (v, plan)
+    EACH_VARIABLE (plan)
         if (v->kind == kind && (v->loaded || !only_loaded) && (v->output || !only_outputs))
             wf_code_add(&plan->code, " X(%d, %s)", number_of(plan, v), wf_c_type(v->dtype));
     wf_code_add(&plan->code, "\n");
@@ -27,7 +27,7 @@ static void add_operands(map_plan *plan)
     add_list(plan, "WF_COUNTERS", KIND_COUNTER, false, false);
     add_list(plan, "WF_CONSTANTS", KIND_CONSTANT, false, false);
     wf_code_add(&plan->code, "typedef struct {\n");
-    EACH_VARIABLE (v, plan)
+    EACH_VARIABLE (plan)
         wf_code_add(&plan->code, "    %s v%d;\n", wf_c_type(v->dtype), number_of(plan, v));
     wf_code_add(&plan->code, "} wf_values;\n");
 }
@@ -36,7 +36,7 @@ static void add_operands(map_plan *plan)
 static void open_function(map_plan *plan, const char *declaration, bool only_constants)
 {
     wf_code_add(&plan->code, "WF_FUNCTION %s\n{\n", declaration);
-    EACH_VARIABLE (v, plan)
+    EACH_VARIABLE (plan)
         if (!v->output && (!only_constants || (v->kind == KIND_CONSTANT && v->arg >= 0)))
             wf_code_add(&plan->code, "const %s %s = wf_v->v%d;\n", wf_c_type(v->dtype), v->name,
                         number_of(plan, v));
@@ -52,14 +52,14 @@ static weft_status add_statements(wf_code *code, const char *name, const char *t
 static weft_status add_map(const map_request *r, map_plan *plan)
 {
     open_function(plan, "void wf_map(wf_values *wf_v)", false);
-    EACH_VARIABLE (v, plan)
+    EACH_VARIABLE (plan)
         if (v->output && v->loaded)
             wf_code_add(&plan->code, "%s %s = wf_v->v%d;\n", wf_c_type(v->dtype), v->name,
                         number_of(plan, v));
         else if (v->output)
             wf_code_add(&plan->code, "%s %s;\n", wf_c_type(v->dtype), v->name);
     TRY(add_statements(&plan->code, "code", r->code));
-    EACH_VARIABLE (v, plan)
+    EACH_VARIABLE (plan)
         if (v->output)
             wf_code_add(&plan->code, "wf_v->v%d = %s;\n", number_of(plan, v), v->name);
     wf_code_add(&plan->code, "}\n");
@@ -70,11 +70,13 @@ static weft_status add_map(const map_request *r, map_plan *plan)
 
 static void add_builtin_identity(wf_code *code, int op, const map_variable *v)
 {
-    static const char *const extremes[WF_DTYPE_LIMIT][2] = {
-        [WEFT_F32] = {"INFINITY", "-INFINITY"}, [WEFT_F64] = {"INFINITY", "-INFINITY"},
-        [WEFT_I32] = {"INT_MAX", "INT_MIN"},    [WEFT_I64] = {"LONG_MAX", "LONG_MIN"},
-        [WEFT_U8] = {"255", "0"},               [WEFT_U32] = {"UINT_MAX", "0"},
-        [WEFT_U64] = {"ULONG_MAX", "0"}};
+    static const char *const extremes[WF_DTYPE_LIMIT][2] = {[WEFT_F32] = {"INFINITY", "-INFINITY"},
+                                                            [WEFT_F64] = {"INFINITY", "-INFINITY"},
+                                                            [WEFT_I32] = {"INT_MAX", "INT_MIN"},
+                                                            [WEFT_I64] = {"LONG_MAX", "LONG_MIN"},
+                                                            [WEFT_U8] = {"255", "0"},
+                                                            [WEFT_U32] = {"UINT_MAX", "0"},
+                                                            [WEFT_U64] = {"ULONG_MAX", "0"}};
     if (op == WEFT_OP_PRODUCT)
         wf_code_add(code, "%s%s = 1;\n", v->name, wf_is_complex(v->dtype) ? ".re" : "");
     else if (op != WEFT_OP_SUM)
@@ -99,14 +101,14 @@ static void add_builtin_combine(wf_code *code, int op, const map_variable *v)
 static void open_outputs(map_plan *plan, const char *start)
 {
     wf_code_add(&plan->code, "wf_state wf_s = %s;\n", start);
-    EACH_VARIABLE (v, plan)
+    EACH_VARIABLE (plan)
         if (v->output)
             wf_code_add(&plan->code, "%s %s = wf_s.%s;\n", wf_c_type(v->dtype), v->name, v->name);
 }
 
 static void close_outputs(map_plan *plan)
 {
-    EACH_VARIABLE (v, plan)
+    EACH_VARIABLE (plan)
         if (v->output)
             wf_code_add(&plan->code, "wf_s.%s = %s;\n", v->name, v->name);
     wf_code_add(&plan->code, "return wf_s;\n}\n");
@@ -119,15 +121,17 @@ static weft_status add_operator(const map_request *r, map_plan *plan)
     open_outputs(plan, "{0}");
     if (r->identity)
         TRY(add_statements(code, "options->fold.identity", r->identity));
-    EACH_VARIABLE (v, plan)
+    EACH_VARIABLE (plan)
         if (v->output && !r->combine)
             add_builtin_identity(code, r->head.op, v);
     close_outputs(plan);
 
-    open_function(plan, "wf_state wf_combine(const wf_values *wf_v, wf_state left, const wf_state right)", true);
+    open_function(plan,
+                  "wf_state wf_combine(const wf_values *wf_v, wf_state left, const wf_state right)",
+                  true);
     if (r->combine)
         TRY(add_statements(code, "options->fold.combine", r->combine));
-    EACH_VARIABLE (v, plan)
+    EACH_VARIABLE (plan)
         if (v->output && !r->combine)
             add_builtin_combine(code, r->head.op, v);
     wf_code_add(code, "return left;\n}\n");
@@ -138,7 +142,7 @@ static weft_status add_fold(const map_request *r, map_plan *plan)
 {
     wf_code *code = &plan->code;
     wf_code_add(code, "typedef struct {\n");
-    EACH_VARIABLE (v, plan) {
+    EACH_VARIABLE (plan) {
         if (v->output && wf_is_complex(v->dtype) && r->head.op > WEFT_OP_PRODUCT)
             return wf_refuse("%s is complex: its extreme needs options->fold.combine", v->name);
         if (v->output)
@@ -153,7 +157,7 @@ static weft_status add_fold(const map_request *r, map_plan *plan)
     close_outputs(plan);
 
     wf_code_add(code, "WF_FUNCTION void wf_conclude(wf_values *wf_v, wf_state wf_s)\n{\n");
-    EACH_VARIABLE (v, plan)
+    EACH_VARIABLE (plan)
         if (v->output)
             wf_code_add(code, "wf_v->v%d = wf_s.%s;\n", number_of(plan, v), v->name);
     wf_code_add(code, "}\n");
@@ -167,11 +171,11 @@ static void add_comparison(const map_request *r, map_plan *plan)
     wf_code *code = &plan->code;
     open_function(plan, "bool wf_precedes(const wf_values *wf_v, const wf_values *wf_w)", true);
     wf_code_add(code, "struct {\n");
-    EACH_VARIABLE (v, plan)
+    EACH_VARIABLE (plan)
         if (v->kind == KIND_ARRAY)
             wf_code_add(code, "    %s %s;\n", wf_c_type(v->dtype), v->name);
     wf_code_add(code, "} left, right;\n");
-    EACH_VARIABLE (v, plan)
+    EACH_VARIABLE (plan)
         if (v->kind == KIND_ARRAY)
             wf_code_add(code, "left.%s = wf_v->v%d, right.%s = wf_w->v%d;\n", v->name,
                         number_of(plan, v), v->name, number_of(plan, v));

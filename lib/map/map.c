@@ -9,8 +9,10 @@ static weft_status map(weft_context *ctx, const char *code, int count, const wef
 {
     TRY(WF_CHECK_ZERO(options, unused));
     TRY(WF_CHECK_ZERO(options, reserved));
-    map_request request = {
-        {.form = FORM_MAP, .fast_math = options->fast_math != 0}, code, .preamble = options->preamble, .args = args};
+    map_request request = {{.form = FORM_MAP, .fast_math = options->fast_math != 0},
+                           code,
+                           .preamble = options->preamble,
+                           .args = args};
     const map_plan *plan = NULL;
     TRY(wf_plan_map(ctx, &request, count, &plan));
     weft_shape shape;

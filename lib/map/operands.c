@@ -68,7 +68,8 @@ weft_status wf_stage_operands(weft_context *ctx, map_call *call, int64_t *bytes)
     int arrays = call->operands.arrays;
     for (int k = 0; k < arrays; k++)
         if (v[k].output)
-            TRY(wf_stage_output(ctx, &call->list[k], v[k].dtype, v[k].loaded ? WF_READS_OUTPUT : 0));
+            TRY(wf_stage_output(ctx, &call->list[k], v[k].dtype,
+                                v[k].loaded ? WF_READS_OUTPUT : 0));
     *bytes = 0;
     for (int k = 0; k < arrays; k++) {
         for (int out = 0; out < arrays && !v[k].output; out++)

@@ -115,7 +115,8 @@ static bool is_overwritten(const wf_token *tokens, const char *name)
 }
 
 /* `scope` is the code and the preamble, whose macros may use any variable or return. */
-static void add_args(const map_request *r, const wf_tokens *scope, operand_kind kind, map_plan *plan)
+static void add_args(const map_request *r, const wf_tokens *scope, operand_kind kind,
+                     map_plan *plan)
 {
     for (int i = 0; i < r->head.count; i++) {
         if (r->head.args[i].kind != kind)
@@ -125,8 +126,9 @@ static void add_args(const map_request *r, const wf_tokens *scope, operand_kind 
         snprintf(v->name, sizeof v->name, "%s", r->args[i].name);
         bool by_macro = false;
         for (const wf_token *t = scope[1].list; t->kind != WF_END; t++)
-            by_macro |= t->kind == WF_DIRECTIVE &&
-                        (wf_mentions(t, v->name) || wf_mentions(t, "return") || wf_mentions(t, "goto"));
+            by_macro |=
+                t->kind == WF_DIRECTIVE &&
+                (wf_mentions(t, v->name) || wf_mentions(t, "return") || wf_mentions(t, "goto"));
         if (r->head.form == FORM_MAP)
             v->loaded = !v->output || by_macro || !is_overwritten(scope[0].list, v->name);
         else

@@ -61,7 +61,8 @@ typedef struct {
     weft_status (*run)(weft_context *ctx, const fold_problem *p, const fold_pass *pass);
 } fold_method;
 
-/* Totals the pieces, folds the totals in the same way, and for a scan goes over the pieces again. */
+/* Totals the pieces, folds the totals in the same way, and for a scan goes over the pieces again.
+ */
 weft_status wf_fold_in_passes(weft_context *ctx, const fold_problem *p, const fold_method *method);
 
 /* Writes the stable argsort of each row to `order`, a packed matrix of I64 that is not empty. An

@@ -1,4 +1,5 @@
-/* weft_map_sort. The backend sorts the elements' numbers, and the outputs follow them afterwards. */
+/* weft_map_sort. The backend sorts the elements' numbers, and the outputs follow them afterwards.
+ */
 #include <weft/move.h>
 
 #include "lib/map/plan.h"
@@ -51,7 +52,8 @@ static weft_status sort_rows(weft_context *ctx, map_call *call, const weft_arg *
     }
     for (int k = 0; k < call->operands.arrays; k++)
         if (variables[k].output)
-            TRY(weft_gather(ctx, call->list[k], order, 0, with_last(args[variables[k].arg].array, axis), NULL));
+            TRY(weft_gather(ctx, call->list[k], order, 0,
+                            with_last(args[variables[k].arg].array, axis), NULL));
     return WEFT_OK;
 }
 
@@ -60,8 +62,10 @@ static weft_status sort(weft_context *ctx, const char *precedes, int count, cons
 {
     TRY(WF_CHECK_ZERO(options, unused));
     TRY(WF_CHECK_ZERO(options, reserved));
-    map_request request = {{.form = FORM_SORT, .fast_math = options->fast_math != 0}, precedes,
-                           .preamble = options->preamble, .args = args};
+    map_request request = {{.form = FORM_SORT, .fast_math = options->fast_math != 0},
+                           precedes,
+                           .preamble = options->preamble,
+                           .args = args};
     const map_plan *plan = NULL;
     TRY(wf_plan_map(ctx, &request, count, &plan));
     weft_shape shape;

@@ -41,10 +41,12 @@ static weft_status match_names(int count, weft_arg *args, nd_binding *b)
     for (int i = 0; i < k->array_count; i++)
         if (!b->operands[i].arg)
             return wf_refuse("%.*s is not among the arguments%s", SPELLING(k->arrays[i].name),
-                             k->arrays[i].output ? "; give it a zeroed array to have it allocated" : "");
+                             k->arrays[i].output ? "; give it a zeroed array to have it allocated"
+                                                 : "");
     for (int s = 0; s < k->stencil_count; s++)
         if (!b->stencils[s].arg)
-            return wf_refuse("the stencil %.*s is not among the arguments", SPELLING(k->stencils[s]));
+            return wf_refuse("the stencil %.*s is not among the arguments",
+                             SPELLING(k->stencils[s]));
     return WEFT_OK;
 }
 
@@ -60,7 +62,8 @@ static weft_status check_view(weft_context *ctx, nd_binding *b, int i)
     const nd_operand *o = &b->operands[i];
     if (a->output && is_zeroed(&o->view))
         return WEFT_OK;
-    TRY(a->output ? wf_check_output(ctx, o->name, &o->view) : wf_check_input(ctx, o->name, &o->view));
+    TRY(a->output ? wf_check_output(ctx, o->name, &o->view)
+                  : wf_check_input(ctx, o->name, &o->view));
     if (o->view.rank != a->rank)
         return wf_refuse("%s is %s, but the signature gives it rank %d", o->name,
                          SHAPE_TEXT(&o->view), a->rank);
@@ -161,7 +164,8 @@ static weft_status find_halos(nd_binding *b, int i)
             return wf_refuse("the stencil %s is %s, but loops over %s, of rank %d",
                              b->stencils[s].arg->name, SHAPE_TEXT(w), o->name, a->rank);
         for (int axis = (int)wf_max(a->rank - w->rank, 0); axis < a->rank; axis++) {
-            int64_t span = a->extents[axis].stencils >> s & 1 ? w->shape[axis - a->rank + w->rank] : 1;
+            int64_t span =
+                a->extents[axis].stencils >> s & 1 ? w->shape[axis - a->rank + w->rank] : 1;
             o->low[axis] = (int)wf_max(o->low[axis], span / 2);
             o->high[axis] = (int)wf_max(o->high[axis], (span - 1) / 2);
         }
@@ -189,7 +193,8 @@ static weft_status bind_sizes(nd_binding *b, int i, const char **sources)
         } else if (b->sizes[number] != size) {
             return wf_refuse("%s is %s, but its axis %d (%.*s) must be %" PRId64 "%s, as %s says",
                              o->name, SHAPE_TEXT(&o->view), axis, SPELLING(name),
-                             b->sizes[number] + halo, halo ? " with the halo" : "", sources[number]);
+                             b->sizes[number] + halo, halo ? " with the halo" : "",
+                             sources[number]);
         }
     }
     return WEFT_OK;

@@ -39,7 +39,8 @@ static void find_plain_axes(rewriter *r, const wf_token *open)
         r->plain[a] = r->k->axes[a].of_kernel;
     for (const wf_token *t = open + 1; t < open + open->partner; t++) {
         int a = wf_nd_axis(r->k, t);
-        bool typed = t[-1].kind == WF_NAME || (wf_is(t - 1, ">") && wf_nd_type(r->k, t - 2) != ND_NONE);
+        bool typed =
+            t[-1].kind == WF_NAME || (wf_is(t - 1, ">") && wf_nd_type(r->k, t - 2) != ND_NONE);
         if (a != ND_NONE && (typed || wf_is(t + 1, "=")))
             r->plain[a] = false;
         if (t->kind == WF_DIRECTIVE && !wf_mentions(t, "pragma"))
@@ -94,7 +95,8 @@ static weft_status rewrite_loop(rewriter *r, const wf_token **at)
         return FAIL(r, t, "statements nest more than %d deep here", WEFT_MAX_NESTING);
     r->k->arrays[array].stencils |= 1U << loop.stencil;
     /* Loops in loops multiply, so only the outer one must unroll. */
-    wf_code_add(replace(r, t, t + CLOSE), "%s for (int wf_tap%d = 0; wf_tap%d < wf_taps_%d; wf_tap%d++)",
+    wf_code_add(replace(r, t, t + CLOSE),
+                "%s for (int wf_tap%d = 0; wf_tap%d < wf_taps_%d; wf_tap%d++)",
                 r->depth == 0 ? " WF_UNROLL" : "", r->depth, r->depth, loop.stencil, r->depth);
     r->loops[r->depth++] = loop;
     *at = t + CLOSE;
@@ -133,7 +135,8 @@ static bool is_plain_axis(const rewriter *r, const wf_token *t)
     return axis != ND_NONE && r->plain[axis];
 }
 
-/* One kernel axis or tap at most, plus or minus small numbers: no wider than the kernel's indices. */
+/* One kernel axis or tap at most, plus or minus small numbers: no wider than the kernel's indices.
+ */
 static bool is_near(const rewriter *r, const wf_token *t, const wf_token *end)
 {
     int axes = 0;
@@ -194,7 +197,8 @@ static weft_status rewrite_array(rewriter *r, int number, const wf_token **at)
         return WEFT_OK;
     }
     if (!wf_is(t + 1, ".") || !wf_is_among(t + 2, " shape size "))
-        return FAIL(r, t, "%.*s is an array: write its indices in parentheses, .shape[axis] or .size",
+        return FAIL(r, t,
+                    "%.*s is an array: write its indices in parentheses, .shape[axis] or .size",
                     SPELLING(t));
     bool shape = wf_is(t + 2, "shape");
     if (shape && wf_is(t + 3, "[") && t[3].partner == 2 && wf_nd_whole_number(t + 4) >= a->rank)

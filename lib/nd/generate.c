@@ -14,7 +14,8 @@ static void add_sizes(wf_code *code, const nd_binding *b)
             wf_code_add(code, "#define wf_size_%d ((wf_index)wf_p->size_%d)\n", axis, axis);
         else
             wf_code_add(code, "#define wf_size_%d ((wf_index)%" PRId64 ")\n", axis, b->sizes[axis]);
-    wf_code_add(code, "WF_FUNCTION wf_index wf_size(const wf_parameters *wf_p, int wf_axis)\n{\nreturn");
+    wf_code_add(code,
+                "WF_FUNCTION wf_index wf_size(const wf_parameters *wf_p, int wf_axis)\n{\nreturn");
     for (int i = 0; i < k->rank; i++)
         wf_code_add(code, " wf_axis == %d ? wf_size_%d :", i, k->kernel_axes[i]);
     wf_code_add(code, " 1;\n}\n#define WF_RANK %d\n#define WF_SERIAL(X)", k->rank);
@@ -37,8 +38,8 @@ static void add_pointers(wf_code *code, const nd_binding *b)
 static void add_stencil(wf_code *code, const nd_binding *b, int number)
 {
     const nd_stencil *s = &b->stencils[number];
-    wf_code_add(code, "#define wf_taps_%d %d\nWF_TABLE int wf_offsets_%d[%d][%d] = {", number, s->taps,
-                number, s->taps + 1, WEFT_MAX_RANK);
+    wf_code_add(code, "#define wf_taps_%d %d\nWF_TABLE int wf_offsets_%d[%d][%d] = {", number,
+                s->taps, number, s->taps + 1, WEFT_MAX_RANK);
     for (int64_t weight = 0; weight < wf_size(&s->weights); weight++) {
         if (!wf_nd_is_tap(s, weight))
             continue;
@@ -67,16 +68,18 @@ static void add_rule(wf_code *code, const nd_binding *b, int array, int axis)
     const nd_operand *o = &b->operands[array];
     const nd_extent *e = &a->extents[axis];
     if (e->rule == WEFT_BOUNDARY_CONSTANT) {
-        wf_code_add(code, "if (!WF_WITHIN(wf_i%d, 0, wf_size_%d)) return wf_p->value_%d[0];\n", axis,
-                    e->axis, array);
+        wf_code_add(code, "if (!WF_WITHIN(wf_i%d, 0, wf_size_%d)) return wf_p->value_%d[0];\n",
+                    axis, e->axis, array);
     } else if (e->rule != ND_NONE && e->rule != WEFT_BOUNDARY_PADDED) {
         wf_code_add(code, "%s(wf_i%d, wf_size_%d, %d);\n", macros[e->rule], axis, e->axis,
                     !b->kernel->axes[e->axis].variable);
     } else if (b->checking) {
-        wf_code_add(code, "if (wf_misses(wf_array_report, wf_site, %d, %d, wf_i%d, %d, wf_size_%d + %d)) ",
-                    array, axis, axis, -o->low[axis], e->axis, o->high[axis]);
+        wf_code_add(
+            code, "if (wf_misses(wf_array_report, wf_site, %d, %d, wf_i%d, %d, wf_size_%d + %d)) ",
+            array, axis, axis, -o->low[axis], e->axis, o->high[axis]);
         if (a->output)
-            wf_code_add(code, "return (WF_GLOBAL %s *)wf_array_report->sink;\n", wf_c_type(o->dtype));
+            wf_code_add(code, "return (WF_GLOBAL %s *)wf_array_report->sink;\n",
+                        wf_c_type(o->dtype));
         else
             wf_code_add(code, "return wf_p->value_%d[0];\n", array);
     }
@@ -118,7 +121,8 @@ static void add_accessor(wf_code *code, const nd_binding *b, int array, bool nea
     wf_code_add(code, ")\n{\n");
     for (int axis = 0; axis < a->rank; axis++)
         add_rule(code, b, array, axis);
-    wf_code_add(code, "return %s(wf_array%d + wf_p->origin_%d)[", a->output ? "&" : "", array, array);
+    wf_code_add(code, "return %s(wf_array%d + wf_p->origin_%d)[", a->output ? "&" : "", array,
+                array);
     add_offset(code, b, array);
     /* OpenCL C 1.2 has no variadic macros. */
     char indices[WEFT_MAX_RANK * sizeof ", a"] = "";
@@ -128,7 +132,8 @@ static void add_accessor(wf_code *code, const nd_binding *b, int array, bool nea
     if (wf_nd_is_own(a))
         wf_code_add(code, "wf_r->own_%d\n", array);
     else
-        wf_code_add(code, "(%swf_get_%s_%d(WF_POINTERS(WF_PASS) wf_p, site%s))\n", star, name, array, indices);
+        wf_code_add(code, "(%swf_get_%s_%d(WF_POINTERS(WF_PASS) wf_p, site%s))\n", star, name,
+                    array, indices);
 }
 
 /* The element of an output that belongs to the point wf_at. */
@@ -199,7 +204,8 @@ static weft_status add_visit(wf_code *code, const nd_binding *b, const char *pre
     for (int i = 0; i < k->array_count; i++)
         add_locals(code, b, i);
     for (int i = 0; i < k->rank; i++)
-        wf_code_add(code, "const long %.*s = wf_at[%d];\n", SPELLING(k->axes[k->kernel_axes[i]].name), i);
+        wf_code_add(code, "const long %.*s = wf_at[%d];\n",
+                    SPELLING(k->axes[k->kernel_axes[i]].name), i);
     wf_code_cite(code, "source", k->source);
     TRY(wf_open_statements(code, "source", k->source));
     wf_code_line(code, "source", k->body_line);
@@ -217,7 +223,8 @@ static weft_status generate(wf_code *code, const nd_binding *b, const weft_map_o
     const nd_kernel *k = b->kernel;
     code->portable = true;
     code->fast_math = options->fast_math != 0;
-    wf_code_add(code, "typedef %s wf_index;\n#include \"lib/nd/access.inc\"\n", b->wide ? "long" : "int");
+    wf_code_add(code, "typedef %s wf_index;\n#include \"lib/nd/access.inc\"\n",
+                b->wide ? "long" : "int");
     if (k->uses_atomics || (options->preamble && strstr(options->preamble, "atomic_")))
         wf_code_add(code, "#include \"lib/nd/atomics.inc\"\n");
     wf_nd_declare_parameters(code, b);
@@ -252,12 +259,14 @@ static uint64_t *describe(const nd_binding *b, bool fast_math, uint64_t *words)
     for (int axis = 0; axis < k->axis_count; axis++)
         *words++ = k->axes[axis].variable ? 0 : (uint64_t)b->sizes[axis];
     for (const nd_operand *o = b->operands; o < b->operands + k->array_count; o++)
-        *words++ = (uint64_t)(o->by_value | o->packed << 1 | (o->unit_axis + 1) << 8) | o->dtype << 16;
+        *words++ = (uint64_t)(o->by_value | o->packed << 1 | (o->unit_axis + 1) << 8) | o->dtype
+                                                                                            << 16;
     for (const nd_stencil *s = b->stencils; s < b->stencils + k->stencil_count; s++) {
         *words++ = (uint64_t)s->weights.dtype;
         *words++ = (uint64_t)s->weights.rank;
         words = mempcpy(words, s->weights.shape, (size_t)s->weights.rank * sizeof *words);
-        words = mempcpy(words, s->pattern, (size_t)wf_divide_up(wf_size(&s->weights), 64) * sizeof *words);
+        words = mempcpy(words, s->pattern,
+                        (size_t)wf_divide_up(wf_size(&s->weights), 64) * sizeof *words);
     }
     return words;
 }

@@ -53,7 +53,8 @@ weft_status wf_nd_stencil(nd_kernel *kernel, const wf_token *name, int *stencil)
         return WEFT_OK;
     TRY(wf_nd_check_new_name(kernel, name));
     if (kernel->stencil_count == ND_MAX_STENCILS)
-        return wf_fail_on(&kernel->tokens, name, "a kernel has %d stencils at most", ND_MAX_STENCILS);
+        return wf_fail_on(&kernel->tokens, name, "a kernel has %d stencils at most",
+                          ND_MAX_STENCILS);
     *stencil = kernel->stencil_count;
     kernel->stencils[kernel->stencil_count++] = name;
     return WEFT_OK;

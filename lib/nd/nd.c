@@ -51,8 +51,10 @@ static weft_status count_points(const nd_binding *b, int64_t *points)
     if (overflows || *points > INT64_MAX / 4)
         return wf_refuse("the kernel's axes make too many points");
     for (int i = 0; i < k->array_count; i++)
-        for (const nd_extent *e = k->arrays[i].extents; e < k->arrays[i].extents + k->arrays[i].rank; e++)
-            if (b->sizes[e->axis] == 0 && e->rule > WEFT_BOUNDARY_CONSTANT && e->rule != WEFT_BOUNDARY_PADDED)
+        for (const nd_extent *e = k->arrays[i].extents;
+             e < k->arrays[i].extents + k->arrays[i].rank; e++)
+            if (b->sizes[e->axis] == 0 && e->rule > WEFT_BOUNDARY_CONSTANT &&
+                e->rule != WEFT_BOUNDARY_PADDED)
                 return wf_refuse("%s is empty along %.*s, so its rule has no element to go to",
                                  b->operands[i].name, SPELLING(k->axes[e->axis].name));
     return WEFT_OK;
@@ -64,7 +66,8 @@ static weft_status stage(weft_context *ctx, nd_binding *b, int i)
     nd_operand *o = &b->operands[i];
     weft_dtype dtype = wf_text_dtype(o->dtype);
     if (a->output)
-        return wf_stage_output(ctx, &o->view, dtype, a->copied || wf_present(&a->fill) ? 0 : WF_READS_OUTPUT);
+        return wf_stage_output(ctx, &o->view, dtype,
+                               a->copied || wf_present(&a->fill) ? 0 : WF_READS_OUTPUT);
     o->by_value = a->rank == 0 && !wf_has(&o->view, WF_IN_BUFFER);
     if (o->by_value && !wf_is_constant(&o->view)) {
         weft_array value = wf_constant(wf_data(&o->view), o->view.dtype);
@@ -137,9 +140,11 @@ static void order_loops(const nd_binding *b, nd_problem *p)
     for (p->rank = 0; p->rank < k->rank; p->rank++) {
         int axis = k->kernel_axes[p->rank];
         int place = p->rank;
-        for (; place > 0 && paces[k->kernel_axes[p->loops[place - 1].number]] >= paces[axis]; place--)
+        for (; place > 0 && paces[k->kernel_axes[p->loops[place - 1].number]] >= paces[axis];
+             place--)
             p->loops[place] = p->loops[place - 1];
-        p->loops[place] = (nd_loop){p->rank, b->sizes[axis], k->axes[axis].order, k->axes[axis].variable};
+        p->loops[place] =
+            (nd_loop){p->rank, b->sizes[axis], k->axes[axis].order, k->axes[axis].variable};
     }
 }
 
@@ -178,13 +183,15 @@ static weft_status run_checked(weft_context *ctx, const nd_binding *b, nd_proble
     const nd_operand *o = &b->operands[report.array];
     int axis = k->arrays[report.array].extents[report.axis].axis;
     wf_fail_at("source", k->source, k->source + report.site,
-               "index %" PRId64 " is out of range for axis %d (%.*s) of %s, which runs from %d to %" PRId64,
+               "index %" PRId64
+               " is out of range for axis %d (%.*s) of %s, which runs from %d to %" PRId64,
                report.index, (int)report.axis, SPELLING(k->axes[axis].name), o->name,
                -o->low[report.axis], b->sizes[axis] + o->high[report.axis] - 1);
     return WEFT_ERROR_ARGUMENT;
 }
 
-static weft_status run(weft_context *ctx, nd_binding *b, int64_t points, const weft_map_options *options)
+static weft_status run(weft_context *ctx, nd_binding *b, int64_t points,
+                       const weft_map_options *options)
 {
     for (int i = 0; i < b->kernel->array_count; i++)
         TRY(stage(ctx, b, i));
@@ -226,7 +233,8 @@ weft_status weft_nd(weft_context *ctx, const char *source, int count, weft_arg *
 {
     static const weft_map_options defaults;
     weft_arg *made[WEFT_MAX_ARGS + 1] = {0};
-    weft_status status = WF_CALL(ctx, nd(ctx, source, count, args, options ? options : &defaults, made));
+    weft_status status =
+        WF_CALL(ctx, nd(ctx, source, count, args, options ? options : &defaults, made));
     for (weft_arg **arg = made; status != WEFT_OK && *arg; arg++) {
         wf_release(ctx, &(*arg)->array);
         (*arg)->array = (weft_array){0};

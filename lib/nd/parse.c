@@ -208,10 +208,13 @@ static weft_status annotate_axis(parser *p, const wf_token *subject, nd_axis *ax
         return WEFT_OK;
     }
     if (!axis->of_kernel)
-        return FAIL(p, word, "%.*s is no axis of the kernel, so it has no order", SPELLING(subject));
+        return FAIL(p, word, "%.*s is no axis of the kernel, so it has no order",
+                    SPELLING(subject));
     if (axis->order != ND_FREE)
         return FAIL(p, word, "%.*s has an order already", SPELLING(subject));
-    axis->order = wf_is(word, "serial") ? ND_SERIAL : wf_is(word, "hybrid") ? ND_HYBRID : ND_PARALLEL;
+    axis->order = wf_is(word, "serial")   ? ND_SERIAL
+                  : wf_is(word, "hybrid") ? ND_HYBRID
+                                          : ND_PARALLEL;
     return WEFT_OK;
 }
 
@@ -237,9 +240,9 @@ static weft_status read_rule_argument(parser *p, nd_extent *rule, weft_array *ou
 static weft_status read_rule(parser *p, nd_array *a, nd_extent *rule)
 {
     static const char *const names[] = {
-        [WEFT_BOUNDARY_CONSTANT] = "fixed",    [WEFT_BOUNDARY_WRAP] = "wrapped",
-        [WEFT_BOUNDARY_CLAMP] = "clamped",     [WEFT_BOUNDARY_REFLECT] = "reflected",
-        [WEFT_BOUNDARY_MIRROR] = "mirrored",   [WEFT_BOUNDARY_PADDED] = "padded"};
+        [WEFT_BOUNDARY_CONSTANT] = "fixed",  [WEFT_BOUNDARY_WRAP] = "wrapped",
+        [WEFT_BOUNDARY_CLAMP] = "clamped",   [WEFT_BOUNDARY_REFLECT] = "reflected",
+        [WEFT_BOUNDARY_MIRROR] = "mirrored", [WEFT_BOUNDARY_PADDED] = "padded"};
     const wf_token *word = p->at;
     *rule = (nd_extent){.halo = ND_NONE};
     while (rule->rule < WF_COUNT(names) && !take(p, names[rule->rule]))
@@ -264,7 +267,8 @@ static weft_status read_rule(parser *p, nd_array *a, nd_extent *rule)
 }
 
 /* A mask of the array's axes that a subject lists, or of all. */
-static weft_status listed_axes(parser *p, const wf_token *subject, const nd_array *a, unsigned *mask)
+static weft_status listed_axes(parser *p, const wf_token *subject, const nd_array *a,
+                               unsigned *mask)
 {
     bool lists = wf_is(subject + 1, "[");
     *mask = lists ? 0 : (1U << a->rank) - 1;
@@ -311,7 +315,8 @@ static weft_status annotate(parser *p, const wf_token *subject)
     do
         TRY(axis != ND_NONE ? annotate_axis(p, subject, &p->k->axes[axis])
                             : annotate_array(p, subject, &p->k->arrays[array]));
-    while (take(p, ",") && (wf_is_among(p->at, axis_properties) || wf_is_among(p->at, array_properties)));
+    while (take(p, ",") &&
+           (wf_is_among(p->at, axis_properties) || wf_is_among(p->at, array_properties)));
     return WEFT_OK;
 }
 
@@ -329,7 +334,8 @@ static weft_status read_annotation(parser *p)
         p->at = after_subject(p->at);
     } while (take(p, ","));
     TRY(expect(p, ":", "after what an annotation is about"));
-    for (const wf_token *properties = p->at; subject < properties; subject = after_subject(subject) + 1) {
+    for (const wf_token *properties = p->at; subject < properties;
+         subject = after_subject(subject) + 1) {
         p->at = properties;
         TRY(annotate(p, subject));
     }

@@ -6,7 +6,8 @@
 
 void wf_hide_macro(wf_code *code, const wf_token *name)
 {
-    wf_code_add(code, "#pragma push_macro(\"%.*s\")\n#undef %.*s\n", SPELLING(name), SPELLING(name));
+    wf_code_add(code, "#pragma push_macro(\"%.*s\")\n#undef %.*s\n", SPELLING(name),
+                SPELLING(name));
 }
 
 void wf_restore_macro(wf_code *code, const wf_token *name)

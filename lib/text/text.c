@@ -8,8 +8,10 @@ const char *wf_why_no_name(const wf_token *word)
     static const char keywords[] =
         " auto break case char const continue default do double else enum extern float for goto if "
         "inline int long register restrict return short signed sizeof static struct switch typedef "
-        "union unsigned void volatile while asm bool true false uchar ushort uint ulong half global "
-        "local constant private generic kernel pipe read_only write_only read_write class new delete "
+        "union unsigned void volatile while asm bool true false uchar ushort uint ulong half "
+        "global "
+        "local constant private generic kernel pipe read_only write_only read_write class new "
+        "delete "
         "this template typename namespace operator public protected virtual friend using try catch "
         "throw and or not xor typeof ";
     if (word->kind != WF_NAME)
@@ -50,9 +52,9 @@ weft_status wf_check_supported(const weft_context *ctx, const char *name, weft_d
 const char *wf_c_type(weft_dtype dtype)
 {
     static const char *const names[WF_DTYPE_LIMIT] = {
-        [WEFT_F32] = "float", [WEFT_F64] = "double", [WEFT_C64] = "weft_c64",
-        [WEFT_C128] = "weft_c128", [WEFT_I32] = "int", [WEFT_I64] = "long",
-        [WEFT_U8] = "uchar", [WEFT_U32] = "uint", [WEFT_U64] = "ulong"};
+        [WEFT_F32] = "float",      [WEFT_F64] = "double", [WEFT_C64] = "weft_c64",
+        [WEFT_C128] = "weft_c128", [WEFT_I32] = "int",    [WEFT_I64] = "long",
+        [WEFT_U8] = "uchar",       [WEFT_U32] = "uint",   [WEFT_U64] = "ulong"};
     return names[wf_text_dtype(dtype)];
 }
 

@@ -42,7 +42,10 @@ bool wf_mentions(const wf_token *token, const char *word)
 
 static const char *after_splice(const char *at)
 {
-    return at[0] != '\\' ? at : at[1] == '\n' ? at + 2 : at[1] == '\r' && at[2] == '\n' ? at + 3 : at;
+    return at[0] != '\\'                    ? at
+           : at[1] == '\n'                  ? at + 2
+           : at[1] == '\r' && at[2] == '\n' ? at + 3
+                                            : at;
 }
 
 static const char *after_comment(const char *at)

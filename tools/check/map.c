@@ -15,7 +15,8 @@ static void axpy(trial *t, weft_dtype dtype, weft_shape shape, layout of_x, layo
     for (int64_t i = 0; i < y->count; i++)
         expected[i] = rounded(dtype, 3 * x->values[i] + y->values[i]);
     weft_arg args[] = {WEFT_IN("a", weft_int(3)), WEFT_IN("x", x->array), WEFT_OUT("y", y->array)};
-    const char *code = is_complex(dtype) ? "y = weft_cadd(weft_cscale(x, a), y);" : "y = a * x + y;";
+    const char *code =
+        is_complex(dtype) ? "y = weft_cadd(weft_cscale(x, a), y);" : "y = a * x + y;";
     expect_ok(t, weft_map(t->ctx, code, 3, args, NULL));
     expect_values(t, y, expected, 6 * epsilon(dtype));
     expect_unchanged(t, x);
@@ -38,7 +39,8 @@ static void mixture(trial *t, int64_t columns)
     number *keeps = trial_numbers(t, place->count);
     for (int64_t i = 0; i < place->count; i++) {
         int64_t row = i / columns;
-        places[i] = i + 1000 * row - 7 * (i % columns) + rows * columns - columns + across->values[i % columns];
+        places[i] = i + 1000 * row - 7 * (i % columns) + rows * columns - columns +
+                    across->values[i % columns];
         keeps[i] = creall(down->values[row]) < 0.25 ? kept->values[i] : down->values[row] / 2;
     }
     weft_arg args[] = {WEFT_OUT("place", place->array), WEFT_IN("across", across->array),
@@ -55,7 +57,8 @@ static void mixture(trial *t, int64_t columns)
 
 static void complex_functions(trial *t, weft_dtype dtype)
 {
-    static const char *const names[] = {"product", "quotient", "power", "logarithm", "root", "polar"};
+    static const char *const names[] = {"product",   "quotient", "power",
+                                        "logarithm", "root",     "polar"};
     enum { LENGTH = 300, RESULTS = COUNT(names) };
     if (!trial_begin(t, "map complex functions %s", weft_dtype_name(dtype)))
         return;
@@ -77,7 +80,8 @@ static void complex_functions(trial *t, weft_dtype dtype)
         for (int i = 0; i < LENGTH; i++) {
             const number v = z->values[i];
             const number w = 0.5 - 0.75 * I;
-            const number all[] = {(v - w) * conjl(v), w / v, cexpl(v), clogl(v), csqrtl(v), cabsl(v) + I * cargl(v)};
+            const number all[] = {(v - w) * conjl(v), w / v,     cexpl(v),
+                                  clogl(v),           csqrtl(v), cabsl(v) + I * cargl(v)};
             expected[i] = all[k];
             bounds[i] = 1 + cabsl(all[k]);
         }
@@ -100,14 +104,17 @@ static void preamble(trial *t, bool fast_math)
         expected[i] = (i % 3 + 1) * sqrtl(fabsl(v) + 1) / 4 + fminl(fmaxl(v, 0), 0.5L);
     }
     weft_map_options options = {.fast_math = fast_math,
-                                .preamble = "#define WIDTH 3\n"
-                                            "typedef float operands;\n"
-                                            "static const int layout[WIDTH] = {1, 2, 3};\n"
-                                            "static inline operands divide(operands a) { return a / 4; }\n"
-                                            "float step(float v, long k)\n"
-                                            "{ return layout[k % WIDTH] * divide(sqrtf(abs(v) + 1)); }"};
+                                .preamble =
+                                    "#define WIDTH 3\n"
+                                    "typedef float operands;\n"
+                                    "static const int layout[WIDTH] = {1, 2, 3};\n"
+                                    "static inline operands divide(operands a) { return a / 4; }\n"
+                                    "float step(float v, long k)\n"
+                                    "{ return layout[k % WIDTH] * divide(sqrtf(abs(v) + 1)); }"};
     weft_arg args[] = {WEFT_IN("ITEMS", x->array), WEFT_OUT("T", y->array)};
-    expect_ok(t, weft_map(t->ctx, "#define width 0.5f\nT = step(ITEMS, i) + clamp(ITEMS, 0, width);", 2, args, &options));
+    expect_ok(t,
+              weft_map(t->ctx, "#define width 0.5f\nT = step(ITEMS, i) + clamp(ITEMS, 0, width);",
+                       2, args, &options));
     expect_values(t, y, expected, (fast_math ? 8192 : 16) * epsilon(WEFT_F32));
     trial_end(t);
 }
@@ -153,19 +160,23 @@ static void ordered_reduction(trial *t, weft_shape shape, unsigned axes, layout 
         gains[i] = 1;
     for (int64_t i = 0; i < x->count; i++) {
         const int64_t *k = kept.dims;
-        int64_t at = (i / n[2] / n[1] % k[0] * k[1] + i / n[2] % n[1] % k[1]) * k[2] + i % n[2] % k[2];
-        affine next = followed_by((affine){(uint32_t)creall(gains[at]), (uint32_t)creall(shifts[at])}, x, i);
+        int64_t at =
+            (i / n[2] / n[1] % k[0] * k[1] + i / n[2] % n[1] % k[1]) * k[2] + i % n[2] % k[2];
+        affine next =
+            followed_by((affine){(uint32_t)creall(gains[at]), (uint32_t)creall(shifts[at])}, x, i);
         gains[at] = next.gain;
         shifts[at] = next.shift;
     }
-    weft_arg args[] = {WEFT_IN("x", x->array), WEFT_OUT("gain", gain->array), WEFT_OUT("shift", shift->array)};
+    weft_arg args[] = {WEFT_IN("x", x->array), WEFT_OUT("gain", gain->array),
+                       WEFT_OUT("shift", shift->array)};
     expect_ok(t, weft_map_reduce(t->ctx, affine_map, 3, args, &options));
     expect_values(t, gain, gains, 0);
     expect_values(t, shift, shifts, 0);
     trial_end(t);
 }
 
-static void ordered_scan(trial *t, int64_t rows, int64_t columns, int axis, bool exclusive, bool reverse)
+static void ordered_scan(trial *t, int64_t rows, int64_t columns, int axis, bool exclusive,
+                         bool reverse)
 {
     if (!trial_begin(t, "map-scan in order, axis %d of %dx%d%s%s", axis, (int)rows, (int)columns,
                      exclusive ? ", exclusive" : "", reverse ? ", reverse, in place" : ""))
@@ -185,7 +196,8 @@ static void ordered_scan(trial *t, int64_t rows, int64_t columns, int axis, bool
             so_far = next;
         }
     }
-    weft_arg args[] = {WEFT_IN("x", x->array), WEFT_OUT("gain", exclusive ? weft_int(0) : gain->array),
+    weft_arg args[] = {WEFT_IN("x", x->array),
+                       WEFT_OUT("gain", exclusive ? weft_int(0) : gain->array),
                        WEFT_OUT("shift", shift->array)};
     weft_map_scan_options options = {composition, .exclusive = exclusive, .reverse = reverse};
     expect_ok(t, weft_map_scan(t->ctx, affine_map, 3, args, axis, &options));
@@ -207,7 +219,8 @@ static void dot(trial *t, weft_dtype dtype, int64_t length)
         size += cabsl(x->values[i] * y->values[i]);
     }
     weft_arg args[] = {WEFT_IN("x", x->array), WEFT_IN("y", y->array), WEFT_OUT("s", s->array)};
-    expect_ok(t, weft_map_reduce(t->ctx, is_complex(dtype) ? "s = weft_cmul(x, y);" : "s = x * y;", 3, args, NULL));
+    expect_ok(t, weft_map_reduce(t->ctx, is_complex(dtype) ? "s = weft_cmul(x, y);" : "s = x * y;",
+                                 3, args, NULL));
     expect_values(t, s, &expected, 2 * log2l((long double)length) * epsilon(dtype) * size);
     trial_end(t);
 }
@@ -232,7 +245,8 @@ static int compare_records(const void *first, const void *second)
 
 static void sort_by_two_keys(trial *t, int64_t rows, int64_t columns, int axis, layout kind)
 {
-    if (!trial_begin(t, "map-sort by two keys, axis %d of %dx%d, %s", axis, (int)rows, (int)columns, layout_name(kind)))
+    if (!trial_begin(t, "map-sort by two keys, axis %d of %dx%d, %s", axis, (int)rows, (int)columns,
+                     layout_name(kind)))
         return;
     weft_shape shape = WEFT_SHAPE(rows, columns);
     sample *major = sample_new(t, WEFT_I32, shape, kind);
@@ -251,7 +265,8 @@ static void sort_by_two_keys(trial *t, int64_t rows, int64_t columns, int axis, 
         qsort(records, (size_t)length, sizeof *records, compare_records);
         for (int64_t i = 0; i < length; i++) {
             expected[first + i * step] = major->values[first + records[i].place * step];
-            expected[major->count + first + i * step] = cargo->values[first + records[i].place * step];
+            expected[major->count + first + i * step] =
+                cargo->values[first + records[i].place * step];
             expected[2 * major->count + first + i * step] = records[i].place;
         }
     }
@@ -260,7 +275,8 @@ static void sort_by_two_keys(trial *t, int64_t rows, int64_t columns, int axis, 
     const char *precedes = "abs(left.major - centre) != abs(right.major - centre)\n"
                            "    ? abs(left.major - centre) < abs(right.major - centre)\n"
                            "    : left.minor > right.minor";
-    expect_ok(t, weft_map_sort(t->ctx, precedes, 4, args, axis, &(weft_map_sort_options){.indices = &indices->array}));
+    expect_ok(t, weft_map_sort(t->ctx, precedes, 4, args, axis,
+                               &(weft_map_sort_options){.indices = &indices->array}));
     expect_values(t, major, expected, 0);
     expect_values(t, cargo, expected + major->count, 0);
     expect_values(t, indices, expected + 2 * major->count, 0);

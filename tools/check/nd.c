@@ -41,10 +41,13 @@ static number smoothed(const smoothing *c, const sample *image, const sample *we
     const int64_t *shape = image->array.shape;
     number sum = 0;
     for (int64_t w = 0; w < weights->count; w++) {
-        int64_t y = landing(c->rules[0], i / n[2] % n[1] + w / c->spans[1] - c->spans[0] / 2, n[1], c->spans[0]);
-        int64_t x = landing(c->rules[1], i % n[2] + w % c->spans[1] - c->spans[1] / 2, n[2], c->spans[1]);
-        sum += weights->values[w] *
-               (y < 0 || x < 0 ? 1.5 : image->values[(i / n[2] / n[1] * shape[1] + y) * shape[2] + x]);
+        int64_t y = landing(c->rules[0], i / n[2] % n[1] + w / c->spans[1] - c->spans[0] / 2, n[1],
+                            c->spans[0]);
+        int64_t x =
+            landing(c->rules[1], i % n[2] + w % c->spans[1] - c->spans[1] / 2, n[2], c->spans[1]);
+        sum +=
+            weights->values[w] *
+            (y < 0 || x < 0 ? 1.5 : image->values[(i / n[2] / n[1] * shape[1] + y) * shape[2] + x]);
     }
     return sum;
 }
@@ -52,8 +55,9 @@ static number smoothed(const smoothing *c, const sample *image, const sample *we
 static void smooth(trial *t, weft_dtype dtype, smoothing c)
 {
     const int64_t *n = c.sizes;
-    if (!trial_begin(t, "nd stencil %s %dx%dx%d, %s and %s, %s; %s", weft_dtype_name(dtype), (int)n[0],
-                     (int)n[1], (int)n[2], rule_names[c.rules[0]], rule_names[c.rules[1]], layout_name(c.kind), c.axes))
+    if (!trial_begin(t, "nd stencil %s %dx%dx%d, %s and %s, %s; %s", weft_dtype_name(dtype),
+                     (int)n[0], (int)n[1], (int)n[2], rule_names[c.rules[0]],
+                     rule_names[c.rules[1]], layout_name(c.kind), c.axes))
         return;
     weft_shape shape = WEFT_SHAPE(n[0], n[1], n[2]);
     sample *out = sample_new(t, dtype, shape, c.kind);
@@ -73,14 +77,16 @@ static void smooth(trial *t, weft_dtype dtype, smoothing c)
              "{\n    for (tap in stencil(image))\n"
              "        smooth(b,y,x) += tap.weight * image(tap.b, tap.y, tap.x);\n}",
              c.axes, rule_names[c.rules[0]], rule_names[c.rules[1]]);
-    weft_arg args[] = {WEFT_IN("image", image->array), WEFT_IN("stencil", weights->array), WEFT_OUT("smooth", out->array)};
+    weft_arg args[] = {WEFT_IN("image", image->array), WEFT_IN("stencil", weights->array),
+                       WEFT_OUT("smooth", out->array)};
     expect_ok(t, weft_nd(t->ctx, source, 3, args, NULL));
     expect_values(t, out, expected, 1.5L * weights->count * weights->count * epsilon(dtype));
     expect_unchanged(t, image);
     trial_end(t);
 }
 
-/* A product of matrices with a core dimension, added to a copy, into an output that is allocated. */
+/* A product of matrices with a core dimension, added to a copy, into an output that is allocated.
+ */
 static void core_dimension(trial *t)
 {
     if (!trial_begin(t, "nd core dimension, allocated output"))
@@ -94,7 +100,8 @@ static void core_dimension(trial *t)
     number *expected = trial_numbers(t, copy->count);
     for (int i = 0; i < ROWS * COLUMNS; i++) {
         for (int k = 0; k < INNER; k++)
-            expected[i] += a->values[i / COLUMNS * INNER + k] * b->values[k * COLUMNS + i % COLUMNS];
+            expected[i] +=
+                a->values[i / COLUMNS * INNER + k] * b->values[k * COLUMNS + i % COLUMNS];
         expected[i] = bias->values[i % COLUMNS] + scale->values[0] * expected[i] + 5 * ROWS * INNER;
     }
     const char *source = "(<T>[i,j] c = bias) << [i] << (<T>[i,k] a, <T>[k,j=3] b, <T>[j] bias,\n"
@@ -104,11 +111,16 @@ static void core_dimension(trial *t)
                          "        for (int k = 0; k < k.size; k++)\n"
                          "            sum += a(i, k) * b(k, j);\n"
                          "        c(i, j) += scale * sum + extra * (T)a.size;\n    }\n}";
-    weft_arg args[] = {{.name = "c"}, WEFT_IN("a", a->array), WEFT_IN("b", b->array), WEFT_IN("bias", bias->array),
-                       WEFT_IN("scale", scale->array), WEFT_IN("extra", weft_int(5))};
+    weft_arg args[] = {{.name = "c"},
+                       WEFT_IN("a", a->array),
+                       WEFT_IN("b", b->array),
+                       WEFT_IN("bias", bias->array),
+                       WEFT_IN("scale", scale->array),
+                       WEFT_IN("extra", weft_int(5))};
     if (expect_ok(t, weft_nd(t->ctx, source, COUNT(args), args, NULL))) {
         trial_owns(t, args[0].array);
-        expect(t, args[0].array.dtype == WEFT_I32 && weft_size(args[0].array) == copy->count, "c is not 70x3 i32");
+        expect(t, args[0].array.dtype == WEFT_I32 && weft_size(args[0].array) == copy->count,
+               "c is not 70x3 i32");
         expect_ok(t, weft_copy(t->ctx, args[0].array, copy->array));
         expect_values(t, copy, expected, 0);
     }
@@ -131,7 +143,9 @@ static void summed_areas(trial *t, layout kind)
                          "    if (x > 0) sums(b,y,x) += sums(b,y,x-1);\n"
                          "    if (y == 0) return;\n"
                          "    sums(b,y,x) += sums(b,y-1,x) - (x > 0 ? sums(b,y-1,x-1) : 0);\n}";
-    expect_ok(t, weft_nd(t->ctx, source, 2, (weft_arg[]){WEFT_IN("in", in->array), WEFT_OUT("sums", out->array)}, NULL));
+    expect_ok(t,
+              weft_nd(t->ctx, source, 2,
+                      (weft_arg[]){WEFT_IN("in", in->array), WEFT_OUT("sums", out->array)}, NULL));
     expect_values(t, out, expected, 0);
     trial_end(t);
 }
@@ -157,14 +171,16 @@ static void atomics(trial *t, weft_dtype dtype)
         bin[3L * BINS] = 1;
     }
     sample_write(t, x);
-    const char *source = "(<T>[4,bin] bins = 500, i32 firsts = 0) << [i] << (i32[i] x): bins[bin]: wrapped\n{\n"
-                         "    T value = x(i);\n"
-                         "    atomic_add(&bins(0, i), value);\n"
-                         "    atomic_min(&bins(1, i), value);\n"
-                         "    atomic_max(&bins(2, i), x(i));\n"
-                         "    T old = i & 1 ? atomic_xchg(&bins(3, i), 1) : atomic_cmpxchg(&bins(3, i), 500, 1);\n"
-                         "    atomic_add(&firsts, old == 500);\n}";
-    weft_arg args[] = {WEFT_IN("x", x->array), WEFT_OUT("bins", bins->array), WEFT_OUT("firsts", firsts->array)};
+    const char *source =
+        "(<T>[4,bin] bins = 500, i32 firsts = 0) << [i] << (i32[i] x): bins[bin]: wrapped\n{\n"
+        "    T value = x(i);\n"
+        "    atomic_add(&bins(0, i), value);\n"
+        "    atomic_min(&bins(1, i), value);\n"
+        "    atomic_max(&bins(2, i), x(i));\n"
+        "    T old = i & 1 ? atomic_xchg(&bins(3, i), 1) : atomic_cmpxchg(&bins(3, i), 500, 1);\n"
+        "    atomic_add(&firsts, old == 500);\n}";
+    weft_arg args[] = {WEFT_IN("x", x->array), WEFT_OUT("bins", bins->array),
+                       WEFT_OUT("firsts", firsts->array)};
     expect_ok(t, weft_nd(t->ctx, source, 3, args, NULL));
     expect_values(t, bins, expected, 0);
     expect_values(t, firsts, &(number){BINS}, 0);
