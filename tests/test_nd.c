@@ -211,6 +211,24 @@ START_TEST(loops_over_stencils_nest_and_end)
 }
 END_TEST
 
+START_TEST(stencils_are_as_large_as_stated)
+{
+    double x[] = {1, 2};
+    double y[2];
+    weft_arg args[] = {WEFT_IN("x", weft_host(x, WEFT_F64, WEFT_SHAPE(2))),
+                       WEFT_OUT("y", weft_host(y, WEFT_F64, WEFT_SHAPE(2))),
+                       WEFT_IN("s", weft_broadcast(weft_real(2), WEFT_SHAPE(7L * 7 * 7)))};
+    const char *source =
+        SIGNATURE ": x: fixed { y(i) = 0; for (p in s(x)) y(i) += p.weight * x(p.i); }";
+    OK(weft_nd(ctx, source, 3, args, NULL));
+    ck_assert(y[0] == 6 && y[1] == 6);
+    args[2].array = weft_broadcast(weft_real(2), WEFT_SHAPE(500));
+    FAILS(weft_nd(ctx, source, 3, args, NULL), WEFT_ERROR_UNSUPPORTED, "room for 3584");
+    args[2].array = weft_broadcast(weft_real(0), WEFT_SHAPE(4097));
+    REFUSED(weft_nd(ctx, source, 3, args, NULL), "from 1 to 4096 weights");
+}
+END_TEST
+
 START_TEST(offsets_past_32_bits)
 {
     const int64_t size = (INT64_C(1) << 31) + 2;
@@ -255,6 +273,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, only_compiled_sizes_compile_anew);
     tcase_add_test(tests, hidden_axes_aliases_and_far_indices);
     tcase_add_test(tests, loops_over_stencils_nest_and_end);
+    tcase_add_test(tests, stencils_are_as_large_as_stated);
     tcase_add_test(tests, offsets_past_32_bits);
     tcase_add_test(tests, the_checking_mode_finds_indices_out_of_range);
 }

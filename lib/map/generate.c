@@ -2,7 +2,8 @@
 #include "lib/map/plan.h"
 
 /* Declares `v`. */
-#define EACH_VARIABLE(plan) for (const map_variable *v = (plan)->variables; v < (plan)->variables + (plan)->count; v++)
+#define EACH_VARIABLE(plan)                                                                        \
+    for (const map_variable *v = (plan)->variables; v < (plan)->variables + (plan)->count; v++)
 
 static int number_of(const map_plan *plan, const map_variable *v)
 {

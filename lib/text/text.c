@@ -14,12 +14,14 @@ const char *wf_why_no_name(const wf_token *word)
         "delete "
         "this template typename namespace operator public protected virtual friend using try catch "
         "throw and or not xor typeof ";
+    static const char macros[] = " ITEM GROUP GROUPS LANES DEVICE SHARED TABLE ALIGNED UNROLL NAN "
+                                 "INFINITY NULL M_PI linux unix ";
     if (word->kind != WF_NAME)
         return "is no identifier";
     if (word->length > WF_MAX_NAME)
         return "is longer than 63 characters";
-    if (wf_is_among(word, keywords))
-        return "is a keyword on some backend";
+    if (wf_is_among(word, keywords) || wf_is_among(word, macros))
+        return "is a keyword or a macro on some backend";
     if (strncasecmp(word->text, "wf_", 3) == 0 || strncasecmp(word->text, "weft_", 5) == 0 ||
         strncmp(word->text, "__", 2) == 0)
         return "starts with a reserved prefix";
