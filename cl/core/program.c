@@ -60,9 +60,9 @@ static weft_status make_program(weft_context *ctx, const wf_variant *variant, pr
     wf_disk_dump(wf_variant_path(variant), &source);
     program *p = calloc(1, sizeof *p);
     weft_status status = p ? load_or_build(ctx, &source, &p->handle) : wf_no_host_memory();
-    free((void *)source.text);
     if (status == WEFT_ERROR_COMPILE && variant->code)
-        status = wf_explain_log(variant->code, weft_last_error());
+        status = wf_explain_build(variant->code, &source, weft_last_error());
+    free((void *)source.text);
     if (status == WEFT_OK)
         *out = p;
     else

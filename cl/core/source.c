@@ -226,3 +226,41 @@ weft_status wf_write_source(weft_context *ctx, const wf_variant *variant, wf_sou
         free(text);
     return status;
 }
+
+/* ---- Its errors */
+
+/* Adds the name and number that #line gives to a line of the text, counted from 1. */
+static void add_place(wf_code *out, const char *text, long line)
+{
+    static const char directive[] = "#line ";
+    const char *name = "<kernel>";
+    long number = 1;
+    for (; line > 1 && strchr(text, '\n'); line--, text = strchr(text, '\n') + 1) {
+        number++;
+        if (starts_with(text, directive)) {
+            char *end = NULL;
+            number = strtol(text + strlen(directive), &end, 10);
+            name = starts_with(end, " \"") ? end + 2 : name;
+        }
+    }
+    wf_code_add(out, "%.*s:%ld", (int)strcspn(name, "\"\n"), name, number);
+}
+
+/* NVIDIA's OpenCL compiler passes over #line, and calls the whole text <kernel>. */
+weft_status wf_explain_build(const wf_code *code, const wf_source *source, const char *log)
+{
+    static const char whole[] = "<kernel>:";
+    wf_code placed = {0};
+    for (const char *at; (at = strstr(log, whole));) {
+        char *end = NULL;
+        wf_code_add_bytes(&placed, log, (size_t)(at - log));
+        add_place(&placed, source->text, strtol(at + strlen(whole), &end, 10));
+        log = end;
+    }
+    wf_code_add(&placed, "%s", log);
+    weft_status status = wf_code_finish(&placed);
+    if (status == WEFT_OK)
+        status = wf_explain_log(code, placed.text);
+    wf_code_free(&placed);
+    return status;
+}

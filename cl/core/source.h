@@ -10,4 +10,7 @@ const char *wf_variant_path(const wf_variant *variant);
  * caller frees source->text. */
 weft_status wf_write_source(weft_context *ctx, const wf_variant *variant, wf_source *source);
 
+/* wf_explain_log for the log of a source that had this code in it. */
+weft_status wf_explain_build(const wf_code *code, const wf_source *source, const char *log);
+
 #endif

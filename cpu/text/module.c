@@ -91,7 +91,8 @@ weft_status wf_find_module(weft_context *ctx, const wf_module_variant *variant,
     module *m = wf_cache_find(&ctx->plans, destroy_module, &key, sizeof key);
     if (!m) {
         TRY(make_module(ctx, variant, &m));
-        wf_note_compilation(ctx);
+        if (ctx->settings.warnings)
+            wf_note_compilation(ctx);
         TRY(wf_cache_store(ctx, &ctx->plans, destroy_module, &key, sizeof key, m, 0));
     }
     *function = m->function;
