@@ -52,6 +52,7 @@ include mk/solvers.am
 include mk/sparse.am
 include mk/stencil.am
 include mk/tensor.am
+include mk/mpi.am
 
 noinst_PROGRAMS = $(example_programs)
 
@@ -76,7 +77,7 @@ cl/sources.c: $(kernels) tools/embed.awk Makefile
 TEST_LIBS = libtest.la libtrial.la libweft.la $(CHECK_LIBS)
 TEST_EXTENSIONS = .test
 TEST_LOG_COMPILER = bash
-AM_TESTS_ENVIRONMENT = export PYTHON='$(PYTHON)' WITH_OPENCL=$(with_opencl);
+AM_TESTS_ENVIRONMENT = export PYTHON='$(PYTHON)' MPIEXEC='$(MPIEXEC)' WITH_OPENCL=$(with_opencl);
 if WITH_OPENCL
 with_opencl = yes
 endif

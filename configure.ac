@@ -21,9 +21,11 @@ WEFT_COMPILER
 AC_OPENMP
 WEFT_OPENCL
 m4_ifdef([WEFT_CBLAS], [WEFT_CBLAS])
+WEFT_MPI
 WEFT_COMPANIONS
 
 AC_CONFIG_FILES([Makefile weft.pc weftblas.pc:bindings/blas/weftblas.pc.in])
+AC_CONFIG_FILES([weftmpi.pc:bindings/mpi/weftmpi.pc.in])
 AC_OUTPUT
 
 AS_IF([test -n "$OPENMP_CFLAGS"], [weft_openmp=yes], [weft_openmp="no (one thread)"])
@@ -37,6 +39,7 @@ Weft $PACKAGE_VERSION
   CLBlast:          $weft_clblast
   clFFT:            $weft_clfft
   CBLAS:            ${weft_cblas:-no}
+  libweftmpi:       $weft_mpi
 For the tests, examples and benchmarks only
   Check:            $weft_check
   FFTW:             $weft_fftw

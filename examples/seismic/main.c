@@ -8,6 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "examples/seismic/domain.h"
 #include "examples/seismic/fail.h"
 #include "examples/seismic/gather.h"
 
@@ -162,10 +163,11 @@ static double seconds(void)
 
 static void run(shot *s)
 {
-    weft_array grid = s->pressure[0];
-    printf("grid: %lld", (long long)grid.shape[0]);
-    for (int axis = 1; axis < grid.rank; axis++)
-        printf(" x %lld", (long long)grid.shape[axis]);
+    double points = 1;
+    for (int axis = 0; axis < s->grid.rank; axis++) {
+        printf("%s %lld", axis ? " x" : "grid:", (long long)s->grid.dims[axis]);
+        points *= (double)s->grid.dims[axis];
+    }
     printf(" with its absorbing layers, %lld steps of %.3g ms\n", (long long)s->steps, 1e3 * s->dt);
 
     /* The first step builds the kernels, so the clock starts after it. */
@@ -180,7 +182,7 @@ static void run(shot *s)
     }
     double elapsed = seconds() - start;
     printf("\nrate: %.3g billion points a second, %.3g s in all\n",
-           1e-9 * (double)weft_size(grid) * (double)(s->steps - 1) / elapsed, elapsed);
+           1e-9 * points * (double)(s->steps - 1) / elapsed, elapsed);
 }
 
 int main(int count, char **arguments)
@@ -190,9 +192,8 @@ int main(int count, char **arguments)
     name_output(&given, "npy", record);
     name_output(&given, "png", picture);
 
-    weft_context *ctx;
+    weft_context *ctx = domain_open(given.device);
     weft_device_info device;
-    check(weft_open(given.device, &ctx));
     check(weft_device_of(ctx, &device));
     printf("device: %s (%s)\n", device.name, device.id);
 
@@ -203,10 +204,13 @@ int main(int count, char **arguments)
     free(model.speed);
     run(&s);
 
-    check(weft_save(ctx, s.record, record));
-    printf("wrote %s\n", record);
-    bool drawn = draw_gather(&s, picture);
+    bool drawn = true;
+    if (domain_collect(ctx, s.record)) {
+        check(weft_save(ctx, s.record, record));
+        printf("wrote %s\n", record);
+        drawn = draw_gather(&s, picture);
+    }
     shot_end(&s);
-    weft_close(ctx);
+    domain_close(ctx);
     return drawn ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -15,6 +15,7 @@
 #include <math.h>
 #include <stdbool.h>
 
+#include "examples/seismic/domain.h"
 #include "examples/seismic/fail.h"
 
 #define PI 3.14159265358979323846
@@ -40,6 +41,7 @@ typedef struct {
     int64_t size[3], before[3];
     double layer; /* in points */
     weft_shape shape;
+    int64_t top; /* the depth at which this process's slab starts */
 } padding;
 
 /* Rows are lengthened to whole vectors of 16 bytes, which a device moves fastest. */
@@ -92,9 +94,10 @@ static void upload(const shot *s, const float *values, weft_array to)
 static void set_medium(const shot *s, const earth_model *model, const padding *grid)
 {
     int64_t points = weft_size(s->scale);
-    float *scale = new_floats(3 * points), *self = scale + points, *keep = self + points;
+    int64_t first = grid->top * grid->size[CROSSLINE] * grid->size[INLINE];
+    float *scale = new_floats(3 * points + 1), *self = scale + points, *keep = self + points;
     for (int64_t i = 0; i < points; i++) {
-        double damping, slope, reach = medium_at(model, grid, i, &damping, &slope) * s->dt;
+        double damping, slope, reach = medium_at(model, grid, first + i, &damping, &slope) * s->dt;
         double decay = exp(-damping * reach);
         scale[i] = (float)(decay * reach * reach);
         self[i] = (float)(decay * (2 + reach * reach * slope));
@@ -121,11 +124,15 @@ static void set_wavelet(const shot *s, const earth_model *model, const shot_plan
     free(wavelet);
 }
 
-/* A view of `count` points along the inline, from a point of the model on. */
+/* A view of `count` points along the inline, from a point of the model on. It has rank 0 where
+ * another process has that depth. */
 static weft_array line_of(weft_array field, const padding *grid, int64_t z, int64_t y, int64_t x,
                           int64_t count)
 {
-    field = weft_index(field, 0, grid->before[DEPTH] + z);
+    int64_t depth = grid->before[DEPTH] + z - grid->top;
+    if (depth < 0 || depth >= field.shape[0])
+        return (weft_array){0};
+    field = weft_index(field, 0, depth);
     if (field.rank == 2)
         field = weft_index(field, 0, grid->before[CROSSLINE] + y);
     return weft_slice(field, 0, grid->before[INLINE] + x, grid->before[INLINE] + x + count, 1);
@@ -157,9 +164,11 @@ shot shot_begin(weft_context *ctx, const earth_model *model, const shot_plan *pl
     padding grid = pad(model, fastest / plan->frequency);
     weft_array *fields[] = {&s.scale, &s.self, &s.keep, &s.pressure[0], &s.pressure[1]};
     for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++)
-        check(weft_alloc(ctx, WEFT_F32, grid.shape, fields[i]));
+        *fields[i] = domain_alloc(ctx, grid.shape, &grid.top);
+    s.grid = grid.shape;
     check(weft_alloc(ctx, WEFT_F32, WEFT_SHAPE(s.steps, 1), &s.wavelet));
     check(weft_alloc(ctx, WEFT_F32, WEFT_SHAPE(s.steps, model->size[INLINE]), &s.record));
+    check(weft_copy(ctx, weft_real(0), s.record));
     set_medium(&s, model, &grid);
     set_wavelet(&s, model, plan);
 
@@ -181,9 +190,12 @@ void shot_advance(shot *s, int64_t until)
     weft_stencil_options add = {.keep = &one};
     for (; s->done < until; s->done++) {
         int64_t n = s->done, now = n % 2, next = 1 - now;
-        check(weft_copy(s->ctx, s->receivers[now], weft_index(s->record, 0, n)));
-        check(weft_stencil(s->ctx, laplacian, s->pressure[now], s->pressure[next], &wave));
-        check(weft_stencil(s->ctx, identity, weft_index(s->wavelet, 0, n), s->source[next], &add));
+        if (s->receivers[now].rank > 0)
+            check(weft_copy(s->ctx, s->receivers[now], weft_index(s->record, 0, n)));
+        domain_stencil(s->ctx, laplacian, s->pressure[now], s->pressure[next], &wave);
+        if (s->source[next].rank > 0)
+            check(weft_stencil(s->ctx, identity, weft_index(s->wavelet, 0, n), s->source[next],
+                               &add));
     }
 }
 

@@ -19,7 +19,8 @@ typedef struct {
     int64_t steps, done;
     float laplacian[9 * 9 * 9];
     weft_shape span;
-    /* On the device. The grids are the model with its absorbing layers. */
+    weft_shape grid; /* the model with its absorbing layers */
+    /* On the device. Of a grid, each process has its slab. */
     weft_array scale, self, keep, wavelet;
     weft_array pressure[2], source[2], receivers[2]; /* now and a step earlier, by turns */
     weft_array record;                               /* steps x receivers; row n is at time n dt */

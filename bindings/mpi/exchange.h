@@ -1,0 +1,46 @@
+/* Moving views between ranks, through pinned memory.
+ *
+ *     wm_exchange e = {team, dtype};
+ *     TRY(wm_send(&e, ...));  TRY(wm_receive(&e, ...));    two ranks list their pieces in one order
+ *     TRY(wm_exchange_begin(&e));                          an agreement
+ *     wm_note(team, ...work that overlaps the messages...);
+ *     wm_exchange_end(&e);
+ *
+ * Every view to be sent is read before any is written, but for those that stay on the rank. */
+#ifndef WM_EXCHANGE_H
+#define WM_EXCHANGE_H
+
+#include "bindings/mpi/layout.h"
+
+typedef struct wm_piece wm_piece;
+
+typedef struct {
+    weft_mpi_team *team;
+    weft_dtype dtype; /* on the way */
+    wm_piece *first, *last;
+    int64_t bytes;
+    int request_count;
+    MPI_Request *requests;
+    uint64_t packed; /* a fence */
+} wm_exchange;
+
+/* Empty views are passed over. The peer may be this rank. */
+weft_status wm_send(wm_exchange *e, int peer, weft_array from);
+weft_status wm_receive(wm_exchange *e, int peer, weft_array to);
+
+/* Only after this has succeeded, and then always, call wm_exchange_end. */
+weft_status wm_exchange_begin(wm_exchange *e);
+void wm_exchange_end(wm_exchange *e);
+
+/* dst = src, for checked arrays of one shape. */
+weft_status wm_redistribute(weft_mpi_team *team, const weft_mpi_array *src,
+                            const weft_mpi_array *dst);
+
+/* Gives every rank the whole of a checked array, in the call's host memory. */
+weft_status wm_gather_all(weft_mpi_team *team, const weft_mpi_array *src, weft_array *whole,
+                          void **data);
+
+/* The datatype of one element; the caller frees it. */
+MPI_Datatype wm_element_type(int64_t bytes);
+
+#endif

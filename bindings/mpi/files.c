@@ -1,0 +1,206 @@
+/* .npy files through MPI-IO. Each rank sees its block of the file, and moves it in one collective
+ * call. */
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "bindings/mpi/exchange.h"
+
+typedef struct {
+    const char *path;
+    const char *name; /* for messages */
+    bool writes;
+    int64_t offset, element_bytes;
+    weft_shape shape; /* in the file's order, as is the block */
+    wm_box block;
+    void *data;
+} transfer;
+
+static weft_status file_status(const transfer *t, int code)
+{
+    if (code == MPI_SUCCESS)
+        return WEFT_OK;
+    char text[MPI_MAX_ERROR_STRING];
+    int length = 0;
+    MPI_Error_string(code, text, &length);
+    return wm_fail(WEFT_ERROR_FILE, "cannot %s %s: %s", t->writes ? "write" : "read", t->name,
+                   text);
+}
+
+/* The block's elements within an array of shape `within`, from its first, whose place is *offset.
+ */
+static MPI_Datatype block_type(const transfer *t, weft_shape within, MPI_Offset *offset)
+{
+    MPI_Datatype type = wm_element_type(t->element_bytes);
+    MPI_Aint stride = t->element_bytes;
+    for (int axis = t->block.rank - 1; axis >= 0; stride *= within.dims[axis--]) {
+        MPI_Datatype inner = type;
+        wm_range range = t->block.along[axis];
+        MPI_Type_create_hvector((int)(range.end - range.first), 1, stride, inner, &type);
+        MPI_Type_free(&inner);
+        *offset += range.first * stride;
+    }
+    MPI_Type_commit(&type);
+    return type;
+}
+
+static void move_block(weft_mpi_team *team, const transfer *t, MPI_File file)
+{
+    MPI_Offset offset = t->offset, unused = 0;
+    MPI_Datatype in_file = block_type(t, t->shape, &offset);
+    MPI_Datatype in_memory = block_type(t, wm_box_shape(&t->block), &unused);
+    int count = wm_box_size(&t->block) > 0;
+    MPI_Status outcome;
+    MPI_Count moved = 0;
+    wm_note(team,
+            file_status(t, MPI_File_set_view(file, count ? offset : 0, MPI_BYTE,
+                                             count ? in_file : MPI_BYTE, "native", MPI_INFO_NULL)));
+    MPI_Datatype type = count ? in_memory : MPI_BYTE;
+    int code = t->writes ? MPI_File_write_all(file, t->data, count, type, &outcome)
+                         : MPI_File_read_all(file, t->data, count, type, &outcome);
+    if (code == MPI_SUCCESS && count)
+        MPI_Get_elements_x(&outcome, MPI_BYTE, &moved);
+    wm_note(team,
+            file_status(t, code == MPI_SUCCESS && moved != wm_box_size(&t->block) * t->element_bytes
+                               ? MPI_ERR_IO
+                               : code));
+    if (t->writes)
+        wm_note(team, file_status(t, MPI_File_sync(file)));
+    MPI_Type_free(&in_file);
+    MPI_Type_free(&in_memory);
+}
+
+static weft_status run_transfer(weft_mpi_team *team, const transfer *t)
+{
+    for (int axis = 0; axis < t->block.rank; axis++)
+        if (t->block.along[axis].end - t->block.along[axis].first > INT_MAX)
+            return wm_fail(WEFT_ERROR_UNSUPPORTED,
+                           "MPI-IO takes no block with an axis of 2^31 or more");
+    /* An open that fails on only some ranks can leave the others waiting. */
+    if (access(t->path, t->writes ? W_OK : R_OK) != 0)
+        return wm_fail(WEFT_ERROR_FILE, "cannot open %s: %s", t->name, strerror(errno));
+    TRY(wm_agree(team));
+    MPI_File file;
+    wm_note(team, file_status(t, MPI_File_open(team->comm, t->path,
+                                               t->writes ? MPI_MODE_WRONLY : MPI_MODE_RDONLY,
+                                               MPI_INFO_NULL, &file)));
+    TRY(wm_agree(team));
+    move_block(team, t, file);
+    wm_note(team, file_status(t, MPI_File_close(&file)));
+    return wm_agree(team);
+}
+
+/* ---- Loading */
+
+static weft_status load(weft_mpi_team *team, const char *path, weft_shape grid,
+                        weft_mpi_array *made)
+{
+    weft_npy_layout layout = {0};
+    if (!path)
+        return wm_refuse("path is NULL");
+    wm_term(team, " of %s", path);
+    if (team->rank == 0)
+        TRY(weft_npy_describe(team->ctx, path, &layout));
+    TRY(wm_agree(team));
+    TRY(wm_mpi(MPI_Bcast(&layout, sizeof layout, MPI_BYTE, 0, team->comm)));
+    TRY(wm_lay_out(team, layout.shape, grid, made));
+    wm_box block = wm_block_of(made, team->rank);
+    TRY(weft_alloc(team->ctx, layout.dtype, wm_box_shape(&block), &made->local));
+
+    transfer t = {path,         path,  false, layout.offset, layout.element_bytes,
+                  layout.shape, block, NULL};
+    weft_shape order = {.rank = block.rank};
+    for (int axis = 0; axis < block.rank; axis++) {
+        order.dims[axis] = layout.fortran_order ? block.rank - 1 - axis : axis;
+        t.shape.dims[axis] = layout.shape.dims[order.dims[axis]];
+        t.block.along[axis] = block.along[order.dims[axis]];
+    }
+    TRY(wm_host_scratch(team, wm_box_size(&block) * weft_dtype_size(layout.dtype),
+                        (void *)&t.data));
+    TRY(run_transfer(team, &t));
+    TRY(weft_npy_decode(team->ctx, &layout, t.data, wm_box_size(&block)));
+    return weft_copy(team->ctx, weft_host(t.data, layout.dtype, wm_box_shape(&t.block)),
+                     weft_permute(made->local, order));
+}
+
+weft_status weft_mpi_load(weft_mpi_team *team, const char *path, weft_shape grid,
+                          weft_mpi_array *out)
+{
+    weft_mpi_array made = {0};
+    weft_status status =
+        COLLECTIVE(team, out ? load(team, path, grid, &made) : wm_refuse("out is NULL"));
+    return wm_hand_over(team, status, &made, out);
+}
+
+/* ---- Saving. The file is written under another name, and the first rank then renames it. */
+
+typedef struct {
+    char target[PATH_MAX], temporary[PATH_MAX + 32]; /* the latter is empty until it exists */
+} new_file;
+
+static weft_status begin_file(const char *path, const char *header, int64_t bytes, new_file *file)
+{
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode))
+        return wm_fail(WEFT_ERROR_FILE, "cannot write %s: it is not a regular file", path);
+    if (!realpath(path, file->target) && snprintf(file->target, PATH_MAX, "%s", path) >= PATH_MAX)
+        return wm_fail(WEFT_ERROR_FILE, "cannot write %s: %s", path, strerror(ENAMETOOLONG));
+    snprintf(file->temporary, sizeof file->temporary, "%s.%ld.part", file->target, (long)getpid());
+    FILE *stream = exists && access(path, W_OK) != 0 ? NULL : fopen(file->temporary, "wbxe");
+    if (!stream)
+        file->temporary[0] = '\0';
+    bool written = stream && fwrite(header, (size_t)bytes, 1, stream) == 1 &&
+                   (!exists || fchmod(fileno(stream), old.st_mode & ALLPERMS) == 0);
+    if ((stream && fclose(stream) != 0) || !written)
+        return wm_fail(WEFT_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
+    return WEFT_OK;
+}
+
+static weft_status write_file(weft_mpi_team *team, const weft_mpi_array *a, const char *path,
+                              new_file *file)
+{
+    char header[WEFT_NPY_HEADER_BYTES];
+    weft_dtype dtype = a->local.dtype;
+    transfer t = {file->temporary,
+                  path,
+                  true,
+                  0,
+                  weft_dtype_size(dtype),
+                  a->shape,
+                  wm_block_of(a, team->rank),
+                  NULL};
+    TRY(weft_npy_header(team->ctx, dtype, a->shape, header, &t.offset));
+    TRY(wm_host_scratch(team, weft_size(a->local) * t.element_bytes, (void *)&t.data));
+    TRY(weft_copy(team->ctx, a->local, weft_host(t.data, dtype, weft_shape_of(a->local))));
+    if (team->rank == 0)
+        TRY(begin_file(path, header, t.offset, file));
+    TRY(wm_agree(team));
+    TRY(wm_mpi(MPI_Bcast(file->temporary, sizeof file->temporary, MPI_CHAR, 0, team->comm)));
+    TRY(run_transfer(team, &t));
+    if (team->rank == 0 && rename(file->temporary, file->target) != 0)
+        return wm_fail(WEFT_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
+    return WEFT_OK;
+}
+
+static weft_status save(weft_mpi_team *team, const weft_mpi_array *a, const char *path)
+{
+    TRY(wm_check_input(team, "a", a));
+    if (!path)
+        return wm_refuse("path is NULL");
+    wm_term(team, ", path %s", path);
+    new_file file = {"", ""};
+    weft_status status = write_file(team, a, path, &file);
+    if (status != WEFT_OK && team->rank == 0 && file.temporary[0])
+        remove(file.temporary);
+    return status;
+}
+
+weft_status weft_mpi_save(weft_mpi_team *team, weft_mpi_array a, const char *path)
+{
+    return COLLECTIVE(team, save(team, &a, path));
+}

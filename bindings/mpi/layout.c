@@ -1,0 +1,326 @@
+#include "bindings/mpi/layout.h"
+
+#include <stdio.h>
+#include <string.h>
+
+_Static_assert(sizeof(weft_mpi_array) == 672, "weft_mpi_array is part of the ABI");
+
+/* ---- Geometry */
+
+wm_range wm_part(int64_t n, int parts, int number)
+{
+    int64_t first = number * (n / parts) + wm_min(number, n % parts);
+    return (wm_range){first, first + n / parts + (number < n % parts)};
+}
+
+int wm_owner(int64_t n, int parts, int64_t index)
+{
+    int64_t small = n / parts;
+    int64_t in_large = n % parts * (small + 1);
+    return (int)(index < in_large ? index / (small + 1)
+                                  : n % parts + (index - in_large) / wm_max(small, 1));
+}
+
+int wm_rank_stride(const weft_mpi_array *a, int axis)
+{
+    int stride = 1;
+    for (int later = axis + 1; later < a->shape.rank; later++)
+        stride *= a->grid[later];
+    return stride;
+}
+
+int wm_coordinate(const weft_mpi_array *a, int axis, int rank)
+{
+    return rank / wm_rank_stride(a, axis) % a->grid[axis];
+}
+
+wm_box wm_block_of(const weft_mpi_array *a, int rank)
+{
+    wm_box box = {.rank = (int)a->shape.rank};
+    for (int axis = box.rank - 1; axis >= 0; rank /= a->grid[axis--])
+        box.along[axis] = wm_part(a->shape.dims[axis], a->grid[axis], rank % a->grid[axis]);
+    return box;
+}
+
+wm_box wm_whole(weft_shape shape)
+{
+    wm_box box = {.rank = (int)shape.rank};
+    for (int axis = 0; axis < box.rank; axis++)
+        box.along[axis].end = shape.dims[axis];
+    return box;
+}
+
+wm_box wm_common(const wm_box *a, const wm_box *b)
+{
+    wm_box box = {.rank = a->rank};
+    for (int axis = 0; axis < box.rank; axis++) {
+        int64_t first = wm_max(a->along[axis].first, b->along[axis].first);
+        box.along[axis] =
+            (wm_range){first, wm_max(first, wm_min(a->along[axis].end, b->along[axis].end))};
+    }
+    return box;
+}
+
+weft_shape wm_box_shape(const wm_box *box)
+{
+    weft_shape shape = {.rank = box->rank};
+    for (int axis = 0; axis < box->rank; axis++)
+        shape.dims[axis] = box->along[axis].end - box->along[axis].first;
+    return shape;
+}
+
+int64_t wm_box_size(const wm_box *box)
+{
+    int64_t size = 1;
+    for (int axis = 0; axis < box->rank; axis++)
+        size *= box->along[axis].end - box->along[axis].first;
+    return size;
+}
+
+weft_array wm_view_of(weft_array a, const wm_box *held, const wm_box *part)
+{
+    for (int axis = 0; axis < part->rank; axis++) {
+        int64_t origin = held->along[axis].first;
+        if (part->along[axis].first != origin || part->along[axis].end != held->along[axis].end)
+            a = weft_slice(a, axis, part->along[axis].first - origin,
+                           part->along[axis].end - origin, 1);
+    }
+    return a;
+}
+
+wm_text wm_shape_text(weft_shape shape)
+{
+    wm_text t = {"a scalar"};
+    for (int axis = 0, used = 0;
+         axis < wm_min(shape.rank, WEFT_MAX_RANK) && used < (int)sizeof t.text; axis++)
+        used += snprintf(t.text + used, sizeof t.text - (size_t)used, "%s%" PRId64, axis ? "x" : "",
+                         shape.dims[axis]);
+    return t;
+}
+
+bool wm_same_shape(weft_shape a, weft_shape b)
+{
+    return a.rank == b.rank && memcmp(a.dims, b.dims, (size_t)a.rank * sizeof *a.dims) == 0;
+}
+
+bool wm_same_grid(const weft_mpi_array *a, const weft_mpi_array *b)
+{
+    return a->shape.rank == b->shape.rank &&
+           memcmp(a->grid, b->grid, (size_t)a->shape.rank * sizeof *a->grid) == 0;
+}
+
+weft_dtype wm_promote(weft_dtype a, weft_dtype b)
+{
+    /* Each dtype's narrowest holders; the first that both have wins. */
+    static const weft_dtype order[] = {WEFT_U8,  WEFT_F16, WEFT_I32, WEFT_U32, WEFT_F32,
+                                       WEFT_I64, WEFT_U64, WEFT_F64, WEFT_C64, WEFT_C128};
+    enum { DOUBLES = 1 << WEFT_F64 | 1 << WEFT_C128, SINGLES = 1 << WEFT_F32 | 1 << WEFT_C64 };
+    static const int holders[] = {[WEFT_U8] = ~0,
+                                  [WEFT_F16] = SINGLES | DOUBLES,
+                                  [WEFT_I32] = 1 << WEFT_I64 | DOUBLES,
+                                  [WEFT_U32] = 1 << WEFT_I64 | 1 << WEFT_U64 | DOUBLES,
+                                  [WEFT_F32] = SINGLES | DOUBLES,
+                                  [WEFT_I64] = DOUBLES,
+                                  [WEFT_U64] = DOUBLES,
+                                  [WEFT_F64] = DOUBLES,
+                                  [WEFT_C64] = 1 << WEFT_C128,
+                                  [WEFT_C128] = 0};
+    int both = (holders[a] | 1 << a) & (holders[b] | 1 << b);
+    int i = 0;
+    while (i < COUNT(order) - 1 && !(both >> order[i] & 1))
+        i++;
+    return order[i];
+}
+
+/* ---- Checks */
+
+static weft_status check_shape(const char *name, weft_shape shape)
+{
+    if (shape.rank < 1 || shape.rank > WEFT_MAX_RANK)
+        return wm_refuse("%s has %" PRId64 " axes: a distributed array has 1 to %d", name,
+                         shape.rank, WEFT_MAX_RANK);
+    int64_t bytes = weft_dtype_size(WEFT_C128);
+    for (int axis = 0; axis < shape.rank; axis++)
+        if (shape.dims[axis] < 0 ||
+            __builtin_mul_overflow(bytes, wm_max(shape.dims[axis], 1), &bytes))
+            return wm_refuse("%s is %s, which no array can be", name, SHAPE_TEXT(shape));
+    return WEFT_OK;
+}
+
+static weft_shape grid_of(const weft_mpi_array *a)
+{
+    weft_shape grid = {.rank = a->shape.rank};
+    for (int axis = 0; axis < grid.rank; axis++)
+        grid.dims[axis] = a->grid[axis];
+    return grid;
+}
+
+/* The product of a grid's entries but its zeros; 0 if one is negative, or it is over `size`. */
+static int64_t ranks_in(weft_shape grid, int size)
+{
+    int64_t product = 1;
+    for (int axis = 0; axis < grid.rank; axis++) {
+        if (grid.dims[axis] < 0 || grid.dims[axis] > size)
+            return 0;
+        product *= wm_max(grid.dims[axis], 1);
+        if (product > size)
+            return 0;
+    }
+    return product;
+}
+
+static void add_terms(weft_mpi_team *team, const char *name, const weft_mpi_array *a)
+{
+    if (team->size > 1)
+        wm_term(team, ", %s %s on a grid of %s", name, SHAPE_TEXT(a->shape),
+                SHAPE_TEXT(grid_of(a)));
+}
+
+weft_status wm_lay_out(weft_mpi_team *team, weft_shape shape, weft_shape grid, weft_mpi_array *out)
+{
+    TRY(check_shape("shape", shape));
+    if (grid.rank == 0)
+        for (grid.dims[grid.rank++] = 0; grid.rank < shape.rank;)
+            grid.dims[grid.rank++] = 1;
+    if (grid.rank != shape.rank)
+        return wm_refuse("the array is %s and grid is %s: grid needs an entry for each axis",
+                         SHAPE_TEXT(shape), SHAPE_TEXT(grid));
+    int64_t fixed = ranks_in(grid, team->size);
+    int counts[WEFT_MAX_RANK];
+    bool open = false;
+    for (int axis = 0; axis < grid.rank; axis++) {
+        counts[axis] = (int)grid.dims[axis];
+        open |= counts[axis] == 0;
+    }
+    if (fixed == 0 || (open ? team->size % fixed != 0 : fixed != team->size))
+        return wm_refuse("grid is %s, which does not fit %d ranks", SHAPE_TEXT(grid), team->size);
+    TRY(wm_mpi(MPI_Dims_create(team->size, (int)grid.rank, counts)));
+
+    *out = (weft_mpi_array){.shape.rank = shape.rank};
+    for (int axis = 0; axis < shape.rank; axis++) {
+        out->shape.dims[axis] = shape.dims[axis];
+        out->grid[axis] = counts[axis];
+    }
+    wm_box block = wm_block_of(out, team->rank);
+    for (int axis = 0; axis < shape.rank; axis++)
+        out->start[axis] = block.along[axis].first;
+    add_terms(team, "shape", out);
+    return WEFT_OK;
+}
+
+weft_status wm_check_view(weft_mpi_team *team, const char *name, weft_array a, bool written)
+{
+    /* Copying no elements checks all else. */
+    weft_array none = a.rank > 0 ? weft_slice(a, 0, 0, 0, 1)
+                                 : weft_slice(weft_reshape(a, WEFT_SHAPE(1)), 0, 0, 0, 1);
+    weft_array sink = weft_host(&none, a.dtype, weft_shape_of(none));
+    weft_status status = weft_copy(team->ctx, none, written ? none : sink);
+    return status == WEFT_OK ? WEFT_OK : wm_fail(status, "%s: %s", name, weft_last_error());
+}
+
+static weft_status check_array(weft_mpi_team *team, const char *name, const weft_mpi_array *a,
+                               bool written)
+{
+    static const weft_mpi_array zeroed;
+    TRY(check_shape(name, a->shape));
+    bool sound = ranks_in(grid_of(a), team->size) == team->size &&
+                 memcmp(a->reserved, zeroed.reserved, sizeof a->reserved) == 0;
+    for (int axis = 0; axis < a->shape.rank; axis++)
+        sound &= a->grid[axis] > 0;
+    if (!sound)
+        return wm_refuse("%s is not a distributed array of a team of %d ranks", name, team->size);
+    TRY(wm_check_view(team, name, a->local, written));
+    wm_box block = wm_block_of(a, team->rank);
+    if (!wm_same_shape(weft_shape_of(a->local), wm_box_shape(&block)))
+        return wm_refuse("%s.local is %s, and this rank's block of %s is %s", name,
+                         SHAPE_TEXT(weft_shape_of(a->local)), SHAPE_TEXT(a->shape),
+                         SHAPE_TEXT(wm_box_shape(&block)));
+    add_terms(team, name, a);
+    wm_term(team, " in %s", weft_dtype_name(a->local.dtype));
+    return WEFT_OK;
+}
+
+weft_status wm_check_input(weft_mpi_team *team, const char *name, const weft_mpi_array *a)
+{
+    return check_array(team, name, a, false);
+}
+
+weft_status wm_check_output(weft_mpi_team *team, const char *name, const weft_mpi_array *a)
+{
+    return check_array(team, name, a, true);
+}
+
+weft_status wm_check_alike(const char *name_a, const weft_mpi_array *a, const char *name_b,
+                           const weft_mpi_array *b)
+{
+    if (wm_same_shape(a->shape, b->shape) && wm_same_grid(a, b))
+        return WEFT_OK;
+    return wm_refuse("%s is %s on a grid of %s, and %s is %s on a grid of %s: they must be alike",
+                     name_a, SHAPE_TEXT(a->shape), SHAPE_TEXT(grid_of(a)), name_b,
+                     SHAPE_TEXT(b->shape), SHAPE_TEXT(grid_of(b)));
+}
+
+/* ---- New arrays and communicators */
+
+weft_status wm_scratch_on_grid(weft_mpi_team *team, weft_dtype dtype, weft_shape shape,
+                               const weft_mpi_array *model, weft_mpi_array *out)
+{
+    weft_mpi_array made = {.shape = shape};
+    memcpy(made.grid, model->grid, sizeof made.grid);
+    wm_box block = wm_block_of(&made, team->rank);
+    for (int axis = 0; axis < shape.rank; axis++)
+        made.start[axis] = block.along[axis].first;
+    *out = made;
+    return wm_scratch(team, dtype, wm_box_shape(&block), &out->local);
+}
+
+static weft_status allocate(weft_mpi_team *team, weft_dtype dtype, weft_shape shape,
+                            weft_shape grid, weft_mpi_array *made)
+{
+    TRY(wm_lay_out(team, shape, grid, made));
+    wm_term(team, " in %s", weft_dtype_name(dtype));
+    wm_box block = wm_block_of(made, team->rank);
+    return weft_alloc(team->ctx, dtype, wm_box_shape(&block), &made->local);
+}
+
+weft_status wm_hand_over(weft_mpi_team *team, weft_status status, const weft_mpi_array *made,
+                         weft_mpi_array *out)
+{
+    if (status == WEFT_OK && out)
+        *out = *made;
+    else if (team && made->local.dtype)
+        weft_free(team->ctx, made->local);
+    return status;
+}
+
+weft_status weft_mpi_alloc(weft_mpi_team *team, weft_dtype dtype, weft_shape shape, weft_shape grid,
+                           weft_mpi_array *out)
+{
+    weft_mpi_array made = {0};
+    weft_status status = COLLECTIVE(team, out ? allocate(team, dtype, shape, grid, &made)
+                                              : wm_refuse("out is NULL"));
+    return wm_hand_over(team, status, &made, out);
+}
+
+weft_status wm_line(weft_mpi_team *team, const weft_mpi_array *a, int axis, MPI_Comm *line)
+{
+    wm_kept_line wanted = {wm_rank_stride(a, axis), a->grid[axis], MPI_COMM_NULL};
+    int at = 0;
+    while (at < team->line_count &&
+           (team->lines[at].stride != wanted.stride || team->lines[at].count != wanted.count))
+        at++;
+    if (at < team->line_count) {
+        wanted = team->lines[at];
+    } else {
+        int first = team->rank - wm_coordinate(a, axis, team->rank) * wanted.stride;
+        TRY(wm_mpi(MPI_Comm_split(team->comm, first, team->rank, &wanted.comm)));
+        if (at == WM_LINES)
+            MPI_Comm_free(&team->lines[--at].comm);
+        else
+            team->line_count++;
+    }
+    memmove(team->lines + 1, team->lines, (size_t)at * sizeof wanted);
+    team->lines[0] = wanted;
+    *line = wanted.comm;
+    return WEFT_OK;
+}

@@ -1,0 +1,116 @@
+/* Opening and closing a team. */
+#include "bindings/mpi/team.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_DEVICES = 64 };
+
+/* The devices whose id starts with `backend`. */
+static int count_devices(const weft_device_info *devices, int count, const char *backend, bool gpus)
+{
+    int found = 0;
+    for (int i = 0; i < count && i < MOST_DEVICES; i++)
+        found +=
+            strncmp(devices[i].id, backend, strlen(backend)) == 0 && (!gpus || devices[i].is_gpu);
+    return found;
+}
+
+static weft_status open_device(weft_mpi_team *team, const char *name, int rank_on_node)
+{
+    name = name ? name : getenv("WEFT_DEVICE");
+    name = name && *name ? name : NULL;
+    const char *kind = name ? name : "gpu";
+    bool gpus = strcmp(kind, "gpu") == 0;
+    if (!gpus && strcmp(kind, "opencl") != 0 && strcmp(kind, "cuda") != 0)
+        return weft_open(name, &team->ctx);
+
+    weft_device_info *devices = NULL;
+    int count = 0;
+    TRY(wm_host_scratch(team, MOST_DEVICES * sizeof *devices, (void *)&devices));
+    TRY(weft_devices(devices, MOST_DEVICES, &count));
+    /* A card that two drivers list counts once. */
+    int choices = count_devices(devices, count, gpus ? "opencl" : kind, gpus);
+    choices = choices == 0 && gpus ? count_devices(devices, count, "cuda", true) : choices;
+    if (choices == 0)
+        return weft_open(name, &team->ctx);
+    char numbered[32];
+    snprintf(numbered, sizeof numbered, "%s:%d", kind, rank_on_node % choices);
+    return weft_open(numbered, &team->ctx);
+}
+
+static weft_status open_team(weft_mpi_team *team, const char *device, weft_mpi_team **out)
+{
+    MPI_Comm node;
+    int rank_on_node = 0;
+    TRY(wm_mpi(MPI_Comm_split_type(team->comm, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node)));
+    MPI_Comm_rank(node, &rank_on_node);
+    MPI_Comm_free(&node);
+    if (!out)
+        return wm_refuse("team is NULL");
+    weft_device_info info;
+    TRY(open_device(team, device, rank_on_node));
+    TRY(weft_device_of(team->ctx, &info));
+    team->on_cpu = strcmp(info.id, "cpu") == 0;
+    *out = malloc(sizeof **out);
+    return *out ? WEFT_OK : wm_fail(WEFT_ERROR_MEMORY, "the host is out of memory");
+}
+
+static bool mpi_is_running(void)
+{
+    int started = 0, ended = 0;
+    MPI_Initialized(&started);
+    MPI_Finalized(&ended);
+    return started && !ended;
+}
+
+static void dismantle(weft_mpi_team *team)
+{
+    wm_free_matrices(team);
+    weft_close(team->ctx);
+    free(team->temporaries);
+    if (!mpi_is_running())
+        return;
+    for (int i = 0; i < team->line_count; i++)
+        MPI_Comm_free(&team->lines[i].comm);
+    MPI_Comm_free(&team->comm);
+}
+
+weft_status weft_mpi_open(MPI_Comm comm, const char *device, weft_mpi_team **team)
+{
+    int joins_groups = 0;
+    if (team)
+        *team = NULL;
+    if (!mpi_is_running())
+        return wm_refuse("weft_mpi_open: call MPI_Init first");
+    if (comm == MPI_COMM_NULL || MPI_Comm_test_inter(comm, &joins_groups) || joins_groups)
+        return wm_refuse("weft_mpi_open: comm must be an intracommunicator");
+    weft_mpi_team made = {0};
+    TRY(wm_mpi(MPI_Comm_dup(comm, &made.comm)));
+    MPI_Comm_rank(made.comm, &made.rank);
+    MPI_Comm_size(made.comm, &made.size);
+    weft_status status = COLLECTIVE(&made, open_team(&made, device, team));
+    if (status == WEFT_OK && team && *team) {
+        **team = made;
+        return WEFT_OK;
+    }
+    dismantle(&made);
+    if (team) {
+        free(*team);
+        *team = NULL;
+    }
+    return status;
+}
+
+void weft_mpi_close(weft_mpi_team *team)
+{
+    if (team)
+        dismantle(team);
+    free(team);
+}
+
+weft_context *weft_mpi_context(weft_mpi_team *team)
+{
+    return team ? team->ctx : NULL;
+}

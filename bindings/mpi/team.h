@@ -1,0 +1,126 @@
+/* A team, and the frame of a collective call.
+ *
+ * No rank may leave a call while another waits for it. So a call alternates between two kinds of
+ * stretch. In a local one, a failure returns at once with TRY; it ends in wm_agree, or in the
+ * agreement with which COLLECTIVE ends, and the two match each other. In a stretch with messages, a
+ * failure is only noted with wm_note, and the messages go on. */
+#ifndef WM_TEAM_H
+#define WM_TEAM_H
+
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <weft/mpi.h>
+
+#define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+#define PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        weft_status tried_ = (call);                                                               \
+        if (tried_ != WEFT_OK)                                                                     \
+            return tried_;                                                                         \
+    } while (0)
+
+enum { WM_TEXT = 1024, WM_DEPTH = 16, WM_LINES = 8 };
+
+/* Memory that a call frees when it ends. */
+typedef struct {
+    weft_array array;
+    void *host;
+} wm_temporary;
+
+typedef struct {
+    int stride, count; /* of its ranks */
+    MPI_Comm comm;
+} wm_kept_line;
+
+struct weft_mpi_team {
+    weft_context *ctx;
+    MPI_Comm comm;
+    int rank, size;
+    bool on_cpu;
+
+    /* Of the calls under way. */
+    const char *call;
+    int depth, marks[WM_DEPTH];
+    wm_temporary *temporaries;
+    int temporary_count, temporary_capacity;
+    weft_status noted; /* the first failure since the last agreement */
+    bool shared;       /* all ranks know of it; it then stands until the outermost call ends */
+    char message[WM_TEXT];
+    char terms[WM_TEXT]; /* what the ranks must agree on */
+    int terms_length;
+
+    /* Kept between calls. */
+    weft_array pinned;
+    char *pinned_bytes;
+    wm_kept_line lines[WM_LINES]; /* the latest used first */
+    int line_count;
+    weft_mpi_sparse *matrices;
+    int64_t matrices_made;
+};
+
+#define COLLECTIVE(team, body)                                                                     \
+    (wm_enter(team, __func__) ? wm_leave(team, body) : wm_not_entered(team))
+bool wm_enter(weft_mpi_team *team, const char *call);
+weft_status wm_leave(weft_mpi_team *team, weft_status status);
+weft_status wm_not_entered(const weft_mpi_team *team);
+
+/* ---- Failures */
+
+/* Sets the thread's last error, and gives `status`. */
+#define wm_fail(status, ...) (wm_set_error(__VA_ARGS__), (status))
+#define wm_refuse(...) wm_fail(WEFT_ERROR_ARGUMENT, __VA_ARGS__)
+void wm_set_error(const char *format, ...) PRINTF(1);
+
+/* The status for an MPI function's code. */
+weft_status wm_mpi(int code);
+
+void wm_note(weft_mpi_team *team, weft_status status);
+
+/* Add to what the next agreement compares. */
+void wm_term(weft_mpi_team *team, const char *format, ...) PRINTF(2);
+void wm_term_list(weft_mpi_team *team, const char *name, int count, const int32_t *values);
+
+/* Collective. WEFT_OK if no rank has noted a failure, and all have the same terms. */
+weft_status wm_agree(weft_mpi_team *team);
+/* The same, and sets *vote where any rank has. */
+weft_status wm_vote(weft_mpi_team *team, bool *vote);
+
+/* ---- Memory */
+
+/* Until the call ends. Host memory is zeroed. */
+weft_status wm_scratch(weft_mpi_team *team, weft_dtype dtype, weft_shape shape, weft_array *out);
+weft_status wm_host_scratch(weft_mpi_team *team, int64_t bytes, void *pointer);
+/* Frees one of team->temporaries ahead of that. */
+void wm_free_early(weft_mpi_team *team, int number);
+
+/* Makes team->pinned at least this long. Its contents are lost. */
+weft_status wm_reserve_pinned(weft_mpi_team *team, int64_t bytes);
+
+/* A place in the pinned memory. */
+enum { WM_ALIGNMENT = 256 };
+int64_t wm_padded_bytes(weft_dtype dtype, weft_shape shape);
+weft_array wm_pinned_view(const weft_mpi_team *team, int64_t at, weft_dtype dtype,
+                          weft_shape shape);
+
+/* A copy to or from pinned memory, which does not wait if the other view is on the device. */
+weft_status wm_queue_copy(weft_mpi_team *team, weft_array from, weft_array to);
+
+/* Returns once the copies queued so far are done. */
+weft_status wm_drain(weft_mpi_team *team);
+
+void wm_free_matrices(weft_mpi_team *team);
+
+static inline int64_t wm_min(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t wm_max(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+#endif

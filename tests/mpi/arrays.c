@@ -1,0 +1,89 @@
+/* Layouts, copies and files. */
+#include <stdio.h>
+#include <string.h>
+
+#include "tests/mpi/harness.h"
+
+static void try_copies(weft_shape shape, const char *name)
+{
+    if (!trial_begin(t, "copies, %s", name))
+        return;
+    sample *whole = whole_new(WEFT_F32, shape);
+    weft_mpi_array slabs = spread(whole_new(WEFT_F32, shape), WEFT_SCALAR);
+    weft_mpi_array pencils = spread(whole_new(WEFT_F32, shape), WEFT_SHAPE(1, 0, 0));
+    int64_t rows = shape.dims[0] / ranks + (rank < shape.dims[0] % ranks);
+    expect(t, slabs.grid[0] == ranks && slabs.local.shape[0] == rows, "the slabs are not even");
+
+    OK(weft_mpi_scatter(team, ranks - 1, rank == ranks - 1 ? whole->array : (weft_array){0},
+                        slabs));
+    expect_like(&slabs, whole, 0);
+    OK(weft_mpi_copy(team, slabs, pencils));
+    sample *back = whole_new(WEFT_F64, shape);
+    OK(weft_mpi_gather(team, pencils, ranks / 2, back->array));
+    expect_values(t, back, rank == ranks / 2 ? whole->values : back->values, 0);
+
+    /* A block in the caller's own memory. */
+    slabs.local = part_of(back->array, &slabs);
+    OK(weft_mpi_copy(team, pencils, slabs));
+    expect_like(&slabs, whole, 0);
+
+    weft_array saved = {0};
+    weft_mpi_array loaded = {0};
+    OK(weft_mpi_save(team, pencils, path_of("a.npy")));
+    OK(weft_load(t->ctx, path_of("a.npy"), &saved));
+    trial_owns(t, saved);
+    OK(weft_copy(t->ctx, saved, back->array));
+    expect_values(t, back, whole->values, 0);
+    OK(weft_mpi_load(team, path_of("a.npy"), WEFT_SHAPE(0, 1, 0), &loaded));
+    expect_like(&loaded, whole, 0);
+    OK(weft_free(ctx, loaded.local));
+    finish();
+}
+
+/* Element (i, j) of the file is 100 i - j. */
+static void write_foreign_file(const char *path, int elements)
+{
+    static const char dict[] = "{'descr': '>i2', 'fortran_order': True, 'shape': (5, 3), }\n";
+    FILE *file = rank == 0 ? fopen(path, "wb") : NULL;
+    if (file) {
+        fprintf(file, "\x93NUMPY%c%c%c%c%s", 1, 0, (int)strlen(dict), 0, dict);
+        for (int at = 0; at < elements; at++) {
+            uint16_t value = (uint16_t)(100 * (at % 5) - at / 5);
+            fprintf(file, "%c%c", value >> 8, value & 255);
+        }
+        fclose(file);
+    }
+    MPI_Barrier(MPI_COMM_WORLD);
+}
+
+static void try_files(void)
+{
+    if (!trial_begin(t, "files, foreign and damaged"))
+        return;
+    const char *path = path_of("foreign.npy");
+    sample *expected = whole_new(WEFT_I32, WEFT_SHAPE(5, 3));
+    for (int at = 0; at < 15; at++)
+        expected->values[at] = 100 * (at - at % 3) / 3.0L - at % 3;
+    sample_write(t, expected);
+    weft_mpi_array a = {0};
+    write_foreign_file(path, 14);
+    expect_error(t, weft_mpi_load(team, path, WEFT_SCALAR, &a), WEFT_ERROR_FORMAT, "truncated");
+    expect_error(t, weft_mpi_load(team, path_of("absent"), WEFT_SCALAR, &a), WEFT_ERROR_FILE,
+                 "absent");
+    write_foreign_file(path, 15);
+    REFUSED(weft_mpi_load(team, path, WEFT_SHAPE(0, 1, 1), &a), "an entry for each axis");
+    expect(t, a.shape.rank == 0, "a refused load wrote its output");
+    OK(weft_mpi_load(team, path, WEFT_SHAPE(0, 0), &a));
+    expect_like(&a, expected, 0);
+    expect_error(t, weft_mpi_save(team, a, path_of("absent/a.npy")), WEFT_ERROR_FILE, "absent");
+    OK(weft_free(ctx, a.local));
+    finish();
+}
+
+void test_arrays(void)
+{
+    try_copies(WEFT_SHAPE(13, 7, 9), "uneven");
+    try_copies(WEFT_SHAPE(2, 1, 3), "with empty blocks");
+    try_copies(WEFT_SHAPE(3, 0, 2), "of nothing");
+    try_files();
+}

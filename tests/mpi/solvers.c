@@ -1,0 +1,111 @@
+/* Sparse products and Krylov solves against the plain calls. */
+#include <stdlib.h>
+
+#include "tests/mpi/harness.h"
+#include "tools/check/sparse_case.h"
+
+/* Each rank takes its rows of the matrix, counted from 1. */
+static weft_mpi_sparse *spread_matrix(weft_sparse a, const weft_mpi_array *rows)
+{
+    int64_t *starts = trial_memory(t, 8 * (size_t)(a.rows + 1));
+    weft_array indices = whole_new(WEFT_I32, WEFT_SHAPE(a.entries))->array;
+    weft_array values = whole_new(a.dtype, WEFT_SHAPE(a.entries))->array;
+    weft_sparse_options options = {.base = 1};
+    OK(weft_sparse_to_csr(t->ctx, a, weft_host(starts, WEFT_I64, WEFT_SHAPE(a.rows + 1)), indices,
+                          values, &options));
+    int64_t count = rows->local.shape[0];
+    starts += rows->start[0];
+    int64_t first = starts[0] - 1, end = starts[count] - 1;
+    for (int64_t i = 0; i <= count; i++)
+        starts[i] -= first;
+    weft_mpi_sparse *made = NULL;
+    OK(weft_mpi_sparse_from_csr(team, WEFT_SHAPE(a.rows, a.columns),
+                                weft_host(starts, WEFT_I64, WEFT_SHAPE(count + 1)),
+                                weft_slice(indices, 0, first, end, 1),
+                                weft_slice(values, 0, first, end, 1), &made, &options));
+    return made;
+}
+
+static void try_product(weft_dtype dtype, int64_t rows, int64_t columns, pattern kind)
+{
+    if (!trial_begin(t, "sparse %s %ldx%ld", weft_dtype_name(dtype), (long)rows, (long)columns))
+        return;
+    sparse_case a = sparse_case_new(t, dtype, rows, columns, kind);
+    sample *x = whole_new(dtype, WEFT_SHAPE(columns)), *y = whole_new(dtype, WEFT_SHAPE(rows));
+    weft_mpi_array out = spread(y, WEFT_SCALAR);
+    weft_mpi_sparse *matrix = spread_matrix(a.handle, &out);
+    weft_sparse_options options = {.conjugate = 1};
+    OK(weft_mpi_sparse_multiply(team, weft_int(3), matrix, spread(x, WEFT_SCALAR), weft_int(-2),
+                                out, &options));
+    OK(weft_sparse_multiply(t->ctx, weft_int(3), a.handle, x->array, weft_int(-2), y->array,
+                            &options));
+    expect_like(&out, y, 32 * epsilon(dtype));
+    OK(weft_mpi_sparse_free(team, matrix));
+    REFUSED(weft_mpi_sparse_multiply(team, weft_int(1), matrix, out, weft_int(0), out, NULL),
+            "freed");
+    OK(weft_sparse_free(t->ctx, a.handle));
+    finish();
+}
+
+/* Solves on the ranks and whole. The condition numbers here are under 1000. */
+static void compare_solves(const weft_mpi_operator *a, const weft_linear_operator *whole,
+                           const sample *b, weft_shape grid, weft_krylov_options options)
+{
+    sample *x = whole_new(b->array.dtype, weft_shape_of(b->array));
+    weft_mpi_array solution = spread(x, grid);
+    weft_krylov_report report = {0}, expected = {0};
+    options.tolerance = 1e-11;
+    OK(weft_mpi_krylov(team, a, spread(b, grid), solution, &report, &options));
+    OK(weft_krylov(t->ctx, whole, b->array, x->array, &expected, &options));
+    expect_like(&solution, x, 1000 * options.tolerance);
+    expect(t, llabs(report.iterations - expected.iterations) <= 2 + expected.iterations / 5,
+           "%ld iterations, and %ld on one device", (long)report.iterations,
+           (long)expected.iterations);
+    finish();
+}
+
+static void try_sparse_solve(int method, weft_dtype dtype, int64_t n, int preconditioner)
+{
+    if (!trial_begin(t, "krylov sparse %s, method %d, %ld", weft_dtype_name(dtype), method,
+                     (long)n))
+        return;
+    sparse_case a =
+        sparse_case_new(t, dtype, n, n, method == WEFT_CG ? PATTERN_DEFINITE : PATTERN_DOMINANT);
+    sample *b = whole_new(dtype, WEFT_SHAPE(n));
+    weft_mpi_array rows = spread(b, WEFT_SCALAR);
+    /* Closing frees both matrices. */
+    compare_solves(&(weft_mpi_operator){.sparse = spread_matrix(a.handle, &rows)},
+                   &(weft_linear_operator){.sparse = &a.handle}, b, WEFT_SCALAR,
+                   (weft_krylov_options){method, preconditioner, .restart = 7});
+}
+
+static weft_status apply_stencil(weft_context *context, void *weights, weft_array in,
+                                 weft_array out)
+{
+    return weft_stencil(context, *(const weft_array *)weights, in, out, NULL);
+}
+
+static void try_stencil_solve(int method)
+{
+    if (!trial_begin(t, "krylov stencil, method %d", method))
+        return;
+    double star[3][3] = {{0, -1, 0}, {-1, 4.5, -1}, {0, -1, 0}};
+    weft_array weights = weft_host(star, WEFT_F64, WEFT_SHAPE(3, 3));
+    compare_solves(&(weft_mpi_operator){.weights = &weights},
+                   &(weft_linear_operator){.apply = apply_stencil, .user = &weights},
+                   whole_new(WEFT_F64, WEFT_SHAPE(17, 13)), WEFT_SHAPE(0, 0),
+                   (weft_krylov_options){.method = method});
+}
+
+void test_solvers(void)
+{
+    try_product(WEFT_F64, 301, 277, PATTERN_UNEVEN);
+    try_product(WEFT_C64, 301, 301, PATTERN_BANDED);
+    try_product(WEFT_F32, 2, 3, PATTERN_SCATTERED);
+    for (int method = WEFT_GMRES; method <= WEFT_BICGSTAB; method++) {
+        try_sparse_solve(method, WEFT_F64, 203, WEFT_JACOBI);
+        try_sparse_solve(method, WEFT_C128, 101, WEFT_BLOCK_JACOBI);
+        try_sparse_solve(method, WEFT_F64, 2, WEFT_JACOBI);
+        try_stencil_solve(method);
+    }
+}
