@@ -1,17 +1,21 @@
 /* libweftmpi against the plain calls, and the costs behind docs/mpi.md's model of scaling:
  *
- *     mpirun -n RANKS bench/mpi [SIDE]
+ *     mpirun -n RANKS bench/mpi [SIDE [FILTER]]
  *
  * The grid is SIDE^3, by default 512^3 on a GPU and 256^3 otherwise. The plain calls run on the
  * first rank, on the whole problem, with the CPU threads of all ranks. The two sides take turns. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <weft/mpi.h>
 
 enum { SAMPLES = 11, HALO = 4, SPAN = 2 * HALO + 1, ITERATIONS = 20 };
 typedef enum { WAVE, FFT, SUM, SCAN, GEMM, CG, OPERATIONS } operation;
+
+static const char *const names[] = {"wave step f32", "fft c64",  "sum f32",
+                                    "scan f32",      "gemm f64", "CG f32, 20 iterations"};
 
 static weft_mpi_team *team;
 static weft_context *ctx;
@@ -125,8 +129,6 @@ static double difference(operation which, const weft_mpi_array *out, weft_array 
 
 static bool compare(operation which, int64_t side)
 {
-    static const char *const names[] = {"wave step f32", "fft c64",  "sum f32",
-                                        "scan f32",      "gemm f64", "CG f32, 20 iterations"};
     weft_dtype dtype = which == FFT ? WEFT_C64 : which == GEMM ? WEFT_F64 : WEFT_F32;
     int64_t order = side * side / 64;
     weft_shape shape = which == GEMM ? WEFT_SHAPE(order, order) : WEFT_SHAPE(side, side, side);
@@ -231,8 +233,9 @@ int main(int argc, char **argv)
                                 weft_host(laplacian, WEFT_F32, WEFT_SHAPE(SPAN, SPAN, SPAN))));
     bool well = true;
     for (operation which = WAVE; which < OPERATIONS; which++)
-        well &= compare(which, side);
-    if (ranks == 1 && device.is_gpu)
+        if (argc < 3 || strstr(names[which], argv[2]))
+            well &= compare(which, side);
+    if (ranks == 1 && device.is_gpu && argc < 3)
         measure_parts(side);
     weft_mpi_close(team);
     MPI_Finalize();

@@ -213,8 +213,9 @@ weft_status wm_check_view(weft_mpi_team *team, const char *name, weft_array a, b
     /* Copying no elements checks all else. */
     weft_array none = a.rank > 0 ? weft_slice(a, 0, 0, 0, 1)
                                  : weft_slice(weft_reshape(a, WEFT_SHAPE(1)), 0, 0, 0, 1);
-    weft_array sink = weft_host(&none, a.dtype, weft_shape_of(none));
-    weft_status status = weft_copy(team->ctx, none, written ? none : sink);
+    weft_status status = weft_copy(team->ctx, none, none);
+    if (status != WEFT_OK && !written) /* it may be read-only */
+        status = weft_copy(team->ctx, none, weft_host(&none, a.dtype, weft_shape_of(none)));
     return status == WEFT_OK ? WEFT_OK : wm_fail(status, "%s: %s", name, weft_last_error());
 }
 

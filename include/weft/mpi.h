@@ -113,7 +113,8 @@ weft_status weft_mpi_sparse_multiply(weft_mpi_team *team, weft_array alpha,
 
 /* ---- Krylov methods */
 
-/* Sets out = A in on every rank. It may make collective calls on the team. */
+/* Sets out = A in on every rank. It may make collective calls on the team; after one has failed,
+ * the rest of the solve does too. */
 typedef weft_status weft_mpi_apply(weft_mpi_team *team, void *user, weft_mpi_array in,
                                    weft_mpi_array out);
 
