@@ -257,7 +257,7 @@ START_TEST(bad_input)
 }
 END_TEST
 
-/* It is slow on PoCL, so there it runs only if $WEFT_TEST_LARGE is set. */
+/* It is slow on PoCL and under sanitizers, so there it runs only if $WEFT_TEST_LARGE is set. */
 START_TEST(more_than_2_to_the_31)
 {
     const int64_t size = (INT64_C(1) << 31) + 1000;
@@ -301,6 +301,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_bad_index_is_reported_once);
     tcase_add_test(tests, edges_must_not_decrease);
     tcase_add_test(tests, bad_input);
-    if (strcmp(t->device.id, "cpu") == 0 || t->device.is_gpu || getenv("WEFT_TEST_LARGE"))
+    bool fast = strcmp(t->device.id, "cpu") == 0 || t->device.is_gpu;
+    if ((fast && !getenv("WEFT_SANITIZED")) || getenv("WEFT_TEST_LARGE"))
         tcase_add_test(tests, more_than_2_to_the_31);
 }
