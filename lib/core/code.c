@@ -178,6 +178,28 @@ static const char *reason_of(const char *error)
     return placed ? rest + 2 : reason;
 }
 
+static bool is_in_name(char c)
+{
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+/* A log with no place in it. NVIDIA's OpenCL compiler lets a call of an unknown function pass, and
+ * its assembler knows only the name. */
+static weft_status explain_unplaced(const wf_code *code, const char *log)
+{
+    static const char words[] = "Unresolved extern function '";
+    const char *name = strstr(log, words);
+    name = name ? name + strlen(words) : "";
+    size_t length = strcspn(name, "'");
+    for (const wf_origin *o = code->origins; o < code->origins + code->origin_count; o++)
+        for (const char *at = o->text; length > 0 && *at; at++)
+            if (strncmp(at, name, length) == 0 && !is_in_name(at[length]) &&
+                (at == o->text || !is_in_name(at[-1])))
+                return wf_fail_at(o->name, o->text, at, "there is no function %.*s", (int)length,
+                                  name);
+    return wf_fail(WEFT_ERROR_COMPILE, "the text did not compile:\n%s", log);
+}
+
 weft_status wf_explain_log(const wf_code *code, const char *log)
 {
     /* An error inside a macro or a header names the user's line only in a note after it. */
@@ -187,7 +209,7 @@ weft_status wf_explain_log(const wf_code *code, const char *log)
         start--;
     mention m = error ? find_mention(code, start, strlen(start)) : (mention){0};
     if (!m.origin)
-        return wf_fail(WEFT_ERROR_COMPILE, "the text did not compile:\n%s", log);
+        return explain_unplaced(code, log);
 
     const char *line = m.origin->text;
     int number = 1;
