@@ -3,6 +3,7 @@
 #ifndef WEFT_TESTS_JOBS_H
 #define WEFT_TESTS_JOBS_H
 
+#include <stdbool.h>
 #include <weft.h>
 
 typedef struct workshop workshop;
@@ -11,14 +12,22 @@ typedef struct {
     const char *name;
     void (*run)(workshop *w);
     const char *providers; /* to prefer; or NULL */
+    bool is_foreign;       /* it is another library's work, or has groups wait for each other */
 } job;
 
 extern const job jobs[];
 extern const int job_count;
 
-/* Runs a job up to its first failure, and frees its arrays. `size` is 0 or more, and changes every
- * shape. *digest gets a hash of all the arrays' bytes, the same on each run under WEFT_REPEATABLE.
- * `path` is a file that it may write. */
-weft_status run_job(weft_context *ctx, const job *j, int size, const char *path, uint64_t *digest);
+typedef struct {
+    const char *path; /* a file that a job may write */
+    /* Unless NULL, supplies the arrays, and keeps them. It may widen a float dtype. */
+    weft_array (*supply)(weft_dtype dtype, weft_shape shape);
+    /* Gets a hash of the job's own arrays, the same on each run under WEFT_REPEATABLE. */
+    uint64_t digest;
+    char served[4096]; /* collects the providers, with a space on either side of each */
+} job_site;
+
+/* Runs a job up to its first failure, and frees its arrays. */
+weft_status run_job(weft_context *ctx, const job *j, job_site *site);
 
 #endif

@@ -1,4 +1,5 @@
-/* Runs the jobs of tests/jobs.h, or those named, once each: for Oclgrind, or a driver that fails.
+/* Runs the named jobs of tests/jobs.h, or all but the foreign: for Oclgrind, or a driver that
+ * fails.
  */
 #include <stdio.h>
 #include <string.h>
@@ -15,11 +16,10 @@ int main(int argc, char **argv)
     int passed = 0;
     int failed = 0;
     for (const job *j = jobs; j < jobs + job_count; j++) {
-        int wanted = argc == 2;
+        int wanted = argc == 2 && !j->is_foreign;
         for (int i = 2; i < argc; i++)
             wanted |= strcmp(argv[i], j->name) == 0;
-        uint64_t digest = 0;
-        weft_status status = wanted ? run_job(ctx, j, 0, argv[1], &digest) : WEFT_OK;
+        weft_status status = wanted ? run_job(ctx, j, &(job_site){.path = argv[1]}) : WEFT_OK;
         if (status != WEFT_OK)
             printf("FAIL  %s: %s\n", j->name, weft_last_error());
         passed += wanted && status == WEFT_OK;

@@ -27,7 +27,9 @@ static void *work(void *argument)
     weft_set(own, WEFT_THREADS, 1);
     for (int i = 0; i < w->count && status == WEFT_OK; i++) {
         int next = (i + w->number * job_count / THREADS) % job_count;
-        status = run_job(own, &jobs[next], 0, w->path, &w->digests[next]);
+        job_site site = {.path = w->path};
+        status = run_job(own, &jobs[next], &site);
+        w->digests[next] = site.digest;
     }
     snprintf(w->error, sizeof w->error, "%s", status == WEFT_OK ? "" : weft_last_error());
     weft_close(own);

@@ -198,19 +198,18 @@ static void end_watching(weft_context *own)
 
 START_TEST(a_context_survives_each_failure)
 {
-    const char *path = temporary_path("job");
-    uint64_t expected = 0;
-    uint64_t digest = 0;
+    job_site site = {.path = temporary_path("job")};
     OK(weft_set(ctx, WEFT_REPEATABLE, 1));
     OK(weft_set(ctx, WEFT_THREADS, 1));
-    OK(run_job(ctx, &jobs[_i], 0, path, &expected));
+    OK(run_job(ctx, &jobs[_i], &site));
+    uint64_t expected = site.digest;
 
     begin_watching();
     weft_context *own = open_context();
     do {
         faults.fired = false;
-        weft_status status = run_job(own, &jobs[_i], 0, path, &digest);
-        note(status != WEFT_OK || digest == expected, "a wrong result", status);
+        weft_status status = run_job(own, &jobs[_i], &site);
+        note(status != WEFT_OK || site.digest == expected, "a wrong result", status);
         note(status == WEFT_OK || (faults.fired && status == WEFT_ERROR_MEMORY), jobs[_i].name,
              status);
     } while (faults.fired && !wrong[0]);
@@ -221,8 +220,7 @@ END_TEST
 #ifdef HAVE_OPENCL
 START_TEST(a_failed_device_says_why)
 {
-    const char *path = temporary_path("job");
-    uint64_t digest = 0;
+    job_site site = {.path = temporary_path("job")};
     int failures = 0;
     weft_context *own = NULL;
     injected = CL_INVALID_COMMAND_QUEUE;
@@ -230,7 +228,7 @@ START_TEST(a_failed_device_says_why)
     do {
         own = own ? own : open_context();
         faults.fired = false;
-        if (run_job(own, &jobs[0], 0, path, &digest) != WEFT_ERROR_DEVICE)
+        if (run_job(own, &jobs[0], &site) != WEFT_ERROR_DEVICE)
             continue;
         weft_status status = weft_sync(own);
         note(status == WEFT_ERROR_DEVICE && strstr(weft_last_error(), "CL_INVALID_COMMAND_QUEUE"),
