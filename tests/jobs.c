@@ -142,7 +142,10 @@ static void decompositions(workshop *w)
 
 static void large_eigenproblem(workshop *w)
 {
-    DO(eigh, NEW(F32, N + 23, N + 23), NEW(F32, N + 23), NULL, NULL);
+    weft_device_info device;
+    weft_device_of(w->ctx, &device);
+    int order = strcmp(device.id, "cpu") == 0 ? 66 : 34; /* past what Jacobi's method takes whole */
+    DO(eigh, NEW(F32, order, order), NEW(F32, order), NULL, NULL);
 }
 
 static void transforms(workshop *w)

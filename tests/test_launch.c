@@ -193,8 +193,8 @@ START_TEST(other_ways_to_fail)
     FAILS(launch("kernel void k(image2d_t out) {}", &opencl), WEFT_ERROR_COMPILE, "images");
     REFUSED(launch("void k(global int *out) {}", &opencl), "no kernel function");
     FAILS(launch("__global__ void k(int **out) {}", NULL), WEFT_ERROR_COMPILE, "holds pointers");
-    FAILS(launch_parts("", "__shared__ int s[1 << 24]; s[*out] = 1;"), WEFT_ERROR_UNSUPPORTED,
-          "local memory");
+    FAILS(launch_parts("", "__shared__ int s[1 << 24]; s[*out] = 1; __syncthreads(); *out = s[out[1]];"), t->device.is_gpu ? WEFT_ERROR_COMPILE : WEFT_ERROR_UNSUPPORTED,
+          t->device.is_gpu ? "shared" : "local memory");
     REFUSED(launch("", &(weft_launch_options){.shared_bytes = INT32_MAX}), "shared_bytes");
     REFUSED(launch(NULL, NULL), "source is NULL");
 

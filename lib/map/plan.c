@@ -75,12 +75,15 @@ static weft_status check_name(const map_request *r, int i)
 {
     const char *name = r->args[i].name;
     wf_tokens tokens;
-    bool whole = wf_tokenize("name", name, &tokens) == WEFT_OK && wf_is(tokens.list, name);
+    weft_status status = wf_tokenize("name", name, &tokens);
+    bool whole = status == WEFT_OK && wf_is(tokens.list, name);
     const char *reason = whole ? wf_why_no_name(tokens.list) : "is no identifier";
     if (!reason && r->head.form != FORM_MAP && r->head.args[i].kind == KIND_CONSTANT &&
         wf_is_among(tokens.list, " left right "))
         reason = "is that of an operand of the operator";
     free(tokens.list);
+    if (status == WEFT_ERROR_MEMORY)
+        return status;
     for (int j = 0; j < i; j++)
         if (strcmp(name, r->args[j].name) == 0)
             reason = "is given twice";
