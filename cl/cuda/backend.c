@@ -44,6 +44,8 @@ static void close_device(weft_context *ctx)
         destroy_event(ctx, cuda->device.fences.events[i]);
     destroy_event(ctx, cuda->stopwatch[0]);
     destroy_event(ctx, cuda->stopwatch[1]);
+    if (cuda->side_stream)
+        (void)CU_RAW(ctx, StreamDestroy, cuda->side_stream);
     if (cuda->stream && !cuda->adopted)
         (void)CU_RAW(ctx, StreamDestroy, cuda->stream);
     if (cuda->context && !cuda->adopted)
@@ -103,6 +105,18 @@ static weft_status read_bytes(weft_context *ctx, void *memory, int64_t at, void 
     return CU_CALL(ctx, MemcpyDtoHAsync, host, (char *)memory + at, (size_t)bytes, stream_of(ctx));
 }
 
+static weft_status transfer_beside(weft_context *ctx, void *memory, int64_t at, void *host,
+                                   int64_t bytes, bool uploads)
+{
+    wf_cuda *cuda = wf_cuda_of(ctx);
+    char *device = (char *)memory + at;
+    if (!cuda->side_stream)
+        TRY(CU_CALL(ctx, StreamCreate, &cuda->side_stream, STREAM_NON_BLOCKING));
+    TRY(uploads ? CU_CALL(ctx, MemcpyHtoDAsync, device, host, (size_t)bytes, cuda->side_stream)
+                : CU_CALL(ctx, MemcpyDtoHAsync, host, device, (size_t)bytes, cuda->side_stream));
+    return CU_CALL(ctx, StreamSynchronize, cuda->side_stream);
+}
+
 static weft_status make_fence(weft_context *ctx, uint64_t *fence)
 {
     wf_fences *fences = &wf_device_of(ctx)->fences;
@@ -135,6 +149,7 @@ const wf_backend wf_cuda_backend = {
     .release_pinned = release_pinned,
     .write = write_bytes,
     .read = read_bytes,
+    .transfer_beside = transfer_beside,
     .fence = make_fence,
     .wait = wf_wait_for_fence,
     .finish = finish,

@@ -11,6 +11,7 @@ typedef struct {
     void *context, *stream;
     bool adopted; /* the context and the stream are the caller's */
     void *stopwatch[2];
+    void *side_stream; /* for transfers beside the stream; made at the first */
 } wf_cuda;
 
 static inline wf_cuda *wf_cuda_of(const weft_context *ctx)

@@ -39,6 +39,8 @@ static void close_device(weft_context *ctx)
             wf_cl.ReleaseEvent(cl->device.fences.events[i]);
     if (cl->timed_queue)
         wf_cl.ReleaseCommandQueue(cl->timed_queue);
+    if (cl->side_queue)
+        wf_cl.ReleaseCommandQueue(cl->side_queue);
     if (cl->objects.queue) {
         wf_cl.Finish(cl->objects.queue);
         wf_cl.ReleaseCommandQueue(cl->objects.queue);
@@ -127,6 +129,23 @@ static weft_status read_bytes(weft_context *ctx, void *memory, int64_t at, void 
                    (size_t)bytes, host, 0, NULL, NULL);
 }
 
+static weft_status transfer_beside(weft_context *ctx, void *memory, int64_t at, void *host,
+                                   int64_t bytes, bool uploads)
+{
+    wf_opencl *cl = wf_opencl_of(ctx);
+    cl_int error = CL_SUCCESS;
+    if (!cl->side_queue)
+        cl->side_queue =
+            wf_cl.CreateCommandQueue(cl->objects.context, cl->objects.device, 0, &error);
+    TRY(wf_opencl_check(ctx, "clCreateCommandQueue", error));
+    TRY(CL_CALL(ctx, Flush, queue_of(ctx))); /* so that it has work meanwhile */
+    TRY(uploads ? CL_CALL(ctx, EnqueueWriteBuffer, cl->side_queue, memory, CL_FALSE, (size_t)at,
+                          (size_t)bytes, host, 0, NULL, NULL)
+                : CL_CALL(ctx, EnqueueReadBuffer, cl->side_queue, memory, CL_FALSE, (size_t)at,
+                          (size_t)bytes, host, 0, NULL, NULL));
+    return CL_CALL(ctx, Finish, cl->side_queue);
+}
+
 static weft_status make_fence(weft_context *ctx, uint64_t *fence)
 {
     wf_fences *fences = &wf_device_of(ctx)->fences;
@@ -162,6 +181,7 @@ const wf_backend wf_opencl_backend = {
     .release_pinned = release_pinned,
     .write = write_bytes,
     .read = read_bytes,
+    .transfer_beside = transfer_beside,
     .fence = make_fence,
     .wait = wf_wait_for_fence,
     .finish = finish,

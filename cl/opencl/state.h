@@ -14,6 +14,7 @@ typedef struct wf_opencl {
     /* Advances when a buffer is released, after which an equal handle may be another buffer. */
     uint64_t epoch;
     cl_command_queue timed_queue; /* for the profile; made at its first launch */
+    cl_command_queue side_queue;  /* for transfers beside the queue; made at the first */
     struct wf_opencl *next_watched;
 } wf_opencl;
 

@@ -112,6 +112,12 @@ weft_status weft_copy(weft_context *ctx, weft_array src, weft_array dst);
  * runs in order with other calls; leave the pinned memory alone until weft_wait or weft_sync. */
 weft_status weft_copy_async(weft_context *ctx, weft_array src, weft_array dst);
 
+/* A transfer that overlaps computation. It waits for the calls before `fence`, copies on a queue of
+ * its own while later calls keep running, and returns when it is done. Those calls must not use
+ * either array, and the device array must be older than the fence. One array is pinned and the
+ * other on the device; both are in C order without gaps, with one dtype and shape. */
+weft_status weft_copy_beside(weft_context *ctx, weft_array src, weft_array dst, uint64_t fence);
+
 #ifdef __cplusplus
 }
 

@@ -149,3 +149,32 @@ weft_status weft_copy_async(weft_context *ctx, weft_array src, weft_array dst)
 {
     return WF_CALL(ctx, copy(ctx, &src, &dst, true));
 }
+
+static weft_status copy_beside(weft_context *ctx, const weft_array *src, const weft_array *dst,
+                               uint64_t fence)
+{
+    TRY(wf_check_input(ctx, "src", src));
+    TRY(wf_check_output(ctx, "dst", dst));
+    TRY(wf_check_same_shape("src", src, "dst", dst));
+    bool uploads = wf_has(src, WF_PINNED);
+    const weft_array *host = uploads ? src : dst;
+    const weft_array *device = uploads ? dst : src;
+    if (!wf_has(host, WF_PINNED) || !wf_has(device, WF_IN_BUFFER))
+        return wf_refuse("one of src and dst must be pinned, and the other on the device");
+    if (src->dtype != dst->dtype || !wf_is_packed(src) || !wf_is_packed(dst) ||
+        wf_is_conjugated(src) != wf_is_conjugated(dst))
+        return wf_refuse("src and dst must have one dtype, and be in C order without gaps");
+    TRY(weft_wait(ctx, fence));
+    if (!ctx->backend->transfer_beside || wf_size(dst) == 0)
+        return weft_copy_async(ctx, *src, *dst);
+    int64_t size = weft_dtype_size(dst->dtype);
+    *(uploads ? &ctx->counters.bytes_uploaded : &ctx->counters.bytes_downloaded) +=
+        wf_size(dst) * size;
+    return ctx->backend->transfer_beside(ctx, wf_memory(device), wf_offset(device) * size,
+                                         wf_data(host), wf_size(dst) * size, uploads);
+}
+
+weft_status weft_copy_beside(weft_context *ctx, weft_array src, weft_array dst, uint64_t fence)
+{
+    return WF_CALL(ctx, copy_beside(ctx, &src, &dst, fence));
+}

@@ -32,6 +32,9 @@ typedef struct {
     weft_status (*write)(weft_context *ctx, void *memory, int64_t at, const void *host,
                          int64_t bytes);
     weft_status (*read)(weft_context *ctx, void *memory, int64_t at, void *host, int64_t bytes);
+    /* A transfer that waits for nothing queued, and is done on return. */
+    weft_status (*transfer_beside)(weft_context *ctx, void *memory, int64_t at, void *host,
+                                   int64_t bytes, bool uploads);
     weft_status (*fence)(weft_context *ctx, uint64_t *fence);
     weft_status (*wait)(weft_context *ctx, uint64_t fence);
     weft_status (*finish)(weft_context *ctx);
