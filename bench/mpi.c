@@ -166,7 +166,11 @@ static bool compare(operation which, int64_t side)
 
 /* ---- The parts of a wave step on one device */
 
-static double time_part(weft_array from, weft_array to, const weft_stencil_options *wave)
+typedef enum { COPY, TRANSFER, STENCIL } part;
+
+/* In microseconds. */
+static double time_part(part which, weft_array from, weft_array to,
+                        const weft_stencil_options *wave)
 {
     enum { CALLS = 10 };
     double seconds[SAMPLES];
@@ -174,46 +178,85 @@ static double time_part(weft_array from, weft_array to, const weft_stencil_optio
     for (int sample = 0; sample < SAMPLES; sample++) {
         double start = MPI_Wtime();
         for (int i = 0; i < CALLS; i++)
-            must(wave ? weft_stencil(ctx, weights, from, to, wave)
-                      : weft_copy_async(ctx, from, to));
+            must(which == STENCIL ? weft_stencil(ctx, weights, from, to, wave)
+                 : which == COPY  ? weft_copy(ctx, from, to)
+                                  : weft_copy_beside(ctx, from, to, 0));
         must(weft_sync(ctx));
         seconds[sample] = (MPI_Wtime() - start) / CALLS;
     }
     return 1e6 * median(seconds);
 }
 
+static weft_array new_random(weft_shape shape)
+{
+    weft_array a;
+    must(weft_alloc(ctx, WEFT_F32, shape, &a));
+    must(weft_random(ctx, 1, a, NULL));
+    must(weft_sync(ctx));
+    return a;
+}
+
+/* The step on some of a block's points, with `axes` (a bit for each) padded. */
+static double time_points(weft_array in, weft_array scale, weft_array out, int axes)
+{
+    weft_array two = weft_int(2), minus_one = weft_int(-1);
+    weft_stencil_options wave = {.scale = &scale, .self = &two, .keep = &minus_one};
+    for (int axis = 0; axis < 3; axis++)
+        wave.boundary[axis] = axes >> axis & 1 ? WEFT_BOUNDARY_PADDED : WEFT_BOUNDARY_CONSTANT;
+    return time_part(STENCIL, in, out, &wave);
+}
+
+/* A whole step, while two faces go to the host and back. */
+static double time_overlap(const weft_array grids[3], weft_array parcel, weft_array pinned)
+{
+    double seconds[SAMPLES];
+    weft_array weights = weft_host(laplacian, WEFT_F32, WEFT_SHAPE(SPAN, SPAN, SPAN));
+    weft_array two = weft_int(2), minus_one = weft_int(-1);
+    weft_stencil_options wave = {.scale = &grids[1], .self = &two, .keep = &minus_one};
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        double start = MPI_Wtime();
+        must(weft_stencil(ctx, weights, grids[0], grids[2], &wave));
+        for (int face = 0; face < 2; face++) {
+            must(weft_copy_beside(ctx, parcel, pinned, 0));
+            must(weft_copy_beside(ctx, pinned, parcel, 0));
+        }
+        must(weft_sync(ctx));
+        seconds[sample] = MPI_Wtime() - start;
+    }
+    return 1e6 * median(seconds);
+}
+
 static void measure_parts(int64_t side)
 {
-    weft_array grids[3], pinned;
+    weft_array grids[3], pinned, parcel = new_random(WEFT_SHAPE(HALO * side * side));
     void *memory = NULL;
-    for (int i = 0; i < 3; i++) {
-        must(weft_alloc(ctx, WEFT_F32, WEFT_SHAPE(side, side, side), &grids[i]));
-        must(weft_random(ctx, (uint64_t)i, grids[i], NULL));
-    }
-    must(weft_alloc_pinned(ctx, WEFT_F32, WEFT_SHAPE(HALO * side * side), &pinned, &memory));
-    printf(
-        "a face of %d layers, in us: axis, to the host, back, its own layers copied, its shell\n",
-        HALO);
+    for (int i = 0; i < 3; i++)
+        grids[i] = new_random(WEFT_SHAPE(side, side, side));
+    must(weft_alloc_pinned(ctx, WEFT_F32, weft_shape_of(parcel), &pinned, &memory));
+    printf("in us; a face has %d layers\naxis  interior    pack  unpack  own layers   shell\n",
+           HALO);
+    weft_array scale = grids[1], inner = grids[2];
     for (int axis = 0; axis < 3; axis++) {
-        weft_array face = weft_slice(grids[0], axis, 0, HALO, 1), input;
-        weft_array parcel = weft_reshape(pinned, weft_shape_of(face));
+        weft_array face = weft_slice(grids[0], axis, 0, HALO, 1);
+        weft_array packed = weft_reshape(parcel, weft_shape_of(face));
         weft_shape thick = weft_shape_of(face);
         thick.dims[axis] = 3 * (int64_t)HALO;
-        must(weft_alloc(ctx, WEFT_F32, thick, &input));
-        weft_array scale = weft_slice(grids[1], axis, 0, HALO, 1), two = weft_int(2),
-                   minus_one = weft_int(-1);
-        weft_stencil_options wave = {.scale = &scale, .self = &two, .keep = &minus_one};
-        wave.boundary[axis] = WEFT_BOUNDARY_PADDED;
-        double down = time_part(face, parcel, NULL);
-        double up = time_part(parcel, weft_slice(input, axis, 0, HALO, 1), NULL);
-        double own = time_part(weft_slice(grids[0], axis, 0, 2 * (int64_t)HALO, 1),
-                               weft_slice(input, axis, HALO, WEFT_END, 1), NULL);
-        printf("%d %8.1f %8.1f %8.1f %8.1f\n", axis, down, up, own,
-               time_part(input, weft_slice(grids[2], axis, 0, HALO, 1), &wave));
+        weft_array input = new_random(thick);
+        scale = weft_slice(scale, axis, HALO, -HALO, 1);
+        inner = weft_slice(inner, axis, HALO, -HALO, 1);
+        printf("%4d %9.1f", axis, time_points(grids[0], scale, inner, (2 << axis) - 1));
+        printf(" %7.1f", time_part(COPY, face, packed, NULL));
+        printf(" %7.1f", time_part(COPY, packed, weft_slice(input, axis, 0, HALO, 1), NULL));
+        printf(" %11.1f", time_part(COPY, weft_slice(grids[0], axis, 0, 2 * (int64_t)HALO, 1),
+                                    weft_slice(input, axis, HALO, WEFT_END, 1), NULL));
+        printf(" %7.1f\n", time_points(input, weft_slice(grids[1], axis, 0, HALO, 1),
+                                       weft_slice(grids[2], axis, 0, HALO, 1), 1 << axis));
     }
-    weft_array one = weft_slice(pinned, 0, 0, 1, 1);
-    printf("the smallest transfer: %.1f us\n",
-           time_part(weft_slice(weft_reshape(grids[0], WEFT_SHAPE(-1)), 0, 0, 1, 1), one, NULL));
+    printf("a face to the host %.1f", time_part(TRANSFER, parcel, pinned, NULL));
+    printf(", and back %.1f\n", time_part(TRANSFER, pinned, parcel, NULL));
+    printf("a whole step while two faces go both ways %.1f\n", time_overlap(grids, parcel, pinned));
+    printf("a copy of one element %.1f\n",
+           time_part(COPY, weft_index(parcel, 0, 0), weft_index(parcel, 0, 1), NULL));
 }
 
 int main(int argc, char **argv)

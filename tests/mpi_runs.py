@@ -33,7 +33,7 @@ with tempfile.TemporaryDirectory() as name:
     if not MARMOUSI.exists():
         print("skip  marmousi.npy is not in $WEFT_DATA")
     for device in DEVICES if MARMOUSI.exists() else []:
-        duration = "4" if device == "cpu" else "1"
-        options = "--device", device, "--duration", duration, "--depth", "1300"
+        duration = "4" if device == "cpu" else "0.5"
+        options = "--device", device, "--duration", duration
         results[f"Marmousi on {device}"] = agree(scratch, 4, *options, str(MARMOUSI))
     sys.exit(summarise(results))

@@ -243,8 +243,8 @@ int64_t wm_padded_bytes(weft_dtype dtype, weft_shape shape)
     return (bytes_of(dtype, shape) + WM_ALIGNMENT - 1) / WM_ALIGNMENT * WM_ALIGNMENT;
 }
 
-weft_array wm_pinned_view(const weft_mpi_team *team, int64_t at, weft_dtype dtype, weft_shape shape)
+weft_array wm_view_in(weft_array memory, int64_t at, weft_dtype dtype, weft_shape shape)
 {
-    weft_array bytes = weft_slice(team->pinned, 0, at, at + bytes_of(dtype, shape), 1);
+    weft_array bytes = weft_slice(memory, 0, at, at + bytes_of(dtype, shape), 1);
     return weft_reshape(weft_reinterpret(bytes, dtype), shape);
 }

@@ -6,7 +6,7 @@
  *     wm_note(team, ...work that overlaps the messages...);
  *     wm_exchange_end(&e);
  *
- * Every view to be sent is read before any is written, but for those that stay on the rank. */
+ * Every view to be sent is read before that work starts, and none is written until it ends. */
 #ifndef WM_EXCHANGE_H
 #define WM_EXCHANGE_H
 
@@ -17,14 +17,18 @@ typedef struct wm_piece wm_piece;
 typedef struct {
     weft_mpi_team *team;
     weft_dtype dtype; /* on the way */
+    /* There is work to overlap. On a device, the pieces then pass through `boxes` in its memory,
+     * and cross to and from the host beside that work. */
+    bool overlapped;
     wm_piece *first, *last;
-    int64_t bytes;
+    int64_t bytes[2]; /* outgoing and incoming, which lie in that order in the pinned memory */
+    weft_array boxes[2];
     int request_count;
     MPI_Request *requests;
     uint64_t packed; /* a fence */
 } wm_exchange;
 
-/* Empty views are passed over. The peer may be this rank. */
+/* Empty views are passed over. */
 weft_status wm_send(wm_exchange *e, int peer, weft_array from);
 weft_status wm_receive(wm_exchange *e, int peer, weft_array to);
 

@@ -51,7 +51,7 @@ static weft_array parcel(const job *j, const side *s, wm_range panel, int turn)
 {
     weft_shape shape = weft_shape_of(s->panel);
     shape.dims[s->axis] = panel.end - panel.first;
-    return wm_pinned_view(j->team, s->at + turn * s->bytes, s->panel.dtype, shape);
+    return wm_view_in(j->team->pinned, s->at + turn * s->bytes, s->panel.dtype, shape);
 }
 
 static uint64_t queue_downloads(const job *j, wm_range panel, int turn)

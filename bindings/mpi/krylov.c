@@ -50,7 +50,7 @@ static weft_status sum_on_host(weft_mpi_team *team, weft_array values)
     bool is_double = values.dtype == WEFT_F64 || values.dtype == WEFT_C128;
     int count = (int)weft_size(values) * (wm_is_complex(values.dtype) ? 2 : 1);
     TRY(wm_reserve_pinned(team, wm_padded_bytes(values.dtype, weft_shape_of(values))));
-    weft_array parcel = wm_pinned_view(team, 0, values.dtype, weft_shape_of(values));
+    weft_array parcel = wm_view_in(team->pinned, 0, values.dtype, weft_shape_of(values));
     TRY(weft_copy_async(team->ctx, values, parcel));
     TRY(wm_drain(team));
     wm_term(team, "a sum of %d numbers in %s", count, is_double ? "f64" : "f32");

@@ -53,7 +53,7 @@ static weft_status multiply(weft_mpi_team *team, weft_array alpha, const weft_mp
     weft_array no_y = weft_slice(weft_reshape(y->local, WEFT_SHAPE(a->own.rows, 1)), 1, 0, 0, 1);
     TRY(weft_sparse_multiply(ctx, alpha, a->own, no_x, beta, no_y, options));
 
-    wm_exchange e = {.team = team, .dtype = x->local.dtype};
+    wm_exchange e = {.team = team, .dtype = x->local.dtype, .overlapped = true};
     weft_array ghosts, border;
     TRY(list_ghosts(&e, a, x->local, &ghosts));
     TRY(wm_scratch(team, y->local.dtype, WEFT_SHAPE(a->border.rows), &border));

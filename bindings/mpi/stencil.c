@@ -129,7 +129,7 @@ static weft_status stencil(job *j, const weft_stencil_options *given)
     TRY(rehearse(j));
 
     wm_regions regions = wm_regions_of(&j->halo, team->rank);
-    wm_exchange e = {.team = team, .dtype = in->local.dtype};
+    wm_exchange e = {.team = team, .dtype = in->local.dtype, .overlapped = true};
     weft_array inputs[WM_SHELLS];
     TRY(wm_plan_halos(&j->halo, &regions, &e, inputs));
     TRY(wm_exchange_begin(&e));

@@ -31,8 +31,8 @@ static weft_status open_device(weft_mpi_team *team, const char *name, int rank_o
     TRY(wm_host_scratch(team, MOST_DEVICES * sizeof *devices, (void *)&devices));
     TRY(weft_devices(devices, MOST_DEVICES, &count));
     /* A card that two drivers list counts once. */
-    int choices = count_devices(devices, count, gpus ? "opencl" : kind, gpus);
-    choices = choices == 0 && gpus ? count_devices(devices, count, "cuda", true) : choices;
+    int choices = (int)wm_max(count_devices(devices, count, gpus ? "opencl" : kind, gpus),
+                              gpus ? count_devices(devices, count, "cuda", true) : 0);
     if (choices == 0)
         return weft_open(name, &team->ctx);
     char numbered[32];

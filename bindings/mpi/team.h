@@ -99,11 +99,10 @@ void wm_free_early(weft_mpi_team *team, int number);
 /* Makes team->pinned at least this long. Its contents are lost. */
 weft_status wm_reserve_pinned(weft_mpi_team *team, int64_t bytes);
 
-/* A place in the pinned memory. */
+/* Places in a vector of bytes, such as the pinned memory. */
 enum { WM_ALIGNMENT = 256 };
 int64_t wm_padded_bytes(weft_dtype dtype, weft_shape shape);
-weft_array wm_pinned_view(const weft_mpi_team *team, int64_t at, weft_dtype dtype,
-                          weft_shape shape);
+weft_array wm_view_in(weft_array memory, int64_t at, weft_dtype dtype, weft_shape shape);
 
 /* A copy to or from pinned memory, which does not wait if the other view is on the device. */
 weft_status wm_queue_copy(weft_mpi_team *team, weft_array from, weft_array to);

@@ -80,8 +80,35 @@ static void try_files(void)
     finish();
 }
 
+static void try_transfer_beside(void)
+{
+    if (!trial_begin(t, "copies, beside the queue"))
+        return;
+    sample *whole = whole_new(WEFT_F32, WEFT_SHAPE(1001)),
+           *back = whole_new(WEFT_F32, WEFT_SHAPE(1001));
+    weft_array both = {0}, pinned = {0};
+    void *memory = NULL;
+    uint64_t fence = 0;
+    OK(weft_alloc(ctx, WEFT_F32, WEFT_SHAPE(2, 1001), &both));
+    OK(weft_alloc_pinned(ctx, WEFT_F32, WEFT_SHAPE(1001), &pinned, &memory));
+    OK(weft_copy(ctx, whole->array, weft_index(both, 0, 1)));
+    OK(weft_fence(ctx, &fence));
+    OK(weft_copy_beside(ctx, weft_index(both, 0, 1), pinned, fence));
+    OK(weft_copy_beside(ctx, pinned, weft_index(both, 0, 0), fence));
+    OK(weft_copy(ctx, weft_index(both, 0, 0), back->array));
+    expect_values(t, back, whole->values, 0);
+    REFUSED(weft_copy_beside(ctx, whole->array, weft_index(both, 0, 0), fence), "pinned");
+    REFUSED(weft_copy_beside(ctx, weft_slice(pinned, 0, -1, WEFT_END, -1), weft_index(both, 0, 0),
+                             fence),
+            "C order");
+    OK(weft_free(ctx, both));
+    OK(weft_free(ctx, pinned));
+    finish();
+}
+
 void test_arrays(void)
 {
+    try_transfer_beside();
     try_copies(WEFT_SHAPE(13, 7, 9), "uneven");
     try_copies(WEFT_SHAPE(2, 1, 3), "with empty blocks");
     try_copies(WEFT_SHAPE(3, 0, 2), "of nothing");
