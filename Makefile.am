@@ -36,6 +36,7 @@ include mk/core.am
 include mk/tools.am
 include mk/dropin.am
 include mk/fft.am
+include mk/fortran.am
 include mk/gemm.am
 include mk/interpolate.am
 include mk/io.am

@@ -10,6 +10,7 @@ AM_SILENT_RULES([yes])
 AC_PROG_CC
 AC_PROG_AWK
 AM_PROG_AR
+WEFT_FORTRAN
 LT_INIT
 PKG_PROG_PKG_CONFIG
 
@@ -24,7 +25,8 @@ m4_ifdef([WEFT_CBLAS], [WEFT_CBLAS])
 WEFT_MPI
 WEFT_COMPANIONS
 
-AC_CONFIG_FILES([Makefile weft.pc weftblas.pc:bindings/blas/weftblas.pc.in])
+AC_CONFIG_FILES([Makefile weft.pc weftfortran.pc:bindings/fortran/weftfortran.pc.in
+  weftblas.pc:bindings/blas/weftblas.pc.in])
 AC_CONFIG_FILES([weftmpi.pc:bindings/mpi/weftmpi.pc.in])
 AC_OUTPUT
 
@@ -38,6 +40,7 @@ Weft $PACKAGE_VERSION
   OpenCL:           $weft_opencl
   CLBlast:          $weft_clblast
   clFFT:            $weft_clfft
+  Fortran:          $weft_fortran
   CBLAS:            ${weft_cblas:-no}
   libweftmpi:       $weft_mpi
 For the tests, examples and benchmarks only

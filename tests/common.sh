@@ -22,7 +22,7 @@ export OPENBLAS_NUM_THREADS=1 OMP_WAIT_POLICY=passive PYTHONDONTWRITEBYTECODE=1
 
 scratch=$(mktemp -d)
 failures=0
-trap 'status=$?; rm -rf "$scratch"; exit $((status != 0 || failures > 0))' EXIT
+trap 'status=$?; times; rm -rf "$scratch"; exit $((status != 0 || failures > 0))' EXIT
 
 uses() {
     [[ " $DEVICES " == *" $1 "* ]]
