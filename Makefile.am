@@ -54,6 +54,7 @@ include mk/sparse.am
 include mk/stencil.am
 include mk/tensor.am
 include mk/mpi.am
+include mk/python.am
 
 noinst_PROGRAMS = $(example_programs)
 

@@ -1,0 +1,426 @@
+"""Device arrays."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Iterator
+from ctypes import byref, c_int64
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from ._context import Context, current_context
+from ._dtypes import BOOL, BY_CODE, CODES, DType, real_of, supported
+from ._library import View, c_shape, lib
+from ._operand import Host, Number, Operand, Sizes, axes_of, context_of, integers, operand
+
+Axis: TypeAlias = int | Iterable[int] | None
+
+# A call returns its `out`, which is a device array or NumPy's, or else a new device array.
+if TYPE_CHECKING:
+    import typing_extensions
+
+    Out = typing_extensions.TypeVar("Out", bound="Array | NDArray[Any]", default="Array")
+else:
+    Out = TypeVar("Out")
+
+
+class Allocation(View):
+    """The view that owns a buffer. All others refer to it."""
+
+    context: Context | None = None
+
+    def __del__(self, free: Callable[..., int] = lib.weft_free) -> None:
+        if self.context is not None:
+            self.context._release(free, self)
+
+
+def wrap(context: Context, view: View) -> Array:
+    """An array over a view that the library made."""
+    array = object.__new__(Array)
+    array._context, array._view = context, view
+    array._shape, array._dtype = tuple(view.shape[: view.rank]), BY_CODE[view.dtype]
+    return array
+
+
+def adopt(context: Context, view: View) -> Array:
+    """The same, which also frees the buffer."""
+    owner = Allocation.from_buffer_copy(view)
+    owner.context = context
+    return wrap(context, owner)
+
+
+def allocate(context: Context, shape: Sizes, dtype: DType) -> Array:
+    view = Allocation()
+    context._call(lib.weft_alloc, CODES[dtype], c_shape(shape), byref(view))
+    view.context = context
+    array = object.__new__(Array)
+    array._context, array._view, array._shape, array._dtype = context, view, shape, dtype
+    return array
+
+
+def writable(out: object) -> Operand:
+    if isinstance(out, Operand):
+        return out
+    if not isinstance(out, np.ndarray):
+        raise TypeError(
+            f"an output must be a weft.Array or a NumPy array, not {type(out).__name__}"
+        )
+    if not out.flags.writeable:
+        raise ValueError("the output is read-only")
+    return Host(out, writable=True)
+
+
+def output(context: Context, out: object, shape: Sizes, dtype: DType) -> Operand:
+    """Where a result goes: to `out`, if that can take it, or else to a new array."""
+    if out is None:
+        return allocate(context, shape, dtype)
+    target = writable(out)
+    if target._shape != shape:
+        raise ValueError(f"out has shape {target._shape}, and the result {shape}")
+    if target._dtype is not dtype and not np.can_cast(dtype, target._dtype, "same_kind"):
+        raise TypeError(f"a result of {dtype} cannot be written to an out of {target._dtype}")
+    return target
+
+
+def assign(context: Context, source: Operand, target: Operand) -> None:
+    if target._dtype == BOOL and source._dtype != BOOL:
+        _elementwise.apply(np.not_equal, (source, 0), target)
+    else:
+        if isinstance(source, Number) and target._dtype.kind in "iu":
+            _elementwise.check_range(source, target._dtype)
+        context._call(lib.weft_copy, source._view, target._view)
+
+
+def converted(context: Context, source: Operand, dtype: DType) -> Array:
+    """A copy in C order on the device."""
+    result = allocate(context, source._shape, dtype)
+    assign(context, source, result)
+    return result
+
+
+def asarray(
+    a: ArrayLike, dtype: DTypeLike | None = None, *, context: Context | None = None
+) -> Array:
+    """`a` on a device. An Array that has this dtype and context already is returned as it is."""
+    if isinstance(a, Array) and context in (None, a._context):
+        return a if dtype is None or supported(dtype) == a._dtype else a.astype(dtype)
+    source = Host(np.asarray(a, dtype))
+    return converted(context or current_context(), source, supported(source._dtype))
+
+
+def copyto(dst: Array | NDArray[Any], src: ArrayLike) -> None:
+    """dst[...] = src, with broadcasting and any cast but complex to real."""
+    target = writable(dst)
+    assign(context_of(dst, src), operand(src), target)
+    target._result()
+
+
+Binary: TypeAlias = "Callable[[Array, ArrayLike], Array]"
+
+
+def _defers(other: object) -> bool:
+    """Whether an operator must leave the operation to its other operand."""
+    if isinstance(other, (Operand, float, int)):
+        return False
+    return other is None or isinstance(other, str) or getattr(other, "__array_ufunc__", 0) is None
+
+
+def _forward(ufunc: np.ufunc) -> Binary:
+    def method(self: Array, other: ArrayLike) -> Any:
+        return NotImplemented if _defers(other) else _elementwise.apply(ufunc, (self, other))
+
+    return method
+
+
+def _operators(ufunc: np.ufunc) -> tuple[Binary, Binary, Binary]:
+    def reflected(self: Array, other: ArrayLike) -> Any:
+        return NotImplemented if _defers(other) else _elementwise.apply(ufunc, (other, self))
+
+    def in_place(self: Array, other: ArrayLike) -> Any:
+        return _elementwise.apply(ufunc, (self, other), self)
+
+    return _forward(ufunc), reflected, in_place
+
+
+def _unary(ufunc: np.ufunc) -> Callable[[Array], Array]:
+    def method(self: Array) -> Any:
+        return _elementwise.apply(ufunc, (self,))
+
+    return method
+
+
+class Array(Operand):
+    """A strided array on a device. Its attributes, methods and operators mean what NumPy's do.
+
+    Make one with weft.asarray, weft.empty and their kin.
+    """
+
+    __slots__ = ("__weakref__",)
+    _context: Context
+
+    def __init__(self) -> None:
+        raise TypeError("make an Array with weft.asarray or weft.empty")
+
+    @property
+    def context(self) -> Context:
+        return self._context
+
+    @property
+    def dtype(self) -> DType:
+        return self._dtype
+
+    @property
+    def shape(self) -> Sizes:
+        return self._shape
+
+    @property
+    def ndim(self) -> int:
+        return len(self._shape)
+
+    @property
+    def size(self) -> int:
+        return math.prod(self._shape)
+
+    def __len__(self) -> int:
+        if not self._shape:
+            raise TypeError("an array of no axes has no len()")
+        return self._shape[0]
+
+    def __iter__(self) -> Iterator[Array]:
+        return (self[i] for i in range(len(self)))
+
+    def __repr__(self) -> str:
+        return f"<weft.Array {self._shape} of {self._dtype} on {self._context.device.id}>"
+
+    def __str__(self) -> str:
+        return str(self.numpy())
+
+    # ---- Copies
+
+    def numpy(self) -> NDArray[Any]:
+        """Waits for the values, and returns them in a new NumPy array."""
+        result = np.empty(self._shape, self._dtype)
+        self._context._call(lib.weft_copy, self._view, Host(result, writable=True)._view)
+        return result
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a weft.Array cannot become a NumPy array without a copy")
+        return np.asarray(self.numpy(), dtype)
+
+    def item(self) -> Any:
+        if self.size != 1:
+            raise ValueError(f"an array of shape {self._shape} is not one number")
+        return self.numpy().item()
+
+    def __bool__(self) -> bool:
+        return bool(self.item())
+
+    def __int__(self) -> int:
+        return int(self.item())
+
+    def __float__(self) -> float:
+        return float(self.item())
+
+    def __complex__(self) -> complex:
+        return complex(self.item())
+
+    def astype(self, dtype: DTypeLike) -> Array:
+        return converted(self._context, self, supported(dtype))
+
+    def copy(self) -> Array:
+        return converted(self._context, self, self._dtype)
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Array:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return asarray, (self.numpy(),)
+
+    # ---- Views
+
+    def transpose(self, *axes: Any) -> Array:
+        order = axes[0] if len(axes) == 1 else axes or None
+        order = axes_of(range(self.ndim)[::-1] if order is None else order, self.ndim)
+        if len(order) != self.ndim:
+            raise ValueError(f"{order} does not name all {self.ndim} axes")
+        return self._derive(lib.weft_permute(self._view, c_shape(order)))
+
+    @property
+    def T(self) -> Array:
+        return self.transpose()
+
+    @property
+    def mT(self) -> Array:
+        return self.transpose(*range(self.ndim - 2), -1, -2)
+
+    def reshape(self, *shape: Any) -> Array:
+        """A view where the strides allow one, and otherwise a copy."""
+        sizes = integers(shape[0] if len(shape) == 1 else shape)
+        sizes = np.broadcast_to(0, self._shape).reshape(sizes).shape
+        view = lib.weft_reshape(self._view, c_shape(sizes))
+        if view.dtype in BY_CODE:
+            return self._derive(view)
+        copy = self.copy()
+        return copy._derive(lib.weft_reshape(copy._view, c_shape(sizes)))
+
+    def conj(self) -> Array:
+        """A view, unlike NumPy's."""
+        return self._derive(lib.weft_conj(self._view))
+
+    @property
+    def real(self) -> Array:
+        return self._derive(lib.weft_real_part(self._view), real_of(self._dtype))
+
+    @property
+    def imag(self) -> Array:
+        if self._dtype.kind != "c":
+            return converted(self._context, Host(np.broadcast_to(False, self._shape)), self._dtype)
+        view = lib.weft_imag_part(self._view)
+        if view.dtype not in BY_CODE:  # no view negates, as that of a conjugate would have to
+            return self.copy().imag
+        return self._derive(view, real_of(self._dtype))
+
+    def _select(self, key: object) -> Array:
+        parts = key if isinstance(key, tuple) else (key,)
+        dots = sum(part is ... for part in parts)
+        spare = self.ndim - sum(part is not None for part in parts) + dots
+        if spare < 0 or dots > 1:
+            raise IndexError(f"too many indices for an array of {self.ndim} axes")
+        result, axis = self, 0
+        for part in parts:
+            if isinstance(part, slice):
+                result = result._slice(axis, part)
+                axis += 1
+            elif part is ...:
+                axis += spare
+            elif part is None:
+                sizes = (*result._shape[:axis], 1, *result._shape[axis:])
+                result = result._derive(lib.weft_reshape(result._view, c_shape(sizes)))
+                axis += 1
+            elif isinstance(part, bool) or not hasattr(part, "__index__") or _is_array(part):
+                raise IndexError("an index is integers, slices, ... and None, or else one array")
+            else:
+                index, size = operator.index(part), result._shape[axis]
+                if not -size <= index < size:
+                    raise IndexError(f"index {index} is out of range for an axis of size {size}")
+                result = result._derive(lib.weft_index(result._view, axis, c_int64(index)))
+        return result
+
+    def __getitem__(self, key: object) -> Array:
+        return _indexing.get(self, key) if _is_array(key) else self._select(key)
+
+    def __setitem__(self, key: object, value: ArrayLike) -> None:
+        if _is_array(key):
+            _indexing.put(self, key, value)
+        else:
+            assign(self._context, operand(value), self._select(key))
+
+    # ---- Arithmetic
+
+    __add__, __radd__, __iadd__ = _operators(np.add)
+    __sub__, __rsub__, __isub__ = _operators(np.subtract)
+    __mul__, __rmul__, __imul__ = _operators(np.multiply)
+    __truediv__, __rtruediv__, __itruediv__ = _operators(np.true_divide)
+    __floordiv__, __rfloordiv__, __ifloordiv__ = _operators(np.floor_divide)
+    __mod__, __rmod__, __imod__ = _operators(np.remainder)
+    __pow__, __rpow__, __ipow__ = _operators(np.power)
+    __and__, __rand__, __iand__ = _operators(np.bitwise_and)
+    __or__, __ror__, __ior__ = _operators(np.bitwise_or)
+    __xor__, __rxor__, __ixor__ = _operators(np.bitwise_xor)
+    __lt__, __le__ = _forward(np.less), _forward(np.less_equal)
+    __gt__, __ge__ = _forward(np.greater), _forward(np.greater_equal)
+    __eq__, __ne__ = _forward(np.equal), _forward(np.not_equal)  # type: ignore[assignment]
+    __neg__, __pos__ = _unary(np.negative), _unary(np.positive)
+    __abs__, __invert__ = _unary(np.absolute), _unary(np.invert)
+
+    def __matmul__(self, other: ArrayLike) -> Array:
+        return NotImplemented if _defers(other) else _products.matmul(self, other)
+
+    def __rmatmul__(self, other: ArrayLike) -> Array:
+        return NotImplemented if _defers(other) else _products.matmul(other, self)
+
+    def __imatmul__(self, other: ArrayLike) -> Array:
+        return _products.matmul(self, other, out=self)
+
+    def __array_ufunc__(
+        self, ufunc: np.ufunc, method: str, *inputs: Any, out: tuple[Any] = (None,), **others: Any
+    ) -> Any:
+        if method == "__call__" and not others:
+            if ufunc in _elementwise.FORMULAS:
+                return _elementwise.apply(ufunc, inputs, out[0])
+            if ufunc is np.matmul:
+                return _products.matmul(*inputs, out=out[0])
+        return NotImplemented
+
+    # ---- Reductions and scans
+
+    def sum(
+        self,
+        axis: Axis = None,
+        dtype: DTypeLike | None = None,
+        out: Out | None = None,
+        keepdims: bool = False,
+    ) -> Out:
+        return _scans.reduce("sum", self, axis, dtype, out, keepdims)
+
+    def prod(
+        self,
+        axis: Axis = None,
+        dtype: DTypeLike | None = None,
+        out: Out | None = None,
+        keepdims: bool = False,
+    ) -> Out:
+        return _scans.reduce("prod", self, axis, dtype, out, keepdims)
+
+    def mean(
+        self,
+        axis: Axis = None,
+        dtype: DTypeLike | None = None,
+        out: Out | None = None,
+        keepdims: bool = False,
+    ) -> Out:
+        return _scans.mean(self, axis, dtype, out, keepdims)
+
+    def min(self, axis: Axis = None, out: Out | None = None, keepdims: bool = False) -> Out:
+        return _scans.reduce("min", self, axis, None, out, keepdims)
+
+    def max(self, axis: Axis = None, out: Out | None = None, keepdims: bool = False) -> Out:
+        return _scans.reduce("max", self, axis, None, out, keepdims)
+
+    def argmin(self, axis: Axis = None, out: Out | None = None, keepdims: bool = False) -> Out:
+        return _scans.reduce("argmin", self, axis, None, out, keepdims)
+
+    def argmax(self, axis: Axis = None, out: Out | None = None, keepdims: bool = False) -> Out:
+        return _scans.reduce("argmax", self, axis, None, out, keepdims)
+
+    def any(self, axis: Axis = None, out: Out | None = None, keepdims: bool = False) -> Out:
+        return _scans.reduce("any", self, axis, None, out, keepdims)
+
+    def all(self, axis: Axis = None, out: Out | None = None, keepdims: bool = False) -> Out:
+        return _scans.reduce("all", self, axis, None, out, keepdims)
+
+    def cumsum(
+        self, axis: int | None = None, dtype: DTypeLike | None = None, out: Out | None = None
+    ) -> Out:
+        a = self.reshape(-1) if axis is None else self
+        return _scans.scan(a, axis or 0, dtype=dtype, out=out)
+
+    def cumprod(
+        self, axis: int | None = None, dtype: DTypeLike | None = None, out: Out | None = None
+    ) -> Out:
+        a = self.reshape(-1) if axis is None else self
+        return _scans.scan(a, axis or 0, op="prod", dtype=dtype, out=out)
+
+
+def _is_array(key: object) -> bool:
+    return isinstance(key, (Array, list)) or (isinstance(key, np.ndarray) and key.ndim > 0)
+
+
+# These build on Array, whose methods call them in turn.
+from . import _elementwise, _indexing, _products, _scans  # noqa: E402

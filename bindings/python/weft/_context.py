@@ -1,0 +1,195 @@
+"""Devices and contexts, and what keeps them sound across threads, fork() and exit."""
+
+import atexit
+import os
+import sys
+import threading
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from ctypes import byref, c_int, c_int64, c_void_p
+from typing import NamedTuple, NoReturn
+
+from ._errors import ArgumentError, DeviceError, Error, last_error
+from ._library import DeviceInfo, c_text, lib
+
+Function = Callable[..., int]
+_BYTES_IN_USE = 100  # a weft_key
+
+
+class Device(NamedTuple):
+    """A device. `id` is what Context takes."""
+
+    id: str
+    name: str
+    vendor: str
+    memory_bytes: int
+    is_gpu: bool
+    has_fp64: bool
+
+
+def _describe(info: DeviceInfo) -> Device:
+    id, name, vendor = (text.decode(errors="replace") for text in (info.id, info.name, info.vendor))
+    return Device(id, name, vendor, info.memory_bytes, bool(info.is_gpu), bool(info.has_fp64))
+
+
+def devices() -> list[Device]:
+    """All devices. "cpu" is always there, and comes last."""
+    count = c_int()
+    if status := lib.weft_devices(None, 0, byref(count)):
+        raise last_error(status)
+    found = (DeviceInfo * count.value)()
+    if status := lib.weft_devices(found, len(found), byref(count)):
+        raise last_error(status)
+    return [_describe(info) for info in found[: count.value]]
+
+
+class Context:
+    """A device with its queue and memory: "cpu", "gpu", "opencl:1", ..., or the default one.
+
+    It is closed by close(), or when neither it nor any of its arrays is referred to. `with` makes
+    it this thread's current context, and closes it at the end. Threads may share a context, and
+    then take turns.
+    """
+
+    def __init__(self, device: str | None = None) -> None:
+        self._handle = c_void_p()  # NULL once closed, which every C call refuses
+        self._lock = threading.RLock()
+        self._garbage: list[tuple[Function, object]] = []
+        self._solves = 0  # C calls in progress that call back into Python
+        self._inherited = False
+        name = None if device is None else c_text(device)
+        if status := lib.weft_open(name, byref(self._handle)):
+            raise last_error(status)
+        _contexts.add(self)
+        info = DeviceInfo()
+        self._call(lib.weft_device_of, byref(info))
+        self._device = _describe(info)
+
+    @property
+    def device(self) -> Device:
+        return self._device
+
+    @property
+    def bytes_in_use(self) -> int:
+        """The device memory that live arrays, matrices and plans hold."""
+        value = c_int64()
+        self._call(lib.weft_get, _BYTES_IN_USE, byref(value))
+        return value.value
+
+    def sync(self) -> None:
+        """Waits for all calls made so far, and raises a failure of any of them."""
+        self._call(lib.weft_sync)
+
+    def trim(self) -> None:
+        """Gives cached memory back: pooled buffers, plans and kernels."""
+        self._call(lib.weft_trim)
+
+    def close(self) -> None:
+        """Waits for the device and frees all memory. Using its arrays then raises ArgumentError."""
+        with self._lock:
+            if self._solves:
+                raise ArgumentError("a context cannot be closed by its solver's callback")
+            handle = c_void_p(self._handle.value)
+            self._handle.value = None
+            self._garbage.clear()
+            lib.weft_close(handle)
+
+    def __enter__(self) -> "Context":
+        _entered.set((*_entered.get(), self))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _entered.set(tuple(context for context in _entered.get() if context is not self))
+        self.close()
+
+    def __del__(self, finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not finalizing() and getattr(self, "_handle", None):
+            self.close()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Context cannot be copied or pickled")
+
+    def __repr__(self) -> str:
+        return f"<weft.Context on {self._device.id}{'' if self._handle else ', closed'}>"
+
+    def _call(self, function: Function, *arguments: object) -> None:
+        """function(ctx, arguments...), during which ctypes releases the GIL."""
+        with self._lock:
+            while self._garbage:
+                free, handle = self._garbage.pop()
+                free(self._handle, handle)
+            status = function(self._handle, *arguments)
+            if status:
+                raise self._failure(status)
+
+    def _failure(self, status: int) -> Error:
+        if self._inherited:
+            return DeviceError("the context was opened before fork(), in the parent")
+        return last_error(status) if self._handle else ArgumentError("the context is closed")
+
+    def _release(
+        self, free: Function, handle: object, finalizing: Callable[[], bool] = sys.is_finalizing
+    ) -> None:
+        """For finalizers. They can run on any thread while it holds any lock, so they must not
+        wait: if the context is busy, its next call does the freeing."""
+        if not self._handle or finalizing():
+            return
+        if self._lock.acquire(False):
+            try:
+                free(self._handle, handle)
+            finally:
+                self._lock.release()
+        else:
+            self._garbage.append((free, handle))
+
+    @contextmanager
+    def _calling_back(self) -> Iterator[None]:
+        with self._lock:
+            self._solves += 1
+            try:
+                yield
+            finally:
+                self._solves -= 1
+
+
+_contexts: weakref.WeakSet[Context] = weakref.WeakSet()
+_entered: ContextVar[tuple[Context, ...]] = ContextVar("weft_contexts", default=())
+_default: Context | None = None
+_default_lock = threading.RLock()
+
+
+def current_context() -> Context:
+    """The context of the innermost `with`, or else one for the process, opened on first use."""
+    global _default
+    if entered := _entered.get():
+        return entered[-1]
+    with _default_lock:
+        if _default is None or not _default._handle:
+            _default = Context()
+        return _default
+
+
+def _disown_after_fork() -> None:
+    """The drivers' threads, and whichever held a lock, are not in the child."""
+    global _default_lock
+    _default_lock = threading.RLock()
+    _entered.set(())
+    for context in _contexts:
+        context._lock = threading.RLock()
+        context._handle.value = None
+        context._inherited = True
+
+
+def _drain_at_exit() -> None:
+    """A driver must not be unloaded with work in its queue. The contexts stay open, for daemon
+    threads and later exit handlers."""
+    for context in list(_contexts):
+        if context._lock.acquire(timeout=1):
+            lib.weft_sync(context._handle)
+            context._lock.release()
+
+
+os.register_at_fork(after_in_child=_disown_after_fork)
+atexit.register(_drain_at_exit)

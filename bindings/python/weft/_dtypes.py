@@ -1,0 +1,62 @@
+"""NumPy's dtypes as Weft's, and the dtypes of results."""
+
+from functools import cache
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+DType: TypeAlias = np.dtype[Any]
+# Of an operand: its dtype, or for a Python number, which adapts to the others, its type.
+Kind: TypeAlias = DType | type
+
+BY_CODE: dict[int, DType] = dict(
+    enumerate(map(np.dtype, "f4 f8 c8 c16 i4 i8 u1 u4 u8 f2".split()), start=1)
+)
+F32, F64, C64, C128, I32, I64, U8, U32, U64, F16 = BY_CODE.values()
+BOOL: DType = np.dtype(np.bool_)
+# A bool is a U8 that this package keeps at 0 or 1.
+CODES = {dtype: code for code, dtype in BY_CODE.items()}
+CODES[BOOL] = CODES[U8]
+
+_WIDENED: dict[DType, DType] = {np.dtype("i1"): I32, np.dtype("i2"): I32, np.dtype("u2"): U32}
+_LEVELS = {"b": 0, "u": 1, "i": 1, "f": 2, "c": 3}
+
+
+def supported(dtype: DTypeLike) -> DType:
+    """The dtype in which Weft holds such values without loss."""
+    native: DType = np.dtype(dtype).newbyteorder("=")
+    native = _WIDENED.get(native, native)
+    if native not in CODES:
+        raise TypeError(f"Weft has no dtype for {native}")
+    return BOOL if native == BOOL else BY_CODE[CODES[native]]
+
+
+def promote(*kinds: Kind) -> DType:
+    """numpy.result_type, with NumPy 2's rule for Python's numbers."""
+    # A dtype equals the type that it stands for, so a cache must not see the two together.
+    strong = tuple(kind for kind in kinds if not isinstance(kind, type))
+    return _promote(strong, tuple(kind for kind in kinds if isinstance(kind, type)))
+
+
+@cache
+def _promote(strong: tuple[DType, ...], weak: tuple[type, ...]) -> DType:
+    result = np.result_type(*(strong or weak))
+    for number in map(np.dtype, weak):
+        if _LEVELS[number.kind] > _LEVELS[result.kind]:
+            result = np.result_type(result, C64) if result.kind == "f" else number
+    return supported(result)
+
+
+@cache
+def inexact(*dtypes: DType) -> DType:
+    """Where a transform or a factorization computes: in F32 at least, and integers in F64."""
+    return promote(F32, *(dtype if dtype.kind in "fc" else F64 for dtype in dtypes))
+
+
+def real_of(dtype: DType) -> DType:
+    return {C64: F32, C128: F64}.get(dtype, dtype)
+
+
+def complex_of(dtype: DType) -> DType:
+    return C64 if inexact(dtype) in (F32, C64) else C128

@@ -1,0 +1,96 @@
+"""Scans and reductions."""
+
+import math
+from ctypes import byref
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from ._array import Array, Axis, Out, converted, output
+from ._context import Context
+from ._dtypes import BOOL, I64, U64, DType, inexact, supported
+from ._elementwise import apply
+from ._library import Axes, ReduceOptions, ScanOptions, c_enum, c_int, lib
+from ._operand import Operand, Sizes, address, axes_of, context_of, integers, operand
+
+Operator = Literal["sum", "prod", "min", "max"]
+OPERATORS = "sum", "prod", "min", "max", "argmin", "argmax", "any", "all"  # weft_operator
+_TOTALS = {"b": I64, "i": I64, "u": U64}
+
+
+def _prepare(
+    context: Context, op: str, x: Operand, dtype: DTypeLike | None
+) -> tuple[Operand, DType]:
+    """The input, and the result's dtype by NumPy's rules."""
+    if dtype is not None:
+        wanted = supported(dtype)
+        if wanted == BOOL:
+            raise TypeError("a total cannot have the dtype bool: use any or all")
+        return x if np.can_cast(x._dtype, wanted) else converted(context, x, wanted), wanted
+    if op in ("sum", "prod"):
+        return x, _TOTALS.get(x._dtype.kind, x._dtype)
+    return x, x._dtype if op in ("min", "max") else BOOL if op in ("any", "all") else I64
+
+
+def scan(
+    a: ArrayLike,
+    axis: int = -1,
+    *,
+    op: Operator = "sum",
+    exclusive: bool = False,
+    reverse: bool = False,
+    segments: ArrayLike | None = None,
+    dtype: DTypeLike | None = None,
+    out: Out | None = None,
+) -> Out:
+    """Running totals along an axis; by default numpy.cumsum.
+
+    `exclusive` leaves out each element's own value. The scan starts anew wherever `segments`, which
+    broadcasts to `a`, is not zero.
+    """
+    context = context_of(a, segments, out)
+    options = ScanOptions(c_enum("op", op, OPERATORS[:4]), bool(exclusive), bool(reverse))
+    if segments is not None:
+        options.segments = address(operand(segments))
+    x, total = _prepare(context, op, operand(a), dtype)
+    if exclusive and total == BOOL:
+        raise TypeError("an exclusive extreme of bools has no identity: convert them with astype")
+    y = output(context, out, x._shape, total)
+    context._call(lib.weft_scan, x._view, c_int(axis), y._view, byref(options))
+    result: Out = y._result()
+    return result
+
+
+@lru_cache(maxsize=1024)
+def _reduction(op: str, shape: Sizes, axis: Sizes | None, keep: bool) -> tuple[Sizes, object]:
+    """The result's shape, and the options."""
+    axes = axes_of(axis, len(shape))
+    kept = tuple(1 if k in axes else n for k, n in enumerate(shape) if keep or k not in axes)
+    return kept, byref(ReduceOptions(OPERATORS.index(op), len(axes), Axes(*axes)))
+
+
+def reduce(
+    op: str, a: Array, axis: Axis, dtype: DTypeLike | None, out: Out | None, keepdims: bool
+) -> Out:
+    axes = None if axis is None else integers(axis)
+    if axes == ():  # which the library would take as all axes
+        return reduce(op, a[..., None], -1, dtype, out, False)
+    shape, options = _reduction(op, a._shape, axes, bool(keepdims))
+    x, total = _prepare(a._context, op, a, dtype)
+    y = output(a._context, out, shape, total)
+    a._context._call(lib.weft_reduce, x._view, y._view, options)
+    result: Out = y._result()
+    return result
+
+
+def mean(a: Array, axis: Axis, dtype: DTypeLike | None, out: Out | None, keepdims: bool) -> Out:
+    axes = axes_of(axis, a.ndim)
+    total: Array = reduce(
+        "sum", a, axes, inexact(a.dtype) if dtype is None else dtype, None, keepdims
+    )
+    wanted = a.dtype if dtype is None and a.dtype.kind == "f" else inexact(total.dtype)
+    target = output(a._context, out, total.shape, wanted)
+    result: Out = apply(np.true_divide, (total, math.prod(a.shape[k] for k in axes)), target)
+    return result

@@ -1,0 +1,47 @@
+"""Sorting and searching. NaN counts as largest, and equal keys keep their order."""
+
+from ctypes import byref
+from typing import Literal
+
+from numpy.typing import ArrayLike
+
+from ._array import Out, allocate, output
+from ._dtypes import I64
+from ._library import SearchOptions, SortOptions, c_enum, c_int, lib
+from ._operand import address, context_of, operand
+
+
+def sort(a: ArrayLike, axis: int = -1, *, descending: bool = False, out: Out | None = None) -> Out:
+    """numpy.sort, stable, of real keys. `out` may be `a`."""
+    context, x = context_of(a, out), operand(a)
+    y = output(context, out, x._shape, x._dtype)
+    options = SortOptions(bool(descending))
+    context._call(lib.weft_sort, x._view, c_int(axis), y._view, byref(options))
+    result: Out = y._result()
+    return result
+
+
+def argsort(
+    a: ArrayLike, axis: int = -1, *, descending: bool = False, out: Out | None = None
+) -> Out:
+    """numpy.argsort, stable, of real keys."""
+    context, x = context_of(a, out), operand(a)
+    indices, keys = output(context, out, x._shape, I64), allocate(context, x._shape, x._dtype)
+    options = SortOptions(bool(descending), indices=address(indices))
+    context._call(lib.weft_sort, x._view, c_int(axis), keys._view, byref(options))
+    result: Out = indices._result()
+    return result
+
+
+def searchsorted(
+    a: ArrayLike, v: ArrayLike, side: Literal["left", "right"] = "left", *, out: Out | None = None
+) -> Out:
+    """numpy.searchsorted: where in the sorted vector `a` each of `v` would go."""
+    context, keys, values = context_of(a, v, out), operand(a), operand(v)
+    if len(keys._shape) != 1:
+        raise ValueError(f"a has shape {keys._shape}, and must be a vector")
+    options = SearchOptions(upper=c_enum("side", side, ("left", "right")))
+    places = output(context, out, values._shape, I64)
+    context._call(lib.weft_search, keys._view, values._view, places._view, byref(options))
+    result: Out = places._result()
+    return result

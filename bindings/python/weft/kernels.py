@@ -1,0 +1,150 @@
+"""Your own C over arrays. docs/map.md, nd.md and launch.md describe the three languages.
+
+A text is compiled on first use, and is program code that runs with your rights.
+"""
+
+import ctypes
+from collections.abc import Iterable, Mapping, Sequence
+from ctypes import byref, c_char_p
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._array import Array, Axis, adopt, writable
+from ._context import Context
+from ._library import (
+    MAX_RANK,
+    Arg,
+    Axes,
+    Fold,
+    LaunchOptions,
+    MapOptions,
+    MapReduceOptions,
+    c_enum,
+    c_int,
+    c_long,
+    c_shape,
+    c_text,
+    lib,
+)
+from ._operand import Host, Number, Operand, context_of, integers, listed, operand
+from ._scans import OPERATORS, Operator
+
+__all__ = ["launch", "map", "map_reduce", "nd"]
+
+
+def _optional(text: str | None) -> bytes | None:
+    return None if text is None else c_text(text)
+
+
+class _Named:
+    """The weft_arg list of a call. An output that is None is left zeroed."""
+
+    def __init__(self, inputs: Mapping[str, ArrayLike], outputs: Mapping[str, object]) -> None:
+        self.inputs = {name: operand(x) for name, x in inputs.items()}
+        self.outputs = {name: writable(x) for name, x in outputs.items() if x is not None}
+        self.missing = [name for name in outputs if name not in self.outputs]
+        self.context = context_of(*self.inputs.values(), *self.outputs.values())
+        self.args = (Arg * (len(inputs) + len(outputs)))(
+            *[Arg(c_text(name)) for name in self.missing],
+            *[Arg(c_text(name), x._view, 0) for name, x in self.inputs.items()],
+            *[Arg(c_text(name), x._view, 1) for name, x in self.outputs.items()],
+        )
+
+    def call(self, function: Any, text: str, options: ctypes.Structure) -> None:
+        self.context._call(function, c_text(text), len(self.args), self.args, byref(options))
+        for x in self.outputs.values():
+            x._result()
+
+
+def map(
+    code: str,
+    inputs: Mapping[str, ArrayLike],
+    outputs: Mapping[str, Array | NDArray[Any]],
+    *,
+    preamble: str | None = None,
+    fast_math: bool = False,
+) -> None:
+    """Runs C statements for each element: map("y = a * x + y;", {"a": 2.0, "x": x}, {"y": y})."""
+    options = MapOptions(bool(fast_math), preamble=_optional(preamble))
+    _Named(inputs, outputs).call(lib.weft_map, code, options)
+
+
+def map_reduce(
+    code: str,
+    inputs: Mapping[str, ArrayLike],
+    outputs: Mapping[str, Array | NDArray[Any]],
+    *,
+    axis: Axis = None,
+    op: Operator = "sum",
+    combine: str | None = None,
+    identity: str | None = None,
+    preamble: str | None = None,
+    fast_math: bool = False,
+) -> None:
+    """Folds what `code` assigns to the outputs along some axes, by `op` or else by `combine`."""
+    axes = () if axis is None else integers(axis)
+    if axis is not None and not 0 < len(axes) <= MAX_RANK:
+        raise ValueError(f"axis must name from 1 to {MAX_RANK} axes")
+    fold = Fold(_optional(combine), _optional(identity), c_enum("op", op, OPERATORS[:4]))
+    options = MapReduceOptions(
+        fold, bool(fast_math), len(axes), Axes(*[c_int(k) for k in axes]), _optional(preamble)
+    )
+    _Named(inputs, outputs).call(lib.weft_map_reduce, code, options)
+
+
+def nd(
+    source: str,
+    inputs: Mapping[str, ArrayLike],
+    outputs: Mapping[str, Array | NDArray[Any] | None],
+    *,
+    preamble: str | None = None,
+    fast_math: bool = False,
+) -> dict[str, Array]:
+    """Runs an nd kernel. Outputs given as None are allocated, and returned by name."""
+    named = _Named(inputs, outputs)
+    named.call(lib.weft_nd, source, MapOptions(bool(fast_math), preamble=_optional(preamble)))
+    return {name: adopt(named.context, named.args[k].array) for k, name in enumerate(named.missing)}
+
+
+def launch(
+    source: str,
+    kernel: str,
+    grid: int | Iterable[int],
+    block: int | Iterable[int],
+    arguments: Sequence[ArrayLike | None],
+    *,
+    language: Literal["cuda", "opencl"] = "cuda",
+    shared_bytes: int = 0,
+    variables: Mapping[str, ArrayLike] | None = None,
+    fast_math: bool = False,
+    context: Context | None = None,
+) -> None:
+    """kernel<<<grid, block, shared_bytes>>>(*arguments), for a kernel in CUDA C or OpenCL C.
+
+    Pass an array or None for a pointer, and a structured NumPy scalar for a struct. `variables`
+    supplies __constant__ and __device__ variables by name.
+    """
+    variables = variables or {}
+    operands: list[Operand] = []
+    written: list[Operand] = []
+    for x in (*arguments, *variables.values()):
+        if isinstance(x, (np.void, np.ndarray)) and x.dtype.names:
+            operands.append(Host(np.frombuffer(x.tobytes(), np.uint8)))
+        elif isinstance(x, np.ndarray) and x.flags.writeable:
+            operands.append(writable(x))
+            written.append(operands[-1])
+        else:
+            operands.append(Number(0) if x is None else operand(x))
+    options = LaunchOptions(
+        c_enum("language", language, ("cuda", "opencl")), bool(fast_math), c_long(shared_bytes)
+    )
+    if variables:
+        options.variables = (c_char_p * len(variables))(*[c_text(name) for name in variables])
+        options.variable_count = len(variables)
+    head = c_text(source), c_text(kernel), c_shape(integers(grid)), c_shape(integers(block))
+    context = context or context_of(*operands)
+    context._call(lib.weft_launch, *head, len(operands), listed(operands), byref(options))
+    for target in written:
+        target._result()
