@@ -1,6 +1,7 @@
 /* Matrices from the caller's arrays, and back to them. */
 #include <inttypes.h>
 
+#include "lib/primitives/checks.h"
 #include "lib/sparse/matrix.h"
 
 static weft_status check_index_vector(const char *name, const weft_array *a)
@@ -141,21 +142,6 @@ weft_status weft_sparse_from_triplets(weft_context *ctx, weft_shape shape, weft_
 
 /* ---- Out */
 
-static weft_status check_index_output(weft_context *ctx, const char *name, const weft_array *a,
-                                      int64_t largest)
-{
-    TRY(wf_check_output(ctx, name, a));
-    TRY(check_index_vector(name, a));
-    int64_t most = a->dtype == WEFT_U8    ? UINT8_MAX
-                   : a->dtype == WEFT_I32 ? INT32_MAX
-                   : a->dtype == WEFT_U32 ? UINT32_MAX
-                                          : INT64_MAX;
-    if (largest > most)
-        return wf_refuse("%s is %s, which cannot hold %" PRId64, name, weft_dtype_name(a->dtype),
-                         largest);
-    return WEFT_OK;
-}
-
 static weft_status to_csr(weft_context *ctx, const weft_sparse *handle, const weft_array *starts,
                           const weft_array *indices, const weft_array *values,
                           const weft_sparse_options *given)
@@ -166,8 +152,8 @@ static weft_status to_csr(weft_context *ctx, const weft_sparse *handle, const we
     TRY(wf_matrix_find(ctx, "a", handle, &matrix));
     int64_t rows = options.transpose ? handle->columns : handle->rows;
     int64_t columns = options.transpose ? handle->rows : handle->columns;
-    TRY(check_index_output(ctx, "starts", starts, handle->entries + options.base));
-    TRY(check_index_output(ctx, "indices", indices, columns - 1 + options.base));
+    TRY(wf_check_counter(ctx, "starts", starts, handle->entries + options.base));
+    TRY(wf_check_counter(ctx, "indices", indices, columns - 1 + options.base));
     TRY(wf_check_output(ctx, "values", values));
     TRY(check_length("starts", starts, rows + 1, "one more than the rows"));
     TRY(check_length("indices", indices, handle->entries, "one for each entry"));

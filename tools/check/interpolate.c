@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "tools/check/families.h"
+#include "tools/check/lines.h"
 
 enum { POINTS = 131, SPLINE_REACH = 36, LONGEST_AXIS = 13 };
 
@@ -27,34 +28,18 @@ static long double cardinal(int method, long double distance)
     return sum;
 }
 
-/* `size` stands for the constant outside. */
-static int64_t fold(int64_t i, int64_t size, int boundary)
-{
-    while (i < 0 || i >= size) {
-        if (boundary == WEFT_BOUNDARY_CONSTANT)
-            return size;
-        if (boundary == WEFT_BOUNDARY_CLAMP || size == 1)
-            return i < 0 ? 0 : size - 1;
-        if (boundary == WEFT_BOUNDARY_WRAP)
-            i += i < 0 ? size : -size;
-        else if (boundary == WEFT_BOUNDARY_REFLECT)
-            i = i < 0 ? -1 - i : 2 * size - 1 - i;
-        else
-            i = i < 0 ? -i : 2 * size - 2 - i;
-    }
-    return i;
-}
-
 static number value_at(const sample *grid, const number *point, number outside,
                        const weft_interpolate_options *o)
 {
     const weft_array *g = &grid->array;
-    number weights[3][LONGEST_AXIS + 1] = {{0}};
+    number weights[3][LONGEST_AXIS] = {{0}};
     for (int axis = 0; axis < g->rank; axis++) {
         long double at = (creall(point[axis]) - o->origin[axis]) / o->spacing[axis];
-        for (int64_t i = (int64_t)at - SPLINE_REACH; i <= (int64_t)at + SPLINE_REACH; i++)
-            weights[axis][fold(i, g->shape[axis], o->boundary[axis])] +=
-                cardinal(o->method, at - (long double)i);
+        for (int64_t i = (int64_t)at - SPLINE_REACH; i <= (int64_t)at + SPLINE_REACH; i++) {
+            int64_t place = fold(i, g->shape[axis], o->boundary[axis]);
+            if (place >= 0)
+                weights[axis][place] += cardinal(o->method, at - (long double)i);
+        }
     }
     number sum = outside; /* the weights add up to 1 */
     for (int64_t i = 0; i < grid->count; i++) {

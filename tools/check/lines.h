@@ -1,4 +1,4 @@
-/* The lines of a sample along one axis, in the C order of its values. */
+/* The lines of a sample along one axis, in the C order of its values, and past their ends. */
 #ifndef WEFT_CHECK_LINES_H
 #define WEFT_CHECK_LINES_H
 
@@ -27,6 +27,24 @@ static inline weft_shape with_length(weft_shape shape, int axis, int64_t length)
 {
     shape.dims[axis] = length;
     return shape;
+}
+
+/* Folds an index back into the axis, one reflection or period at a time; -1 if it stays outside. */
+static inline int64_t fold(int64_t index, int64_t size, int boundary)
+{
+    while (index < 0 || index >= size) {
+        if (boundary == WEFT_BOUNDARY_CONSTANT)
+            return -1;
+        if (boundary == WEFT_BOUNDARY_CLAMP || size == 1)
+            return index < 0 ? 0 : size - 1;
+        if (boundary == WEFT_BOUNDARY_WRAP)
+            index += index < 0 ? size : -size;
+        else if (boundary == WEFT_BOUNDARY_REFLECT)
+            index = index < 0 ? -1 - index : 2 * size - 1 - index;
+        else
+            index = index < 0 ? -index : 2 * size - 2 - index;
+    }
+    return index;
 }
 
 #endif

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "tools/check/lines.h"
+
 enum { OUTSIDE, SCALE, SELF, KEEP, SOURCE, TERMS };
 
 /* Every grid is taken as a batch of 3-D ones. */
@@ -14,24 +16,6 @@ typedef struct {
     int64_t tap_count, *taps;
     sample *weights, *per_point, *terms[TERMS];
 } definition;
-
-/* Folds an index back into the axis, one reflection or period at a time; -1 if it stays outside. */
-static int64_t fold(int64_t index, int64_t size, int boundary)
-{
-    while (index < 0 || index >= size) {
-        if (boundary == WEFT_BOUNDARY_CONSTANT)
-            return -1;
-        if (boundary == WEFT_BOUNDARY_CLAMP || size == 1)
-            return index < 0 ? 0 : size - 1;
-        if (boundary == WEFT_BOUNDARY_WRAP)
-            index += index < 0 ? size : -size;
-        else if (boundary == WEFT_BOUNDARY_REFLECT)
-            index = index < 0 ? -1 - index : 2 * size - 1 - index;
-        else
-            index = index < 0 ? -index : 2 * size - 2 - index;
-    }
-    return index;
-}
 
 /* The element of `in` under weight `weight` for the point with these coordinates, or -1. */
 static int64_t under(const definition *d, int64_t batch, const int64_t *point,
