@@ -128,6 +128,31 @@ START_TEST(constants_keep_their_value)
 }
 END_TEST
 
+START_TEST(wide_integers_are_not_rounded)
+{
+    const int64_t big = INT64_C(1) << 60;
+    int64_t keys[] = {big + 3, big + 1, big + 2};
+    uint64_t sorted[3];
+    int32_t order[3], info[1];
+    float rounded_keys[3];
+    weft_array in = weft_host(keys, WEFT_I64, WEFT_SHAPE(3));
+    weft_array out = weft_host(sorted, WEFT_U64, WEFT_SHAPE(3));
+    weft_array indices = I32(order), flag = I32(info);
+    OK(weft_sort(ctx, in, 0, F32(rounded_keys), &(weft_sort_options){.indices = &indices}));
+    SAME(order, 1, 2, 0);
+    OK(weft_sort(ctx, in, 0, out, NULL));
+    ck_assert(sorted[0] - big == 1 && sorted[1] - big == 2 && sorted[2] - big == 3);
+    memset(sorted, 0, sizeof sorted);
+    OK(weft_merge(ctx, weft_slice(in, 0, 0, 1, 1), weft_slice(in, 0, 1, 3, 1), 0, out, NULL));
+    ck_assert(sorted[0] - big == 1 && sorted[1] - big == 2 && sorted[2] - big == 3);
+
+    keys[1] = 7;
+    OK(weft_scatter_add(ctx, weft_real(0.5), I32(((int32_t[]){1, 3, -2})), 0, in,
+                        &(weft_scatter_options){.info = &flag}));
+    ck_assert(keys[0] == big + 3 && keys[1] == 8 && keys[2] == big + 2 && info[0] == 1);
+}
+END_TEST
+
 START_TEST(empty_arrays)
 {
     int32_t some[2] = {7, 7}, count[1] = {9};
@@ -296,11 +321,14 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, outputs_may_be_other_inputs);
     tcase_add_test(tests, scratch_is_one_copy);
     tcase_add_test(tests, a_merge_of_disorder_stays_in_bounds);
-    tcase_add_test(tests, constants_keep_their_value);
     tcase_add_test(tests, empty_arrays);
     tcase_add_test(tests, a_bad_index_is_reported_once);
     tcase_add_test(tests, edges_must_not_decrease);
     tcase_add_test(tests, bad_input);
+    if (strcmp(t->device.id, "cpu") == 0) { /* these test what both backends share */
+        tcase_add_test(tests, constants_keep_their_value);
+        tcase_add_test(tests, wide_integers_are_not_rounded);
+    }
     bool fast = strcmp(t->device.id, "cpu") == 0 || t->device.is_gpu;
     if ((fast && !getenv("WEFT_SANITIZED")) || getenv("WEFT_TEST_LARGE"))
         tcase_add_test(tests, more_than_2_to_the_31);

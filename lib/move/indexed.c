@@ -165,6 +165,22 @@ static weft_dtype scattering_dtype(const scatter_problem *p)
     return dtype == WEFT_F16 ? WEFT_F32 : dtype;
 }
 
+/* Floats are added to integers in F64, which does not hold every integer of 8 bytes. So the sums
+ * are made in a copy, and only the elements that are named come back. */
+static weft_status add_in_copy(weft_context *ctx, const scatter_problem *p, int axis,
+                               const weft_scatter_options *options)
+{
+    weft_array sums, named, ignored;
+    TRY(wf_scratch(ctx, WEFT_F64, weft_shape_of(p->table), &sums));
+    TRY(wf_scratch(ctx, WEFT_F64, weft_shape_of(p->indices), &named));
+    TRY(wf_scratch(ctx, WEFT_I32, WEFT_SCALAR, &ignored));
+    TRY(weft_copy(ctx, p->table, sums));
+    TRY(weft_scatter_add(ctx, p->dense, p->indices, axis, sums,
+                         &(weft_scatter_options){options->distinct, .info = &ignored}));
+    TRY(weft_gather(ctx, sums, p->indices, axis, named, &(weft_gather_options){.info = &ignored}));
+    return weft_scatter(ctx, named, p->indices, axis, p->table, options);
+}
+
 static weft_status scatter(weft_context *ctx, scatter_problem *p, int axis,
                            const weft_scatter_options *options)
 {
@@ -184,6 +200,8 @@ static weft_status scatter(weft_context *ctx, scatter_problem *p, int axis,
     TRY(wf_check_result(ctx, dtype, "out", &p->table));
     if (wf_size(&p->dense) == 0)
         return move_nothing(ctx, p);
+    if (dtype == WEFT_F64 && (p->table.dtype == WEFT_I64 || p->table.dtype == WEFT_U64))
+        return add_in_copy(ctx, p, axis, options);
 
     TRY(wf_stage_output(ctx, &p->table, dtype, WF_READS_OUTPUT));
     TRY(stage_rest(ctx, p, &p->dense, &p->table, 0));

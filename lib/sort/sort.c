@@ -18,6 +18,13 @@ static weft_status read_options(weft_context *ctx, const weft_sort_options *opti
     return wf_read_indices(ctx, options->indices, out, length - 1, indices);
 }
 
+/* Keys are ordered as they are given, since promotion with the output could round them: that of
+ * I64 and U64 is F64. Only a constant, which has no precision of its own, takes the output's. */
+static weft_dtype key_dtype(const weft_array *a, const weft_array *b, const weft_array *out)
+{
+    return WF_PROMOTE(a, b, wf_is_constant(a) || wf_is_constant(b) ? out : NULL);
+}
+
 static void put_last(weft_array *a, int axis)
 {
     if (wf_present(a))
@@ -63,7 +70,7 @@ static weft_status sort_rows(weft_context *ctx, sort_problem p, int axis, bool d
                             &p.values.out, &p.keys.spare, &p.values.spare};
     int64_t length = p.keys.out.shape[axis];
     int64_t rows = wf_size(&p.keys.out) / length;
-    weft_dtype dtype = WF_PROMOTE(&p.keys.in, &p.keys.out);
+    weft_dtype dtype = key_dtype(&p.keys.in, &p.keys.in, &p.keys.out);
     for (int i = 0; i < WF_COUNT(arrays); i++)
         put_last(arrays[i], axis);
     weft_array keys_out = p.keys.out;
@@ -83,7 +90,7 @@ static weft_status sort_and_gather(weft_context *ctx, sort_problem p, weft_array
                                    bool descending)
 {
     wf_sorted values = p.values;
-    TRY(wf_stage_output(ctx, &p.keys.out, WF_PROMOTE(&p.keys.in, &p.keys.out), 0));
+    TRY(wf_stage_output(ctx, &p.keys.out, key_dtype(&p.keys.in, &p.keys.in, &p.keys.out), 0));
     TRY(wf_stage_output(ctx, &indices, wf_index_dtype(&indices), 0));
     TRY(wf_stage_output(ctx, &values.out, values.out.dtype, 0));
     TRY(wf_stage_input(ctx, &values.in, values.out.dtype, &p.keys.out, 0));
@@ -117,7 +124,7 @@ static weft_status sort(weft_context *ctx, sort_problem *p, bool by_key, int axi
     TRY(wf_check_same_shape(in, &p->keys.in, out, &p->keys.out));
     TRY(wf_check_axis(in, &p->keys.in, &axis));
     TRY(read_options(ctx, options, &p->keys.out, p->keys.in.shape[axis], &indices));
-    TRY(wf_check_result(ctx, WF_PROMOTE(&p->keys.in, &p->keys.out), out, &p->keys.out));
+    TRY(wf_check_result(ctx, key_dtype(&p->keys.in, &p->keys.in, &p->keys.out), out, &p->keys.out));
     if (by_key)
         TRY(check_values(ctx, p, &indices));
     if (wf_size(&p->keys.out) == 0)
@@ -238,7 +245,7 @@ static weft_status merge(weft_context *ctx, merge_problem *p, int axis,
         return wf_refuse("a is %s, b is %s and out is %s: axis %d of out must be as long as both",
                          SHAPE_TEXT(&p->a), SHAPE_TEXT(&p->b), SHAPE_TEXT(&p->out), axis);
     TRY(read_options(ctx, options, &p->out, length, &p->indices));
-    weft_dtype dtype = WF_PROMOTE(&p->a, &p->b, &p->out);
+    weft_dtype dtype = key_dtype(&p->a, &p->b, &p->out);
     TRY(wf_check_result(ctx, dtype, "out", &p->out));
     if (wf_size(&p->out) == 0)
         return WEFT_OK;
