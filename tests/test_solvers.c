@@ -234,14 +234,18 @@ START_TEST(a_bad_solve_is_refused)
     REFUSED(solve((weft_krylov_options){.guess = &wide}), "guess");
     REFUSED(solve((weft_krylov_options){.preconditioner = WEFT_JACOBI}), "a->diagonal");
     REFUSED(solve((weft_krylov_options){.reserved[7] = 1}), "reserved");
+    ck_assert(s.x[0] == 77);
+}
 
+START_TEST(a_singular_block_is_named)
+{
     float square[4][4] = {{1}, {0, 1}, {0, 0, 1, 1}, {0, 0, 1, 1}}, four[4] = {1, 2, 3, 4};
     weft_array dense = weft_host(square, WEFT_F32, WEFT_SHAPE(4, 4));
     weft_array both = weft_host(four, WEFT_F32, WEFT_SHAPE(4));
     FAILS(weft_krylov(ctx, &(weft_linear_operator){.dense = &dense}, both, both, NULL,
                       &(weft_krylov_options){.preconditioner = WEFT_BLOCK_JACOBI, .block = 2}),
           WEFT_ERROR_SINGULAR, "rows 2 to 3");
-    ck_assert(s.x[0] == 77 && four[3] == 4);
+    ck_assert(four[3] == 4);
 }
 
 START_TEST(a_singular_tridiagonal_system_spares_the_others)
@@ -264,6 +268,15 @@ START_TEST(a_singular_tridiagonal_system_spares_the_others)
     REFUSED(weft_tridiagonal_solve(ctx, one, d, one, right, out,
                                    &(weft_tridiagonal_options){.info = &right}),
             "options->info");
+
+    /* A pivot's number must not wrap to 0, which would call the system sound. */
+    float long_x[256];
+    uint8_t narrow;
+    info = weft_host(&narrow, WEFT_U8, WEFT_SCALAR);
+    REFUSED(weft_tridiagonal_solve(ctx, one, one, one, one,
+                                   weft_host(long_x, WEFT_F32, WEFT_SHAPE(256)),
+                                   &(weft_tridiagonal_options){.info = &info}),
+            "holds 256");
 }
 
 START_TEST(interpolation_takes_any_coordinate)
@@ -299,6 +312,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_sum_over_copies_changes_nothing, 0, METHODS);
     tcase_add_loop_test(tests, waits_do_not_grow_with_the_iterations, 0, METHODS);
     tcase_add_test(tests, a_bad_solve_is_refused);
+    if (strcmp(t->device.id, "cpu") == 0) /* a device would compile a whole inverse for it */
+        tcase_add_test(tests, a_singular_block_is_named);
     tcase_add_test(tests, a_singular_tridiagonal_system_spares_the_others);
     tcase_add_test(tests, interpolation_takes_any_coordinate);
 }

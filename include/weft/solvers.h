@@ -58,7 +58,8 @@ typedef struct {
     int (*progress)(void *user, int64_t iteration, double residual);
     /* For a system spread over processes, each with its part of b and x: replaces a short device
      * vector by its sum over all of them, with the same bits in each. Given the same options, all
-     * processes then make the same callbacks in the same order. */
+     * processes then make the same callbacks in the same order, until one of them fails or is
+     * stopped by `progress`: it is for the caller to tell the others. */
     weft_status (*sum)(weft_context *ctx, void *user, weft_array values);
     void *user; /* for those three */
     uint64_t reserved[8];
@@ -77,7 +78,9 @@ typedef struct {
     int32_t outcome; /* a weft_krylov_outcome */
     int32_t unused;
     int64_t iterations;
-    double residual; /* |b - A x| / |b|, computed anew from x; 0 where b is 0 */
+    /* |b - A x| / |b|, computed anew from x; 0 where b is 0. Where x has a narrower dtype than the
+     * other arrays, this is the residual before x is rounded to it. */
+    double residual;
     uint64_t reserved[4];
 } weft_krylov_report;
 
@@ -94,7 +97,7 @@ weft_status weft_krylov(weft_context *ctx, const weft_linear_operator *a, weft_a
 /* ---- Tridiagonal systems */
 
 typedef struct {
-    /* An output with the shape of the batch: 0 for a sound system, and otherwise the number of its
+    /* An integer output with the shape of the batch: 0 for a sound system, else the number of its
      * first zero pivot, counted from 1. Without it, the next call that waits gives
      * WEFT_ERROR_SINGULAR. The other systems are solved either way. */
     const weft_array *info;

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "lib/core/fault.h"
-#include "lib/core/operand.h"
+#include "lib/primitives/checks.h"
 #include "lib/table.h"
 
 _Static_assert(sizeof(weft_tridiagonal_options) == 72, "the options are part of the ABI");
@@ -11,11 +11,9 @@ static weft_status check_info(weft_context *ctx, const weft_array *info, const w
 {
     weft_array batch = *x;
     batch.rank--;
-    TRY(wf_check_output(ctx, "options->info", info));
+    TRY(wf_check_counter(ctx, "options->info", info, x->shape[batch.rank]));
     TRY(wf_check_same_shape("options->info", info, "the batch of x", &batch));
-    if (wf_overlap(info, x))
-        return wf_refuse("options->info overlaps x");
-    return WEFT_OK;
+    return wf_check_apart("options->info", info, "x", x);
 }
 
 static weft_status check(weft_context *ctx, gtsv_problem *p,
@@ -67,7 +65,6 @@ static weft_status solve(weft_context *ctx, gtsv_problem *p,
     if (wf_size(&p->x) == 0)
         return options->info ? weft_copy(ctx, weft_int(0), *options->info) : WEFT_OK;
 
-    ctx->faults.due |= wf_has(&p->x, WF_ON_HOST);
     TRY(wf_stage_output(ctx, &p->x, dtype, 0));
     TRY(wf_stage_input(ctx, &p->lower, dtype, &p->x, 0));
     TRY(wf_stage_input(ctx, &p->diagonal, dtype, &p->x, 0));
