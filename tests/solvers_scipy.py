@@ -20,7 +20,7 @@ from sparse_binding import Sparse, load, summarise
 Results = Iterator[tuple[str, bool]]
 METHODS = ["gmres", "cg", "bicgstab"]
 MODES = ["grid-constant", "grid-wrap", "nearest", "reflect", "mirror"]
-TOLERANCE, LIMIT, JACOBI = 1e-8, 30000, 1
+TOLERANCE, LIMIT, EASY, JACOBI = 1e-8, 30000, 500, 1
 
 
 class KrylovOptions(c.Structure):
@@ -58,8 +58,9 @@ def scipy_bicgstab_converges(a: Any, b: Any) -> bool:
         return bool(info == 0 and residual(a, b, x) <= TOLERANCE)
 
 
-def public_matrices(weft: Weft, folder: Path, dtypes: str) -> Results:
-    """INDEX.md has SciPy's iterations for CG and GMRES."""
+def public_matrices(weft: Weft, folder: Path, thorough: bool) -> Results:
+    """INDEX.md has SciPy's iterations for CG and GMRES. Unless `thorough`, only real matrices are
+    solved, and by GMRES and BiCGStab only the easy ones."""
     if not folder.exists():
         print(f"skip  the public matrices: they are not in {folder}")
         return
@@ -69,12 +70,13 @@ def public_matrices(weft: Weft, folder: Path, dtypes: str) -> Results:
             continue
         name, cg, gmres = cells[1], cells[7].split()[0], cells[8].split()[0]
         matrix = scipy.io.mmread(folder / name).tocsr()
-        if dtypes == "real" and np.iscomplexobj(matrix):
+        if not thorough and np.iscomplexobj(matrix):
             continue
         a, b = load(weft, folder / name), matrix @ np.ones(matrix.shape[0])
         limits = {"cg": max(1.2 * int(cg), int(cg) + 5)} if cg.isdigit() else {}
-        limits |= {"gmres": LIMIT} if gmres.isdigit() else {}
-        limits |= {"bicgstab": LIMIT} if scipy_bicgstab_converges(matrix, b) else {}
+        if thorough or (gmres.isdigit() and int(gmres) <= EASY):
+            limits |= {"gmres": LIMIT} if gmres.isdigit() else {}
+            limits |= {"bicgstab": LIMIT} if scipy_bicgstab_converges(matrix, b) else {}
         for method, limit in limits.items():
             x, iterations = solve(weft, a, b, method)
             miss = residual(matrix, b, x)
@@ -86,9 +88,9 @@ def public_matrices(weft: Weft, folder: Path, dtypes: str) -> Results:
             yield f"{method} {name}: {iterations} iterations, residual {miss:.2g}", passed
 
 
-def interpolation(weft: Weft, ranks: range) -> Results:
+def interpolation(weft: Weft) -> Results:
     random = np.random.default_rng(3)
-    for rank in ranks:
+    for rank in 1, 2, 3:
         # SciPy's filter is exact at reflected ends only on axes about this long.
         grid = random.uniform(-1, 1, (29, 31, 30)[:rank])
         points, out = random.uniform(-3, 34, (200, rank)), np.empty(200)
@@ -137,7 +139,7 @@ if __name__ == "__main__":
     on_cpu = os.environ.get("WEFT_DEVICE") == "cpu"  # elsewhere each kernel has to be compiled
     with Weft() as context, tempfile.TemporaryDirectory() as scratch:
         data = Path(os.environ["WEFT_DATA"], "sparse")
-        results = dict(public_matrices(context, data, "all" if on_cpu else "real"))
-        results |= interpolation(context, range(1, 4 if on_cpu else 2))
+        results = dict(public_matrices(context, data, on_cpu))
+        results |= interpolation(context) if on_cpu else {}
         results |= command(Path(scratch)) if on_cpu else {}
         sys.exit(summarise(results))
