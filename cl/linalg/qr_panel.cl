@@ -52,10 +52,10 @@ DEVICE partial merge(partial a, partial b, bool is_active)
 DEVICE partial merge_slabs(local const partial (*slabs)[SIDE], bool is_active)
 {
     partial all = {ZERO, 0};
-    UNROLL
+    UNROLL_WHOLE
     for (int s = 0; s < SLABS; s++)
         all.scale = fmax(all.scale, slabs[s][COLUMN].scale);
-    UNROLL
+    UNROLL_WHOLE
     for (int s = 0; s < SLABS; s++)
         all.sum += rescaled(slabs[s][COLUMN], all.scale, is_active);
     return all;
@@ -71,12 +71,12 @@ DEVICE partial gather(board_slots slots, uint tag, int parts, bool is_active, T 
         partial theirs[AT_ONCE];
         for (uint missing = 1; missing;) {
             missing = first == 0 ? peek_T(slots + parts * RECORD, head) ^ tag : 0;
-            UNROLL
+            UNROLL_WHOLE
             for (int i = 0; i < AT_ONCE; i++)
                 missing |=
                     peek_partial(slots + min(first + i, parts - 1) * RECORD, &theirs[i]) ^ tag;
         }
-        UNROLL
+        UNROLL_WHOLE
         for (int i = 0; i < AT_ONCE; i++)
             all = first + i < parts ? merge(all, theirs[i], is_active) : all;
     }
@@ -107,7 +107,7 @@ void qr_panel(STACK(T, a), STACK(T, tau), long batch, int rows, int columns
     bool present = matrix < batch && COLUMN < columns;
     local T *active = actives[TEAM_NUMBER][SLAB];
     T column[SIDE];
-    UNROLL
+    UNROLL_WHOLE
     for (int i = 0; i < SIDE; i++)
         column[i] = present && top + i < rows ? AT(a, matrix, top + i, COLUMN) : ZERO;
 
@@ -117,13 +117,13 @@ void qr_panel(STACK(T, a), STACK(T, tau), long batch, int rows, int columns
 
         /* The slab's lanes scale the active column together. */
         if (is_active) {
-            UNROLL
+            UNROLL_WHOLE
             for (int i = 0; i < SIDE; i++)
                 active[i] = column[i];
         }
         T head = ZERO;
         if (top == 0) {
-            UNROLL
+            UNROLL_WHOLE
             for (int i = 0; i < SIDE; i++)
                 head = i == step ? column[i] : head;
         }
@@ -139,7 +139,7 @@ void qr_panel(STACK(T, a), STACK(T, tau), long batch, int rows, int columns
         sync_lanes();
 
         T sums[4] = {ZERO, ZERO, ZERO, ZERO};
-        UNROLL
+        UNROLL_WHOLE
         for (int i = 0; i < SIDE; i++) {
             T x = active[i];
             sums[i % 4] = multiply_add(conjugate(x), is_active ? x : column[i], sums[i % 4]);
@@ -188,11 +188,11 @@ void qr_panel(STACK(T, a), STACK(T, tau), long batch, int rows, int columns
         partial factor = factors[TEAM_NUMBER][COLUMN];
         T share = factor.sum * ratio_of(scale, factor.scale);
         if (COLUMN >= step && top > 0) {
-            UNROLL
+            UNROLL_WHOLE
             for (int i = 0; i < SIDE; i++)
                 column[i] = multiply_add(active[i], share, is_active ? ZERO : column[i]);
         } else if (COLUMN >= step) {
-            UNROLL
+            UNROLL_WHOLE
             for (int i = 0; i < SIDE; i++) {
                 T updated = multiply_add(active[i], share, is_active ? ZERO : column[i]);
                 column[i] = i > step ? updated : i == step ? head : column[i];
@@ -200,7 +200,7 @@ void qr_panel(STACK(T, a), STACK(T, tau), long batch, int rows, int columns
         }
         sync_lanes();
     }
-    UNROLL
+    UNROLL_WHOLE
     for (int i = 0; i < SIDE; i++)
         if (present && top + i < rows)
             AT(a, matrix, top + i, COLUMN) = column[i];

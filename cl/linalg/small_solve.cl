@@ -31,14 +31,15 @@ void small_solve(STACK(const T, a), STACK(const T, b), STACK(T, x), STACK(T, dia
         row[c] = u[MEMBER][c];
     sync_team();
 
-    /* Unrolled, the steps drop the columns that are done. */
+    /* Unrolled, the steps drop the columns that are done. NVIDIA's OpenCL compiler does not
+     * unroll a loop that has a break. */
     int position = MEMBER;
 #if NATIVE_LANES
     UNROLL
 #endif
-    for (int step = 0; step < TEAM; step++) {
-        if (step >= n)
-            break;
+    for (int step = 0; step < (NATIVE_LANES ? TEAM : n); step++) {
+        if (NATIVE_LANES && step >= n)
+            continue;
         candidate best = candidate_of(row[step], position, MEMBER < n && position >= step);
         position = position_after(position, step, best_of_lanes(lanes, best, TEAM).position);
         if (position == step) {

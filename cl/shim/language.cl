@@ -18,7 +18,8 @@
 #define PTX_ARCH 0
 #endif
 
-/* Plain clang would unroll a function's loop in part before inlining makes its count a constant. */
+/* Plain clang would unroll a function's loop in part before inlining makes its count a constant.
+ * NVIDIA's does so for some loops too, whose arrays then leave the registers. */
 #ifdef __clang__
 #define UNROLL_WHOLE _Pragma("clang loop unroll(full)")
 #else
