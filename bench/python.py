@@ -47,6 +47,7 @@ def main() -> None:
     loops, context = c_loops(), weft.current_context()
     values = np.random.default_rng(0).random((2, 8, 8), np.float32)
     a, b, c = weft.asarray(values[0]), weft.asarray(values[1]), weft.empty((8, 8), np.float32)
+    w = np.array([1, -2, 1], np.float32)
     cases: list[tuple[str, str, bool, Callable[[], object]]] = [
         ("weft.matmul(a, b, out=c)", "gemm", False, lambda: weft.matmul(a, b, out=c)),
         ("a @ b", "gemm", True, lambda: a @ b),
@@ -58,8 +59,13 @@ def main() -> None:
         ("weft.einsum(..., out=c)", "einsum", False, lambda: weft.einsum("ij,jk", a, b, out=c)),
         ("weft.fft.dctn(a, out=c)", "dct", False, lambda: weft.fft.dctn(a, out=c)),
         ("weft.stencil(a, w, out=c)", "stencil", False, lambda: weft.stencil(a, w, out=c)),
+        (
+            "  with mode, scale, keep",
+            "update",
+            False,
+            lambda: weft.stencil(a, w, mode="wrap", scale=b, keep=-1, out=c),
+        ),
     ]
-    w = np.array([1, -2, 1], np.float32)
     print(f"{context.device.name}\n{'µs a call':28} Python      C  added")
     for label, name, allocates, call in cases:
         arguments = CALLS, allocates, a._view, b._view, c._view

@@ -29,6 +29,14 @@ static weft_status binary(weft_context *ctx, const char *code, weft_array a, wef
     return weft_map(ctx, code, 3, args, NULL);
 }
 
+static weft_status update(weft_context *ctx, weft_array a, weft_array b, weft_array c)
+{
+    weft_array keep = weft_int(-1);
+    weft_stencil_options options = {.boundary = {WEFT_BOUNDARY_WRAP}, .scale = &b, .keep = &keep};
+    return weft_stencil(ctx, weft_host_const(weights, WEFT_F32, WEFT_SHAPE(3)), a, c, &options);
+}
+
+REPEAT(update, update(ctx, a, b, c))
 REPEAT(gemm, weft_gemm(ctx, weft_int(1), a, b, weft_int(0), c, NULL))
 REPEAT(add, binary(ctx, "c = a + b;", a, b, c))
 REPEAT(scale, binary(ctx, "c = a * b;", a, weft_real(0.5), c))

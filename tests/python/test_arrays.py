@@ -108,6 +108,7 @@ class Conversions(Case):
         for other in copies:
             self.same(other, host)
         self.assertEqual(float(copies[0][1, 2]), host[1, 2])
+        self.assertEqual((f"{a[0, 0]:.1f}", 0 in a, 1 in a), ("0.0", True, False))
         self.assertRaises(ValueError, bool, a)
 
 

@@ -195,6 +195,7 @@ class Stencils(Case):
             self.same(weft.stencil(x, w, **options), scipy.ndimage.correlate(x, w, **options), 32)
         once = scipy.ndimage.correlate(x, w, mode="wrap")
         self.same(weft.stencil(x, w, mode=("valid", "wrap")), once[1:-1], 32)
+        self.same(weft.stencil(np.float32([1, 4, 9]), [1, -2, 1], mode="valid"), np.float32([2]))
         twice = scipy.ndimage.correlate(once, w, mode="wrap")
         self.same(weft.stencil(x, w, mode="wrap", steps=2), twice, 64)
         for options in {"mode": "edge"}, {"origin": (0, 0, 0)}, {"keep": 1}, {"steps": 0}:

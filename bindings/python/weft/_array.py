@@ -192,11 +192,17 @@ class Array(Operand):
     def __iter__(self) -> Iterator[Array]:
         return (self[i] for i in range(len(self)))
 
+    def __contains__(self, value: ArrayLike) -> bool:
+        return bool((self == value).any())
+
     def __repr__(self) -> str:
         return f"<weft.Array {self._shape} of {self._dtype} on {self._context.device.id}>"
 
     def __str__(self) -> str:
         return str(self.numpy())
+
+    def __format__(self, spec: str) -> str:
+        return format(self.numpy(), spec)
 
     # ---- Copies
 

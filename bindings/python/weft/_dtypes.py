@@ -1,6 +1,6 @@
 """NumPy's dtypes as Weft's, and the dtypes of results."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -32,15 +32,12 @@ def supported(dtype: DTypeLike) -> DType:
     return BOOL if native == BOOL else BY_CODE[CODES[native]]
 
 
+# Typed, as a dtype equals the type that it stands for.
+@lru_cache(maxsize=None, typed=True)
 def promote(*kinds: Kind) -> DType:
     """numpy.result_type, with NumPy 2's rule for Python's numbers."""
-    # A dtype equals the type that it stands for, so a cache must not see the two together.
-    strong = tuple(kind for kind in kinds if not isinstance(kind, type))
-    return _promote(strong, tuple(kind for kind in kinds if isinstance(kind, type)))
-
-
-@cache
-def _promote(strong: tuple[DType, ...], weak: tuple[type, ...]) -> DType:
+    strong = [kind for kind in kinds if not isinstance(kind, type)]
+    weak = [kind for kind in kinds if isinstance(kind, type)]
     result = np.result_type(*(strong or weak))
     for number in map(np.dtype, weak):
         if _LEVELS[number.kind] > _LEVELS[result.kind]:

@@ -103,6 +103,7 @@ class Number(Operand):
         return type(self.value)
 
 
+_Pointer = ctypes.POINTER(View)
 ZERO, ONE = Number(0)._view, Number(1)._view
 
 
@@ -124,7 +125,7 @@ def context_of(*things: object) -> Context:
 
 def address(x: Operand | None) -> "ctypes._Pointer[View] | None":
     """For an optional operand."""
-    return None if x is None else ctypes.POINTER(View)(x._view)
+    return None if x is None else _Pointer(x._view)
 
 
 def listed(operands: Sequence[Operand]) -> ctypes.Array[View]:

@@ -41,7 +41,7 @@ def __ua_function__(method: Callable[..., Any], args: Any, kwargs: Any) -> Any:
         return NotImplemented
     try:
         _dtypes.supported(x.dtype)
-        _transforms.signal(_operand.operand(x), s, axes)
+        _transforms.signal(_operand.operand(x), s, axes, half=name[1] == "irfft")
     except (TypeError, ValueError):
         return NotImplemented
     kind = (given["type"],) if "type" in given else ()
