@@ -279,6 +279,37 @@ START_TEST(a_singular_tridiagonal_system_spares_the_others)
             "holds 256");
 }
 
+/* System s is diagonal, with s + 1 throughout but for one zero, so its solution is 1 / (s + 1). */
+START_TEST(a_tridiagonal_batch_is_cut_to_fit)
+{
+    enum { OUTER = 3, INNER = 50, SYSTEMS = OUTER * INNER, SINGULAR = 137 };
+    weft_shape shape = WEFT_SHAPE(OUTER, INNER, N);
+    sample *diagonal = sample_new(t, WEFT_F32, shape, LAYOUT_PACKED);
+    sample *b = sample_new(t, WEFT_F32, shape, LAYOUT_PACKED);
+    sample *x = sample_new(t, WEFT_F32, shape, LAYOUT_PACKED);
+    for (int system = 0; system < SYSTEMS; system++)
+        for (int i = 0; i < N; i++)
+            diagonal->values[system * N + i] = system == SINGULAR && i == 4 ? 0 : system + 1;
+    sample_write(t, diagonal);
+    sample_fill(t, b, 1);
+    int32_t pivots[SYSTEMS];
+    weft_array info = weft_host(pivots, WEFT_I32, WEFT_SHAPE(OUTER, INNER));
+    weft_array zero = weft_int(0);
+    int64_t limit = counter(WEFT_SCRATCH_LIMIT);
+    OK(weft_set(ctx, WEFT_SCRATCH_LIMIT, _i ? 140000 : 40000)); /* the whole takes 153600 */
+    OK(weft_tridiagonal_solve(ctx, zero, diagonal->array, zero, b->array, x->array,
+                              &(weft_tridiagonal_options){.info = &info}));
+    OK(weft_tridiagonal_solve(ctx, zero, diagonal->array, zero, b->array, x->array, NULL));
+    FAILS(weft_sync(ctx), WEFT_ERROR_SINGULAR, "matrix 137");
+    OK(weft_set(ctx, WEFT_SCRATCH_LIMIT, limit));
+    const number *found = sample_read(t, x);
+    for (int system = 0; system < SYSTEMS; system++) {
+        ck_assert_int_eq(pivots[system], system == SINGULAR ? 5 : 0);
+        for (int i = 0; system != SINGULAR && i < N; i++)
+            ck_assert(cabsl(found[system * N + i] * (system + 1) - 1) <= 2 * epsilon(WEFT_F32));
+    }
+}
+
 START_TEST(interpolation_takes_any_coordinate)
 {
     double values[] = {1, 2, 4}, at[] = {2, 2.5, NAN, INFINITY, -1e300, 3 * 0x1p70}, got[6];
@@ -315,5 +346,6 @@ void add_tests(TCase *tests)
     if (strcmp(t->device.id, "cpu") == 0) /* a device would compile a whole inverse for it */
         tcase_add_test(tests, a_singular_block_is_named);
     tcase_add_test(tests, a_singular_tridiagonal_system_spares_the_others);
+    tcase_add_loop_test(tests, a_tridiagonal_batch_is_cut_to_fit, 0, 2);
     tcase_add_test(tests, interpolation_takes_any_coordinate);
 }

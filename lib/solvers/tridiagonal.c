@@ -7,6 +7,8 @@
 
 _Static_assert(sizeof(weft_tridiagonal_options) == 72, "the options are part of the ABI");
 
+enum { FACTOR_ROWS = 4 }; /* for each system */
+
 static weft_status check_info(weft_context *ctx, const weft_array *info, const weft_array *x)
 {
     weft_array batch = *x;
@@ -36,24 +38,61 @@ static weft_status check(weft_context *ctx, gtsv_problem *p,
     return options->info ? check_info(ctx, options->info, &p->x) : WEFT_OK;
 }
 
-/* Reports the first zero on the diagonal of each U. */
-static weft_status inspect(weft_context *ctx, const weft_array *factor, const weft_array *info)
+/* Solves the systems from number `first` on, and reports the first zero on each U's diagonal. */
+static weft_status solve_piece(weft_context *ctx, gtsv_problem p, int64_t first,
+                               inspect_problem pivots)
 {
-    int64_t batch = factor->shape[1];
-    inspect_problem problem = {.values = weft_index(*factor, 0, 0),
-                               .fault = WF_ZERO_PIVOT,
-                               .report.claim = {.fault = WF_ZERO_PIVOT,
-                                                .length = (uint32_t)factor->shape[2],
-                                                .step = 1,
-                                                .batch = batch}};
-    wf_insert_axis(&problem.values, 2, 1, 0);
-    if (!info) {
-        TRY(wf_expect_fault(ctx, &problem.report));
-        return wf_dispatch_inspect(ctx, &problem);
+    int64_t n = p.x.shape[p.x.rank - 1];
+    int64_t batch = wf_size(&p.x) / n;
+    /* On a device, neighbouring systems advance together. */
+    bool interleaved = !wf_on_cpu(ctx);
+    TRY(wf_scratch(ctx, p.x.dtype,
+                   interleaved ? WEFT_SHAPE(FACTOR_ROWS, n, batch)
+                               : WEFT_SHAPE(FACTOR_ROWS, batch, n),
+                   &p.factor));
+    p.factor = interleaved ? weft_transpose(p.factor) : p.factor;
+    TRY(wf_dispatch_gtsv(ctx, &p));
+
+    pivots.values = weft_index(p.factor, 0, 0);
+    wf_insert_axis(&pivots.values, 2, 1, 0);
+    pivots.report.claim.first = first;
+    if (wf_present(&pivots.info))
+        pivots.info = weft_slice(pivots.info, 0, first, first + batch, 1);
+    return wf_dispatch_inspect(ctx, &pivots);
+}
+
+static gtsv_problem part_of(gtsv_problem p, int axis, int64_t start, int64_t count)
+{
+    weft_array *arrays[] = {&p.lower, &p.diagonal, &p.upper, &p.b, &p.x};
+    for (int i = 0; i < WF_COUNT(arrays); i++) {
+        wf_shift(arrays[i], start * arrays[i]->strides[axis]);
+        arrays[i]->shape[axis] = count;
     }
-    TRY(wf_scratch(ctx, WEFT_I32, WEFT_SHAPE(batch, 1, 1), &problem.info));
-    TRY(wf_dispatch_inspect(ctx, &problem));
-    return weft_copy(ctx, weft_reshape(problem.info, weft_shape_of(*info)), *info);
+    return p;
+}
+
+/* Cuts the batch into pieces of at most `most` systems. */
+static weft_status solve_pieces(weft_context *ctx, const gtsv_problem *p, int64_t most,
+                                const inspect_problem *pivots)
+{
+    int last = p->x.rank - 1;
+    int axis = last;
+    int64_t inner = 1; /* systems in the axes from `axis` on, which stay whole */
+    while (axis > 0 && p->x.shape[axis - 1] <= most / inner)
+        inner *= p->x.shape[--axis];
+    if (axis-- == 0)
+        return solve_piece(ctx, *p, 0, *pivots);
+    int64_t length = p->x.shape[axis];
+    int64_t batch = wf_size(&p->x) / p->x.shape[last];
+    for (int64_t first = 0, count = 0; first < batch; first += count * inner) {
+        int64_t index = first / inner;
+        count = wf_min(most / inner, length - index % length);
+        gtsv_problem piece = *p;
+        for (int outer = axis; outer >= 0; index /= p->x.shape[outer--])
+            piece = part_of(piece, outer, index % p->x.shape[outer], outer == axis ? count : 1);
+        TRY(WF_CALL(ctx, solve_piece(ctx, piece, first, *pivots)));
+    }
+    return WEFT_OK;
 }
 
 static weft_status solve(weft_context *ctx, gtsv_problem *p,
@@ -72,13 +111,19 @@ static weft_status solve(weft_context *ctx, gtsv_problem *p,
     TRY(wf_stage_input(ctx, &p->b, dtype, &p->x, WF_TAKES_IN_PLACE));
     int64_t n = p->x.shape[p->x.rank - 1];
     int64_t batch = wf_size(&p->x) / n;
-    /* On a device, neighbouring systems advance together. */
-    bool interleaved = !wf_on_cpu(ctx);
-    TRY(wf_scratch(ctx, dtype, interleaved ? WEFT_SHAPE(4, n, batch) : WEFT_SHAPE(4, batch, n),
-                   &p->factor));
-    p->factor = interleaved ? weft_transpose(p->factor) : p->factor;
-    TRY(wf_dispatch_gtsv(ctx, p));
-    return inspect(ctx, &p->factor, options->info);
+    inspect_problem pivots = {
+        .fault = WF_ZERO_PIVOT,
+        .report.claim = {.fault = WF_ZERO_PIVOT, .length = (uint32_t)n, .step = 1, .batch = batch}};
+    if (options->info)
+        TRY(wf_scratch(ctx, WEFT_I32, WEFT_SHAPE(batch, 1, 1), &pivots.info));
+    else
+        TRY(wf_expect_fault(ctx, &pivots.report));
+    int64_t room = wf_min(wf_scratch_room(ctx) / 2, ctx->device.max_buffer_bytes);
+    TRY(solve_pieces(ctx, p, wf_max(room / (FACTOR_ROWS * n * weft_dtype_size(dtype)), 1),
+                     &pivots));
+    if (!options->info)
+        return WEFT_OK;
+    return weft_copy(ctx, weft_reshape(pivots.info, weft_shape_of(*options->info)), *options->info);
 }
 
 weft_status weft_tridiagonal_solve(weft_context *ctx, weft_array lower, weft_array diagonal,
