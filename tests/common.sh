@@ -16,7 +16,7 @@ export WEFT_DATA=${WEFT_DATA:-$srcdir/../shared/data}
 export WEFT_LIBRARY=$PWD/.libs/libweft.so
 export POCL_CACHE_DIR=${POCL_CACHE_DIR:-$PWD/test-cache}
 # PoCL has a cache of its own, and compiles each kernel once more to give out a binary.
-export WEFT_CACHE_DIR= WEFT_TUNING_FILE=
+export WEFT_CACHE_DIR='' WEFT_TUNING_FILE=''
 # Scripts run side by side, where threads that spin would starve each other.
 export OPENBLAS_NUM_THREADS=1 OMP_WAIT_POLICY=passive PYTHONDONTWRITEBYTECODE=1
 

@@ -6,6 +6,7 @@
 #include "tests/harness.h"
 
 /* A function of the driver, for what the caller's own CUDA code would do. */
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a list of parameters
 #define DRIVER(name, parameters) ((int(*) parameters)dlsym(dlopen("libcuda.so.1", RTLD_NOW), name))
 
 START_TEST(works_on_the_callers_stream_and_memory)

@@ -58,14 +58,15 @@ static void run_on(const job *j, bool at_random)
 /* Each layout is a new kernel for a device, so there a seed is dear. */
 START_TEST(layouts_and_wider_dtypes_change_no_result)
 {
-    number *expected[COUNT(supplied.samples)];
+    number *expected[COUNT(supplied.samples)] = {0};
+    int count = 0;
     run_on(&jobs[_i], false);
-    for (int i = 0; i < supplied.count; i++)
-        expected[i] = sample_read(t, supplied.samples[i]);
+    for (; count < supplied.count; count++)
+        expected[count] = sample_read(t, supplied.samples[count]);
     for (int seed = 0; seed < (on_cpu() && !strstr(jobs[_i].name, "user") ? 10 : 1); seed++) {
         t->random = 1000 * _i + seed;
         run_on(&jobs[_i], true);
-        for (int i = 0; i < supplied.count; i++)
+        for (int i = 0; i < count; i++)
             expect_close(supplied.samples[i], expected[i]);
         ck_assert_msg(!t->failure[0], "%s, seed %d: %s", jobs[_i].name, seed, t->failure);
     }
