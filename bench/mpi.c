@@ -65,7 +65,8 @@ static weft_status run(operation which, bool plain, const weft_mpi_array a[3])
     weft_array first =
         weft_reshape(weft_slice(weft_reshape(a[2].local, WEFT_SHAPE(-1)), 0, 0, 1, 1), WEFT_SCALAR);
     weft_stencil_options wave = {.scale = &a[1].local, .self = &two, .keep = &minus_one};
-    weft_krylov_options cg = {.method = WEFT_CG, .max_iterations = ITERATIONS, .tolerance = 1e-30};
+    weft_krylov_options cg = {
+        .method = WEFT_KRYLOV_CG, .max_iterations = ITERATIONS, .tolerance = 1e-30};
     weft_krylov_report report = {0};
     weft_status status;
     switch (which) {

@@ -54,7 +54,7 @@ static void run_cg(void *argument)
     const job *j = argument;
     weft_krylov_report report = {0};
     weft_krylov_options options = {
-        .method = WEFT_CG, .tolerance = 1e-300, .max_iterations = ITERATIONS};
+        .method = WEFT_KRYLOV_CG, .tolerance = 1e-300, .max_iterations = ITERATIONS};
     weft_status status = weft_krylov(j->b->ctx, &(weft_linear_operator){.sparse = &j->a}, j->x,
                                      j->y, &report, &options);
     must(report.iterations == ITERATIONS ? WEFT_OK : status);

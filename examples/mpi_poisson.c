@@ -22,7 +22,7 @@ static weft_status solve(weft_mpi_team *team, weft_krylov_report *report, double
         (status =
              weft_mpi_check(team, weft_copy(weft_mpi_context(team), weft_real(h * h), f.local))) ||
         (status = weft_mpi_krylov(team, &(weft_mpi_operator){.weights = &weights}, f, u, report,
-                                  &(weft_krylov_options){.method = WEFT_CG})))
+                                  &(weft_krylov_options){.method = WEFT_KRYLOV_CG})))
         return status;
     return weft_mpi_reduce(team, u, weft_host(peak, WEFT_F64, WEFT_SCALAR),
                            &(weft_reduce_options){.op = WEFT_OP_MAX});

@@ -41,7 +41,7 @@ static double solve(weft_context *ctx, int n)
     if (weft_laplacian_weights(ctx, (double[]){h, h, h},
                                weft_host(weights, WEFT_F64, WEFT_SHAPE(3, 3, 3))) ||
         weft_krylov(ctx, &a, weft_host(f, WEFT_F64, grid), weft_host(u, WEFT_F64, grid), &report,
-                    &(weft_krylov_options){.method = WEFT_CG})) {
+                    &(weft_krylov_options){.method = WEFT_KRYLOV_CG})) {
         fprintf(stderr, "%s\n", weft_last_error());
         return NAN;
     }

@@ -106,11 +106,12 @@ static void blas(workshop *w)
 {
     weft_array x = NEW(F32, N);
     weft_array band = NEW(F32, 3, N);
-    weft_blas_options banded = {WEFT_TRIANGULAR, .unit_diagonal = 1, .banded = 1};
+    weft_blas_options banded = {WEFT_STRUCTURE_TRIANGULAR, .unit_diagonal = 1, .banded = 1};
     DO(nrm2, x, weft_index(x, 0, 0), NULL);
     DO(gemv, ONE, band, x, ZERO, x, &banded);
     DO(trsm, ONE, band, x, x, &banded);
-    DO(gemv, ONE, dominant(w, N), x, ONE, x, &(weft_blas_options){WEFT_SYMMETRIC, .upper = 1});
+    DO(gemv, ONE, dominant(w, N), x, ONE, x,
+       &(weft_blas_options){WEFT_STRUCTURE_SYMMETRIC, .upper = 1});
 }
 
 static void factorizations(workshop *w)
@@ -250,14 +251,16 @@ static void solvers(workshop *w)
     weft_sparse a = sparse_matrix(w, N);
     weft_array b = NEW(F32, N);
     weft_array x = NEW(F32, N);
-    for (int method = WEFT_GMRES; method <= WEFT_BICGSTAB; method++)
+    for (int method = WEFT_KRYLOV_GMRES; method <= WEFT_KRYLOV_BICGSTAB; method++)
         DO(krylov, &(weft_linear_operator){.sparse = &a}, b, x, NULL,
-           &(weft_krylov_options){method, method == WEFT_GMRES ? WEFT_BLOCK_JACOBI : WEFT_JACOBI,
+           &(weft_krylov_options){method,
+                                  method == WEFT_KRYLOV_GMRES ? WEFT_PRECONDITIONER_BLOCK_JACOBI
+                                                              : WEFT_PRECONDITIONER_JACOBI,
                                   .tolerance = 0.2});
     weft_sparse_free(w->ctx, a);
     DO(tridiagonal_solve, ONE, weft_int(4), ONE, b, x, NULL);
     DO(interpolate, b, NEW(F32, 9, 1), NEW(F32, 9),
-       &(weft_interpolate_options){.method = WEFT_SPLINE});
+       &(weft_interpolate_options){.method = WEFT_INTERPOLATION_SPLINE});
 }
 
 static void user_code(workshop *w)

@@ -119,7 +119,7 @@ contains
     call weft_check(weft_sparse_multiply(ctx, 1, a, [1d0, 2d0, 3d0], 0, y))
     call expect(near(y - [5, 6, 12]) .and. a%entries == 4, "a sparse product")
     call weft_check(weft_krylov(ctx, a, y, x, tolerance=1d-14, report=report))
-    call expect(near(x - [1, 2, 3]) .and. report%outcome == WEFT_CONVERGED, "GMRES")
+    call expect(near(x - [1, 2, 3]) .and. report%outcome == WEFT_OUTCOME_CONVERGED, "GMRES")
     call weft_check(weft_sparse_free(ctx, a))
   end subroutine
 end program

@@ -24,8 +24,10 @@ static sample *blank(weft_dtype dtype, weft_shape shape)
 
 START_TEST(a_zero_factor_never_reads)
 {
-    static const weft_blas_options kinds[] = {
-        {0}, {.structure = WEFT_SYMMETRIC}, {.structure = WEFT_TRIANGULAR}, {.banded = 1}};
+    static const weft_blas_options kinds[] = {{0},
+                                              {.structure = WEFT_STRUCTURE_SYMMETRIC},
+                                              {.structure = WEFT_STRUCTURE_TRIANGULAR},
+                                              {.banded = 1}};
     static const number products[][2] = {{3, 7}, {4, 7}, {1, 7}, {1, 5}};
     weft_array a = F64(WEFT_SHAPE(2, 2), 1, 2, 3, 4)->array;
     weft_array ones = F64(WEFT_SHAPE(2), 1, 1)->array;
@@ -320,9 +322,10 @@ START_TEST(bad_input_leaves_the_outputs_alone)
             "x's length (3) must equal a's columns (4)");
     REFUSED(weft_gemv(ctx, one, a, z, one, y, &(weft_blas_options){.banded = 1, .above = 3}),
             "options->above");
-    REFUSED(weft_gemv(ctx, one, a, z, one, y, &(weft_blas_options){.upper = 1}), "WEFT_GENERAL");
+    REFUSED(weft_gemv(ctx, one, a, z, one, y, &(weft_blas_options){.upper = 1}),
+            "WEFT_STRUCTURE_GENERAL");
     REFUSED(weft_syrk(ctx, weft_complex(0, 1), a, one, c,
-                      &(weft_blas_options){.structure = WEFT_HERMITIAN}),
+                      &(weft_blas_options){.structure = WEFT_STRUCTURE_HERMITIAN}),
             "must be real");
     REFUSED(weft_swap(ctx, y, weft_index(c, 1, 0), NULL), "overlap");
     REFUSED(weft_axpy(ctx, one, wide, c, NULL), "x is 3x4, which does not broadcast to y");

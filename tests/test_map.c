@@ -70,16 +70,16 @@ END_TEST
 START_TEST(limits_are_as_stated)
 {
     float y[3];
-    char *text = trial_memory(t, WEFT_MAX_TEXT + 2);
-    memset(text, ' ', WEFT_MAX_TEXT + 1);
+    char *text = trial_memory(t, WEFT_MAX_TEXT_BYTES + 2);
+    memset(text, ' ', WEFT_MAX_TEXT_BYTES + 1);
     char *next = stpcpy(text, "y = ");
-    memset(next, '(', WEFT_MAX_NESTING);
-    next[WEFT_MAX_NESTING] = 'x';
-    memset(next + WEFT_MAX_NESTING + 1, ')', WEFT_MAX_NESTING);
-    text[WEFT_MAX_TEXT - 1] = ';';
+    memset(next, '(', WEFT_MAX_TEXT_NESTING);
+    next[WEFT_MAX_TEXT_NESTING] = 'x';
+    memset(next + WEFT_MAX_TEXT_NESTING + 1, ')', WEFT_MAX_TEXT_NESTING);
+    text[WEFT_MAX_TEXT_BYTES - 1] = ';';
     REFUSED(map_x_to_y(ctx, text, NULL, y), "code is longer than 65536 bytes");
     REFUSED(map_x_to_y(ctx, "y = x;", text, y), "preamble is longer than 65536 bytes");
-    text[WEFT_MAX_TEXT] = '\0';
+    text[WEFT_MAX_TEXT_BYTES] = '\0';
     OK(map_x_to_y(ctx, text, NULL, y));
     ck_assert(y[2] == 3);
     next[-1] = '(';
@@ -89,24 +89,25 @@ END_TEST
 
 START_TEST(takes_as_many_arguments_as_stated)
 {
-    float values[WEFT_MAX_ARGS + 1][2] = {{0}};
-    char names[WEFT_MAX_ARGS + 1][8];
+    float values[WEFT_MAX_TEXT_ARGS + 1][2] = {{0}};
+    char names[WEFT_MAX_TEXT_ARGS + 1][8];
     char code[512] = "v0 = 0";
-    weft_arg args[WEFT_MAX_ARGS + 1];
-    for (int i = 0; i <= WEFT_MAX_ARGS; i++) {
+    weft_arg args[WEFT_MAX_TEXT_ARGS + 1];
+    for (int i = 0; i <= WEFT_MAX_TEXT_ARGS; i++) {
         values[i][1] = (float)i;
         snprintf(names[i], sizeof names[i], "v%d", i);
         args[i] = (weft_arg){names[i], F32S(values[i]), i == 0, 0};
-        if (i > 0 && i < WEFT_MAX_ARGS)
-            snprintf(code + strlen(code), 16, " + v%d%s", i, i == WEFT_MAX_ARGS - 1 ? ";" : "");
+        if (i > 0 && i < WEFT_MAX_TEXT_ARGS)
+            snprintf(code + strlen(code), 16, " + v%d%s", i,
+                     i == WEFT_MAX_TEXT_ARGS - 1 ? ";" : "");
     }
-    REFUSED(weft_map(ctx, code, WEFT_MAX_ARGS + 1, args, NULL), "from 1 to 32");
-    REFUSED(weft_map(ctx, "v0 = i;", WEFT_MAX_ARGS, args, NULL), "more than 32");
-    OK(weft_map(ctx, code, WEFT_MAX_ARGS, args, NULL));
+    REFUSED(weft_map(ctx, code, WEFT_MAX_TEXT_ARGS + 1, args, NULL), "from 1 to 32");
+    REFUSED(weft_map(ctx, "v0 = i;", WEFT_MAX_TEXT_ARGS, args, NULL), "more than 32");
+    OK(weft_map(ctx, code, WEFT_MAX_TEXT_ARGS, args, NULL));
     ck_assert(values[0][1] == 31 * 16);
-    for (int i = 0; i < WEFT_MAX_ARGS; i++)
+    for (int i = 0; i < WEFT_MAX_TEXT_ARGS; i++)
         args[i].output = 1;
-    OK(weft_map_sort(ctx, "left.v5 > right.v5", WEFT_MAX_ARGS, args, 0, NULL));
+    OK(weft_map_sort(ctx, "left.v5 > right.v5", WEFT_MAX_TEXT_ARGS, args, 0, NULL));
     ck_assert(values[31][0] == 31 && values[31][1] == 0);
 }
 END_TEST

@@ -61,7 +61,7 @@ START_TEST(statements_nest_as_deep_as_stated)
 {
     char source[2048] = SIGNATURE "{ for (tap in s(x)) ";
     char *end = source + strlen(source);
-    for (int i = 0; i <= WEFT_MAX_NESTING; i++)
+    for (int i = 0; i <= WEFT_MAX_TEXT_NESTING; i++)
         end = stpcpy(end, "if (i) ");
     stpcpy(end, "y(i) = 1; }");
     FAILS(x_to_y(source, weft_int(0), weft_int(0)), WEFT_ERROR_COMPILE, "nest more than 64 deep");

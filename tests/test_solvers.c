@@ -99,7 +99,7 @@ START_TEST(the_size_of_b_does_not_matter)
         for (int i = 0; i < N; i++)
             s.b[i] = ldexp(s.b[i], exponent);
         OK(solve((weft_krylov_options){.method = _i}));
-        expect_outcome(WEFT_CONVERGED);
+        expect_outcome(WEFT_OUTCOME_CONVERGED);
         ck_assert(s.report.residual <= 1e-8 && s.report.iterations == s.reported);
     }
 }
@@ -109,33 +109,33 @@ START_TEST(each_failure_has_its_report)
     set_up();
     FAILS(solve((weft_krylov_options){.method = _i, .max_iterations = 5}),
           WEFT_ERROR_NO_CONVERGENCE, "did not converge");
-    expect_outcome(WEFT_ITERATION_LIMIT);
+    expect_outcome(WEFT_OUTCOME_ITERATION_LIMIT);
     ck_assert_int_eq(s.report.iterations, 5);
     double fifth[N];
     memcpy(fifth, s.x, sizeof fifth);
 
-    s.poisoned_from = _i == WEFT_BICGSTAB ? 12 : 6; /* in the sixth iteration */
+    s.poisoned_from = _i == WEFT_KRYLOV_BICGSTAB ? 12 : 6; /* in the sixth iteration */
     FAILS(solve((weft_krylov_options){.method = _i}), WEFT_ERROR_NO_CONVERGENCE, "NaN");
-    expect_outcome(WEFT_NOT_FINITE);
+    expect_outcome(WEFT_OUTCOME_NOT_FINITE);
     ck_assert_int_eq(s.report.iterations, 5);
     ck_assert_mem_eq(s.x, fifth, sizeof fifth);
 
     set_up();
     s.stops_at = 3;
     FAILS(solve((weft_krylov_options){.method = _i}), WEFT_ERROR_NO_CONVERGENCE, "stopped");
-    expect_outcome(WEFT_STOPPED);
+    expect_outcome(WEFT_OUTCOME_STOPPED);
     ck_assert(s.reported == 3 && s.report.iterations >= 3 && s.report.iterations <= 8);
 
     set_up();
     s.b[0] = 1 / 3.0;
     FAILS(solve((weft_krylov_options){.method = _i, .tolerance = 1e-30, .max_iterations = 9999}),
           WEFT_ERROR_NO_CONVERGENCE, "stagnated");
-    expect_outcome(WEFT_STAGNATED);
+    expect_outcome(WEFT_OUTCOME_STAGNATED);
     ck_assert(s.report.residual < 1e-11);
 
     s.b[3] = NAN;
     FAILS(solve((weft_krylov_options){.method = _i}), WEFT_ERROR_NO_CONVERGENCE, "NaN");
-    ck_assert(s.report.outcome == WEFT_NOT_FINITE && s.x[3] == 0);
+    ck_assert(s.report.outcome == WEFT_OUTCOME_NOT_FINITE && s.x[3] == 0);
 
     set_up();
     s.fails_from = 7;
@@ -150,16 +150,16 @@ START_TEST(a_breakdown_is_reported)
     FAILS(weft_krylov(ctx, &(weft_linear_operator){.dense = &dense}, vector(s.b), vector(s.x),
                       &s.report, &(weft_krylov_options){.method = _i}),
           WEFT_ERROR_NO_CONVERGENCE, "broke down");
-    ck_assert(s.report.outcome == WEFT_BREAKDOWN && s.report.residual == 1 && s.x[0] == 0);
+    ck_assert(s.report.outcome == WEFT_OUTCOME_BREAKDOWN && s.report.residual == 1 && s.x[0] == 0);
 }
 
 START_TEST(cg_sees_an_indefinite_matrix)
 {
     set_up();
     s.diagonal[N / 2] = -3;
-    FAILS(solve((weft_krylov_options){.method = WEFT_CG}), WEFT_ERROR_NO_CONVERGENCE,
+    FAILS(solve((weft_krylov_options){.method = WEFT_KRYLOV_CG}), WEFT_ERROR_NO_CONVERGENCE,
           "not definite");
-    expect_outcome(WEFT_BREAKDOWN);
+    expect_outcome(WEFT_OUTCOME_BREAKDOWN);
 }
 
 static weft_status exact_inverse(weft_context *context, void *user, weft_array in, weft_array out)
@@ -172,7 +172,7 @@ START_TEST(an_exact_preconditioner_takes_one_iteration)
 {
     set_up();
     OK(solve((weft_krylov_options){.method = _i, .precondition = exact_inverse}));
-    expect_outcome(WEFT_CONVERGED);
+    expect_outcome(WEFT_OUTCOME_CONVERGED);
     ck_assert_int_eq(s.report.iterations, 1);
 }
 
@@ -191,7 +191,7 @@ START_TEST(a_sum_over_copies_changes_nothing)
     double alone = s.report.residual;
     options.sum = twice;
     ck_assert(solve(options) != WEFT_OK);
-    expect_outcome(WEFT_ITERATION_LIMIT);
+    expect_outcome(WEFT_OUTCOME_ITERATION_LIMIT);
     ck_assert_double_eq_tol(s.report.residual, alone, 1e-9);
 }
 
@@ -232,7 +232,8 @@ START_TEST(a_bad_solve_is_refused)
     REFUSED(solve((weft_krylov_options){.tolerance = NAN}), "tolerance");
     REFUSED(solve((weft_krylov_options){.restart = -1}), "restart");
     REFUSED(solve((weft_krylov_options){.guess = &wide}), "guess");
-    REFUSED(solve((weft_krylov_options){.preconditioner = WEFT_JACOBI}), "a->diagonal");
+    REFUSED(solve((weft_krylov_options){.preconditioner = WEFT_PRECONDITIONER_JACOBI}),
+            "a->diagonal");
     REFUSED(solve((weft_krylov_options){.reserved[7] = 1}), "reserved");
     ck_assert(s.x[0] == 77);
 }
@@ -243,7 +244,8 @@ START_TEST(a_singular_block_is_named)
     weft_array dense = weft_host(square, WEFT_F32, WEFT_SHAPE(4, 4));
     weft_array both = weft_host(four, WEFT_F32, WEFT_SHAPE(4));
     FAILS(weft_krylov(ctx, &(weft_linear_operator){.dense = &dense}, both, both, NULL,
-                      &(weft_krylov_options){.preconditioner = WEFT_BLOCK_JACOBI, .block = 2}),
+                      &(weft_krylov_options){.preconditioner = WEFT_PRECONDITIONER_BLOCK_JACOBI,
+                                             .block = 2}),
           WEFT_ERROR_SINGULAR, "rows 2 to 3");
     ck_assert(four[3] == 4);
 }
@@ -317,10 +319,12 @@ START_TEST(interpolation_takes_any_coordinate)
     weft_array points = weft_host(at, WEFT_F64, WEFT_SHAPE(6, 1));
     weft_array out = weft_host(got, WEFT_F64, WEFT_SHAPE(6));
     weft_array nan = weft_real(NAN);
-    OK(weft_interpolate(ctx, grid, points, out,
-                        &(weft_interpolate_options){.method = WEFT_CUBIC, .outside = &nan}));
+    OK(weft_interpolate(
+        ctx, grid, points, out,
+        &(weft_interpolate_options){.method = WEFT_INTERPOLATION_CUBIC, .outside = &nan}));
     ck_assert(got[0] == 4 && isnan(got[1]) && isnan(got[4]));
-    weft_interpolate_options wrap = {.method = WEFT_CUBIC, .boundary = {WEFT_BOUNDARY_WRAP}};
+    weft_interpolate_options wrap = {.method = WEFT_INTERPOLATION_CUBIC,
+                                     .boundary = {WEFT_BOUNDARY_WRAP}};
     OK(weft_interpolate(ctx, grid, points, out, &wrap));
     ck_assert(got[1] == 41 / 16.0 && isnan(got[2]) && isnan(got[3]) && got[5] == 1);
 

@@ -276,7 +276,9 @@ START_TEST(bad_input)
     REFUSED(weft_scatter_add(ctx, weft_complex(0, 1), in, 0, out, NULL), "complex to real");
     REFUSED(weft_arange(ctx, two, weft_int(1), out, NULL), "start is 2");
     REFUSED(weft_linspace(ctx, weft_int(0), weft_complex(0, 1), out, NULL), "real dtype");
-    REFUSED(weft_random(ctx, 0, out, &(weft_random_options){.distribution = WEFT_NORMAL}), "float");
+    REFUSED(
+        weft_random(ctx, 0, out, &(weft_random_options){.distribution = WEFT_DISTRIBUTION_NORMAL}),
+        "float");
     REFUSED(weft_random(ctx, 0, out, &(weft_random_options){.offset = -1}), "offset");
     expect_unchanged(t, s);
 }

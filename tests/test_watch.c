@@ -73,10 +73,10 @@ START_TEST(the_profile_counts_calls_and_bytes)
     REFUSED(weft_profile(ctx, NULL, 1, &count), "entries is NULL");
 
     const char *path = temporary_path("trace.json");
-    OK(weft_save_profile(ctx, path));
+    OK(weft_profile_save(ctx, path));
     ck_assert_int_eq(mentions(path, "{\"name\": \"scan\", \"cat\": \"weft_scan\", \"ph\": \"X\""),
                      3);
-    FAILS(weft_save_profile(ctx, temporary_path("missing/trace.json")), WEFT_ERROR_FILE, "missing");
+    FAILS(weft_profile_save(ctx, temporary_path("missing/trace.json")), WEFT_ERROR_FILE, "missing");
 }
 END_TEST
 

@@ -34,11 +34,11 @@ static weft_array matrix_of(const blas_call *call, weft_blas_options *options)
     bool turned = call->storage == BANDED && n[LAYOUT] == ROW_MAJOR;
     *options = (weft_blas_options){
         .structure = call->structure,
-        .upper = call->structure != WEFT_GENERAL && (n[UPLO] == UPPER) != turned,
+        .upper = call->structure != WEFT_STRUCTURE_GENERAL && (n[UPLO] == UPPER) != turned,
         .unit_diagonal = n[DIAG] == UNIT,
         .banded = call->storage == BANDED,
         .above = n[turned ? KL : KU],
-        .transposed = transposes(call) != turned,
+        .transpose = transposes(call) != turned,
     };
     weft_array a =
         call->storage != BANDED ? blas_matrix(call, A, rows_of(call), n[N])
@@ -81,7 +81,7 @@ static weft_status update(weft_context *ctx, const blas_call *call)
     if (!blas_has(call, Y))
         return weft_syrk(ctx, alpha, x, weft_int(1), a, &options);
     weft_array y = vector_of(call, Y, call->numbers[N]);
-    if (call->structure != WEFT_GENERAL)
+    if (call->structure != WEFT_STRUCTURE_GENERAL)
         return weft_syr2k(ctx, alpha, x, y, weft_int(1), a, &options);
     return weft_ger(ctx, alpha, x, call->conjugates ? weft_conj(y) : y, a, NULL);
 }

@@ -41,7 +41,7 @@ static weft_array square_of(const blas_call *call, weft_blas_options *options)
         .structure = call->structure,
         .upper = n[UPLO] == UPPER,
         .unit_diagonal = n[DIAG] == UNIT,
-        .transposed = (n[TRANSA] == TRANS || n[TRANSA] == CONJ_TRANS) != (n[SIDE] == RIGHT),
+        .transpose = (n[TRANSA] == TRANS || n[TRANSA] == CONJ_TRANS) != (n[SIDE] == RIGHT),
     };
     weft_array a = blas_matrix(call, A, order_of(call), order_of(call));
     return n[TRANSA] == CONJ_TRANS ? weft_conj(a) : a;
@@ -58,9 +58,9 @@ static weft_status multiply(weft_context *ctx, const blas_call *call)
 {
     weft_blas_options options;
     weft_array a = square_of(call, &options);
-    return weft_multiply(ctx, blas_constant(call->scalars[ALPHA]), a, beside(call, B),
-                         blas_constant(call->scalars[BETA]),
-                         beside(call, blas_has(call, C) ? C : B), &options);
+    return weft_symm(ctx, blas_constant(call->scalars[ALPHA]), a, beside(call, B),
+                     blas_constant(call->scalars[BETA]), beside(call, blas_has(call, C) ? C : B),
+                     &options);
 }
 
 static weft_status solve(weft_context *ctx, const blas_call *call)
@@ -79,7 +79,7 @@ static bool update_limits(const blas_call *call, int least[FIELDS])
     least[LDA] = least[LDB] = blas_least_leading(call, n[TRANSA], n[N], n[K]);
     least[LDC] = blas_least_leading(call, NO_TRANS, n[N], n[N]);
     return call->dtype == WEFT_F32 || call->dtype == WEFT_F64 ||
-           n[TRANSA] != (call->structure == WEFT_HERMITIAN ? TRANS : CONJ_TRANS);
+           n[TRANSA] != (call->structure == WEFT_STRUCTURE_HERMITIAN ? TRANS : CONJ_TRANS);
 }
 
 static weft_status update(weft_context *ctx, const blas_call *call)

@@ -39,7 +39,8 @@ weft_status weft_f_copy(context ctx, any src, any dst)
 
 weft_status weft_f_random(context ctx, const int *seed, any out, any normal)
 {
-    weft_random_options options = {.distribution = wff_flag(normal) ? WEFT_NORMAL : WEFT_UNIFORM};
+    weft_random_options options = {.distribution = wff_flag(normal) ? WEFT_DISTRIBUTION_NORMAL
+                                                                    : WEFT_DISTRIBUTION_UNIFORM};
     return weft_random(*ctx, (uint64_t)*seed, wff_array(out), &options);
 }
 

@@ -114,16 +114,17 @@ named_array weft_f_output(any name, any a)
 /* An nd kernel's indices come in the order that Fortran writes them. */
 static weft_status run_code(context ctx, any code, any args, bool is_nd)
 {
-    weft_arg list[WEFT_MAX_ARGS];
+    weft_arg list[WEFT_MAX_TEXT_ARGS];
     int64_t count = args->dim[0].extent;
-    for (int i = 0; i < count && i < WEFT_MAX_ARGS; i++) {
+    for (int i = 0; i < count && i < WEFT_MAX_TEXT_ARGS; i++) {
         const named_array *arg =
             (const void *)((const char *)args->base_addr + i * args->dim[0].sm);
         list[i] =
             (weft_arg){arg->name, is_nd ? wff_reversed(arg->array) : arg->array, arg->output, 0};
     }
     char *text = wff_string(code);
-    int passed = count > WEFT_MAX_ARGS ? WEFT_MAX_ARGS + 1 : (int)count; /* which both refuse */
+    int passed =
+        count > WEFT_MAX_TEXT_ARGS ? WEFT_MAX_TEXT_ARGS + 1 : (int)count; /* which both refuse */
     weft_status status =
         is_nd ? weft_nd(*ctx, text, passed, list, NULL) : weft_map(*ctx, text, passed, list, NULL);
     free(text);

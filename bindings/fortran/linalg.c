@@ -161,8 +161,9 @@ weft_status weft_f_krylov(context ctx, const weft_sparse *a, any b, any x, const
                           const int *preconditioner, const double *tolerance,
                           const int *max_iterations, any guess, weft_krylov_report *report)
 {
-    weft_krylov_options options = {.method = wff_or(method, WEFT_GMRES),
-                                   .preconditioner = wff_or(preconditioner, WEFT_NO_PRECONDITIONER),
+    weft_krylov_options options = {.method = wff_or(method, WEFT_KRYLOV_GMRES),
+                                   .preconditioner =
+                                       wff_or(preconditioner, WEFT_PRECONDITIONER_NONE),
                                    .tolerance = tolerance ? *tolerance : 0,
                                    .max_iterations = wff_or(max_iterations, 0),
                                    .guess = OPTIONAL(wff_input, guess)};

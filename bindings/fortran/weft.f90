@@ -55,14 +55,15 @@ module weft
     enumerator :: WEFT_BOUNDARY_REFLECT, WEFT_BOUNDARY_MIRROR, WEFT_BOUNDARY_PADDED
   end enum
   enum, bind(c)
-    enumerator :: WEFT_GMRES = 0, WEFT_CG, WEFT_BICGSTAB
+    enumerator :: WEFT_KRYLOV_GMRES = 0, WEFT_KRYLOV_CG, WEFT_KRYLOV_BICGSTAB
   end enum
   enum, bind(c)
-    enumerator :: WEFT_NO_PRECONDITIONER = 0, WEFT_JACOBI, WEFT_BLOCK_JACOBI
+    enumerator :: WEFT_PRECONDITIONER_NONE = 0, WEFT_PRECONDITIONER_JACOBI
+    enumerator :: WEFT_PRECONDITIONER_BLOCK_JACOBI
   end enum
   enum, bind(c)
-    enumerator :: WEFT_CONVERGED = 0, WEFT_ITERATION_LIMIT, WEFT_STAGNATED, WEFT_BREAKDOWN
-    enumerator :: WEFT_NOT_FINITE, WEFT_STOPPED
+    enumerator :: WEFT_OUTCOME_CONVERGED = 0, WEFT_OUTCOME_ITERATION_LIMIT, WEFT_OUTCOME_STAGNATED
+    enumerator :: WEFT_OUTCOME_BREAKDOWN, WEFT_OUTCOME_NOT_FINITE, WEFT_OUTCOME_STOPPED
   end enum
 
   interface
@@ -445,7 +446,7 @@ module weft
 
 contains
 
-  ! Why the latest failed call of this thread failed. Its axes count as in C: from 0, last one first.
+  ! Why this thread's latest failed call failed. Its axes count as in C: from 0, last one first.
   function weft_last_error() result(message)
     character(:), allocatable :: message
     interface

@@ -38,7 +38,7 @@ void wf_pass_pointers(wf_launch *launch, const operand_list *o)
 
 void wf_pass_operands(wf_launch *launch, const operand_list *o)
 {
-    int64_t slots[WEFT_MAX_ARGS][2];
+    int64_t slots[WEFT_MAX_TEXT_ARGS][2];
     for (int k = 0; k < o->count; k++) {
         const weft_array *a = &o->list[k];
         slots[k][0] = k < o->strided ? wf_offset(a) : 0;
@@ -51,7 +51,7 @@ void wf_pass_operands(wf_launch *launch, const operand_list *o)
 
 void wf_pass_layout(wf_launch *launch, const operand_list *o, int first, int end)
 {
-    const weft_array *arrays[WEFT_MAX_ARGS];
+    const weft_array *arrays[WEFT_MAX_TEXT_ARGS];
     for (int k = 0; k < o->strided; k++)
         arrays[k] = &o->list[k];
     wf_pass_index_map(launch, o->strided, arrays, first, end);

@@ -1,6 +1,7 @@
 #include "cl/kernel.h"
 
-_Static_assert(WEFT_CONVERGED == 0 && WEFT_BREAKDOWN == 3 && WEFT_NOT_FINITE == 4,
+_Static_assert(WEFT_OUTCOME_CONVERGED == 0 && WEFT_OUTCOME_BREAKDOWN == 3 &&
+                   WEFT_OUTCOME_NOT_FINITE == 4,
                "sweep.cl repeats these");
 
 typedef struct {

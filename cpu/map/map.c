@@ -2,7 +2,7 @@
 #include "cpu/map/job.h"
 #include "cpu/text/module.h"
 
-_Static_assert(WF_JOB_OPERANDS == WEFT_MAX_ARGS, "a job holds every operand");
+_Static_assert(WF_JOB_OPERANDS == WEFT_MAX_TEXT_ARGS, "a job holds every operand");
 
 /* Pieces do not depend on the threads, so neither does the rounding. Those of a column are short,
  * as its neighbours should find their elements still in the cache. */

@@ -63,13 +63,13 @@ static int TYPED(execute)(wf_instruction i, T *registers)
     REAL y = (REAL)b;
     switch (i.opcode) {
     case WF_STOP_IF_AT_MOST:
-        return x <= y ? 1 + WEFT_CONVERGED : 0;
+        return x <= y ? 1 + WEFT_OUTCOME_CONVERGED : 0;
     case WF_STOP_IF_ZERO:
-        return a == 0 ? 1 + WEFT_BREAKDOWN : 0;
+        return a == 0 ? 1 + WEFT_OUTCOME_BREAKDOWN : 0;
     case WF_STOP_IF_OPPOSED:
-        return (x < 0 && y > 0) || (x > 0 && y < 0) ? 1 + WEFT_BREAKDOWN : 0;
+        return (x < 0 && y > 0) || (x > 0 && y < 0) ? 1 + WEFT_OUTCOME_BREAKDOWN : 0;
     case WF_STOP_UNLESS_FINITE:
-        return isfinite(x) && isfinite(cimag(a)) ? 0 : 1 + WEFT_NOT_FINITE;
+        return isfinite(x) && isfinite(cimag(a)) ? 0 : 1 + WEFT_OUTCOME_NOT_FINITE;
     default:
         registers[i.to] = i.opcode == WF_NEGATE     ? -a
                           : i.opcode == WF_ROOT     ? sqrt(x)

@@ -16,7 +16,12 @@ extern "C" {
 
 /* Of all but a general matrix, one triangle is read or written, and the other is left alone. The
  * diagonal of a Hermitian matrix is taken as real. */
-typedef enum { WEFT_GENERAL, WEFT_SYMMETRIC, WEFT_HERMITIAN, WEFT_TRIANGULAR } weft_structure;
+typedef enum {
+    WEFT_STRUCTURE_GENERAL,
+    WEFT_STRUCTURE_SYMMETRIC,
+    WEFT_STRUCTURE_HERMITIAN,
+    WEFT_STRUCTURE_TRIANGULAR
+} weft_structure;
 
 /* These describe the matrix `a`, or for a rank update `c`. A call refuses those it has no use for.
  */
@@ -27,8 +32,8 @@ typedef struct {
     /* Not 0: the array holds diagonals, as for scipy.linalg.solve_banded. Element (i, j) of the
      * matrix is at (above + i - j, j), and the array's rows set the width of the band. */
     int32_t banded;
-    int32_t above;      /* diagonals over the main one in a general band; a triangle needs none */
-    int32_t transposed; /* not 0: use the matrix's transpose, which no view of a band can give */
+    int32_t above;     /* diagonals over the main one in a general band; a triangle needs none */
+    int32_t transpose; /* not 0: use the matrix's transpose, which no view of a band can give */
     uint64_t reserved[8];
 } weft_blas_options;
 
@@ -78,8 +83,8 @@ weft_status weft_gemv(weft_context *ctx, weft_array alpha, weft_array a, weft_ar
                       weft_array beta, weft_array y, const weft_blas_options *options);
 
 /* c = alpha * a @ b + beta * c, the same for matrices: symm, hemm and trmm. c may be b. */
-weft_status weft_multiply(weft_context *ctx, weft_array alpha, weft_array a, weft_array b,
-                          weft_array beta, weft_array c, const weft_blas_options *options);
+weft_status weft_symm(weft_context *ctx, weft_array alpha, weft_array a, weft_array b,
+                      weft_array beta, weft_array c, const weft_blas_options *options);
 
 /* Solves a @ x = alpha * b for a triangular a, whatever `structure` is left at: trsm, trsv and
  * tbsv. b and x hold vectors if b has one axis or x has fewer than a. x may be b. As in BLAS, a
@@ -91,8 +96,8 @@ weft_status weft_trsm(weft_context *ctx, weft_array alpha, weft_array a, weft_ar
 weft_status weft_ger(weft_context *ctx, weft_array alpha, weft_array x, weft_array y, weft_array a,
                      const weft_blas_options *options);
 
-/* c = alpha * a @ a' + beta * c on one triangle of c: syrk, or with WEFT_HERMITIAN herk, where '
- * also conjugates. A vector is a matrix of one column, which gives syr and her. */
+/* c = alpha * a @ a' + beta * c on one triangle of c: syrk, or with WEFT_STRUCTURE_HERMITIAN herk,
+ * where ' also conjugates. A vector is a matrix of one column, which gives syr and her. */
 weft_status weft_syrk(weft_context *ctx, weft_array alpha, weft_array a, weft_array beta,
                       weft_array c, const weft_blas_options *options);
 

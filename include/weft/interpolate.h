@@ -9,9 +9,11 @@ extern "C" {
 #endif
 
 typedef enum {
-    WEFT_LINEAR,
-    WEFT_CUBIC, /* Catmull-Rom: third order, from the four nearest values along each axis */
-    WEFT_SPLINE /* the cubic spline: fourth order; each call first filters the whole grid */
+    WEFT_INTERPOLATION_LINEAR,
+    WEFT_INTERPOLATION_CUBIC, /* Catmull-Rom: third order, from the four nearest values along each
+                                 axis */
+    WEFT_INTERPOLATION_SPLINE /* the cubic spline: fourth order; each call first filters the whole
+                                 grid */
 } weft_interpolation;
 
 typedef struct {
@@ -24,9 +26,10 @@ typedef struct {
 } weft_interpolate_options;
 
 /* The grid's values at `points`, whose last axis has a real coordinate for each axis of the grid.
- * `out` has the shape of its other axes. WEFT_LINEAR and WEFT_SPLINE are orders 1 and 3 of
- * scipy.ndimage.map_coordinates, with the modes grid-constant, grid-wrap, nearest, reflect and
- * mirror. A coordinate that is not finite gives NaN. A value whose weight is zero is left out.
+ * `out` has the shape of its other axes. WEFT_INTERPOLATION_LINEAR and WEFT_INTERPOLATION_SPLINE
+ * are orders 1 and 3 of scipy.ndimage.map_coordinates, with the modes grid-constant, grid-wrap,
+ * nearest, reflect and mirror. A coordinate that is not finite gives NaN. A value whose weight is
+ * zero is left out.
  *
  * Computes in the promotion of the three arrays, F32 at least. */
 weft_status weft_interpolate(weft_context *ctx, weft_array grid, weft_array points, weft_array out,

@@ -12,7 +12,7 @@ extern "C" {
 #define WEFT_MAX_SOURCE_NESTING                                                                    \
     200 /* of brackets, statements, types, macros' arguments and #ifs                              \
          */
-#define WEFT_MAX_KERNEL_ARGUMENTS 64
+#define WEFT_MAX_SOURCE_ARGS 64
 
 typedef enum { WEFT_LANGUAGE_CUDA, WEFT_LANGUAGE_OPENCL } weft_language;
 

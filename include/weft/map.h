@@ -12,9 +12,9 @@
 extern "C" {
 #endif
 
-#define WEFT_MAX_ARGS 32    /* of one call, with the indices and sizes that its code uses */
-#define WEFT_MAX_TEXT 65536 /* bytes in one text */
-#define WEFT_MAX_NESTING 64 /* of its brackets and statements */
+#define WEFT_MAX_TEXT_ARGS 32     /* of one call, with the indices and sizes that its code uses */
+#define WEFT_MAX_TEXT_BYTES 65536 /* bytes in one text */
+#define WEFT_MAX_TEXT_NESTING 64  /* of its brackets and statements */
 
 /* An array or a constant, and the name by which a text knows it. */
 typedef struct {

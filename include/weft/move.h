@@ -70,8 +70,8 @@ weft_status weft_linspace(weft_context *ctx, weft_array start, weft_array stop, 
 /* ---- Random numbers */
 
 typedef enum {
-    WEFT_UNIFORM, /* floats in [0, 1); integers over their whole range */
-    WEFT_NORMAL   /* floats with mean 0 and variance 1 */
+    WEFT_DISTRIBUTION_UNIFORM, /* floats in [0, 1); integers over their whole range */
+    WEFT_DISTRIBUTION_NORMAL   /* floats with mean 0 and variance 1 */
 } weft_distribution;
 
 typedef struct {

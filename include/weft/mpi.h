@@ -125,13 +125,15 @@ typedef struct {
     const weft_stencil_options *stencil; /* its options, or NULL */
     weft_mpi_apply *apply;
     void *user;
-    const weft_array *diagonal; /* for WEFT_JACOBI without a matrix; broadcasts to b.local */
+    const weft_array
+        *diagonal; /* for WEFT_PRECONDITIONER_JACOBI without a matrix; broadcasts to b.local */
     uint64_t reserved[4];
 } weft_mpi_operator;
 
 /* weft_krylov, with one report on all ranks. `b` and `x` have one grid. options->guess and
- * options->precondition work on blocks, and WEFT_BLOCK_JACOBI counts from each rank's first row.
- * Any ranks may set options->progress, and stop the solve. options->sum must be NULL. */
+ * options->precondition work on blocks, and WEFT_PRECONDITIONER_BLOCK_JACOBI counts from each
+ * rank's first row. Any ranks may set options->progress, and stop the solve. options->sum must be
+ * NULL. */
 weft_status weft_mpi_krylov(weft_mpi_team *team, const weft_mpi_operator *a, weft_mpi_array b,
                             weft_mpi_array x, weft_krylov_report *report,
                             const weft_krylov_options *options);

@@ -24,7 +24,7 @@ typedef struct {
 weft_status weft_profile(weft_context *ctx, weft_profile_entry *entries, int capacity, int *count);
 
 /* Writes the first million operations as JSON, for Perfetto or chrome://tracing. */
-weft_status weft_save_profile(weft_context *ctx, const char *path);
+weft_status weft_profile_save(weft_context *ctx, const char *path);
 
 #ifdef __cplusplus
 }

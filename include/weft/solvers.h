@@ -24,26 +24,27 @@ typedef struct {
     const weft_array *dense;
     weft_apply *apply;
     void *user;
-    const weft_array *diagonal; /* for WEFT_JACOBI, in place of a matrix's; broadcasts to b */
+    const weft_array
+        *diagonal; /* for WEFT_PRECONDITIONER_JACOBI, in place of a matrix's; broadcasts to b */
     uint64_t reserved[4];
 } weft_linear_operator;
 
 typedef enum {
-    WEFT_GMRES,   /* for any matrix; restarted, and preconditioned from the right */
-    WEFT_CG,      /* for a Hermitian matrix and preconditioner, both definite */
-    WEFT_BICGSTAB /* for any matrix, in less memory than GMRES; two products an iteration */
+    WEFT_KRYLOV_GMRES,   /* for any matrix; restarted, and preconditioned from the right */
+    WEFT_KRYLOV_CG,      /* for a Hermitian matrix and preconditioner, both definite */
+    WEFT_KRYLOV_BICGSTAB /* for any matrix, in less memory than GMRES; two products an iteration */
 } weft_krylov_method;
 
 typedef enum {
-    WEFT_NO_PRECONDITIONER,
-    WEFT_JACOBI,      /* divides by the diagonal, in which a zero counts as 1 */
-    WEFT_BLOCK_JACOBI /* multiplies by the inverses of the diagonal blocks */
+    WEFT_PRECONDITIONER_NONE,
+    WEFT_PRECONDITIONER_JACOBI,      /* divides by the diagonal, in which a zero counts as 1 */
+    WEFT_PRECONDITIONER_BLOCK_JACOBI /* multiplies by the inverses of the diagonal blocks */
 } weft_preconditioner;
 
 typedef struct {
     int32_t method;         /* a weft_krylov_method */
     int32_t preconditioner; /* a weft_preconditioner */
-    int32_t block;          /* rows in a block of WEFT_BLOCK_JACOBI; 0: 8 */
+    int32_t block;          /* rows in a block of WEFT_PRECONDITIONER_BLOCK_JACOBI; 0: 8 */
     int32_t restart;        /* iterations between GMRES's restarts; 0: 30 */
     /* The aim is |b - A x| <= max(tolerance |b|, absolute_tolerance), in the 2-norm. Where both are
      * 0, `tolerance` is 1e-8 in double precision and 1e-5 in single. */
@@ -66,12 +67,13 @@ typedef struct {
 } weft_krylov_options;
 
 typedef enum {
-    WEFT_CONVERGED,
-    WEFT_ITERATION_LIMIT,
-    WEFT_STAGNATED,  /* a restart gained nothing, as when rounding allows no smaller residual */
-    WEFT_BREAKDOWN,  /* the method would divide by zero, or CG found A not to be definite */
-    WEFT_NOT_FINITE, /* a NaN or an infinity appeared */
-    WEFT_STOPPED     /* by options->progress */
+    WEFT_OUTCOME_CONVERGED,
+    WEFT_OUTCOME_ITERATION_LIMIT,
+    WEFT_OUTCOME_STAGNATED, /* a restart gained nothing, as when rounding allows no smaller residual
+                             */
+    WEFT_OUTCOME_BREAKDOWN, /* the method would divide by zero, or CG found A not to be definite */
+    WEFT_OUTCOME_NOT_FINITE, /* a NaN or an infinity appeared */
+    WEFT_OUTCOME_STOPPED     /* by options->progress */
 } weft_krylov_outcome;
 
 typedef struct {
@@ -88,8 +90,8 @@ typedef struct {
  * say. The call returns when the solve is over, but the device never waits for the host between
  * restarts. `report` may be NULL.
  *
- * Any outcome but WEFT_CONVERGED gives WEFT_ERROR_NO_CONVERGENCE, with the report filled in and the
- * last good iterate in x. A diagonal block with no inverse gives WEFT_ERROR_SINGULAR. */
+ * Any outcome but WEFT_OUTCOME_CONVERGED gives WEFT_ERROR_NO_CONVERGENCE, with the report filled in
+ * and the last good iterate in x. A diagonal block with no inverse gives WEFT_ERROR_SINGULAR. */
 weft_status weft_krylov(weft_context *ctx, const weft_linear_operator *a, weft_array b,
                         weft_array x, weft_krylov_report *report,
                         const weft_krylov_options *options);

@@ -8,12 +8,15 @@
 _Static_assert(sizeof(weft_interpolate_options) == 136, "the options are part of the ABI");
 
 static const double polynomials[][WF_TAPS][WF_TAPS] = {
-    [WEFT_LINEAR] = {{1, -1}, {0, 1}},
-    [WEFT_CUBIC] = {{0, -0.5, 1, -0.5}, {1, 0, -2.5, 1.5}, {0, 0.5, 2, -1.5}, {0, 0, -0.5, 0.5}},
-    [WEFT_SPLINE] = {{1.0 / 6, -0.5, 0.5, -1.0 / 6},
-                     {4.0 / 6, 0, -1, 0.5},
-                     {1.0 / 6, 0.5, 0.5, -0.5},
-                     {0, 0, 0, 1.0 / 6}}};
+    [WEFT_INTERPOLATION_LINEAR] = {{1, -1}, {0, 1}},
+    [WEFT_INTERPOLATION_CUBIC] = {{0, -0.5, 1, -0.5},
+                                  {1, 0, -2.5, 1.5},
+                                  {0, 0.5, 2, -1.5},
+                                  {0, 0, -0.5, 0.5}},
+    [WEFT_INTERPOLATION_SPLINE] = {{1.0 / 6, -0.5, 0.5, -1.0 / 6},
+                                   {4.0 / 6, 0, -1, 0.5},
+                                   {1.0 / 6, 0.5, 0.5, -0.5},
+                                   {0, 0, 0, 1.0 / 6}}};
 
 /* ---- The spline's coefficients
  *
@@ -79,9 +82,9 @@ static weft_status read_options(weft_context *ctx, const weft_interpolate_option
                                 interpolate_problem *p)
 {
     TRY(WF_CHECK_ZERO(options, reserved));
-    if (options->method < WEFT_LINEAR || options->method > WEFT_SPLINE)
+    if (options->method < WEFT_INTERPOLATION_LINEAR || options->method > WEFT_INTERPOLATION_SPLINE)
         return wf_refuse("options->method is %d, which is no weft_interpolation", options->method);
-    p->taps = options->method == WEFT_LINEAR ? 2 : WF_TAPS;
+    p->taps = options->method == WEFT_INTERPOLATION_LINEAR ? 2 : WF_TAPS;
     p->first_tap = 1 - p->taps / 2;
     memcpy(p->polynomials, polynomials[options->method], sizeof p->polynomials);
     for (int axis = 0; axis < p->grid.rank; axis++) {
@@ -134,7 +137,7 @@ static weft_status interpolate(weft_context *ctx, interpolate_problem *p,
     TRY(wf_stage_input(ctx, &p->outside, dtype, &p->out, WF_TAKES_CONSTANT));
     p->out = weft_reshape(p->out, WEFT_SHAPE(count));
     p->points = weft_reshape(p->points, WEFT_SHAPE(count, p->grid.rank));
-    if (options->method == WEFT_SPLINE)
+    if (options->method == WEFT_INTERPOLATION_SPLINE)
         TRY(filter_grid(ctx, p));
     return wf_dispatch_interpolate(ctx, p);
 }

@@ -15,7 +15,7 @@ typedef struct {
     reader *r;
     const token *first;
     const token *name, *close, *body; /* of the kernel, and the ')' and '{' that follow */
-    const token *names[WEFT_MAX_KERNEL_ARGUMENTS];
+    const token *names[WEFT_MAX_SOURCE_ARGS];
 } kernel_text;
 
 /* The first of some spellings that is not inside brackets; or the END. */
@@ -103,7 +103,7 @@ static void read_parameters(kernel_text *k, wf_program *program)
         const token *name = next_outside(at, "[ , )") - 1;
         if (name <= at || name->kind != NAME)
             wf_reject(k->r, at, "expected a parameter's type and then its name");
-        k->names[wf_min(program->count, WEFT_MAX_KERNEL_ARGUMENTS - 1)] = name;
+        k->names[wf_min(program->count, WEFT_MAX_SOURCE_ARGS - 1)] = name;
         wf_parameter *parameter = wf_add_parameter(k->r, name, program, name->word->text);
         const token *pointer = NULL;
         parameter->passing = WF_BY_BYTES;

@@ -9,7 +9,7 @@ typedef struct {
     const wf_program *program;
     int64_t grid[3], block[3], shared_bytes;
     int count;
-    weft_array arguments[WEFT_MAX_KERNEL_ARGUMENTS];
+    weft_array arguments[WEFT_MAX_SOURCE_ARGS];
 } launch_problem;
 
 #endif

@@ -32,7 +32,7 @@ typedef struct {
     char entry[80]; /* the kernel's name in that code */
     /* The kernel's own come first, then the variables of file scope that it uses. */
     int count, own_count;
-    wf_parameter parameters[WEFT_MAX_KERNEL_ARGUMENTS];
+    wf_parameter parameters[WEFT_MAX_SOURCE_ARGS];
     bool is_cuda;
     int64_t launch_bounds;
     /* The offset in the source of a barrier or a lane operation that only some threads of a block

@@ -23,9 +23,9 @@ void wf_write_word(writer *w, int line, const char *text)
 
 wf_parameter *wf_add_parameter(reader *r, const token *at, wf_program *program, const char *name)
 {
-    if (program->count == WEFT_MAX_KERNEL_ARGUMENTS)
+    if (program->count == WEFT_MAX_SOURCE_ARGS)
         wf_reject(r, at, "a kernel can have %d parameters and variables at most",
-                  WEFT_MAX_KERNEL_ARGUMENTS);
+                  WEFT_MAX_SOURCE_ARGS);
     wf_parameter *parameter = &program->parameters[program->count++];
     snprintf(parameter->name, sizeof parameter->name, "%s", name);
     parameter->alignment = 1;

@@ -8,14 +8,14 @@ static weft_status read_options(const weft_blas_options *given, weft_structure b
 {
     *o = given ? *given : (weft_blas_options){0};
     TRY(WF_CHECK_ZERO(o, reserved));
-    if (o->structure < WEFT_GENERAL || o->structure > WEFT_TRIANGULAR)
+    if (o->structure < WEFT_STRUCTURE_GENERAL || o->structure > WEFT_STRUCTURE_TRIANGULAR)
         return wf_refuse("options->structure is %d, which is no weft_structure", o->structure);
-    o->structure = o->structure == WEFT_GENERAL ? (int32_t)by_default : o->structure;
-    if (o->upper && o->structure == WEFT_GENERAL)
-        return wf_refuse("options->upper is set, but options->structure is WEFT_GENERAL");
-    if (o->unit_diagonal && o->structure != WEFT_TRIANGULAR)
+    o->structure = o->structure == WEFT_STRUCTURE_GENERAL ? (int32_t)by_default : o->structure;
+    if (o->upper && o->structure == WEFT_STRUCTURE_GENERAL)
+        return wf_refuse("options->upper is set, but options->structure is WEFT_STRUCTURE_GENERAL");
+    if (o->unit_diagonal && o->structure != WEFT_STRUCTURE_TRIANGULAR)
         return wf_refuse("options->unit_diagonal is for a triangular matrix");
-    if (o->above && !(o->banded && o->structure == WEFT_GENERAL))
+    if (o->above && !(o->banded && o->structure == WEFT_STRUCTURE_GENERAL))
         return wf_refuse("options->above is for a general band");
     return WEFT_OK;
 }
@@ -23,9 +23,9 @@ static weft_status read_options(const weft_blas_options *given, weft_structure b
 /* The letters of a's sizes, for a product from n rows to m. */
 static const char *sizes_of_a(const weft_blas_options *o)
 {
-    if (o->structure != WEFT_GENERAL)
+    if (o->structure != WEFT_STRUCTURE_GENERAL)
         return o->banded ? "dn" : "nn";
-    return o->banded ? (o->transposed ? "dm" : "dn") : o->transposed ? "nm" : "mn";
+    return o->banded ? (o->transpose ? "dm" : "dn") : o->transpose ? "nm" : "mn";
 }
 
 static weft_status check_band(weft_context *ctx, const weft_array *a, const weft_blas_options *o)
@@ -40,7 +40,7 @@ static weft_status check_band(weft_context *ctx, const weft_array *a, const weft
 /* Makes `a` a view of the `rows` by `columns` matrix that is meant, and says how to read it. */
 static wf_band read_matrix(const weft_blas_options *o, int64_t rows, int64_t columns, weft_array *a)
 {
-    bool general = o->structure == WEFT_GENERAL;
+    bool general = o->structure == WEFT_STRUCTURE_GENERAL;
     int64_t width = o->banded ? wf_rows_of(a) - 1 : WF_ALL_DIAGONALS;
     wf_band band = {.above = general ? o->above : o->upper ? width : 0, .unit = o->unit_diagonal};
     band.below = width - band.above;
@@ -48,8 +48,9 @@ static wf_band read_matrix(const weft_blas_options *o, int64_t rows, int64_t col
         wf_shift(a, band.above * a->strides[1]);
         a->strides[2] -= a->strides[1];
     }
-    bool mirrors = o->structure == WEFT_SYMMETRIC || o->structure == WEFT_HERMITIAN;
-    if (mirrors ? o->upper : o->transposed) {
+    bool mirrors =
+        o->structure == WEFT_STRUCTURE_SYMMETRIC || o->structure == WEFT_STRUCTURE_HERMITIAN;
+    if (mirrors ? o->upper : o->transpose) {
         wf_move_axis(a, 1, 2);
         band = (wf_band){band.above, band.below, .unit = band.unit};
     }
@@ -57,8 +58,8 @@ static wf_band read_matrix(const weft_blas_options *o, int64_t rows, int64_t col
     a->shape[2] = columns;
     if (!mirrors)
         return band;
-    bool hermitian = o->structure == WEFT_HERMITIAN && wf_is_complex(a->dtype);
-    if (hermitian && !o->upper != !o->transposed)
+    bool hermitian = o->structure == WEFT_STRUCTURE_HERMITIAN && wf_is_complex(a->dtype);
+    if (hermitian && !o->upper != !o->transpose)
         a->opaque[WF_KIND] ^= WF_CONJUGATED;
     return (wf_band){width, width, hermitian ? WF_CONJUGATE_MIRROR : WF_MIRROR, false};
 }
@@ -70,7 +71,7 @@ static weft_status multiply_stacks(weft_context *ctx, const wf_stacks *s)
     const weft_blas_options *o = s->options;
     banded_problem p = {s->at[ALPHA], s->at[A], s->at[B], s->at[BETA], s->at[C], .block = 0};
     p.band = read_matrix(o, wf_rows_of(&p.c), wf_rows_of(&p.b), &p.a);
-    if (o->structure == WEFT_GENERAL && !o->banded)
+    if (o->structure == WEFT_STRUCTURE_GENERAL && !o->banded)
         return wf_update(ctx, p.alpha, p.a, p.b, p.beta, p.c, WF_WHOLE);
     return wf_multiply_band(ctx, &p);
 }
@@ -79,14 +80,14 @@ static weft_status multiply(weft_context *ctx, const weft_array arrays[PARTS], b
                             const weft_blas_options *options)
 {
     weft_blas_options o;
-    TRY(read_options(options, WEFT_GENERAL, &o));
+    TRY(read_options(options, WEFT_STRUCTURE_GENERAL, &o));
     TRY(check_band(ctx, &arrays[A], &o));
     const char *results[2][2] = {{"nr", "n"}, {"mr", "m"}};
     wf_part parts[] = {{"alpha", arrays[ALPHA], "", .scalar = true},
                        {"a", arrays[A], sizes_of_a(&o), .conjugated = true},
                        {vectors ? "x" : "b", arrays[B], results[0][vectors], .role = WF_READS},
                        {vectors ? "y" : "c", arrays[C],
-                        results[o.structure == WEFT_GENERAL][vectors],
+                        results[o.structure == WEFT_STRUCTURE_GENERAL][vectors],
                         .role = wf_constant_equals(&arrays[BETA], 0) ? WF_WRITES : WF_UPDATES},
                        {"beta", arrays[BETA], "", .scalar = true}};
     return wf_run_batches(ctx, PARTS, parts, multiply_stacks, &o);
@@ -98,8 +99,8 @@ weft_status weft_gemv(weft_context *ctx, weft_array alpha, weft_array a, weft_ar
     return WF_CALL(ctx, multiply(ctx, (weft_array[]){alpha, a, x, y, beta}, true, options));
 }
 
-weft_status weft_multiply(weft_context *ctx, weft_array alpha, weft_array a, weft_array b,
-                          weft_array beta, weft_array c, const weft_blas_options *options)
+weft_status weft_symm(weft_context *ctx, weft_array alpha, weft_array a, weft_array b,
+                      weft_array beta, weft_array c, const weft_blas_options *options)
 {
     return WF_CALL(ctx, multiply(ctx, (weft_array[]){alpha, a, b, c, beta}, false, options));
 }
@@ -126,8 +127,8 @@ static weft_status solve(weft_context *ctx, const weft_array arrays[4],
                          const weft_blas_options *options)
 {
     weft_blas_options o;
-    TRY(read_options(options, WEFT_TRIANGULAR, &o));
-    if (o.structure != WEFT_TRIANGULAR)
+    TRY(read_options(options, WEFT_STRUCTURE_TRIANGULAR, &o));
+    if (o.structure != WEFT_STRUCTURE_TRIANGULAR)
         return wf_refuse("options->structure must be triangular; weft_solve takes other matrices");
     TRY(check_band(ctx, &arrays[A], &o));
     const char *sides = wf_holds_vectors(&arrays[A], &arrays[B], &arrays[C]) ? "n" : "nr";
@@ -175,7 +176,7 @@ static weft_status rank_update_stacks(weft_context *ctx, const wf_stacks *s)
     const weft_array *b = wf_present(&s->at[B]) ? &s->at[B] : a;
     weft_array c = s->at[C];
     wf_triangle triangle = o->upper ? WF_UPPER : WF_LOWER;
-    bool hermitian = o->structure == WEFT_HERMITIAN && wf_is_complex(c.dtype);
+    bool hermitian = o->structure == WEFT_STRUCTURE_HERMITIAN && wf_is_complex(c.dtype);
     /* Before, as the parts may hold anything, and after, as rounding leaves some. */
     if (hermitian)
         TRY(weft_copy(ctx, weft_int(0), weft_imag_part(wf_diagonal_of(&c))));
@@ -191,10 +192,10 @@ static weft_status update_rank(weft_context *ctx, const weft_array arrays[PARTS]
                                const weft_blas_options *options)
 {
     weft_blas_options o;
-    TRY(read_options(options, WEFT_SYMMETRIC, &o));
-    if (o.structure == WEFT_TRIANGULAR || o.banded || o.transposed)
+    TRY(read_options(options, WEFT_STRUCTURE_SYMMETRIC, &o));
+    if (o.structure == WEFT_STRUCTURE_TRIANGULAR || o.banded || o.transpose)
         return wf_refuse("c must be symmetric or Hermitian, and neither banded nor transposed");
-    if (o.structure == WEFT_HERMITIAN &&
+    if (o.structure == WEFT_STRUCTURE_HERMITIAN &&
         (wf_is_complex(arrays[BETA].dtype) || (!two && wf_is_complex(arrays[ALPHA].dtype))))
         return wf_refuse("%s must be real for c to stay Hermitian",
                          two ? "beta" : "alpha and beta");

@@ -83,7 +83,7 @@ weft_status wf_stage_operands(weft_context *ctx, map_call *call, int64_t *bytes)
 
 int wf_merge_operands(map_call *call, weft_array *lead, int first, int end)
 {
-    weft_array *arrays[1 + WEFT_MAX_ARGS] = {lead};
+    weft_array *arrays[1 + WEFT_MAX_TEXT_ARGS] = {lead};
     for (int k = 0; k < call->operands.strided; k++)
         arrays[1 + k] = &call->list[k];
     return wf_merge_axes(1 + call->operands.strided, arrays, first, end);

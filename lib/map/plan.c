@@ -153,9 +153,9 @@ static weft_status add_implicit(const map_request *r, const wf_token *code, oper
         bool used = is_mentioned(code, v.name);
         for (int i = 0; i < r->head.count; i++)
             used &= strcmp(r->args[i].name, v.name) != 0;
-        if (used && ++*total > WEFT_MAX_ARGS)
+        if (used && ++*total > WEFT_MAX_TEXT_ARGS)
             return wf_refuse("with %s, the code uses more than %d arguments, indices and sizes",
-                             v.name, WEFT_MAX_ARGS);
+                             v.name, WEFT_MAX_TEXT_ARGS);
         if (used)
             plan->variables[plan->count++] = v;
     }
@@ -209,8 +209,8 @@ weft_status wf_plan_map(weft_context *ctx, map_request *request, int count, cons
     enum { TEXTS = 4 };
     TRY(wf_check_text(code_name(request), request->code));
     TRY(describe_args(ctx, request, count));
-    const char *texts[TEXTS + WEFT_MAX_ARGS] = {request->code, request->combine, request->identity,
-                                                request->preamble};
+    const char *texts[TEXTS + WEFT_MAX_TEXT_ARGS] = {request->code, request->combine,
+                                                     request->identity, request->preamble};
     for (int i = 0; i < count; i++)
         texts[TEXTS + i] = request->args[i].name;
     wf_text_key key;

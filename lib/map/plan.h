@@ -14,7 +14,7 @@ typedef struct {
         uint8_t form, fast_math, op, count;
         struct {
             uint8_t kind, dtype, output;
-        } args[WEFT_MAX_ARGS];
+        } args[WEFT_MAX_TEXT_ARGS];
     } head;
     const char *code, *combine, *identity, *preamble;
     const weft_arg *args;
@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     wf_code code;
     int count;
-    map_variable variables[WEFT_MAX_ARGS]; /* in the order of their kinds */
+    map_variable variables[WEFT_MAX_TEXT_ARGS]; /* in the order of their kinds */
     int64_t state_bytes;
 } map_plan;
 
@@ -49,7 +49,7 @@ weft_status wf_generate_map(const map_request *request, map_plan *plan);
 typedef struct {
     const map_plan *plan;
     operand_list operands;
-    weft_array list[WEFT_MAX_ARGS];
+    weft_array list[WEFT_MAX_TEXT_ARGS];
 } map_call;
 
 /* The one shape of the outputs, and the name of the first. */

@@ -11,7 +11,7 @@ _Static_assert(sizeof(weft_map_sort_options) == 88, "weft_map_sort_options is pa
 static weft_status find_shape(weft_context *ctx, int count, const weft_arg *args,
                               const weft_array *indices, weft_shape *shape, const char **target)
 {
-    weft_arg outputs[WEFT_MAX_ARGS + 1];
+    weft_arg outputs[WEFT_MAX_TEXT_ARGS + 1];
     memcpy(outputs, args, (size_t)count * sizeof *args);
     if (indices) {
         TRY(wf_check_output(ctx, "options->indices", indices));

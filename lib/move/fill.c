@@ -86,8 +86,8 @@ static weft_status draw(weft_context *ctx, uint64_t seed, weft_array out,
     TRY(wf_check_output(ctx, "out", &out));
     TRY(WF_CHECK_ZERO(options, unused));
     TRY(WF_CHECK_ZERO(options, reserved));
-    bool normal = options->distribution == WEFT_NORMAL;
-    if (!normal && options->distribution != WEFT_UNIFORM)
+    bool normal = options->distribution == WEFT_DISTRIBUTION_NORMAL;
+    if (!normal && options->distribution != WEFT_DISTRIBUTION_UNIFORM)
         return wf_refuse("options->distribution is %d, which is no weft_distribution",
                          options->distribution);
     if (normal && wf_is_integer(out.dtype))

@@ -79,7 +79,7 @@ static weft_status bind_type(nd_binding *b, int type)
 {
     const nd_kernel *k = b->kernel;
     const nd_operand *first = NULL;
-    const weft_array *constants[WEFT_MAX_ARGS];
+    const weft_array *constants[WEFT_MAX_TEXT_ARGS];
     int constant_count = 0;
     for (const nd_operand *o = b->operands; o < b->operands + k->array_count; o++) {
         if (k->arrays[o - b->operands].type != type || !wf_present(&o->view))

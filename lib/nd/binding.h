@@ -27,8 +27,8 @@ typedef struct {
 typedef struct nd_binding {
     const nd_kernel *kernel;
     int64_t sizes[ND_MAX_AXES];
-    weft_dtype types[WEFT_MAX_ARGS];
-    nd_operand operands[WEFT_MAX_ARGS];
+    weft_dtype types[WEFT_MAX_TEXT_ARGS];
+    nd_operand operands[WEFT_MAX_TEXT_ARGS];
     nd_stencil stencils[ND_MAX_STENCILS];
     bool wide; /* offsets need 64 bits */
     bool checking;

@@ -14,7 +14,7 @@ typedef struct {
     nd_kernel *k;
     const char *copied;      /* the source before this is done */
     bool plain[ND_MAX_AXES]; /* the name of a kernel axis that nothing in the body hides */
-    tap_loop loops[WEFT_MAX_NESTING];
+    tap_loop loops[WEFT_MAX_TEXT_NESTING];
     int depth;
 } rewriter;
 
@@ -53,7 +53,7 @@ static void find_plain_axes(rewriter *r, const wf_token *open)
 /* The token after a statement, or NULL where statements nest too deep. */
 static const wf_token *after_statement(const wf_token *t, int depth)
 {
-    for (; depth < WEFT_MAX_NESTING; depth++) {
+    for (; depth < WEFT_MAX_TEXT_NESTING; depth++) {
         while (t->kind == WF_DIRECTIVE)
             t++;
         if (wf_is(t, "{"))
@@ -91,8 +91,8 @@ static weft_status rewrite_loop(rewriter *r, const wf_token **at)
     tap_loop loop = {t + TAP, after_statement(t + CLOSE + 1, 0), 0, &r->k->arrays[array]};
     TRY(wf_nd_stencil(r->k, t + STENCIL, &loop.stencil));
     TRY(wf_nd_check_new_name(r->k, t + TAP));
-    if (!loop.end || r->depth == WEFT_MAX_NESTING)
-        return FAIL(r, t, "statements nest more than %d deep here", WEFT_MAX_NESTING);
+    if (!loop.end || r->depth == WEFT_MAX_TEXT_NESTING)
+        return FAIL(r, t, "statements nest more than %d deep here", WEFT_MAX_TEXT_NESTING);
     r->k->arrays[array].stencils |= 1U << loop.stencil;
     /* Loops in loops multiply, so only the outer one must unroll. */
     wf_code_add(replace(r, t, t + CLOSE),

@@ -246,7 +246,7 @@ static weft_status generate(wf_code *code, const nd_binding *b, const weft_map_o
 
 enum {
     STENCIL_WORDS = 2 + WEFT_MAX_RANK + ND_MAX_WEIGHTS / 64,
-    KEY_WORDS = 3 + ND_MAX_AXES + WEFT_MAX_ARGS + ND_MAX_STENCILS * STENCIL_WORDS
+    KEY_WORDS = 3 + ND_MAX_AXES + WEFT_MAX_TEXT_ARGS + ND_MAX_STENCILS * STENCIL_WORDS
 };
 
 /* All that generate reads but the preamble. Returns the end. */

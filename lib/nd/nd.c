@@ -232,7 +232,7 @@ weft_status weft_nd(weft_context *ctx, const char *source, int count, weft_arg *
                     const weft_map_options *options)
 {
     static const weft_map_options defaults;
-    weft_arg *made[WEFT_MAX_ARGS + 1] = {0};
+    weft_arg *made[WEFT_MAX_TEXT_ARGS + 1] = {0};
     weft_status status =
         WF_CALL(ctx, nd(ctx, source, count, args, options ? options : &defaults, made));
     for (weft_arg **arg = made; status != WEFT_OK && *arg; arg++) {

@@ -134,8 +134,8 @@ static weft_status read_type(parser *p, nd_array *a)
 static weft_status read_array(parser *p, bool output)
 {
     nd_kernel *k = p->k;
-    if (k->array_count == WEFT_MAX_ARGS)
-        return FAIL(p, p->at, "a signature has %d arrays at most", WEFT_MAX_ARGS);
+    if (k->array_count == WEFT_MAX_TEXT_ARGS)
+        return FAIL(p, p->at, "a signature has %d arrays at most", WEFT_MAX_TEXT_ARGS);
     nd_array *a = &k->arrays[k->array_count];
     TRY(read_type(p, a));
     int axes[WEFT_MAX_RANK] = {0};

@@ -32,7 +32,7 @@ typedef struct {
     int rank;
     nd_loop loops[WEFT_MAX_RANK]; /* the kernel's axes, the fastest in memory first */
     int pointer_count;
-    const weft_array *pointers[WEFT_MAX_ARGS + 1]; /* of which only wf_memory counts */
+    const weft_array *pointers[WEFT_MAX_TEXT_ARGS + 1]; /* of which only wf_memory counts */
     const void *parameters;
     int64_t parameter_bytes;
     int64_t cost; /* of a point, roughly: the tokens of the unrolled body */

@@ -52,8 +52,8 @@ typedef struct {
     int axis_count, rank, array_count, type_count, stencil_count;
     nd_axis axes[ND_MAX_AXES];
     int kernel_axes[WEFT_MAX_RANK];
-    nd_array arrays[WEFT_MAX_ARGS]; /* the outputs come first */
-    const wf_token *types[WEFT_MAX_ARGS];
+    nd_array arrays[WEFT_MAX_TEXT_ARGS]; /* the outputs come first */
+    const wf_token *types[WEFT_MAX_TEXT_ARGS];
     const wf_token *stencils[ND_MAX_STENCILS];
     wf_code body;
     int body_line, body_tokens;

@@ -15,7 +15,7 @@ typedef struct {
     int64_t queued, finished;
     int64_t posted, read; /* copies of the registers */
     uint64_t fences[2];
-    weft_krylov_outcome outcome; /* WEFT_ITERATION_LIMIT while there is no other */
+    weft_krylov_outcome outcome; /* WEFT_OUTCOME_ITERATION_LIMIT while there is no other */
 } cycle;
 
 double wf_epsilon_of(weft_dtype dtype)
@@ -53,7 +53,7 @@ static weft_status queue_batch(cycle *c, int64_t end)
 
 static bool is_final(const cycle *c)
 {
-    return c->outcome != WEFT_ITERATION_LIMIT && c->outcome != WEFT_STOPPED;
+    return c->outcome != WEFT_OUTCOME_ITERATION_LIMIT && c->outcome != WEFT_OUTCOME_STOPPED;
 }
 
 static void finish_iteration(cycle *c, double logged)
@@ -61,16 +61,16 @@ static void finish_iteration(cycle *c, double logged)
     wf_krylov *k = c->k;
     double square = k->method->digest ? k->method->digest(k, c->finished, logged) : logged;
     if (square < 0) {
-        c->outcome = WEFT_BREAKDOWN;
+        c->outcome = WEFT_OUTCOME_BREAKDOWN;
         return;
     }
     c->finished++;
     k->iterations++;
-    if (c->outcome != WEFT_STOPPED && k->options.progress &&
+    if (c->outcome != WEFT_OUTCOME_STOPPED && k->options.progress &&
         k->options.progress(k->options.user, k->iterations, sqrt(square) * c->length / k->b_norm))
-        c->outcome = WEFT_STOPPED;
-    if (square <= c->aim && c->outcome != WEFT_STOPPED)
-        c->outcome = WEFT_CONVERGED;
+        c->outcome = WEFT_OUTCOME_STOPPED;
+    if (square <= c->aim && c->outcome != WEFT_OUTCOME_STOPPED)
+        c->outcome = WEFT_OUTCOME_CONVERGED;
 }
 
 static weft_status read_batch(cycle *c)
@@ -81,21 +81,21 @@ static weft_status read_batch(cycle *c)
     wf_convert(wf_data(&copy), copy.dtype, 1, false, values, WEFT_F64, 1, WF_REGISTERS);
     while (!is_final(c) && c->finished % WF_LOG_LENGTH != (int64_t)values[WF_LOGGED])
         finish_iteration(c, values[WF_LOG + c->finished % WF_LOG_LENGTH]);
-    if (c->outcome == WEFT_ITERATION_LIMIT && values[WF_STOP] != 0)
+    if (c->outcome == WEFT_OUTCOME_ITERATION_LIMIT && values[WF_STOP] != 0)
         c->outcome = (weft_krylov_outcome)(values[WF_STOP] - 1);
     return WEFT_OK;
 }
 
 weft_status wf_run_cycle(wf_krylov *k, double length, double aim, weft_krylov_outcome *outcome)
 {
-    cycle c = {.k = k, .length = length, .outcome = WEFT_ITERATION_LIMIT};
+    cycle c = {.k = k, .length = length, .outcome = WEFT_OUTCOME_ITERATION_LIMIT};
     int64_t limit = wf_min(k->cycle_limit, k->options.max_iterations - k->iterations);
     /* The CPU has nothing to queue, but keeps pace with processes that may have. */
     bool ahead = !wf_on_cpu(k->ctx) || k->options.sum;
     TRY(set_registers(&c, aim));
     wf_add_step(k, WF_STEP_SHRINK, WF_RESIDUAL, 0, WF_LENGTH, WF_RESIDUAL);
     TRY(k->method->begin(k));
-    while (c.queued < limit && c.outcome == WEFT_ITERATION_LIMIT) {
+    while (c.queued < limit && c.outcome == WEFT_OUTCOME_ITERATION_LIMIT) {
         TRY(queue_batch(&c, wf_min(c.queued + (ahead ? BATCH : 1), limit)));
         if (c.posted - c.read > ahead)
             TRY(read_batch(&c));

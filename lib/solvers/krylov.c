@@ -18,8 +18,9 @@ enum { MINUS_ONE = WF_OWN_REGISTERS };
 
 static weft_status read_options(wf_krylov *k)
 {
-    static const wf_krylov_method *const methods[] = {
-        [WEFT_GMRES] = &wf_gmres, [WEFT_CG] = &wf_cg, [WEFT_BICGSTAB] = &wf_bicgstab};
+    static const wf_krylov_method *const methods[] = {[WEFT_KRYLOV_GMRES] = &wf_gmres,
+                                                      [WEFT_KRYLOV_CG] = &wf_cg,
+                                                      [WEFT_KRYLOV_BICGSTAB] = &wf_bicgstab};
     weft_krylov_options *o = &k->options;
     TRY(WF_CHECK_ZERO(o, reserved));
     if (o->method < 0 || o->method >= WF_COUNT(methods))
@@ -109,21 +110,23 @@ static weft_status run_cycles(wf_krylov *k, const weft_array *b, weft_krylov_rep
     else
         TRY(weft_copy(k->ctx, *b, k->queue.vectors[WF_RESIDUAL]));
 
-    weft_krylov_outcome outcome = WEFT_ITERATION_LIMIT;
-    while (outcome == WEFT_ITERATION_LIMIT && isfinite(length) && length > aim &&
+    weft_krylov_outcome outcome = WEFT_OUTCOME_ITERATION_LIMIT;
+    while (outcome == WEFT_OUTCOME_ITERATION_LIMIT && isfinite(length) && length > aim &&
            k->iterations < k->options.max_iterations) {
         double before = length;
         TRY(wf_run_cycle(k, length, aim, &outcome));
         TRY(find_residual(k, b, &length));
-        bool restarts = outcome == WEFT_CONVERGED || (outcome == WEFT_ITERATION_LIMIT &&
-                                                      k->iterations < k->options.max_iterations);
+        bool restarts =
+            outcome == WEFT_OUTCOME_CONVERGED ||
+            (outcome == WEFT_OUTCOME_ITERATION_LIMIT && k->iterations < k->options.max_iterations);
         if (restarts)
-            outcome = length < before ? WEFT_ITERATION_LIMIT : WEFT_STAGNATED;
-        else if (outcome == WEFT_BREAKDOWN && k->method->survives_breakdown && length < before)
-            outcome = WEFT_ITERATION_LIMIT;
+            outcome = length < before ? WEFT_OUTCOME_ITERATION_LIMIT : WEFT_OUTCOME_STAGNATED;
+        else if (outcome == WEFT_OUTCOME_BREAKDOWN && k->method->survives_breakdown &&
+                 length < before)
+            outcome = WEFT_OUTCOME_ITERATION_LIMIT;
     }
-    *report = (weft_krylov_report){.outcome = !isfinite(length) ? WEFT_NOT_FINITE
-                                              : length <= aim   ? WEFT_CONVERGED
+    *report = (weft_krylov_report){.outcome = !isfinite(length) ? WEFT_OUTCOME_NOT_FINITE
+                                              : length <= aim   ? WEFT_OUTCOME_CONVERGED
                                                                 : (int32_t)outcome,
                                    .iterations = k->iterations,
                                    .residual = length == 0 ? 0 : length / k->b_norm};
@@ -139,15 +142,15 @@ static weft_status solve(wf_krylov *k, weft_array b, const weft_array *x,
 
 static weft_status explain(const wf_krylov *k, const weft_krylov_report *report)
 {
-    static const char *const reasons[] = {[WEFT_ITERATION_LIMIT] = "did not converge",
-                                          [WEFT_STAGNATED] =
-                                              "stagnated: a restart did not reduce the residual",
-                                          [WEFT_BREAKDOWN] = "broke down",
-                                          [WEFT_NOT_FINITE] = "met a NaN or an infinity",
-                                          [WEFT_STOPPED] = "was stopped by options->progress"};
-    if (report->outcome == WEFT_CONVERGED)
+    static const char *const reasons[] = {
+        [WEFT_OUTCOME_ITERATION_LIMIT] = "did not converge",
+        [WEFT_OUTCOME_STAGNATED] = "stagnated: a restart did not reduce the residual",
+        [WEFT_OUTCOME_BREAKDOWN] = "broke down",
+        [WEFT_OUTCOME_NOT_FINITE] = "met a NaN or an infinity",
+        [WEFT_OUTCOME_STOPPED] = "was stopped by options->progress"};
+    if (report->outcome == WEFT_OUTCOME_CONVERGED)
         return WEFT_OK;
-    bool indefinite = report->outcome == WEFT_BREAKDOWN && k->method == &wf_cg;
+    bool indefinite = report->outcome == WEFT_OUTCOME_BREAKDOWN && k->method == &wf_cg;
     return wf_fail(WEFT_ERROR_NO_CONVERGENCE,
                    "%s %s%s; the relative residual is %.2g after %" PRId64 " iterations",
                    k->method->name, reasons[report->outcome],

@@ -108,7 +108,7 @@ bool wf_has_preconditioner(const wf_krylov *k);
 /* ---- lib/solvers/cycle.c */
 
 /* Runs a cycle from a residual of this length toward one of `aim`. The outcome is
- * WEFT_ITERATION_LIMIT also where only the cycle is at its end. */
+ * WEFT_OUTCOME_ITERATION_LIMIT also where only the cycle is at its end. */
 weft_status wf_run_cycle(wf_krylov *k, double length, double aim, weft_krylov_outcome *outcome);
 
 double wf_epsilon_of(weft_dtype dtype);

@@ -34,14 +34,15 @@ static weft_status check_preconditioner(const wf_krylov *k)
 {
     int kind = k->options.preconditioner;
     bool has_matrix = k->a.sparse || k->a.dense;
-    if (kind < WEFT_NO_PRECONDITIONER || kind > WEFT_BLOCK_JACOBI)
+    if (kind < WEFT_PRECONDITIONER_NONE || kind > WEFT_PRECONDITIONER_BLOCK_JACOBI)
         return wf_refuse("options->preconditioner is %d, which is no weft_preconditioner", kind);
-    if (kind != WEFT_NO_PRECONDITIONER && k->options.precondition)
+    if (kind != WEFT_PRECONDITIONER_NONE && k->options.precondition)
         return wf_refuse("options->preconditioner and options->precondition are both set");
-    if (kind == WEFT_JACOBI && !has_matrix && !k->a.diagonal)
-        return wf_refuse("WEFT_JACOBI needs a->diagonal, or a matrix beside a->apply");
-    if (kind == WEFT_BLOCK_JACOBI && !has_matrix)
-        return wf_refuse("WEFT_BLOCK_JACOBI needs a matrix beside a->apply");
+    if (kind == WEFT_PRECONDITIONER_JACOBI && !has_matrix && !k->a.diagonal)
+        return wf_refuse(
+            "WEFT_PRECONDITIONER_JACOBI needs a->diagonal, or a matrix beside a->apply");
+    if (kind == WEFT_PRECONDITIONER_BLOCK_JACOBI && !has_matrix)
+        return wf_refuse("WEFT_PRECONDITIONER_BLOCK_JACOBI needs a matrix beside a->apply");
     return WEFT_OK;
 }
 
@@ -133,8 +134,8 @@ static weft_status make_block_jacobi(wf_krylov *k)
     for (int64_t i = 0; i < count; i++)
         if (pivots[i] != 0)
             return wf_fail(WEFT_ERROR_SINGULAR,
-                           "WEFT_BLOCK_JACOBI: the block of rows %" PRId64 " to %" PRId64
-                           " (from 0) is singular",
+                           "WEFT_PRECONDITIONER_BLOCK_JACOBI: the block of rows %" PRId64
+                           " to %" PRId64 " (from 0) is singular",
                            i * size, wf_min((i + 1) * size, n) - 1);
     return WEFT_OK;
 }
@@ -145,9 +146,9 @@ weft_status wf_open_operator(wf_krylov *k, const weft_array *x)
         k->dense = *k->a.dense;
         TRY(wf_stage_input(k->ctx, &k->dense, k->dtype, x, WF_TAKES_CONJUGATE));
     }
-    if (k->options.preconditioner == WEFT_JACOBI)
+    if (k->options.preconditioner == WEFT_PRECONDITIONER_JACOBI)
         return make_jacobi(k);
-    if (k->options.preconditioner == WEFT_BLOCK_JACOBI && k->queue.length > 0)
+    if (k->options.preconditioner == WEFT_PRECONDITIONER_BLOCK_JACOBI && k->queue.length > 0)
         return make_block_jacobi(k);
     return WEFT_OK;
 }
@@ -176,7 +177,7 @@ weft_status wf_apply_operator(wf_krylov *k, int in, int out)
 
 bool wf_has_preconditioner(const wf_krylov *k)
 {
-    return k->options.preconditioner != WEFT_NO_PRECONDITIONER || k->options.precondition;
+    return k->options.preconditioner != WEFT_PRECONDITIONER_NONE || k->options.precondition;
 }
 
 weft_status wf_new_preconditioned(wf_krylov *k, int in, int out)
@@ -201,7 +202,7 @@ static weft_status multiply_blocks(wf_krylov *k, int64_t first, int64_t count, i
 
 weft_status wf_precondition(wf_krylov *k, int in, int out)
 {
-    if (k->options.preconditioner == WEFT_JACOBI)
+    if (k->options.preconditioner == WEFT_PRECONDITIONER_JACOBI)
         wf_add_step(k, WF_STEP_TIMES, out, WF_INVERSE_DIAGONAL, 0, in);
     if (!k->options.precondition && !wf_present(&k->inverse_blocks))
         return WEFT_OK;

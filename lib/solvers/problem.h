@@ -42,9 +42,9 @@ typedef enum {
     WF_ROOT,
     WF_MULTIPLY,
     WF_DIVIDE,          /* 0 if b is 0 */
-    WF_STOP_IF_AT_MOST, /* a <= b: WEFT_CONVERGED */
-    WF_STOP_IF_ZERO,    /* WEFT_BREAKDOWN */
-    WF_STOP_IF_OPPOSED, /* a and b differ in sign: WEFT_BREAKDOWN */
+    WF_STOP_IF_AT_MOST, /* a <= b: WEFT_OUTCOME_CONVERGED */
+    WF_STOP_IF_ZERO,    /* WEFT_OUTCOME_BREAKDOWN */
+    WF_STOP_IF_OPPOSED, /* a and b differ in sign: WEFT_OUTCOME_BREAKDOWN */
     WF_STOP_UNLESS_FINITE
 } wf_opcode;
 

@@ -30,8 +30,8 @@ const char *wf_why_no_name(const wf_token *word)
 
 weft_status wf_check_arg_list(int count, const weft_arg *args)
 {
-    if (count < 1 || count > WEFT_MAX_ARGS)
-        return wf_refuse("count is %d: it must be from 1 to %d", count, WEFT_MAX_ARGS);
+    if (count < 1 || count > WEFT_MAX_TEXT_ARGS)
+        return wf_refuse("count is %d: it must be from 1 to %d", count, WEFT_MAX_TEXT_ARGS);
     if (!args)
         return wf_refuse("args is NULL");
     for (int i = 0; i < count; i++) {

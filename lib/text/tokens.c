@@ -122,14 +122,14 @@ static weft_status read_token(const wf_tokens *tokens, const char *at, wf_token 
 }
 
 typedef struct {
-    wf_token *open[WEFT_MAX_NESTING];
+    wf_token *open[WEFT_MAX_TEXT_NESTING];
     int depth;
 } nest;
 
 static weft_status push(const wf_tokens *tokens, nest *n, wf_token *token)
 {
-    if (n->depth == WEFT_MAX_NESTING)
-        return wf_fail_on(tokens, token, "this nests more than %d deep", WEFT_MAX_NESTING);
+    if (n->depth == WEFT_MAX_TEXT_NESTING)
+        return wf_fail_on(tokens, token, "this nests more than %d deep", WEFT_MAX_TEXT_NESTING);
     n->open[n->depth++] = token;
     return WEFT_OK;
 }
@@ -171,8 +171,8 @@ weft_status wf_check_text(const char *name, const char *text)
 {
     if (!text)
         return wf_refuse("%s is NULL", name);
-    if (strnlen(text, WEFT_MAX_TEXT + 1) > WEFT_MAX_TEXT)
-        return wf_refuse("%s is longer than %d bytes", name, WEFT_MAX_TEXT);
+    if (strnlen(text, WEFT_MAX_TEXT_BYTES + 1) > WEFT_MAX_TEXT_BYTES)
+        return wf_refuse("%s is longer than %d bytes", name, WEFT_MAX_TEXT_BYTES);
     return WEFT_OK;
 }
 

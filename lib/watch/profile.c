@@ -181,7 +181,7 @@ static weft_status save(const weft_context *ctx, const char *path)
     return error ? wf_fail(WEFT_ERROR_FILE, "cannot write %s: %s", path, strerror(error)) : WEFT_OK;
 }
 
-weft_status weft_save_profile(weft_context *ctx, const char *path)
+weft_status weft_profile_save(weft_context *ctx, const char *path)
 {
     return WF_CALL(ctx, save(ctx, path));
 }

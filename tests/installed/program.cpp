@@ -1,6 +1,9 @@
 // The installed headers, read as C++.
 #include <weft.h>
+#if __has_include(<weft/opencl.h>)
+#include <weft/cuda.h>
 #include <weft/opencl.h>
+#endif
 
 int main()
 {

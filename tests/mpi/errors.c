@@ -145,7 +145,7 @@ static void try_failed_solves(int method)
     weft_krylov_options options = {method, .progress = is_last() ? stop_at_third : NULL};
     expect_error(t, weft_mpi_krylov(team, &a, b, x, &report, &options), WEFT_ERROR_NO_CONVERGENCE,
                  "stopped");
-    expect(t, report.outcome == WEFT_STOPPED && report.iterations <= 8, "outcome %d",
+    expect(t, report.outcome == WEFT_OUTCOME_STOPPED && report.iterations <= 8, "outcome %d",
            report.outcome);
     finish();
 }
@@ -155,6 +155,6 @@ void test_errors(void)
     try_bad_arguments();
     try_disagreements();
     try_failures();
-    for (int method = WEFT_GMRES; method <= WEFT_BICGSTAB; method++)
+    for (int method = WEFT_KRYLOV_GMRES; method <= WEFT_KRYLOV_BICGSTAB; method++)
         try_failed_solves(method);
 }

@@ -69,8 +69,8 @@ static void try_sparse_solve(int method, weft_dtype dtype, int64_t n, int precon
     if (!trial_begin(t, "krylov sparse %s, method %d, %ld", weft_dtype_name(dtype), method,
                      (long)n))
         return;
-    sparse_case a =
-        sparse_case_new(t, dtype, n, n, method == WEFT_CG ? PATTERN_DEFINITE : PATTERN_DOMINANT);
+    sparse_case a = sparse_case_new(t, dtype, n, n,
+                                    method == WEFT_KRYLOV_CG ? PATTERN_DEFINITE : PATTERN_DOMINANT);
     sample *b = whole_new(dtype, WEFT_SHAPE(n));
     weft_mpi_array rows = spread(b, WEFT_SCALAR);
     /* Closing frees both matrices. */
@@ -102,10 +102,10 @@ void test_solvers(void)
     try_product(WEFT_F64, 301, 277, PATTERN_UNEVEN);
     try_product(WEFT_C64, 301, 301, PATTERN_BANDED);
     try_product(WEFT_F32, 2, 3, PATTERN_SCATTERED);
-    for (int method = WEFT_GMRES; method <= WEFT_BICGSTAB; method++) {
-        try_sparse_solve(method, WEFT_F64, 203, WEFT_JACOBI);
-        try_sparse_solve(method, WEFT_C128, 101, WEFT_BLOCK_JACOBI);
-        try_sparse_solve(method, WEFT_F64, 2, WEFT_JACOBI);
+    for (int method = WEFT_KRYLOV_GMRES; method <= WEFT_KRYLOV_BICGSTAB; method++) {
+        try_sparse_solve(method, WEFT_F64, 203, WEFT_PRECONDITIONER_JACOBI);
+        try_sparse_solve(method, WEFT_C128, 101, WEFT_PRECONDITIONER_BLOCK_JACOBI);
+        try_sparse_solve(method, WEFT_F64, 2, WEFT_PRECONDITIONER_JACOBI);
         try_stencil_solve(method);
     }
 }

@@ -116,14 +116,14 @@ static dense structured(trial *t, const setting *s, sample **stored)
     sample *a = *stored =
         sample_new(t, s->dtype, WEFT_SHAPE(o->banded ? s->diagonals : s->m, s->n), s->kind);
     int64_t width = o->banded ? s->diagonals - 1 : s->m + s->n;
-    int64_t above = o->structure != WEFT_GENERAL ? (o->upper ? width : 0)
-                    : o->banded                  ? o->above
-                                                 : s->n;
+    int64_t above = o->structure != WEFT_STRUCTURE_GENERAL ? (o->upper ? width : 0)
+                    : o->banded                            ? o->above
+                                                           : s->n;
     dense full = dense_new(t, s->m, s->n);
     for (int64_t at = 0; at < a->count; at++) {
         int64_t j = at % s->n, i = at / s->n + (o->banded ? j - above : 0);
         number value = a->values[at];
-        if (o->structure == WEFT_TRIANGULAR) /* well conditioned */
+        if (o->structure == WEFT_STRUCTURE_TRIANGULAR) /* well conditioned */
             value = a->values[at] = rounded(s->dtype, i == j ? value + 3 : value / s->n);
         if (i < 0 || i >= s->m || j - i > above || i - j > width - above) {
             a->values[at] = NAN;
@@ -131,15 +131,16 @@ static dense structured(trial *t, const setting *s, sample **stored)
         }
         if (i == j && o->unit_diagonal)
             a->values[at] = NAN, value = 1;
-        if (o->structure == WEFT_HERMITIAN || o->structure == WEFT_SYMMETRIC)
-            ENTRY(full, j, i) = o->structure == WEFT_HERMITIAN ? conjl(value) : value;
-        ENTRY(full, i, j) = o->structure == WEFT_HERMITIAN && i == j ? creall(value) : value;
+        if (o->structure == WEFT_STRUCTURE_HERMITIAN || o->structure == WEFT_STRUCTURE_SYMMETRIC)
+            ENTRY(full, j, i) = o->structure == WEFT_STRUCTURE_HERMITIAN ? conjl(value) : value;
+        ENTRY(full, i, j) =
+            o->structure == WEFT_STRUCTURE_HERMITIAN && i == j ? creall(value) : value;
     }
     sample_write(t, a);
     dense adjoint = dense_adjoint(t, full);
     for (int64_t at = 0; at < s->m * s->n; at++)
         adjoint.at[at] = conjl(adjoint.at[at]);
-    return o->transposed ? adjoint : full;
+    return o->transpose ? adjoint : full;
 }
 
 static bool begin(trial *t, const char *name, const setting *s)
@@ -149,7 +150,7 @@ static bool begin(trial *t, const char *name, const setting *s)
     return trial_begin(t, "blas %s %s %dx%d, %s%s%s%s%s, %s", name, weft_dtype_name(s->dtype),
                        (int)s->n, (int)s->sides, structures[o->structure], o->upper ? " upper" : "",
                        o->unit_diagonal ? " unit" : "", o->banded ? " band" : "",
-                       o->transposed ? " transposed" : "", layout_name(s->kind));
+                       o->transpose ? " transposed" : "", layout_name(s->kind));
 }
 
 static void product_and_solve(trial *t, const setting *s)
@@ -160,7 +161,7 @@ static void product_and_solve(trial *t, const setting *s)
     dense matrix = structured(t, s, &a);
     sample *b = sample_new(t, s->dtype, WEFT_SHAPE(2, matrix.columns, s->sides), s->kind);
     sample *c = sample_new(t, s->dtype, WEFT_SHAPE(2, matrix.rows, s->sides), s->kind);
-    bool triangular = s->options.structure == WEFT_TRIANGULAR;
+    bool triangular = s->options.structure == WEFT_STRUCTURE_TRIANGULAR;
     number alpha = is_complex(s->dtype) ? 0.5 - 2 * I : 2, beta = triangular ? 0 : -0.5;
     if (triangular)
         sample_fill(t, c, NAN);
@@ -172,8 +173,8 @@ static void product_and_solve(trial *t, const setting *s)
     }
     weft_array x = s->sides == 1 ? weft_index(b->array, 2, 0) : b->array;
     weft_array y = s->sides == 1 ? weft_index(c->array, 2, 0) : c->array;
-    expect_ok(t, (s->sides == 1 ? weft_gemv : weft_multiply)(t->ctx, constant(alpha), a->array, x,
-                                                             constant(beta), y, &s->options));
+    expect_ok(t, (s->sides == 1 ? weft_gemv : weft_symm)(t->ctx, constant(alpha), a->array, x,
+                                                         constant(beta), y, &s->options));
     expect_values(t, c, c->values, 8 * (s->m + s->n) * epsilon(s->dtype));
     if (triangular) {
         expect_ok(
@@ -190,7 +191,7 @@ static void rank_updates(trial *t, const setting *s)
 {
     if (!begin(t, "syrk, syr2k", s))
         return;
-    bool hermitian = s->options.structure == WEFT_HERMITIAN;
+    bool hermitian = s->options.structure == WEFT_STRUCTURE_HERMITIAN;
     weft_shape shape = s->sides == 1 ? WEFT_SHAPE(s->n) : WEFT_SHAPE(s->n, s->sides);
     sample *a = sample_new(t, s->dtype, shape, s->kind),
            *b = sample_new(t, s->dtype, shape, s->kind);
@@ -222,30 +223,48 @@ static void rank_updates(trial *t, const setting *s)
 void check_blas(trial *t)
 {
     static const setting products[] = {
-        {WEFT_F32, 70, 50, 1, 0, {.transposed = 1}, LAYOUT_PACKED},
+        {WEFT_F32, 70, 50, 1, 0, {.transpose = 1}, LAYOUT_PACKED},
         {WEFT_F64, 40, 33, 1, 6, {.banded = 1, .above = 2}, LAYOUT_FORTRAN},
-        {WEFT_C64, 20, 33, 3, 5, {.banded = 1, .above = 4, .transposed = 1}, LAYOUT_CONJUGATED},
-        {WEFT_F64, 165, 165, 1, 0, {.structure = WEFT_SYMMETRIC}, LAYOUT_PACKED},
-        {WEFT_C64, 65, 65, 9, 0, {WEFT_HERMITIAN, .upper = 1}, LAYOUT_CONJUGATED},
-        {WEFT_C128, 31, 31, 2, 4, {WEFT_HERMITIAN, .banded = 1, .transposed = 1}, LAYOUT_REVERSED},
-        {WEFT_C64, 9, 9, 1, 12, {WEFT_SYMMETRIC, .upper = 1, .banded = 1}, LAYOUT_HOST},
-        {WEFT_F32, 129, 129, 37, 0, {.structure = WEFT_TRIANGULAR}, LAYOUT_OFFSET},
+        {WEFT_C64, 20, 33, 3, 5, {.banded = 1, .above = 4, .transpose = 1}, LAYOUT_CONJUGATED},
+        {WEFT_F64, 165, 165, 1, 0, {.structure = WEFT_STRUCTURE_SYMMETRIC}, LAYOUT_PACKED},
+        {WEFT_C64, 65, 65, 9, 0, {WEFT_STRUCTURE_HERMITIAN, .upper = 1}, LAYOUT_CONJUGATED},
+        {WEFT_C128,
+         31,
+         31,
+         2,
+         4,
+         {WEFT_STRUCTURE_HERMITIAN, .banded = 1, .transpose = 1},
+         LAYOUT_REVERSED},
+        {WEFT_C64, 9, 9, 1, 12, {WEFT_STRUCTURE_SYMMETRIC, .upper = 1, .banded = 1}, LAYOUT_HOST},
+        {WEFT_F32, 129, 129, 37, 0, {.structure = WEFT_STRUCTURE_TRIANGULAR}, LAYOUT_OFFSET},
         {WEFT_F64,
          100,
          100,
          1,
          0,
-         {WEFT_TRIANGULAR, .upper = 1, .unit_diagonal = 1},
+         {WEFT_STRUCTURE_TRIANGULAR, .upper = 1, .unit_diagonal = 1},
          LAYOUT_STRIDED},
-        {WEFT_C128, 63, 63, 5, 0, {WEFT_TRIANGULAR, .transposed = 1}, LAYOUT_CONJUGATED},
-        {WEFT_F64, 200, 200, 2, 90, {WEFT_TRIANGULAR, .upper = 1, .banded = 1}, LAYOUT_PACKED},
-        {WEFT_C64, 50, 50, 1, 3, {WEFT_TRIANGULAR, 0, 1, 1, .transposed = 1}, LAYOUT_CONJUGATED},
+        {WEFT_C128, 63, 63, 5, 0, {WEFT_STRUCTURE_TRIANGULAR, .transpose = 1}, LAYOUT_CONJUGATED},
+        {WEFT_F64,
+         200,
+         200,
+         2,
+         90,
+         {WEFT_STRUCTURE_TRIANGULAR, .upper = 1, .banded = 1},
+         LAYOUT_PACKED},
+        {WEFT_C64,
+         50,
+         50,
+         1,
+         3,
+         {WEFT_STRUCTURE_TRIANGULAR, 0, 1, 1, .transpose = 1},
+         LAYOUT_CONJUGATED},
     };
     static const setting rank[] = {
-        {WEFT_F64, 0, 129, 17, 0, {.structure = WEFT_SYMMETRIC}, LAYOUT_PACKED},
-        {WEFT_C64, 0, 33, 1, 0, {WEFT_HERMITIAN, .upper = 1}, LAYOUT_STRIDED},
-        {WEFT_C64, 0, 65, 8, 0, {WEFT_SYMMETRIC, .upper = 1}, LAYOUT_CONJUGATED},
-        {WEFT_C128, 0, 40, 9, 0, {.structure = WEFT_HERMITIAN}, LAYOUT_FORTRAN},
+        {WEFT_F64, 0, 129, 17, 0, {.structure = WEFT_STRUCTURE_SYMMETRIC}, LAYOUT_PACKED},
+        {WEFT_C64, 0, 33, 1, 0, {WEFT_STRUCTURE_HERMITIAN, .upper = 1}, LAYOUT_STRIDED},
+        {WEFT_C64, 0, 65, 8, 0, {WEFT_STRUCTURE_SYMMETRIC, .upper = 1}, LAYOUT_CONJUGATED},
+        {WEFT_C128, 0, 40, 9, 0, {.structure = WEFT_STRUCTURE_HERMITIAN}, LAYOUT_FORTRAN},
     };
     for (int i = 0; i < COUNT(float_dtypes); i++) {
         reductions(t, float_dtypes[i], (layout)(2 * i));

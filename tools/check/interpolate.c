@@ -16,9 +16,9 @@ static long double b_spline(long double distance)
 static long double cardinal(int method, long double distance)
 {
     long double x = fabsl(distance);
-    if (method == WEFT_LINEAR)
+    if (method == WEFT_INTERPOLATION_LINEAR)
         return fmaxl(1 - x, 0);
-    if (method == WEFT_CUBIC)
+    if (method == WEFT_INTERPOLATION_CUBIC)
         return x < 1   ? (1 - x) * (2 + 2 * x - 3 * x * x) / 2
                : x < 2 ? (1 - x) * (2 - x) * (2 - x) / 2
                        : 0;
@@ -87,10 +87,15 @@ static void try_interpolation(trial *t, weft_dtype dtype, int method, weft_shape
 void check_interpolate(trial *t)
 {
     for (int boundary = WEFT_BOUNDARY_CONSTANT; boundary <= WEFT_BOUNDARY_MIRROR; boundary++) {
-        try_interpolation(t, WEFT_F32, WEFT_LINEAR, WEFT_SHAPE(12, 1, 5), boundary, boundary);
-        try_interpolation(t, WEFT_C64, WEFT_CUBIC, WEFT_SHAPE(13, 2), boundary, LAYOUT_PACKED);
-        try_interpolation(t, WEFT_F64, WEFT_SPLINE, WEFT_SHAPE(11), boundary, LAYOUT_PACKED);
+        try_interpolation(t, WEFT_F32, WEFT_INTERPOLATION_LINEAR, WEFT_SHAPE(12, 1, 5), boundary,
+                          boundary);
+        try_interpolation(t, WEFT_C64, WEFT_INTERPOLATION_CUBIC, WEFT_SHAPE(13, 2), boundary,
+                          LAYOUT_PACKED);
+        try_interpolation(t, WEFT_F64, WEFT_INTERPOLATION_SPLINE, WEFT_SHAPE(11), boundary,
+                          LAYOUT_PACKED);
     }
-    try_interpolation(t, WEFT_C128, WEFT_LINEAR, WEFT_SHAPE(1), WEFT_BOUNDARY_MIRROR, LAYOUT_HOST);
-    try_interpolation(t, WEFT_F32, WEFT_SPLINE, WEFT_SHAPE(12, 7, 3), 0, LAYOUT_REVERSED);
+    try_interpolation(t, WEFT_C128, WEFT_INTERPOLATION_LINEAR, WEFT_SHAPE(1), WEFT_BOUNDARY_MIRROR,
+                      LAYOUT_HOST);
+    try_interpolation(t, WEFT_F32, WEFT_INTERPOLATION_SPLINE, WEFT_SHAPE(12, 7, 3), 0,
+                      LAYOUT_REVERSED);
 }

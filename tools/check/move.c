@@ -163,7 +163,7 @@ static void floats(trial *t, weft_dtype dtype, bool normal, int64_t offset, layo
         }
         expected[i / parts] += i % parts ? x * I : x;
     }
-    options.distribution = normal ? WEFT_NORMAL : WEFT_UNIFORM;
+    options.distribution = normal ? WEFT_DISTRIBUTION_NORMAL : WEFT_DISTRIBUTION_UNIFORM;
     options.offset = offset;
     expect_ok(t, weft_random(t->ctx, 0xfedcba987, out->array, &options));
     /* A radius of 5 at most here, times an angle that is good to 4 epsilons and as many roundings.

@@ -41,7 +41,7 @@ static void try_krylov(trial *t, weft_dtype dtype, int64_t n, form kind, layout 
                      (long)n, layout_name(vectors)))
         return;
     sparse_case a = sparse_case_new(
-        t, dtype, n, n, options.method == WEFT_CG ? PATTERN_DEFINITE : PATTERN_DOMINANT);
+        t, dtype, n, n, options.method == WEFT_KRYLOV_CG ? PATTERN_DEFINITE : PATTERN_DOMINANT);
     weft_array dense = kind == AS_DENSE ? dense_copy(t, &a, dtype) : (weft_array){0};
     weft_linear_operator matrix = {.sparse = kind == AS_DENSE ? NULL : &a.handle,
                                    .dense = kind == AS_DENSE ? &dense : NULL,
@@ -104,10 +104,12 @@ static void try_tridiagonal(trial *t, weft_dtype dtype, int64_t batch, int64_t n
 
 void check_solvers(trial *t)
 {
-    for (int method = WEFT_GMRES; method <= WEFT_BICGSTAB; method++) {
+    for (int method = WEFT_KRYLOV_GMRES; method <= WEFT_KRYLOV_BICGSTAB; method++) {
         weft_krylov_options plain = {.method = method};
-        weft_krylov_options jacobi = {.method = method, .preconditioner = WEFT_JACOBI};
-        weft_krylov_options blocks = {.method = method, .preconditioner = WEFT_BLOCK_JACOBI};
+        weft_krylov_options jacobi = {.method = method,
+                                      .preconditioner = WEFT_PRECONDITIONER_JACOBI};
+        weft_krylov_options blocks = {.method = method,
+                                      .preconditioner = WEFT_PRECONDITIONER_BLOCK_JACOBI};
         for (int i = 0; i < COUNT(float_dtypes); i++)
             try_krylov(t, float_dtypes[i], 1025, AS_SPARSE, LAYOUT_PACKED, i % 3 ? jacobi : plain);
         try_krylov(t, WEFT_F32, 1, AS_SPARSE, LAYOUT_HOST, plain);

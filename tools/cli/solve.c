@@ -249,12 +249,14 @@ static bool save(const job *j)
 static int solve(job *j)
 {
     bool automatic = j->options.method == AUTOMATIC;
-    int method = !automatic ? j->options.method : is_hermitian(j) ? WEFT_CG : WEFT_GMRES;
+    int method = !automatic        ? j->options.method
+                 : is_hermitian(j) ? WEFT_KRYLOV_CG
+                                   : WEFT_KRYLOV_GMRES;
     weft_krylov_report report = {0};
     weft_status status = run_method(j, method, &report);
-    if (automatic && method == WEFT_CG && report.outcome == WEFT_BREAKDOWN) {
+    if (automatic && method == WEFT_KRYLOV_CG && report.outcome == WEFT_OUTCOME_BREAKDOWN) {
         printf("A is not definite\n");
-        status = run_method(j, WEFT_GMRES, &report);
+        status = run_method(j, WEFT_KRYLOV_GMRES, &report);
     }
     if (!ok(status) && status != WEFT_ERROR_NO_CONVERGENCE)
         return EXIT_FAILURE;
@@ -269,7 +271,8 @@ static int solve(job *j)
 
 int run_solve(int argc, char **argv)
 {
-    job j = {.output = "x.npy", .options = {.method = AUTOMATIC, .preconditioner = WEFT_JACOBI}};
+    job j = {.output = "x.npy",
+             .options = {.method = AUTOMATIC, .preconditioner = WEFT_PRECONDITIONER_JACOBI}};
     int status = read_command_line(&j, argc, argv);
     if (status != GO_ON)
         return status;
