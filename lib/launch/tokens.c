@@ -7,6 +7,7 @@
 #include <weft/launch.h>
 
 #include "lib/core/cache.h"
+#include "lib/text/scanner.h"
 
 enum { BLOCK_BYTES = 1 << 16, MOST_BYTES = 1 << 28 };
 
@@ -120,66 +121,6 @@ bool wf_spelled(const token *t, const char *spellings)
     return false;
 }
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-static bool is_letter(char c)
-{
-    return c == '_' || ((c | 32) >= 'a' && (c | 32) <= 'z');
-}
-
-static const char *end_of_token(const char *at, token_kind *kind)
-{
-    static const char *const long_ones[] = {"<<=", ">>=", "...", "->", "++", "--", "<<", ">>",
-                                            "<=",  ">=",  "==",  "!=", "&&", "||", "+=", "-=",
-                                            "*=",  "/=",  "%=",  "&=", "|=", "^=", "##", "::"};
-    const char *end = at + 1;
-    if (is_letter(*at) || is_digit(*at) || (*at == '.' && is_digit(at[1]))) {
-        *kind = is_letter(*at) ? NAME : NUMBER;
-        while (is_letter(*end) || is_digit(*end) ||
-               (*kind == NUMBER &&
-                (*end == '.' || ((*end == '+' || *end == '-') && strchr("eEpP", end[-1])))))
-            end++;
-        return end;
-    }
-    if (*at == '"' || *at == '\'') {
-        while (*end && *end != '\n' && *end != *at)
-            end += 1 + (*end == '\\' && end[1] && end[1] != '\n');
-        *kind = *end == *at ? QUOTED : PUNCTUATION; /* as in an #if 0, or in an #error */
-        return *end == *at ? end + 1 : at + 1;
-    }
-    *kind = PUNCTUATION;
-    for (int i = 0; i < WF_COUNT(long_ones); i++)
-        if (strncmp(at, long_ones[i], strlen(long_ones[i])) == 0)
-            return at + strlen(long_ones[i]);
-    return end;
-}
-
-/* The bytes of a backslash that ends its line, with that end. */
-static int splice_at(const char *at)
-{
-    return *at != '\\' ? 0 : at[1] == '\n' ? 2 : at[1] == '\r' && at[2] == '\n' ? 3 : 0;
-}
-
-/* Passes one blank or comment; returns `at` if there is none. */
-static const char *end_of_gap(reader *r, const char *at, const token *next)
-{
-    if (at[0] == '/' && at[1] == '*') {
-        const char *close = strstr(at + 2, "*/");
-        if (!close)
-            wf_reject(r, next, "this comment has no end");
-        return close + 2;
-    }
-    if (at[0] == '/' && at[1] == '/') {
-        while (*at && *at != '\n')
-            at += splice_at(at) ? splice_at(at) : 1;
-        return at;
-    }
-    return at + (*at && strchr(" \t\r\n\f\v", *at) ? 1 : splice_at(at));
-}
-
 token_list wf_tokenise(reader *r, const char *text)
 {
     token_list list = {0};
@@ -187,7 +128,9 @@ token_list wf_tokenise(reader *r, const char *text)
     const char *at = text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
     while (*at) {
         next.place = text == r->source ? at : NULL;
-        const char *end = end_of_gap(r, at, &next);
+        const char *end = wf_after_gap(at);
+        if (!end)
+            wf_reject(r, &next, "this comment has no end");
         if (end > at) {
             next.starts_line |= *at == '\n';
             next.spaced |= *at != '\\';
@@ -195,11 +138,17 @@ token_list wf_tokenise(reader *r, const char *text)
                 next.line += *at == '\n';
             continue;
         }
-        end = end_of_token(at, &next.kind);
+        end = wf_after_token(at);
+        next.kind = wf_starts_name(at)          ? NAME
+                    : wf_starts_number(at)      ? NUMBER
+                    : end && strchr("\"'", *at) ? QUOTED
+                                                : PUNCTUATION;
+        end = end ? end : at + 1; /* a lone quote, as in an #if 0 or an #error */
         next.word = wf_word(r, at, (size_t)(end - at));
         wf_append_token(r, &list, next);
         next.starts_line = next.spaced = false;
-        at = end;
+        for (; at < end; at++)
+            next.line += *at == '\n';
     }
     next = list.count ? list.at[list.count - 1] : next;
     wf_append_token(r, &list,

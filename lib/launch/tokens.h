@@ -54,7 +54,7 @@ void wf_close_reader(reader *r);
 
 _Noreturn void wf_reject(reader *r, const token *at, const char *format, ...) WF_PRINTF(3);
 
-/* Around each recursion, which they keep within WEFT_MAX_TEXT_NESTING. */
+/* Around each recursion, which they keep within WEFT_MAX_SOURCE_NESTING. */
 void wf_descend(reader *r, const token *at);
 static inline void wf_ascend(reader *r)
 {

@@ -176,7 +176,7 @@ static weft_status rewrite_element(rewriter *r, nd_array *a, const wf_token *nam
     if (count != a->rank)
         return FAIL(r, name, "%.*s has rank %d, and takes as many indices, not %d", SPELLING(name),
                     a->rank, count);
-    if (!a->output && wf_is_among(close + 1, " = += -= *= /= %= &= |= ^= ++ -- "))
+    if (!a->output && wf_is_among(close + 1, " = += -= *= /= %= &= |= ^= <<= >>= ++ -- "))
         return FAIL(r, name, "%.*s is an input, and cannot be written", SPELLING(name));
     a->shared |= has_address_taken(name);
     wf_code_add(replace(r, name, name + 1), "wf_%s_%d(%d%s", near ? "near" : "far",

@@ -2,13 +2,7 @@
 
 #include <stdlib.h>
 
-static const char name_letters[] =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
+#include "lib/text/scanner.h"
 
 bool wf_is_among(const wf_token *token, const char *words)
 {
@@ -22,7 +16,7 @@ bool wf_is_among(const wf_token *token, const char *words)
 wf_token wf_word_at(const char *text)
 {
     text += strspn(text, " \t");
-    return (wf_token){WF_NAME, (int)strspn(text, name_letters), text, 0};
+    return (wf_token){WF_NAME, (int)(wf_after_word(text) - text), text, 0};
 }
 
 bool wf_mentions(const wf_token *token, const char *word)
@@ -30,7 +24,7 @@ bool wf_mentions(const wf_token *token, const char *word)
     if (token->kind != WF_DIRECTIVE)
         return wf_is(token, word);
     for (const char *at = token->text; at < token->text + token->length; at++) {
-        wf_token name = {.text = at, .length = (int)strspn(at, name_letters)};
+        wf_token name = {.text = at, .length = (int)(wf_after_word(at) - at)};
         if (wf_is(&name, word))
             return true;
         at += name.length;
@@ -38,81 +32,26 @@ bool wf_mentions(const wf_token *token, const char *word)
     return false;
 }
 
-/* ---- Each of these gives the end of what starts at `at`, or NULL if it has none. */
-
-static const char *after_splice(const char *at)
-{
-    return at[0] != '\\'                    ? at
-           : at[1] == '\n'                  ? at + 2
-           : at[1] == '\r' && at[2] == '\n' ? at + 3
-                                            : at;
-}
-
-static const char *after_comment(const char *at)
-{
-    if (at[0] == '/' && at[1] == '*') {
-        const char *end = strstr(at + 2, "*/");
-        return end ? end + 2 : NULL;
-    }
-    if (at[0] == '/' && at[1] == '/')
-        while (*at && *at != '\n')
-            at = after_splice(at) > at ? after_splice(at) : at + 1;
-    return after_splice(at);
-}
-
+/* NULL where a comment in it is not closed. */
 static const char *after_directive(const char *at)
 {
     while (at && *at && *at != '\n')
-        at = after_comment(at) != at ? after_comment(at) : at + 1;
+        at = wf_after_gap(at) != at ? wf_after_gap(at) : at + 1;
     return at;
 }
-
-static const char *after_quote(const char *at)
-{
-    for (const char *end = at + 1; *end && *end != '\n'; end += 1 + (*end == '\\' && end[1]))
-        if (*end == *at)
-            return end + 1;
-    return NULL;
-}
-
-static const char *after_number(const char *at)
-{
-    for (;;) {
-        at += 1 + strspn(at + 1, name_letters);
-        if (*at != '.' && !((*at == '+' || *at == '-') && strchr("eEpP", at[-1])))
-            return at;
-    }
-}
-
-static const char *after_mark(const char *at)
-{
-    wf_token pair = {WF_MARK, 2, at, 0};
-    if (at[1] && wf_is_among(&pair, " == != <= >= << >> && || ++ -- -> += -= *= /= %= &= |= ^= "))
-        return at + 2;
-    return strchr("()[]{}<>=!+-*/%&|^~?:;,.", *at) ? at + 1 : NULL;
-}
-
-/* ---- Tokens */
 
 static weft_status read_token(const wf_tokens *tokens, const char *at, wf_token *token)
 {
     *token = (wf_token){.text = at};
-    const char *end = at;
-    if (is_digit(*at) || (*at == '.' && is_digit(at[1]))) {
-        token->kind = WF_NUMBER;
-        end = after_number(at);
-    } else if (*at == '"' || *at == '\'') {
-        token->kind = WF_QUOTE;
-        end = after_quote(at);
-    } else if (*at == '#') {
-        token->kind = WF_DIRECTIVE;
-        end = after_directive(at);
-    } else if (*at) {
-        end += strspn(at, name_letters);
-        token->kind = end > at ? WF_NAME : WF_MARK;
-        end = end > at ? end : after_mark(at);
-    }
-    if (!end && token->kind == WF_MARK)
+    if (!*at)
+        return WEFT_OK;
+    token->kind = wf_starts_name(at)     ? WF_NAME
+                  : wf_starts_number(at) ? WF_NUMBER
+                  : strchr("\"'", *at)   ? WF_QUOTE
+                  : *at == '#'           ? WF_DIRECTIVE
+                                         : WF_MARK;
+    const char *end = *at == '#' ? after_directive(at) : wf_after_token(at);
+    if (token->kind == WF_MARK && !strchr("()[]{}<>=!+-*/%&|^~?:;,.", *at))
         return wf_fail_on(tokens, token, "C has no use for this character (byte 0x%02x)",
                           (unsigned char)*at);
     if (!end)
@@ -187,8 +126,8 @@ weft_status wf_tokenize(const char *name, const char *text, wf_tokens *tokens)
     nest conditions = {0};
     for (wf_token *token = tokens->list;; token++) {
         for (const char *before = NULL; text != before;) {
-            before = text + strspn(text, " \t\r\n\f\v");
-            text = after_comment(before);
+            before = text;
+            text = wf_after_gap(before);
             if (!text)
                 return wf_fail_on(tokens, &(wf_token){.text = before}, "a comment is not closed");
         }
