@@ -120,6 +120,8 @@ START_TEST(arguments_are_checked_against_the_signature)
     REFUSED(x_to_y("(f32[i] y) << [i] << (f32[i] x) {}", integers, none),
             "the signature makes it f32");
     REFUSED(x_to_y("(f32[i] y) << [i] << (i32 x) {}", weft_real(0.5), F32S(y)), "makes it i32");
+    REFUSED(x_to_y("(f32[i] y) << [i] << (u8 x) {}", weft_int(256), F32S(y)),
+            "out of range for u8");
     REFUSED(x_to_y("(f32[j] y) << [i] << (f32[i] x) {}", F32S(x), none), "the size of axis j");
     REFUSED(x_to_y("(<U>[i] y) << [i] << (f32[i] x) {}", F32S(x), none), "what <U> is");
     REFUSED(x_to_y("(f32[i] x) << [i] << (f32[i] y) {}", F32S(x), F32S(x)), "only reads it");

@@ -99,6 +99,14 @@ static weft_status bind_type(nd_binding *b, int type)
     return WEFT_OK;
 }
 
+static bool is_in_range(weft_array constant, weft_dtype dtype)
+{
+    double value = 0;
+    wf_convert(wf_data(&constant), constant.dtype, 1, false, &value, WEFT_F64, 1, 1);
+    wf_cast_constant(&constant, dtype);
+    return wf_constant_equals(&constant, value);
+}
+
 static weft_status check_type(const weft_context *ctx, nd_binding *b, int i)
 {
     const nd_array *a = &b->kernel->arrays[i];
@@ -111,6 +119,9 @@ static weft_status check_type(const weft_context *ctx, nd_binding *b, int i)
                (!wf_is_complex(given) && !wf_is_integer(o->dtype));
     if (!fits)
         return wf_refuse("%s is %s, but the signature makes it %s", o->name, weft_dtype_name(given),
+                         weft_dtype_name(o->dtype));
+    if (wf_is_constant(&o->view) && wf_is_integer(o->dtype) && !is_in_range(o->view, o->dtype))
+        return wf_refuse("the constant %s is out of range for %s", o->name,
                          weft_dtype_name(o->dtype));
     return wf_check_supported(ctx, o->name, o->dtype);
 }
