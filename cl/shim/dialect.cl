@@ -13,17 +13,7 @@
 #define uint32_t uint
 #define uint64_t ulong
 
-#ifndef INT_MAX
-#define INT_MAX 0x7fffffff
-#define INT_MIN (-INT_MAX - 1)
-#define UINT_MAX 0xffffffffU
-#define LONG_MAX 0x7fffffffffffffffL
-#define LONG_MIN (-LONG_MAX - 1)
-#define ULONG_MAX 0xffffffffffffffffUL
-#endif
-#ifndef M_PI
-#define M_PI 3.14159265358979323846
-#endif
+#include "cl/shim/limits.cl"
 
 /* The built-in min and max refuse mixed types, and OpenCL's abs is unsigned. */
 #undef min

@@ -53,22 +53,8 @@ struct any_pointer {
 
 DEFINE_LANE_MASKS(__)
 
-/* What OpenCL C has built in, and NVRTC has no headers for. */
-#ifndef INT_MAX
-#define INT_MAX 0x7fffffff
-#define INT_MIN (-INT_MAX - 1)
-#define UINT_MAX 0xffffffffU
-#define LONG_MAX 0x7fffffffffffffffL
-#define LONG_MIN (-LONG_MAX - 1)
-#define ULONG_MAX 0xffffffffffffffffUL
-#endif
 #include "cl/shim/cuda_floats.cl"
-#ifndef M_PI
-#define M_PI 3.14159265358979323846
-#define M_E 2.7182818284590452354
-#define M_SQRT2 1.41421356237309504880
-#define M_LN2 0.69314718055994530942
-#endif
+#include "cl/shim/limits.cl"
 
 #else
 
@@ -116,6 +102,14 @@ DEFINE_LANE_MASKS(cuda___)
 #define INT64_MAX LONG_MAX
 #define INT64_MIN LONG_MIN
 #define UINT64_MAX ULONG_MAX
+#endif
+#ifndef CUDART_INF_F
+#define CUDART_INF_F INFINITY
+#define CUDART_NAN_F NAN
+#define CUDART_PI_F 3.141592654F
+#define CUDART_INF ((double)INFINITY)
+#define CUDART_NAN ((double)NAN)
+#define CUDART_PI M_PI
 #endif
 #undef DTYPE
 #undef LANES

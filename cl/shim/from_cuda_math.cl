@@ -35,15 +35,31 @@ typedef float widest;
     DEFINE_FOR(ulong, cuda_##name, name, widest)
 #define DEFINE_BINARY(name)                                                                        \
     DEFINE_PAIR(float, float, cuda_##name##f, name, float)                                         \
-    DEFINE_PAIR(float, float, cuda_##name, name, float)                                            \
-    DEFINE_PAIR(float, int, cuda_##name, name, widest)                                             \
-    DEFINE_PAIR(int, float, cuda_##name, name, widest)                                             \
-    DEFINE_PAIR(int, int, cuda_##name, name, widest)                                               \
-    WITH_DOUBLES(DEFINE_PAIR(double, double, cuda_##name, name, double)                            \
-                     DEFINE_PAIR(double, float, cuda_##name, name, double)                         \
-                         DEFINE_PAIR(float, double, cuda_##name, name, double)                     \
-                             DEFINE_PAIR(double, int, cuda_##name, name, double)                   \
-                                 DEFINE_PAIR(int, double, cuda_##name, name, double))
+    DEFINE_PAIR(float, float, weft_##name, name, float)                                            \
+    WITH_DOUBLES(DEFINE_PAIR(double, double, weft_##name, name, double))                           \
+    WITH_DOUBLES(DEFINE_PAIR(double, float, weft_##name, name, double))                            \
+    WITH_DOUBLES(DEFINE_PAIR(float, double, weft_##name, name, double))
+#define DEFINE_OTHERS(T, f)                                                                        \
+    WEFT_FUNCTION T cuda_ldexp##f(T x, int exponent)                                               \
+    {                                                                                              \
+        return ldexp(x, exponent);                                                                 \
+    }
+
+/* min, max and abs take C's usual conversions, and OpenCL's abs is unsigned. */
+#define DEFINE_ORDER(T, least, most, magnitude)                                                    \
+    DEFINE_PAIR(T, T, weft_least, least, T)                                                        \
+    DEFINE_PAIR(T, T, weft_most, most, T)                                                          \
+    DEFINE_FOR(T, cuda_abs, magnitude, T)
+
+HELPER int cuda___ffs(uint x)
+{
+    return 32 - clz(x & -x);
+}
+
+HELPER int cuda___ffsll(ulong x)
+{
+    return 64 - clz(x & -x);
+}
 
 /* clang-format off */
 DEFINE_UNARY(acos) DEFINE_UNARY(acosh) DEFINE_UNARY(asin) DEFINE_UNARY(asinh)
@@ -58,19 +74,32 @@ DEFINE_UNARY(tan) DEFINE_UNARY(tanh) DEFINE_UNARY(tgamma) DEFINE_UNARY(trunc)
 DEFINE_BINARY(atan2) DEFINE_BINARY(copysign) DEFINE_BINARY(fdim) DEFINE_BINARY(fmax)
 DEFINE_BINARY(fmin) DEFINE_BINARY(fmod) DEFINE_BINARY(hypot) DEFINE_BINARY(nextafter)
 DEFINE_BINARY(pow) DEFINE_BINARY(remainder)
+DEFINE_FOR(float, weft_floating, , float) WITH_DOUBLES(DEFINE_FOR(double, weft_floating, , double))
+DEFINE_FOR(int, weft_floating, , widest) DEFINE_FOR(uint, weft_floating, , widest)
+DEFINE_FOR(long, weft_floating, , widest) DEFINE_FOR(ulong, weft_floating, , widest)
+DEFINE_OTHERS(float, f) DEFINE_OTHERS(float, ) WITH_DOUBLES(DEFINE_OTHERS(double, ))
+DEFINE_ORDER(int, min, max, abs) DEFINE_ORDER(uint, min, max, abs)
+DEFINE_ORDER(long, min, max, abs) DEFINE_ORDER(ulong, min, max, abs)
+DEFINE_ORDER(float, fmin, fmax, fabs) WITH_DOUBLES(DEFINE_ORDER(double, fmin, fmax, fabs))
 /* clang-format on */
 
-#define DEFINE_OTHERS(T, f)                                                                        \
-    WEFT_FUNCTION T cuda_fma##f(T a, T b, T c)                                                     \
-    {                                                                                              \
-        return fma(a, b, c);                                                                       \
-    }                                                                                              \
-    WEFT_FUNCTION T cuda_ldexp##f(T x, int exponent)                                               \
-    {                                                                                              \
-        return ldexp(x, exponent);                                                                 \
-    }
-                                        DEFINE_OTHERS(float, f) DEFINE_OTHERS(float, )
-                                            WITH_DOUBLES(DEFINE_OTHERS(double, ))
+#define cuda_atan2(x, y) weft_atan2(weft_floating(x), weft_floating(y))
+#define cuda_copysign(x, y) weft_copysign(weft_floating(x), weft_floating(y))
+#define cuda_fdim(x, y) weft_fdim(weft_floating(x), weft_floating(y))
+#define cuda_fmax(x, y) weft_fmax(weft_floating(x), weft_floating(y))
+#define cuda_fmin(x, y) weft_fmin(weft_floating(x), weft_floating(y))
+#define cuda_fmod(x, y) weft_fmod(weft_floating(x), weft_floating(y))
+#define cuda_hypot(x, y) weft_hypot(weft_floating(x), weft_floating(y))
+#define cuda_nextafter(x, y) weft_nextafter(weft_floating(x), weft_floating(y))
+#define cuda_pow(x, y) weft_pow(weft_floating(x), weft_floating(y))
+#define cuda_remainder(x, y) weft_remainder(weft_floating(x), weft_floating(y))
+#define cuda_fmaf(a, b, c) fma((float)(a), (float)(b), (float)(c))
+#define cuda_fma(a, b, c)                                                                          \
+    ({                                                                                             \
+        __typeof__(weft_floating(a) * weft_floating(b) +                                           \
+                   weft_floating(c)) weft_terms[3] = {(a), (b), (c)};                              \
+        fma(weft_terms[0], weft_terms[1], weft_terms[2]);                                          \
+    })
 
 #define SINE_AND_COSINE(T, suffix, x, sine, cosine)                                                \
     ({                                                                                             \
@@ -96,21 +125,6 @@ DEFINE_BINARY(pow) DEFINE_BINARY(remainder)
 #define cuda_isinf isinf
 #define cuda_isfinite isfinite
 #define cuda_signbit signbit
-
-/* ---- min, max and abs take C's usual conversions, and OpenCL's abs is unsigned. */
-
-#define DEFINE_ORDER(T, least, most, magnitude)                                                    \
-    DEFINE_PAIR(T, T, weft_least, least, T)                                                        \
-    DEFINE_PAIR(T, T, weft_most, most, T)                                                          \
-    DEFINE_FOR(T, cuda_abs, magnitude, T)
-                                                DEFINE_ORDER(int, min, max,
-                                                             abs) DEFINE_ORDER(uint, min, max, abs)
-                                                    DEFINE_ORDER(long, min, max, abs)
-                                                        DEFINE_ORDER(ulong, min, max,
-                                                                     abs) DEFINE_ORDER(float, fmin,
-                                                                                       fmax, fabs)
-                                                            WITH_DOUBLES(DEFINE_ORDER(double, fmin,
-                                                                                      fmax, fabs))
 
 #define IN_COMMON_TYPE(function, a, b)                                                             \
     ({                                                                                             \
@@ -139,6 +153,7 @@ DEFINE_BINARY(pow) DEFINE_BINARY(remainder)
 #define cuda___log10f(x) FAST(log10)((float)(x))
 #define cuda___powf(x, y) FAST(powr)((float)(x), (float)(y))
 #define cuda___fdividef(x, y) native_divide((float)(x), (float)(y))
+#define cuda_fdividef(x, y) ((float)(x) / (float)(y))
 #define cuda___sincosf cuda_sincosf
 #define cuda___saturatef(x) fmin(fmax((float)(x), 0.0F), 1.0F)
 #define cuda___fmaf_rn cuda_fmaf
@@ -156,6 +171,9 @@ DEFINE_BINARY(pow) DEFINE_BINARY(remainder)
 #define cuda___float2int_rz(x) convert_int_sat_rtz((float)(x))
 #define cuda___float2int_rd(x) convert_int_sat_rtn((float)(x))
 #define cuda___float2int_ru(x) convert_int_sat_rtp((float)(x))
+#define cuda___double2hiint(x) ((int)(as_ulong((double)(x)) >> 32))
+#define cuda___double2loint(x) ((int)as_ulong((double)(x)))
+#define cuda___hiloint2double(high, low) as_double(upsample((uint)(high), (uint)(low)))
 #define cuda___int2float_rn(x) ((float)(int)(x))
 
 #define cuda___popc(x) ((int)popcount((uint)(x)))
@@ -166,13 +184,13 @@ DEFINE_BINARY(pow) DEFINE_BINARY(remainder)
 #define cuda___mulhi(a, b) mul_hi((int)(a), (int)(b))
 #define cuda___umulhi(a, b) mul_hi((uint)(a), (uint)(b))
 #define cuda___umul64hi(a, b) mul_hi((ulong)(a), (ulong)(b))
+#define cuda___mul24(a, b) ((int)((uint)((int)(a) << 8 >> 8) * (uint)((int)(b) << 8 >> 8)))
+#define cuda___umul24(a, b) ((0xffffff & (uint)(a)) * (0xffffff & (uint)(b)))
+#define cuda_umin(a, b) weft_least((uint)(a), (uint)(b))
+#define cuda_umax(a, b) weft_most((uint)(a), (uint)(b))
 
-                                                                HELPER int cuda___ffs(uint x)
-{
-    return 32 - clz(x & -x);
-}
+/* ---- From the rest of C's library. An assertion is left out, as under NDEBUG. */
 
-HELPER int cuda___ffsll(ulong x)
-{
-    return 64 - clz(x & -x);
-}
+#define cuda_memcpy __builtin_memcpy
+#define cuda_memset __builtin_memset
+#define cuda_assert(condition) ((void)0)
