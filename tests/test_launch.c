@@ -54,6 +54,7 @@ static const struct {
     {"#define F(a, b) a", "F(1);", "takes 2 arguments"},
     {"/* open", "", "comment has no end"},
     {"", "{", "never closed"},
+    {"__device__ void atomicMax(float *p, float v) {}", "atomicMax(out, 1);", "another type"},
 };
 
 START_TEST(a_fault_in_the_source_shows_its_line)
@@ -74,7 +75,6 @@ static const char *const divergent[] = {
     "int a[2] = {0, 0}; a[threadIdx.x % 2] = 1; if (a[0]) meet();",
     "if (odd(threadIdx.x)) meet();",
     "if (threadIdx.x) goto end; meet(); end:;",
-    "__shared__ int s[8]; volatile int *v = s; if (threadIdx.x < 2) v[threadIdx.x] += v[3];",
 };
 
 START_TEST(divergence_without_warps_is_refused)
@@ -84,6 +84,27 @@ START_TEST(divergence_without_warps_is_refused)
                        "__device__ int odd(int n) { if (n % 2) return 1; return 0; }",
                        divergent[_i]),
           WEFT_ERROR_UNSUPPORTED, "only some threads");
+}
+END_TEST
+
+static const char *const lockstep[] = {
+    "__shared__ int s[8]; volatile int *v = s; if (threadIdx.x < 2) v[threadIdx.x] += v[3];",
+    "volatile __shared__ int s[8]; s[threadIdx.x] += s[threadIdx.x + 1];",
+    "volatile __shared__ int go; if (threadIdx.x == 3) go = 1; while (!go);",
+    "__shared__ struct { volatile int go; } s; s.go = threadIdx.x;",
+};
+
+START_TEST(lockstep_without_warps_is_refused)
+{
+    FAILS(launch_parts("", lockstep[_i]), WEFT_ERROR_UNSUPPORTED, "drop the volatile");
+}
+END_TEST
+
+START_TEST(variables_must_fit_a_processors_stack)
+{
+    FAILS(launch_parts("__device__ int f(int i) { int a[1 << 20] = {0}; a[i] = 1; return a[1]; }",
+                       "*out = f(*out);"),
+          WEFT_ERROR_UNSUPPORTED, "use smaller blocks");
 }
 END_TEST
 
@@ -102,8 +123,10 @@ START_TEST(the_corners_of_c_keep_their_meaning)
                     "if (threadIdx.x != 3) return;\n"
                     "do (*where)[0] = both[0]; while (false);\n"
                     "out[1] = sizeof one + sizeof many + sizeof(float3) + sizeof NAME(a  + b);\n"
-                    "out[2] = b.i >> 23;\nout[3] = int(2.5) + (1ULL << 40 > 1 ? many[2] : 0);"));
-    ck_assert_mem_eq(result, ((int32_t[]){7, 4 + 24 + 12 + 6, 127, 5}), sizeof result);
+                    "assert(out); memset(one, 0, 4); memcpy(one, &b, 4);\n"
+                    "out[2] = (*one >> 23) + pow(2, threadIdx.x) + fma(b.f, 2, __mul24(3, 4));\n"
+                    "out[3] = int(2.5) + (1ULL << 40 > 1 ? many[2] : 0);"));
+    ck_assert(memcmp(result, (int32_t[]){7, 4 + 24 + 12 + 6, 127 + 8 + 14, 5}, sizeof result) == 0);
 }
 END_TEST
 
@@ -118,7 +141,7 @@ START_TEST(blocks_may_meet_different_numbers_of_barriers)
                    "        if (threadIdx.x == 0) out[blockIdx.x] += s[3];"
                    "        __syncthreads(); } }",
                    "k", WEFT_SHAPE(4), WEFT_SHAPE(4), 2, (weft_array[]){out, weft_int(6)}, NULL));
-    ck_assert_mem_eq(result, ((int32_t[]){3 + 7, 4 + 8, 5, 0}), sizeof result);
+    ck_assert(memcmp(result, (int32_t[]){3 + 7, 4 + 8, 5, 0}, sizeof result) == 0);
 }
 END_TEST
 
@@ -185,6 +208,23 @@ START_TEST(arguments_must_fit_their_parameters)
 }
 END_TEST
 
+START_TEST(nothing_that_is_passed_is_lost)
+{
+    weft_array out = weft_host(result, WEFT_I32, WEFT_SHAPE(4));
+    weft_array both[] = {out, weft_slice(out, 0, 0, 2, 1)};
+    weft_shape one = WEFT_SHAPE(1);
+    weft_launch_options options = {.variables = (const char *[]){"c"}, .variable_count = 1};
+    REFUSED(weft_launch(ctx,
+                        "__constant__ int c[2] = {1, 2}; __global__ void k(int *x) { *x = *c; }",
+                        "k", one, one, 2, both, &options),
+            "has an initial value");
+    REFUSED(weft_launch(ctx, "__global__ void k(int *x, int *y) { *x = 1; }", "k", one, one, 2,
+                        both, NULL),
+            "x and y overlap");
+    REFUSED(launch_parts("extern __shared__ int s[];", "*s = 1;"), "options->shared_bytes");
+}
+END_TEST
+
 START_TEST(other_ways_to_fail)
 {
     weft_launch_options opencl = {.language = WEFT_LANGUAGE_OPENCL};
@@ -193,7 +233,9 @@ START_TEST(other_ways_to_fail)
     FAILS(launch("kernel void k(image2d_t out) {}", &opencl), WEFT_ERROR_COMPILE, "images");
     REFUSED(launch("void k(global int *out) {}", &opencl), "no kernel function");
     FAILS(launch("__global__ void k(int **out) {}", NULL), WEFT_ERROR_COMPILE, "holds pointers");
-    FAILS(launch_parts("", "__shared__ int s[1 << 24]; s[*out] = 1; __syncthreads(); *out = s[out[1]];"), t->device.is_gpu ? WEFT_ERROR_COMPILE : WEFT_ERROR_UNSUPPORTED,
+    FAILS(launch_parts(
+              "", "__shared__ int s[1 << 24]; s[*out] = 1; __syncthreads(); *out = s[out[1]];"),
+          t->device.is_gpu ? WEFT_ERROR_COMPILE : WEFT_ERROR_UNSUPPORTED,
           t->device.is_gpu ? "shared" : "local memory");
     REFUSED(launch("", &(weft_launch_options){.shared_bytes = INT32_MAX}), "shared_bytes");
     REFUSED(launch(NULL, NULL), "source is NULL");
@@ -209,11 +251,15 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_fault_in_the_source_shows_its_line, 0, COUNT(faulty));
-    if (!t->device.is_gpu)
+    if (!t->device.is_gpu) {
         tcase_add_loop_test(tests, divergence_without_warps_is_refused, 0, COUNT(divergent));
+        tcase_add_loop_test(tests, lockstep_without_warps_is_refused, 0, COUNT(lockstep));
+        tcase_add_test(tests, variables_must_fit_a_processors_stack);
+    }
     tcase_add_test(tests, the_corners_of_c_keep_their_meaning);
     tcase_add_test(tests, blocks_may_meet_different_numbers_of_barriers);
     tcase_add_test(tests, size_and_nesting_have_limits);
     tcase_add_test(tests, arguments_must_fit_their_parameters);
+    tcase_add_test(tests, nothing_that_is_passed_is_lost);
     tcase_add_test(tests, other_ways_to_fail);
 }

@@ -1,10 +1,14 @@
 /* Compiling and launching a user's CUDA C or OpenCL C. */
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 
 #include "cl/driver.h"
 
 enum { REGISTERS_OF_A_BLOCK = 65536, MOST_REGISTERS = 255 };
+
+/* PoCL keeps all of a block's variables on one thread's stack, and does not check that they fit. */
+enum { STACK_BYTES = 1 << 20 };
 
 WF_ACCEPTS_ALL(wf_cl_launch, launch)
 
@@ -32,8 +36,11 @@ static weft_status prepare(weft_context *ctx, const wf_program *program, wf_laun
                        "OpenCL C needs an OpenCL device: open this card as \"gpu\"");
     if (program->divergence >= 0 && !wf_features_of(ctx)->native_lanes) {
         wf_fail_at("source", source, source + program->divergence,
-                   "only some threads of a block may get here. %s has no warps, so all must reach "
-                   "each barrier, lane operation and volatile __shared__ access",
+                   program->is_lockstep
+                       ? "%s has no warps, so its threads do not go in step through volatile "
+                         "__shared__ memory. Order them with __syncthreads, and drop the volatile"
+                       : "only some threads of a block may get here. %s has no warps, so all must "
+                         "reach each barrier and lane operation",
                    ctx->device.name);
         return WEFT_ERROR_UNSUPPORTED;
     }
@@ -62,6 +69,13 @@ weft_status wf_cl_launch_run(weft_context *ctx, const launch_problem *problem)
     wf_grid grid = {.is_local = is_local};
     memcpy(grid.groups, problem->grid, sizeof grid.groups);
     memcpy(grid.items, problem->block, sizeof grid.items);
+    int64_t threads = problem->block[0] * problem->block[1] * problem->block[2];
+    if (!ctx->device.is_gpu && problem->program->private_bytes > STACK_BYTES / threads)
+        return wf_fail(
+            WEFT_ERROR_UNSUPPORTED,
+            "%" PRId64 " threads with %" PRId64
+            " bytes of variables each pass the %d that a block can have on %s: use smaller blocks",
+            threads, problem->program->private_bytes, STACK_BYTES, ctx->device.name);
     TRY(prepare(ctx, problem->program, &launch));
     for (int i = 0; i < problem->count; i++) {
         const wf_parameter *parameter = &problem->program->parameters[i];

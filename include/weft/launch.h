@@ -9,9 +9,7 @@ extern "C" {
 #endif
 
 #define WEFT_MAX_SOURCE_BYTES 1048576
-#define WEFT_MAX_SOURCE_NESTING                                                                    \
-    200 /* of brackets, statements, types, macros' arguments and #ifs                              \
-         */
+#define WEFT_MAX_SOURCE_NESTING 200 /* of brackets, statements, types, macros and #ifs */
 #define WEFT_MAX_SOURCE_ARGS 64
 
 typedef enum { WEFT_LANGUAGE_CUDA, WEFT_LANGUAGE_OPENCL } weft_language;
@@ -21,7 +19,7 @@ typedef struct {
     int32_t fast_math;    /* not 0: the compiler may trade accuracy for speed */
     int64_t shared_bytes; /* for CUDA's extern __shared__ arrays */
     /* The last variable_count arguments are not parameters, but the __constant__ and __device__
-     * variables with these names: arrays of exactly their size. */
+     * variables with these names, which the kernel must use: arrays of exactly their size. */
     const char *const *variables;
     int32_t variable_count, unused;
     uint64_t reserved[8];
@@ -31,7 +29,8 @@ typedef struct {
  * blocks and block threads, each as WEFT_SHAPE(x), (x, y) or (x, y, z). For a parameter that is
  *   a pointer            pass an array of its element type, or weft_int(0) for NULL. The kernel
  *                        sees it in C order: any other view is copied, and copied back unless the
- *                        pointer is to const or the view cannot be written
+ *                        pointer is to const or the view cannot be written. A view that is copied
+ *                        back must be the same as each other writable one, or apart from it
  *   a number             pass a constant or a host scalar, whose value must fit
  *   a struct or vector   pass a host array of exactly its bytes
  *   a local pointer      (OpenCL) pass the bytes of local memory, as weft_int

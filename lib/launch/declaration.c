@@ -42,6 +42,7 @@ static void declare_shared(parser *p, const specifiers *s, const token *name, co
         wf_say(p, ";");
     }
     p->hoisted[number] = true;
+    variable->is_dynamic = s->is_extern;
     p->out = out;
     variable->text = s->is_extern ? wf_read_text(p->r, "((%s IN_LOCAL *)frame.dynamic)", field)
                                   : wf_read_text(p->r, "frame.shared->%s", field);
@@ -82,6 +83,8 @@ static void declare_stored(parser *p, const specifiers *s, const token *name, co
         if (t->kind == ARRAY && t->length == 0 && t->inner->kind <= POINTER)
             variable->type = wf_array_of(p, t->inner, count);
     }
+    if (p->current && !s->is_static)
+        p->private_bytes += wf_bytes_of(variable->type);
     wf_say(p, ";");
 }
 
@@ -185,6 +188,15 @@ void wf_read_file_scope(parser *p)
 
 /* ---- A function, for one call */
 
+/* C would only warn, and C++ may have meant a built-in function of the same name. */
+static bool point_to_unlike(const type *a, const type *b)
+{
+    if (a->kind != POINTER || b->kind != POINTER || a->inner->kind <= VOID ||
+        b->inner->kind <= VOID)
+        return false;
+    return a->inner->kind != b->inner->kind || wf_bytes_of(a->inner) != wf_bytes_of(b->inner);
+}
+
 static void read_parameter(parser *p, instance *i, int number)
 {
     specifiers s = wf_read_specifiers(p);
@@ -203,6 +215,11 @@ static void read_parameter(parser *p, instance *i, int number)
         i->arguments[i->count++] = (value){.type = t, .variable = parameter};
         wf_unify(p, p->at, t, wf_pointer_to(p, &wf_opaque, wf_new_space(p, GLOBAL)));
     } else if (number < i->count) {
+        if (point_to_unlike(t, i->arguments[number].type))
+            wf_reject(p->r, i->call,
+                      "argument %d points to another type than your %s takes, which also hides any "
+                      "built-in function of that name",
+                      number + 1, i->call->word->text);
         wf_unify(p, i->call, t, i->arguments[number].type);
         if (parameter)
             wf_flows(p, i->arguments[number].flow, parameter->flow);

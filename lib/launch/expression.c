@@ -28,6 +28,13 @@ value wf_decayed(parser *p, value v)
 }
 
 /* Volatile shared memory is how old code has the lanes of a warp work in step. */
+static value accessed(parser *p, const token *at, value v)
+{
+    if (v.type->is_volatile && v.home)
+        wf_meet(p, at, v.home);
+    return v;
+}
+
 static value element_of(parser *p, const token *at, value v, flow *index)
 {
     if (!v.type->inner)
@@ -35,9 +42,7 @@ static value element_of(parser *p, const token *at, value v, flow *index)
     value element = {v.type->inner, v.type->kind == POINTER ? v.type->space : v.home,
                      v.type->kind == POINTER ? NULL : v.variable,
                      .flow = wf_join(p, v.flow, index)};
-    if (element.type->is_volatile && element.home)
-        wf_meet(p, at, element.home);
-    return element;
+    return accessed(p, at, element);
 }
 
 static value member_of(parser *p, value v)
@@ -48,7 +53,9 @@ static value member_of(parser *p, value v)
         return computed(v.flow);
     for (const member *m = v.type->record ? v.type->record->members : NULL; m; m = m->next)
         if (m->name == name->word)
-            return (value){wf_qualified(p, m->type, v.type), v.home, v.variable, .flow = v.flow};
+            return accessed(
+                p, name,
+                (value){wf_qualified(p, m->type, v.type), v.home, v.variable, .flow = v.flow});
     wf_reject(p->r, name, "there is no member %s", name->word->text);
 }
 
@@ -136,7 +143,9 @@ static value named(parser *p)
     wf_say(p, s->text);
     if (s->outside)
         s->outside->used = true;
-    return (value){s->type, s->home, s->flow ? s : NULL, true, s->flow, s->constant};
+    p->uses_dynamic |= s->is_dynamic;
+    return accessed(p, name,
+                    (value){s->type, s->home, s->flow ? s : NULL, true, s->flow, s->constant});
 }
 
 static value primary(parser *p)

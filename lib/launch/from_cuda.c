@@ -124,6 +124,7 @@ static void write_program(parser *p, wf_program *program)
     wf_code *code = &program->code;
     pieces frame = {0};
     list_parameters(p, kernel, program, &frame);
+    p->out = NULL;
     wf_code_add(code, "#define USES_LANES %d\n", p->uses_lanes);
     if (p->uses_groups)
         wf_code_add(code, "#include \"cl/shim/group.cl\"\n");
@@ -162,8 +163,12 @@ void wf_translate_cuda(reader *r, const char *kernel, wf_program *program)
         wf_read_instance(&p, i);
 
     for (const meeting *m = p.meetings; m && program->divergence < 0; m = m->next)
-        if (m->control && m->control->varies && (!m->only_in || wf_space_of(m->only_in) == LOCAL))
+        if (m->only_in ? wf_space_of(m->only_in) == LOCAL : m->control && m->control->varies) {
             program->divergence = m->at->place - r->source;
+            program->is_lockstep = m->only_in != NULL;
+        }
+    program->uses_dynamic = p.uses_dynamic;
+    program->private_bytes = p.private_bytes;
     program->launch_bounds = p.launch_bounds;
     snprintf(program->entry, sizeof program->entry, "%s_kernel", kernel);
     write_program(&p, program);

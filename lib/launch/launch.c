@@ -140,6 +140,22 @@ static weft_status check_pointer(const wf_parameter *parameter, weft_array *a)
     return WEFT_OK;
 }
 
+/* One that has an initial value would keep it in silence. */
+static weft_status check_variables(const wf_program *program, const weft_launch_options *options)
+{
+    for (int given = 0; given < options->variable_count; given++) {
+        const char *name = options->variables[given] ? options->variables[given] : "";
+        int i = program->own_count;
+        while (i < program->count && strcmp(program->parameters[i].name, name) != 0)
+            i++;
+        if (i == program->count)
+            return wf_refuse("options->variables names \"%.70s\", which the kernel does not use, "
+                             "or which has an initial value",
+                             name);
+    }
+    return WEFT_OK;
+}
+
 static weft_status gather_arguments(int count, const weft_array *arguments,
                                     const weft_launch_options *options, launch_problem *launch)
 {
@@ -160,6 +176,43 @@ static weft_status gather_arguments(int count, const weft_array *arguments,
                              name);
         launch->arguments[i] = arguments[given];
     }
+    return check_variables(program, options);
+}
+
+static bool needs_copy(const wf_parameter *parameter, const weft_array *a)
+{
+    return parameter->passing == WF_BY_POINTER && wf_present(a) &&
+           !(wf_has(a, WF_IN_BUFFER) && wf_is_packed(a) && !wf_is_conjugated(a) &&
+             (parameter->is_const || !wf_has(a, WF_READ_ONLY)) &&
+             wf_offset(a) * weft_dtype_size(a->dtype) % parameter->alignment == 0);
+}
+
+static bool is_written(const wf_parameter *parameter, const weft_array *a)
+{
+    return parameter->passing == WF_BY_POINTER && !parameter->is_const && wf_present(a) &&
+           !wf_has(a, WF_READ_ONLY) && !wf_overlaps_itself(a);
+}
+
+static bool share_a_copy(const weft_array *a, const weft_array *b)
+{
+    return wf_same_view(a, b) && a->opaque[WF_KIND] == b->opaque[WF_KIND];
+}
+
+/* A copy that goes back would undo what the kernel wrote through the other pointer. */
+static weft_status check_copies_apart(const launch_problem *launch)
+{
+    const wf_parameter *parameters = launch->program->parameters;
+    const weft_array *a = launch->arguments;
+    for (int i = 0; i < launch->count; i++) {
+        if (!needs_copy(&parameters[i], &a[i]) || !is_written(&parameters[i], &a[i]))
+            continue;
+        for (int k = 0; k < launch->count; k++)
+            if (is_written(&parameters[k], &a[k]) && !share_a_copy(&a[i], &a[k]) &&
+                wf_overlap(&a[i], &a[k]))
+                return wf_refuse("%s and %s overlap, and %s must be copied: make one a pointer to "
+                                 "const, or pass C-order arrays on the device",
+                                 parameters[i].name, parameters[k].name, parameters[i].name);
+    }
     return WEFT_OK;
 }
 
@@ -169,10 +222,7 @@ static weft_status stage_pointers(weft_context *ctx, launch_problem *launch)
     const wf_parameter *parameters = launch->program->parameters;
     for (int i = 0; i < launch->count; i++) {
         weft_array *a = &launch->arguments[i];
-        if (parameters[i].passing != WF_BY_POINTER || !wf_present(a) ||
-            (wf_has(a, WF_IN_BUFFER) && wf_is_packed(a) && !wf_is_conjugated(a) &&
-             (parameters[i].is_const || !wf_has(a, WF_READ_ONLY)) &&
-             wf_offset(a) * weft_dtype_size(a->dtype) % parameters[i].alignment == 0))
+        if (!needs_copy(&parameters[i], a))
             continue;
         weft_array given = *a;
         weft_array copy;
@@ -181,8 +231,7 @@ static weft_status stage_pointers(weft_context *ctx, launch_problem *launch)
         for (int other = 0; other < launch->count; other++) {
             weft_array *b = &launch->arguments[other];
             if (other == i ||
-                (parameters[other].passing == WF_BY_POINTER && wf_same_view(&given, b) &&
-                 b->opaque[WF_KIND] == given.opaque[WF_KIND])) {
+                (parameters[other].passing == WF_BY_POINTER && share_a_copy(&given, b))) {
                 written |= !parameters[other].is_const;
                 *b = copy;
             }
@@ -233,6 +282,10 @@ static weft_status launch_kernel(weft_context *ctx, const char *source, const ch
         TRY(parameter->passing == WF_BY_POINTER ? check_pointer(parameter, a)
                                                 : fit_value(ctx, parameter, a));
     }
+    if (launch.program->uses_dynamic && launch.shared_bytes == 0)
+        return wf_refuse(
+            "the kernel uses an extern __shared__ array: give its size in options->shared_bytes");
+    TRY(check_copies_apart(&launch));
     TRY(stage_pointers(ctx, &launch));
     return wf_dispatch_launch(ctx, &launch);
 }

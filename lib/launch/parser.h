@@ -75,6 +75,7 @@ typedef struct symbol {
     struct outside *outside; /* of a variable that the caller supplies */
     const token *definition; /* of a function: the first token */
     bool is_kernel;
+    bool is_dynamic; /* an extern __shared__ array */
 } symbol;
 
 typedef struct {
@@ -132,7 +133,7 @@ typedef struct meeting {
     struct meeting *next;
     const token *at;
     const flow *control;
-    const space *only_in; /* where set, it counts only if this is LOCAL */
+    const space *only_in; /* of a volatile access, which if LOCAL needs warps, whoever reaches it */
 } meeting;
 
 typedef struct {
@@ -148,8 +149,8 @@ typedef struct {
     flow *control, *returned;
     breakable *breakable;
     meeting *meetings, **last_meeting;
-    bool uses_lanes, uses_groups;
-    int64_t launch_bounds;
+    bool uses_lanes, uses_groups, uses_dynamic;
+    int64_t launch_bounds, private_bytes;
 } parser;
 
 /* ---- parser.c: tokens in, pieces out, and scopes */

@@ -33,11 +33,13 @@ typedef struct {
     /* The kernel's own come first, then the variables of file scope that it uses. */
     int count, own_count;
     wf_parameter parameters[WEFT_MAX_SOURCE_ARGS];
-    bool is_cuda;
+    bool is_cuda, uses_dynamic;
     int64_t launch_bounds;
-    /* The offset in the source of a barrier or a lane operation that only some threads of a block
-     * may reach; or -1. */
+    int64_t private_bytes; /* of one thread's variables, with each call's apart; 0 where unknown */
+    /* The offset in the source of what needs warps, or -1: a barrier or a lane operation that only
+     * some threads of a block may reach, or else (is_lockstep) volatile shared memory. */
     int64_t divergence;
+    bool is_lockstep;
 } wf_program;
 
 /* Fills a zeroed program from text alone. Free its code also after a failure. */
