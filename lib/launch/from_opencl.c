@@ -143,7 +143,7 @@ static void write_program(const kernel_text *k, const wf_program *program, write
             write_token(w, k->r, t);
         }
         next += is_name;
-        for (int i = 0; t == k->body && i < program->count; i++)
+        for (int i = 0; t == k->body && i < next; i++)
             if (program->parameters[i].passing == WF_BY_POINTER)
                 wf_code_add(w->code, " WEFT_VIEW(%s, %s" WF_SUFFIX ", weft_offset_%d);",
                             k->names[i]->word->text, k->names[i]->word->text, i);

@@ -199,7 +199,7 @@ static void say_before_name(parser *p, const type *t)
         say_before_name(p, t->inner);
     else
         wf_say(p, t->spelling);
-    if (t->kind == POINTER) {
+    if (t->inner && t->kind == POINTER) {
         wf_say_piece(p, (piece){.space = t->space});
         wf_say(p, t->inner->kind == ARRAY ? "(*" : "*");
     }
