@@ -8,20 +8,20 @@
 
 enum { MESSAGE_BYTES = 4096 };
 
-static _Thread_local char message[MESSAGE_BYTES];
+static _Thread_local char last_error[MESSAGE_BYTES];
 static _Thread_local const char *call_name;
 
 const char *weft_last_error(void)
 {
-    return message;
+    return last_error;
 }
 
-void weft_set_error(const char *text)
+void weft_set_error(const char *message)
 {
-    size_t length = text ? strnlen(text, MESSAGE_BYTES - 1) : 0;
+    size_t length = message ? strnlen(message, MESSAGE_BYTES - 1) : 0;
     if (length > 0)
-        memmove(message, text, length);
-    message[length] = '\0';
+        memmove(last_error, message, length);
+    last_error[length] = '\0';
 }
 
 void wf_name_call(const char *name)
@@ -42,7 +42,7 @@ void wf_set_error(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text + used, sizeof text - (size_t)used, format, arguments);
     va_end(arguments);
-    memcpy(message, text, strlen(text) + 1);
+    memcpy(last_error, text, strlen(text) + 1);
 }
 
 wf_text wf_dims_text(int64_t rank, const int64_t *dims)
