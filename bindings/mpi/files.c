@@ -20,6 +20,21 @@ typedef struct {
     void *data;
 } transfer;
 
+/* Open MPI 4.1 makes names from a path in buffers of 256 bytes, and aborts if they overflow. */
+enum { LONGEST_PATH = 200 };
+
+static weft_status check_path(const char *path)
+{
+    if (!path)
+        return wm_refuse("path is NULL");
+    if (strlen(path) > LONGEST_PATH)
+        return wm_fail(
+            WEFT_ERROR_UNSUPPORTED,
+            "MPI-IO takes paths of up to %d bytes; change to a nearer directory than that of %s",
+            LONGEST_PATH, path);
+    return WEFT_OK;
+}
+
 static weft_status file_status(const transfer *t, int code)
 {
     if (code == MPI_SUCCESS)
@@ -31,8 +46,7 @@ static weft_status file_status(const transfer *t, int code)
                    text);
 }
 
-/* The block's elements within an array of shape `within`, from its first, whose place is *offset.
- */
+/* The block's elements within an array of shape `within`. Adds their start to *offset. */
 static MPI_Datatype block_type(const transfer *t, weft_shape within, MPI_Offset *offset)
 {
     MPI_Datatype type = wm_element_type(t->element_bytes);
@@ -100,8 +114,7 @@ static weft_status load(weft_mpi_team *team, const char *path, weft_shape grid,
                         weft_mpi_array *made)
 {
     weft_npy_layout layout = {0};
-    if (!path)
-        return wm_refuse("path is NULL");
+    TRY(check_path(path));
     wm_term(team, " of %s", path);
     if (team->rank == 0)
         TRY(weft_npy_describe(team->ctx, path, &layout));
@@ -148,8 +161,10 @@ static weft_status begin_file(const char *path, const char *header, int64_t byte
     bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode))
         return wm_fail(WEFT_ERROR_FILE, "cannot write %s: it is not a regular file", path);
-    if (!realpath(path, file->target) && snprintf(file->target, PATH_MAX, "%s", path) >= PATH_MAX)
-        return wm_fail(WEFT_ERROR_FILE, "cannot write %s: %s", path, strerror(ENAMETOOLONG));
+    struct stat link;
+    if (lstat(path, &link) != 0 || !S_ISLNK(link.st_mode) || !realpath(path, file->target))
+        snprintf(file->target, PATH_MAX, "%s", path);
+    TRY(check_path(file->target));
     snprintf(file->temporary, sizeof file->temporary, "%s.%ld.part", file->target, (long)getpid());
     FILE *stream = exists && access(path, W_OK) != 0 ? NULL : fopen(file->temporary, "wbxe");
     if (!stream)
@@ -190,8 +205,7 @@ static weft_status write_file(weft_mpi_team *team, const weft_mpi_array *a, cons
 static weft_status save(weft_mpi_team *team, const weft_mpi_array *a, const char *path)
 {
     TRY(wm_check_input(team, "a", a));
-    if (!path)
-        return wm_refuse("path is NULL");
+    TRY(check_path(path));
     wm_term(team, ", path %s", path);
     new_file file = {"", ""};
     weft_status status = write_file(team, a, path, &file);

@@ -80,6 +80,30 @@ static void try_files(void)
     finish();
 }
 
+/* Open MPI aborts on a path that is somewhat longer than the limit. */
+static void try_long_paths(void)
+{
+    enum { LONGEST = 200 };
+    if (!trial_begin(t, "files, with long paths"))
+        return;
+    int room = LONGEST - (int)strlen(path_of(""));
+    char name[2 * LONGEST];
+    sample *whole = whole_new(WEFT_F32, WEFT_SHAPE(7, 3));
+    weft_mpi_array a = spread(whole, WEFT_SCALAR), loaded = {0};
+    snprintf(name, sizeof name, "%0*d", room, 0);
+    OK(weft_mpi_save(team, a, path_of(name)));
+    OK(weft_mpi_load(team, path_of(name), WEFT_SHAPE(1, 0), &loaded));
+    expect_like(&loaded, whole, 0);
+    OK(weft_free(ctx, loaded.local));
+    snprintf(name, sizeof name, "%0*d", room + 50, 0);
+    if (rank == 0)
+        OK(weft_save(t->ctx, whole->array, path_of(name)));
+    expect_error(t, weft_mpi_load(team, path_of(name), WEFT_SCALAR, &loaded),
+                 WEFT_ERROR_UNSUPPORTED, "200 bytes");
+    expect_error(t, weft_mpi_save(team, a, path_of(name)), WEFT_ERROR_UNSUPPORTED, "200 bytes");
+    finish();
+}
+
 static void try_transfer_beside(void)
 {
     if (!trial_begin(t, "copies, beside the queue"))
@@ -113,4 +137,5 @@ void test_arrays(void)
     try_copies(WEFT_SHAPE(2, 1, 3), "with empty blocks");
     try_copies(WEFT_SHAPE(3, 0, 2), "of nothing");
     try_files();
+    try_long_paths();
 }
