@@ -21,20 +21,11 @@ static unsigned whole_axes(const weft_mpi_array *a)
     return axes;
 }
 
-static weft_status read_axes(job *j)
+static weft_status read_options(job *j)
 {
-    int rank = (int)j->now.shape.rank;
-    int count = j->options.count ? j->options.count : rank;
-    if (count < 0 || count > rank)
-        return wm_refuse("options->count is %d, and in has %d axes", count, rank);
-    for (int i = 0; i < count; i++) {
-        int axis = j->options.count ? j->options.axes[i] : i;
-        j->halved = axis < 0 ? axis + rank : axis;
-        if (j->halved < 0 || j->halved >= rank || j->pending >> j->halved & 1)
-            return wm_refuse("options->axes[%d] is %d, which in lacks or which is repeated", i,
-                             axis);
-        j->pending |= 1U << j->halved;
-    }
+    TRY(CHECK_ZERO(j->options, unused));
+    TRY(CHECK_ZERO(j->options, reserved));
+    TRY(wm_check_axes(&j->now, j->options.count, j->options.axes, &j->pending, &j->halved));
     wm_term(j->team, ", axes %#x with %d last, inverse %d, norm %d", j->pending, j->halved,
             j->options.inverse != 0, j->options.norm);
     return WEFT_OK;
@@ -48,7 +39,7 @@ static weft_status check(job *j)
     if (in->shape.rank < 2 || in->shape.rank != out->shape.rank)
         return wm_refuse("in is %s and out is %s: both need the same axes, at least two",
                          SHAPE_TEXT(in->shape), SHAPE_TEXT(out->shape));
-    TRY(read_axes(j));
+    TRY(read_options(j));
     bool real_in = !wm_is_complex(in->local.dtype), real_out = !wm_is_complex(out->local.dtype);
     if (real_in && real_out)
         return wm_refuse("in and out are both real");

@@ -135,6 +135,17 @@ static weft_status check(job *j, const weft_mpi_array *c)
     return WEFT_OK;
 }
 
+/* What the plain call accumulates in, so that no partial sum is rounded or truncated further. */
+static weft_dtype dtype_of_sum(const job *j, const weft_array *alpha, const weft_array *beta,
+                               weft_dtype of_c)
+{
+    weft_dtype dtype =
+        wm_promote(wm_promote(j->sides[0].panel.dtype, j->sides[1].panel.dtype), of_c);
+    if (wm_is_integer(dtype) && !(wm_is_integer(alpha->dtype) && wm_is_integer(beta->dtype)))
+        return WEFT_F64;
+    return dtype == WEFT_F16 ? WEFT_F32 : dtype;
+}
+
 static weft_status gemm(job *j, weft_array alpha, weft_array beta, const weft_mpi_array *c,
                         const weft_gemm_options *options)
 {
@@ -145,14 +156,15 @@ static weft_status gemm(job *j, weft_array alpha, weft_array beta, const weft_mp
         return weft_gemm(team->ctx, alpha, *a, *b, beta, c->local, options);
     if (wm_is_complex(wm_promote(a->dtype, b->dtype)) && !wm_is_complex(c->local.dtype))
         return wm_refuse("a or b is complex, and c is real");
+    wm_term(team, ", precision %d", options ? options->precision : 0);
     int64_t pinned_bytes = 0;
     for (int i = 0; i < SIDES; i++)
         TRY(prepare_side(j, &j->sides[i], c, &pinned_bytes));
     TRY(wm_reserve_pinned(team, pinned_bytes));
     /* Apart from c, which may be an operand, and stays as it is after a failure. */
     weft_array sum;
-    weft_dtype dtype = wm_promote(wm_promote(a->dtype, b->dtype), c->local.dtype);
-    TRY(wm_scratch(team, dtype == WEFT_F16 ? WEFT_F32 : dtype, weft_shape_of(c->local), &sum));
+    TRY(wm_scratch(team, dtype_of_sum(j, &alpha, &beta, c->local.dtype), weft_shape_of(c->local),
+                   &sum));
     TRY(weft_copy(team->ctx, c->local, sum));
     TRY(wm_agree(team));
     for (int i = 0; i < SIDES; i++)

@@ -35,4 +35,8 @@ wm_box wm_reach_of(const wm_halo *h, const wm_box *box);
 weft_status wm_plan_halos(const wm_halo *h, const wm_regions *own, wm_exchange *e,
                           weft_array inputs[WM_SHELLS]);
 
+/* All the checks of weft_mpi_stencil, for a linear operator on arrays like x. */
+weft_status wm_check_operator_stencil(weft_mpi_team *team, weft_array weights,
+                                      const weft_mpi_array *x, const weft_stencil_options *options);
+
 #endif

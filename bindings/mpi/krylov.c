@@ -4,6 +4,7 @@
  * meets the others there, and so takes them out too. */
 #include <string.h>
 
+#include "bindings/mpi/halo.h"
 #include "bindings/mpi/sparse.h"
 
 _Static_assert(sizeof(weft_mpi_operator) == 80, "weft_mpi_operator is part of the ABI");
@@ -79,6 +80,8 @@ static weft_status check(job *j, const weft_mpi_array *b, const weft_mpi_array *
         return wm_refuse("a needs exactly one of sparse, weights and apply, and zeros in reserved");
     if (o->sum)
         return wm_refuse("options->sum is set: the team takes the sums");
+    if (a->weights)
+        TRY(wm_check_operator_stencil(j->team, *a->weights, x, a->stencil));
     if (a->sparse) {
         TRY(wm_check_sparse(j->team, "a->sparse", a->sparse));
         if (b->shape.rank != 1 ||
@@ -92,6 +95,8 @@ static weft_status check(job *j, const weft_mpi_array *b, const weft_mpi_array *
             ", guess %d",
             o->method, o->restart, o->tolerance, o->absolute_tolerance, o->max_iterations,
             o->guess != NULL);
+    wm_term(j->team, ", preconditioner %d, block %d, precondition %d", o->preconditioner, o->block,
+            o->precondition != NULL);
     return WEFT_OK;
 }
 

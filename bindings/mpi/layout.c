@@ -210,13 +210,41 @@ weft_status wm_lay_out(weft_mpi_team *team, weft_shape shape, weft_shape grid, w
 
 weft_status wm_check_view(weft_mpi_team *team, const char *name, weft_array a, bool written)
 {
-    /* Copying no elements checks all else. */
-    weft_array none = a.rank > 0 ? weft_slice(a, 0, 0, 0, 1)
-                                 : weft_slice(weft_reshape(a, WEFT_SHAPE(1)), 0, 0, 0, 1);
-    weft_status status = weft_copy(team->ctx, none, none);
-    if (status != WEFT_OK && !written) /* it may be read-only */
-        status = weft_copy(team->ctx, none, weft_host(&none, a.dtype, weft_shape_of(none)));
-    return status == WEFT_OK ? WEFT_OK : wm_fail(status, "%s: %s", name, weft_last_error());
+    /* A copy onto itself, or of no elements, does nothing but check. An input goes to the device,
+     * as a copy to the host would wait, and take up a fault that an earlier call left. */
+    weft_array from = a, to = a;
+    if (!written) {
+        from = weft_slice(a.rank > 0 ? a : weft_reshape(a, WEFT_SHAPE(1)), 0, 0, 0, 1);
+        to = weft_reshape(team->nothing, weft_shape_of(from));
+    }
+    weft_status status = weft_copy(team->ctx, from, to);
+    return status == WEFT_ERROR_ARGUMENT ? wm_refuse("%s: %s", name, weft_last_error()) : status;
+}
+
+weft_status wm_check_zero(const char *name, const void *field, size_t bytes)
+{
+    for (size_t i = 0; i < bytes; i++)
+        if (((const char *)field)[i] != 0)
+            return wm_refuse("%s must be zero", name);
+    return WEFT_OK;
+}
+
+weft_status wm_check_axes(const weft_mpi_array *in, int count, const int32_t *listed,
+                          unsigned *axes, int *last)
+{
+    int rank = (int)in->shape.rank;
+    if (count < 0 || count > rank)
+        return wm_refuse("options->count is %d, and in has %d axes", count, rank);
+    *axes = 0;
+    for (int i = 0; i < (count ? count : rank); i++) {
+        int given = count ? listed[i] : i;
+        *last = given < 0 ? given + rank : given;
+        if (*last < 0 || *last >= rank || *axes >> *last & 1)
+            return wm_refuse("options->axes[%d] is %d, which in lacks or which is repeated", i,
+                             given);
+        *axes |= 1U << *last;
+    }
+    return WEFT_OK;
 }
 
 static weft_status check_array(weft_mpi_team *team, const char *name, const weft_mpi_array *a,

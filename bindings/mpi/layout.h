@@ -45,6 +45,14 @@ weft_status wm_check_input(weft_mpi_team *team, const char *name, const weft_mpi
 weft_status wm_check_output(weft_mpi_team *team, const char *name, const weft_mpi_array *a);
 /* The same for an ordinary array, without terms. */
 weft_status wm_check_view(weft_mpi_team *team, const char *name, weft_array a, bool written);
+/* For a field of the options that the plain call would refuse only once other ranks have written.
+ */
+#define CHECK_ZERO(options, field)                                                                 \
+    wm_check_zero("options->" #field, &(options).field, sizeof(options).field)
+weft_status wm_check_zero(const char *name, const void *field, size_t bytes);
+/* Turns the options' list of axes into a bit for each, and finds the last one listed. */
+weft_status wm_check_axes(const weft_mpi_array *in, int count, const int32_t *listed,
+                          unsigned *axes, int *last);
 /* One shape and one grid. */
 weft_status wm_check_alike(const char *name_a, const weft_mpi_array *a, const char *name_b,
                            const weft_mpi_array *b);
@@ -67,6 +75,11 @@ weft_status wm_line(weft_mpi_team *team, const weft_mpi_array *a, int axis, MPI_
 static inline bool wm_is_complex(int dtype)
 {
     return dtype == WEFT_C64 || dtype == WEFT_C128;
+}
+
+static inline bool wm_is_integer(int dtype)
+{
+    return dtype >= WEFT_I32 && dtype <= WEFT_U64;
 }
 
 /* NumPy's promotion. */

@@ -16,29 +16,21 @@ static weft_status check(job *j, const weft_array *out)
 {
     TRY(wm_check_input(j->team, "in", j->in));
     TRY(wm_check_view(j->team, "out", *out, true));
-    int rank = (int)j->in->shape.rank;
-    int count = j->options.count ? j->options.count : rank;
-    if (count < 0 || count > rank)
-        return wm_refuse("options->count is %d, and in has %d axes", count, rank);
-    for (int i = 0; i < count; i++) {
-        int given = j->options.count ? j->options.axes[i] : i;
-        int axis = given < 0 ? given + rank : given;
-        if (axis < 0 || axis >= rank || j->reduced[axis])
-            return wm_refuse("options->axes[%d] is %d, which in lacks or which is repeated", i,
-                             given);
-        j->reduced[axis] = true;
-    }
+    TRY(CHECK_ZERO(j->options, reserved));
+    unsigned axes = 0;
+    TRY(wm_check_axes(j->in, j->options.count, j->options.axes, &axes, &(int){0}));
     weft_shape kept = j->in->shape, dropped = {0};
-    for (int axis = 0; axis < rank; axis++)
+    for (int axis = 0; axis < kept.rank; axis++) {
+        j->reduced[axis] = axes >> axis & 1;
         if (j->reduced[axis])
             kept.dims[axis] = 1;
         else
             dropped.dims[dropped.rank++] = kept.dims[axis];
+    }
     if (!wm_same_shape(weft_shape_of(*out), kept) && !wm_same_shape(weft_shape_of(*out), dropped))
         return wm_refuse("in is %s and out is %s: out must be %s or %s", SHAPE_TEXT(j->in->shape),
                          SHAPE_TEXT(weft_shape_of(*out)), SHAPE_TEXT(dropped), SHAPE_TEXT(kept));
-    wm_term(j->team, ", op %d into %s", j->options.op, weft_dtype_name(out->dtype));
-    wm_term_list(j->team, "axes", j->options.count, j->options.axes);
+    wm_term(j->team, ", op %d into %s, axes %#x", j->options.op, weft_dtype_name(out->dtype), axes);
     return WEFT_OK;
 }
 

@@ -20,7 +20,7 @@ static weft_status fetch_indices(weft_mpi_team *team, const char *name, weft_arr
                                  int64_t **indices)
 {
     TRY(wm_check_view(team, name, given, false));
-    if (given.rank != 1 || given.dtype < WEFT_I32 || given.dtype > WEFT_U64)
+    if (given.rank != 1 || !wm_is_integer(given.dtype))
         return wm_refuse("%s must be a vector of integers", name);
     TRY(wm_host_scratch(team, given.shape[0] * (int64_t)sizeof **indices, (void *)indices));
     TRY(weft_copy(team->ctx, given, weft_host(*indices, WEFT_I64, weft_shape_of(given))));
@@ -141,6 +141,9 @@ static weft_status order_ghosts(const local_rows *r, weft_mpi_sparse *a)
 {
     weft_mpi_team *team = r->team;
     int size = team->size;
+    if (r->ghost_count > INT_MAX)
+        return wm_fail(WEFT_ERROR_UNSUPPORTED,
+                       "this rank needs 2^31 or more elements of x from others");
     int *firsts = NULL;
     TRY(wm_host_scratch(team, 2 * (int64_t)sizeof *firsts * size, (void *)&firsts));
     for (int64_t i = 0; i < r->ghost_count; i++)
@@ -167,7 +170,6 @@ static weft_status build(local_rows *r, weft_shape shape, const weft_array given
                          weft_mpi_sparse **a)
 {
     weft_mpi_team *team = r->team;
-    int64_t serial = ++team->matrices_made;
     if (!a)
         return wm_refuse("out is NULL");
     if (shape.rank != 2 || shape.dims[0] < 0 || shape.dims[1] < 0)
@@ -175,7 +177,7 @@ static weft_status build(local_rows *r, weft_shape shape, const weft_array given
     *a = calloc(1, sizeof **a + 2 * sizeof(int) * (size_t)team->size);
     if (!*a)
         return wm_fail(WEFT_ERROR_MEMORY, "the host is out of memory");
-    **a = (weft_mpi_sparse){.next = team->matrices, .serial = serial, .shape = shape};
+    **a = (weft_mpi_sparse){.next = team->matrices, .shape = shape};
     team->matrices = *a;
     TRY(fetch_rows(r, shape, given));
     TRY(find_ghosts(r));
@@ -193,10 +195,12 @@ weft_status weft_mpi_sparse_from_csr(weft_mpi_team *team, weft_shape shape, weft
     weft_mpi_sparse *made = NULL;
     const weft_array given[] = {starts, indices, values};
     weft_status status = COLLECTIVE(team, build(&r, shape, given, out ? &made : NULL));
-    if (status == WEFT_OK && out)
+    if (status == WEFT_OK && made) {
+        made->serial = ++team->matrices_made; /* only now is it known that every rank counts it */
         *out = made;
-    else if (made)
+    } else if (made) {
         weft_mpi_sparse_free(team, made);
+    }
     return status;
 }
 

@@ -15,6 +15,7 @@ static weft_status check(weft_mpi_team *team, const weft_mpi_sparse *a, const we
             "a is %s, x is %s and y is %s: x needs an element for each column, and y for "
             "each row",
             SHAPE_TEXT(a->shape), SHAPE_TEXT(x->shape), SHAPE_TEXT(y->shape));
+    wm_term(team, ", conjugate %d", options && options->conjugate);
     return WEFT_OK;
 }
 
@@ -54,15 +55,23 @@ static weft_status multiply(weft_mpi_team *team, weft_array alpha, const weft_mp
     TRY(weft_sparse_multiply(ctx, alpha, a->own, no_x, beta, no_y, options));
 
     wm_exchange e = {.team = team, .dtype = x->local.dtype, .overlapped = true};
-    weft_array ghosts, border;
+    /* A narrower y would round each of the two parts. */
+    weft_dtype dtype = wm_promote(wm_promote(a->own.dtype, x->local.dtype), y->local.dtype);
+    weft_array ghosts, border, sum = y->local;
+    bool staged = (int32_t)dtype != sum.dtype;
+    if (staged) {
+        TRY(wm_scratch(team, dtype, weft_shape_of(sum), &sum));
+        TRY(weft_copy(ctx, y->local, sum));
+    }
     TRY(list_ghosts(&e, a, x->local, &ghosts));
-    TRY(wm_scratch(team, y->local.dtype, WEFT_SHAPE(a->border.rows), &border));
+    TRY(wm_scratch(team, dtype, WEFT_SHAPE(a->border.rows), &border));
     TRY(wm_exchange_begin(&e));
-    wm_note(team, weft_sparse_multiply(ctx, alpha, a->own, x->local, beta, y->local, options));
+    wm_note(team, weft_sparse_multiply(ctx, alpha, a->own, x->local, beta, sum, options));
     wm_exchange_end(&e);
     TRY(team->noted);
     TRY(weft_sparse_multiply(ctx, alpha, a->border, ghosts, weft_int(0), border, options));
-    return weft_scatter_add(ctx, border, a->border_rows, 0, y->local, NULL);
+    TRY(weft_scatter_add(ctx, border, a->border_rows, 0, sum, NULL));
+    return staged ? weft_copy(ctx, sum, y->local) : WEFT_OK;
 }
 
 weft_status weft_mpi_sparse_multiply(weft_mpi_team *team, weft_array alpha,

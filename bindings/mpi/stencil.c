@@ -57,6 +57,11 @@ static weft_status check(job *j, const weft_stencil_options *given)
         return wm_refuse("options->outside must be a scalar");
     for (int axis = 0; axis < in->shape.rank; axis++)
         TRY(check_axis(j, axis, given));
+    if (team->size > 1) {
+        wm_term(team, ", weights %s", SHAPE_TEXT(weft_shape_of(j->weights)));
+        wm_term_list(team, "boundaries", j->weights.rank, given->boundary);
+        wm_term_list(team, "origins", j->weights.rank, given->origin);
+    }
     return WEFT_OK;
 }
 
@@ -106,14 +111,25 @@ static weft_status rehearse(const job *j)
 {
     wm_box box = wm_block_of(j->halo.out, j->team->rank);
     for (int axis = 0; axis < box.rank; axis++)
-        if (j->halo.in->grid[axis] > 1)
+        if (j->halo.in->grid[axis] > 1 || j->team->size == 1)
             box.along[axis].end = box.along[axis].first;
-    wm_box reach = wm_reach_of(&j->halo, &box);
+    wm_box reach = j->team->size == 1 ? box : wm_reach_of(&j->halo, &box);
     double nothing[2] = {0};
     return compute(j,
                    weft_broadcast(weft_host(nothing, j->halo.in->local.dtype, WEFT_SCALAR),
                                   wm_box_shape(&reach)),
                    &box);
+}
+
+weft_status wm_check_operator_stencil(weft_mpi_team *team, weft_array weights,
+                                      const weft_mpi_array *x, const weft_stencil_options *options)
+{
+    const weft_stencil_options given = options ? *options : (weft_stencil_options){0};
+    job j = {team, weights, given, {.in = x, .out = x}};
+    TRY(check(&j, &given));
+    if (given.keep || given.source)
+        return wm_refuse("a->stencil has keep or source, so it is no linear operator");
+    return rehearse(&j);
 }
 
 static weft_status stencil(job *j, const weft_stencil_options *given)
@@ -123,9 +139,6 @@ static weft_status stencil(job *j, const weft_stencil_options *given)
     TRY(check(j, given));
     if (team->size == 1)
         return weft_stencil(team->ctx, j->weights, in->local, j->halo.out->local, given);
-    wm_term(team, ", weights %s", SHAPE_TEXT(weft_shape_of(j->weights)));
-    wm_term_list(team, "boundaries", j->weights.rank, given->boundary);
-    wm_term_list(team, "origins", j->weights.rank, given->origin);
     TRY(rehearse(j));
 
     wm_regions regions = wm_regions_of(&j->halo, team->rank);

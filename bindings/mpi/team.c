@@ -53,6 +53,7 @@ static weft_status open_team(weft_mpi_team *team, const char *device, weft_mpi_t
     TRY(open_device(team, device, rank_on_node));
     TRY(weft_device_of(team->ctx, &info));
     team->on_cpu = strcmp(info.id, "cpu") == 0;
+    TRY(weft_alloc(team->ctx, WEFT_C64, WEFT_SHAPE(0), &team->nothing));
     *out = malloc(sizeof **out);
     return *out ? WEFT_OK : wm_fail(WEFT_ERROR_MEMORY, "the host is out of memory");
 }

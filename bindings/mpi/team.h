@@ -53,6 +53,7 @@ struct weft_mpi_team {
     int terms_length;
 
     /* Kept between calls. */
+    weft_array nothing; /* an empty array on the device */
     weft_array pinned;
     char *pinned_bytes;
     wm_kept_line lines[WM_LINES]; /* the latest used first */

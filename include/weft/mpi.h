@@ -62,7 +62,8 @@ weft_status weft_mpi_copy(weft_mpi_team *team, weft_mpi_array src, weft_mpi_arra
 weft_status weft_mpi_scatter(weft_mpi_team *team, int root, weft_array whole, weft_mpi_array dst);
 weft_status weft_mpi_gather(weft_mpi_team *team, weft_mpi_array src, int root, weft_array whole);
 
-/* weft_load and weft_save for .npy files, through MPI-IO: each rank moves only its block. */
+/* weft_load and weft_save for .npy files, through MPI-IO: each rank moves only its block. A
+ * path of over 200 bytes gives WEFT_ERROR_UNSUPPORTED. */
 weft_status weft_mpi_load(weft_mpi_team *team, const char *path, weft_shape grid,
                           weft_mpi_array *out);
 weft_status weft_mpi_save(weft_mpi_team *team, weft_mpi_array a, const char *path);
@@ -71,7 +72,8 @@ weft_status weft_mpi_save(weft_mpi_team *team, weft_mpi_array a, const char *pat
 
 /* `in` and `out` have one rank and one grid, and blocks may be thinner than the halo. The fields in
  * the options are local: they broadcast to out.local. `outside` must be a scalar, and `steps` and
- * `penultimate` are refused. */
+ * `penultimate` are refused. The block is written in parts, so a field that shares memory with
+ * out.local must be that very view, and the weights must share none. `in` may overlap it freely. */
 weft_status weft_mpi_stencil(weft_mpi_team *team, weft_array weights, weft_mpi_array in,
                              weft_mpi_array out, const weft_stencil_options *options);
 
@@ -122,7 +124,7 @@ typedef weft_status weft_mpi_apply(weft_mpi_team *team, void *user, weft_mpi_arr
 typedef struct {
     const weft_mpi_sparse *sparse;
     const weft_array *weights;           /* of a stencil */
-    const weft_stencil_options *stencil; /* its options, or NULL */
+    const weft_stencil_options *stencil; /* its options, without keep and source; or NULL */
     weft_mpi_apply *apply;
     void *user;
     const weft_array

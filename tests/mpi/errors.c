@@ -53,6 +53,96 @@ static void try_bad_arguments(void)
     finish();
 }
 
+/* Each of these is found by a plain call, which must not come after the other ranks have written.
+ */
+static void try_late_refusals(void)
+{
+    if (!trial_begin(t, "errors, before any rank writes"))
+        return;
+    weft_shape shape = WEFT_SHAPE(9, 9);
+    sample *before = whole_new(WEFT_C64, shape), *sum = whole_new(WEFT_C64, WEFT_SCALAR);
+    weft_mpi_array in = spread(whole_new(WEFT_C64, shape), WEFT_SCALAR);
+    weft_mpi_array out = spread(before, WEFT_SCALAR), folded = out;
+    weft_array weights = whole_new(WEFT_F32, WEFT_SHAPE(3, 3))->array, one = weft_int(1);
+    if (is_last())
+        folded.local = weft_broadcast(weft_slice(out.local, 1, 0, 1, 1), weft_shape_of(out.local));
+    REFUSED(weft_mpi_copy(team, in, folded), "overlaps itself");
+    REFUSED(weft_mpi_stencil(team, weights, in, folded, NULL), "overlaps itself");
+    REFUSED(weft_mpi_scan(team, in, 0, folded, NULL), "overlaps itself");
+    REFUSED(weft_mpi_gemm(team, one, in, in, one, folded, NULL), "overlaps itself");
+    REFUSED(weft_mpi_fft(team, in, out,
+                         &(weft_fft_options){.count = 1, .axes = {1}, .reserved = {is_last()}}),
+            "reserved");
+    REFUSED(weft_mpi_stencil(team, weights, in, out,
+                             &(weft_stencil_options){.per_point = is_last() ? &weights : NULL}),
+            "per_point");
+    weft_array stack = weft_broadcast(one, WEFT_SHAPE(is_last() ? 8 : 9, 1, 1));
+    REFUSED(weft_mpi_stencil(team, weights, in, out, &(weft_stencil_options){.per_point = &stack}),
+            "per_point");
+    weft_stencil_options wrong[] = {
+        {.origin = {5 * is_last()}}, {.reserved = {is_last()}}, {.keep = &one}};
+    const char *words[] = {"origin", "reserved", "linear"};
+    for (int i = 0; i < COUNT(wrong); i++)
+        REFUSED(weft_mpi_krylov(team,
+                                &(weft_mpi_operator){.weights = &weights, .stencil = &wrong[i]}, in,
+                                out, NULL, NULL),
+                words[i]);
+    expect_like(&out, before, 0);
+    REFUSED(weft_mpi_reduce(team, spread(whole_new(WEFT_C64, WEFT_SHAPE(1)), WEFT_SCALAR),
+                            sum->array, &(weft_reduce_options){.reserved = {is_last()}}),
+            "reserved");
+    expect_unchanged(t, sum);
+    finish();
+}
+
+/* Checking the weights must not swallow a fault that an earlier call left for the next wait. */
+static void try_pending_fault(void)
+{
+    if (!trial_begin(t, "errors, left by an earlier call"))
+        return;
+    weft_mpi_array a = spread(whole_new(WEFT_F32, WEFT_SHAPE(20)), WEFT_SCALAR);
+    weft_array weights = whole_new(WEFT_F32, WEFT_SHAPE(3))->array;
+    weft_array zero = weft_real(0);
+    if (is_last())
+        OK(weft_tridiagonal_solve(ctx, zero, zero, zero, a.local, a.local, NULL));
+    weft_status status = weft_mpi_stencil(team, weights, a, a, NULL);
+    expect_error(t, status ? status : weft_mpi_check(team, weft_sync(ctx)), WEFT_ERROR_SINGULAR,
+                 "");
+    finish();
+}
+
+static weft_status make_identity(weft_mpi_sparse **a)
+{
+    return weft_mpi_sparse_from_csr(
+        team, WEFT_SHAPE(ranks, ranks), weft_host((int32_t[]){0, 1}, WEFT_I32, WEFT_SHAPE(2)),
+        weft_broadcast(weft_int(rank), WEFT_SHAPE(1)), weft_real(1), a, NULL);
+}
+
+static void try_differing_options(void)
+{
+    if (ranks == 1 || !trial_begin(t, "errors, options that differ"))
+        return;
+    sample *whole = whole_new(WEFT_F64, WEFT_SHAPE(ranks));
+    weft_mpi_array b = spread(whole, WEFT_SCALAR), x = spread(whole, WEFT_SCALAR);
+    weft_mpi_array c = spread(whole_new(WEFT_F32, WEFT_SHAPE(5, 5)), WEFT_SCALAR);
+    weft_array one = weft_int(1);
+    weft_mpi_sparse *a = NULL;
+    /* A matrix that only one rank asked for leaves no trace. */
+    REFUSED(is_last() ? make_identity(&a) : weft_mpi_copy(team, b, x), "disagree");
+    OK(make_identity(&a));
+    OK(weft_mpi_sparse_multiply(team, one, a, b, one, x, NULL));
+    REFUSED(weft_mpi_sparse_multiply(team, one, a, b, one, x,
+                                     &(weft_sparse_options){.conjugate = is_last()}),
+            "conjugate 1");
+    REFUSED(weft_mpi_gemm(team, one, c, c, one, c, &(weft_gemm_options){.precision = is_last()}),
+            "precision 1");
+    REFUSED(weft_mpi_krylov(team, &(weft_mpi_operator){.sparse = a}, b, x, NULL,
+                            &(weft_krylov_options){.preconditioner = is_last()}),
+            "preconditioner 1");
+    OK(weft_mpi_sparse_free(team, a));
+    finish();
+}
+
 static void try_disagreements(void)
 {
     if (ranks == 1 || !trial_begin(t, "errors, disagreements"))
@@ -153,6 +243,9 @@ static void try_failed_solves(int method)
 void test_errors(void)
 {
     try_bad_arguments();
+    try_late_refusals();
+    try_pending_fault();
+    try_differing_options();
     try_disagreements();
     try_failures();
     for (int method = WEFT_KRYLOV_GMRES; method <= WEFT_KRYLOV_BICGSTAB; method++)

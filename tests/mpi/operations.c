@@ -99,6 +99,20 @@ static void try_gemm(weft_dtype dtype, int64_t m, int64_t n, int64_t k, weft_sha
     finish();
 }
 
+/* Halves are exact, so truncating before the end would show. */
+static void try_integer_gemm(void)
+{
+    if (!trial_begin(t, "gemm of integers, halved"))
+        return;
+    sample *a = coarse_new(WEFT_I32, WEFT_SHAPE(9, 9), WEFT_OP_SUM),
+           *c = whole_new(WEFT_I32, WEFT_SHAPE(9, 9));
+    weft_mpi_array in = spread(a, WEFT_SCALAR), out = spread(c, WEFT_SCALAR);
+    OK(weft_mpi_gemm(team, weft_real(0.5), in, in, weft_int(0), out, NULL));
+    OK(weft_gemm(t->ctx, weft_real(0.5), a->array, a->array, weft_int(0), c->array, NULL));
+    expect_like(&out, c, 0);
+    finish();
+}
+
 void test_operations(void)
 {
     static const weft_fft_options all,
@@ -123,6 +137,7 @@ void test_operations(void)
             try_scan(op, WEFT_F32, WEFT_SHAPE(11, 37), op % 2, variant);
             try_scan(op, WEFT_I64, WEFT_SHAPE(3, 20), 0, variant);
         }
+    try_integer_gemm();
     try_gemm(WEFT_F32, 67, 45, 51, WEFT_SHAPE(0, 0), false);
     try_gemm(WEFT_F64, 5, 7, 4200, WEFT_SHAPE(1, 0), false);
     try_gemm(WEFT_C64, 21, 21, 21, WEFT_SHAPE(0, 0), true);

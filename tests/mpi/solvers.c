@@ -47,6 +47,26 @@ static void try_product(weft_dtype dtype, int64_t rows, int64_t columns, pattern
     finish();
 }
 
+/* Each row adds 2^30 + 1 from the rank's own column to -2^30 from the next rank's. */
+static void try_narrow_product(weft_dtype dtype)
+{
+    if (!trial_begin(t, "sparse into %s", weft_dtype_name(dtype)))
+        return;
+    sample *ones = whole_new(dtype, WEFT_SHAPE(ranks));
+    weft_mpi_array x = spread(ones, WEFT_SCALAR), y = spread(ones, WEFT_SCALAR);
+    OK(weft_copy(t->ctx, weft_int(1), ones->array));
+    OK(weft_copy(ctx, weft_int(1), x.local));
+    weft_mpi_sparse *a = NULL;
+    OK(weft_mpi_sparse_from_csr(
+        team, WEFT_SHAPE(ranks, ranks), weft_host((int32_t[]){0, 2}, WEFT_I32, WEFT_SHAPE(2)),
+        weft_host((int32_t[]){rank, (rank + 1) % ranks}, WEFT_I32, WEFT_SHAPE(2)),
+        weft_host((double[]){0x1p30 + 1, -0x1p30}, WEFT_F64, WEFT_SHAPE(2)), &a, NULL));
+    OK(weft_mpi_sparse_multiply(team, weft_int(1), a, x, weft_int(0), y, NULL));
+    expect_like(&y, ones, 0);
+    OK(weft_mpi_sparse_free(team, a));
+    finish();
+}
+
 /* Solves on the ranks and whole. The condition numbers here are under 1000. */
 static void compare_solves(const weft_mpi_operator *a, const weft_linear_operator *whole,
                            const sample *b, weft_shape grid, weft_krylov_options options)
@@ -99,6 +119,8 @@ static void try_stencil_solve(int method)
 
 void test_solvers(void)
 {
+    try_narrow_product(WEFT_F32);
+    try_narrow_product(WEFT_U8);
     try_product(WEFT_F64, 301, 277, PATTERN_UNEVEN);
     try_product(WEFT_C64, 301, 301, PATTERN_BANDED);
     try_product(WEFT_F32, 2, 3, PATTERN_SCATTERED);
