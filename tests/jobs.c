@@ -307,6 +307,7 @@ const job jobs[] = {
     {"stencils, direct", stencils, "stencil:direct,stencil:reference", false},
     {"sorts", sorts, NULL, false},
     {"sorts, multi-pass", sorts, "sort:multi-pass", false},
+    {"sorts, merge", sorts, "sort:merge", false},
     {"primitives", primitives, NULL, false},
     {"sparse products", sparse_products, NULL, false},
     {"solvers", solvers, NULL, false},

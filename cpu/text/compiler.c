@@ -153,6 +153,8 @@ static weft_status compile(const workspace *w, command c, const char *text, cons
     ADD(&c, "-o", w->library, w->source, "-lm");
     pid_t child = 0;
     errno = spawn(&c, w->log, &child);
+    if (errno == ENOMEM)
+        return wf_no_host_memory();
     if (errno)
         return wf_fail(WEFT_ERROR_UNSUPPORTED,
                        "the CPU backend needs a C compiler for your text, and cannot start \"%s\": "
