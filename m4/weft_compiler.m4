@@ -24,7 +24,7 @@ AC_DEFUN([WEFT_COMPILER], [
   WEFT_TRY_FLAG([-fno-semantic-interposition])
   WEFT_TRY_FLAG([-fopenmp-simd])
   WEFT_TRY_FLAG([-Wno-psabi])
-  AS_IF([test "x$enable_openmp" = xno], [WEFT_CFLAGS="$WEFT_CFLAGS -Wno-unknown-pragmas"])
+  AS_IF([test "x$enable_openmp" = xno], [WEFT_CFLAGS="$WEFT_CFLAGS -Wno-unknown-pragmas -Wno-unused"])
 
   AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
   AS_IF([test "x$enable_werror" = xyes], [WEFT_CFLAGS="$WEFT_CFLAGS -Werror"])

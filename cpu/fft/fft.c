@@ -1,8 +1,6 @@
 /* Sharing transforms and steps out among threads. */
 #include "cpu/fft/fft.h"
 
-#include <omp.h>
-
 enum {
     ACROSS_BUNDLE_BYTES = 600 << 10,
     ALONG_BUNDLE_BYTES = 20 << 10,
@@ -37,7 +35,7 @@ static weft_status run_lines(weft_context *ctx, const fft_problem *problem,
     TRY(wf_host_scratch(ctx, threads * thread_bytes, (void **)&memory));
 #pragma omp parallel for num_threads(threads) schedule(static)
     for (int64_t line = 0; line < lines; line++)
-        routines->run_line(problem, matrix, line, memory + omp_get_thread_num() * thread_bytes);
+        routines->run_line(problem, matrix, line, memory + wf_thread_number() * thread_bytes);
     return WEFT_OK;
 }
 
@@ -65,7 +63,7 @@ static weft_status run_bundles(weft_context *ctx, const fft_problem *problem)
 #pragma omp parallel for num_threads(threads) if (threads > 1) schedule(static)
     for (int64_t first = 0; first < lines; first += step)
         routines->run_bundle(problem, layout, first, wf_min(first + step, lines),
-                             memory + omp_get_thread_num() * thread_bytes);
+                             memory + wf_thread_number() * thread_bytes);
     return WEFT_OK;
 }
 

@@ -4,9 +4,6 @@
  * of b at a time, and multiplies them as tiles that fit the registers. Packing reads through tables
  * of offsets, so any index map costs the same (Matthews, 2018). */
 #include <string.h>
-#ifdef _OPENMP
-#include <omp.h>
-#endif
 
 #include "lib/backend.h"
 
@@ -145,15 +142,6 @@ static int64_t cut_blocks(blocks_plan *plan, int threads)
     }
 }
 
-static int thread_number(void)
-{
-#ifdef _OPENMP
-    return omp_get_thread_num();
-#else
-    return 0;
-#endif
-}
-
 wf_fit wf_cpu_gemm_accepts(weft_context *ctx, const gemm_problem *problem)
 {
     (void)ctx;
@@ -183,6 +171,6 @@ weft_status wf_cpu_gemm_run(weft_context *ctx, const gemm_problem *problem)
 #pragma omp parallel for num_threads(threads) if (threads > 1)                                     \
     schedule(dynamic, tasks / threads / 32 + 1)
     for (int64_t task = 0; task < tasks; task++)
-        multiply(&plan, task, &blocks[thread_number()]);
+        multiply(&plan, task, &blocks[wf_thread_number()]);
     return WEFT_OK;
 }

@@ -1,6 +1,5 @@
 /* Several steps in one pass over memory. A thread copies a tile into its cache, with a halo wide
  * enough for all the steps, and steps it there; the part that is right shrinks with each step. */
-#include <omp.h>
 #include <string.h>
 
 #include "cpu/stencil/lines.h"
@@ -81,7 +80,7 @@ static weft_status run_pass(weft_context *ctx, const stencil_problem *problem, i
 
 #pragma omp parallel num_threads(threads)
     {
-        char *tile = memset((char *)memory + each * omp_get_thread_num(), 0, (size_t)each);
+        char *tile = memset((char *)memory + each * wf_thread_number(), 0, (size_t)each);
 #pragma omp for schedule(guided)
         for (int64_t number = 0; number < total; number++) {
             int64_t x = number % across * columns, y = number / across % down * TILE_ROWS;

@@ -1,7 +1,6 @@
 /* The fast stencil. A thread takes a tile of Y and X through a chunk of Z, and keeps the planes of
  * `in` that the stencil spans in a ring that fits its cache. The boundaries are applied as lines
  * are copied there, so the sums see neither edges nor strides. */
-#include <omp.h>
 #include <string.h>
 
 #include "cpu/stencil/lines.h"
@@ -205,7 +204,7 @@ weft_status wf_cpu_stencil_tiled_run(weft_context *ctx, const stencil_problem *p
 
 #pragma omp parallel num_threads(threads)
     {
-        char *mine = (char *)memory + each * omp_get_thread_num();
+        char *mine = (char *)memory + each * wf_thread_number();
         /* Blocks overhang their lines, and stale bits there could be subnormal, which is slow. */
         memset(mine, 0, (size_t)ring_bytes);
         worker self = {problem,

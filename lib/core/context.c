@@ -61,6 +61,15 @@ int wf_threads(const weft_context *ctx, int64_t work)
 #endif
 }
 
+int wf_thread_number(void)
+{
+#ifdef _OPENMP
+    return omp_get_thread_num();
+#else
+    return 0;
+#endif
+}
+
 static bool is_asked_for(const char *variable)
 {
     const char *value = getenv(variable);

@@ -110,4 +110,7 @@ weft_status wf_finish(weft_context *ctx);
  * parallel region takes its num_threads from here. */
 int wf_threads(const weft_context *ctx, int64_t work);
 
+/* The calling thread's number within a parallel region; 0 in a build without OpenMP. */
+int wf_thread_number(void);
+
 #endif
