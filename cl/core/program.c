@@ -57,9 +57,10 @@ static weft_status make_program(weft_context *ctx, const wf_variant *variant, pr
     if (ctx->settings.warnings)
         wf_note_compilation(ctx);
     TRY(wf_write_source(ctx, variant, &source));
-    wf_disk_dump(wf_variant_path(variant), &source);
     program *p = calloc(1, sizeof *p);
     weft_status status = p ? load_or_build(ctx, &source, &p->handle) : wf_no_host_memory();
+    if (status == WEFT_OK)
+        wf_disk_dump(wf_variant_path(variant), &source);
     if (status == WEFT_ERROR_COMPILE && variant->code)
         status = wf_explain_build(variant->code, &source, weft_last_error());
     free((void *)source.text);
