@@ -694,29 +694,29 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='interpolate.c' language='LANG_C11'>
-    <array-type-def dimensions='1' type-id='a0eb0f08' size-in-bits='192' id='ea00fd49'>
-      <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
+    <array-type-def dimensions='1' type-id='a0eb0f08' size-in-bits='1024' id='9ed8d905'>
+      <subrange length='16' type-id='f0981eeb' id='848d0938'/>
     </array-type-def>
-    <array-type-def dimensions='1' type-id='3ff5601b' size-in-bits='96' id='e86b43ed'>
-      <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
-    </array-type-def>
-    <class-decl name='weft_interpolate_options' size-in-bits='1088' is-struct='yes' naming-typedef-id='8a7ce27f' visibility='default' id='f98b7eca'>
+    <class-decl name='weft_interpolate_options' size-in-bits='3200' is-struct='yes' naming-typedef-id='8a7ce27f' visibility='default' id='f98b7eca'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='method' type-id='3ff5601b' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='boundary' type-id='e86b43ed' visibility='default'/>
+        <var-decl name='unused' type-id='3ff5601b' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='origin' type-id='ea00fd49' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='spacing' type-id='ea00fd49' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='outside' type-id='6deee4b6' visibility='default'/>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='boundary' type-id='b9ab9799' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='origin' type-id='9ed8d905' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1600'>
+        <var-decl name='spacing' type-id='9ed8d905' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2624'>
+        <var-decl name='outside' type-id='6deee4b6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2688'>
         <var-decl name='reserved' type-id='c5d13f42' visibility='default'/>
       </data-member>
     </class-decl>
@@ -1304,7 +1304,7 @@
     </class-decl>
     <class-decl name='weft_linspace_options' size-in-bits='576' is-struct='yes' naming-typedef-id='64c45f5d' visibility='default' id='f4ab55ba'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='exclusive' type-id='3ff5601b' visibility='default'/>
+        <var-decl name='no_endpoint' type-id='3ff5601b' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='32'>
         <var-decl name='unused' type-id='3ff5601b' visibility='default'/>
@@ -1324,7 +1324,7 @@
         <var-decl name='stream' type-id='9c313c2d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='block' type-id='9c313c2d' visibility='default'/>
+        <var-decl name='counter' type-id='9c313c2d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='offset' type-id='9da381c4' visibility='default'/>
@@ -1633,7 +1633,7 @@
         <var-decl name='preconditioner' type-id='3ff5601b' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='block' type-id='3ff5601b' visibility='default'/>
+        <var-decl name='block_rows' type-id='3ff5601b' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='96'>
         <var-decl name='restart' type-id='3ff5601b' visibility='default'/>
@@ -1792,7 +1792,7 @@
         <var-decl name='descending' type-id='3ff5601b' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='upper' type-id='3ff5601b' visibility='default'/>
+        <var-decl name='right' type-id='3ff5601b' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
         <var-decl name='reserved' type-id='c5d13f42' visibility='default'/>

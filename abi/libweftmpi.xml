@@ -227,7 +227,7 @@
         <var-decl name='preconditioner' type-id='3ff5601b' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='block' type-id='3ff5601b' visibility='default'/>
+        <var-decl name='block_rows' type-id='3ff5601b' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='96'>
         <var-decl name='restart' type-id='3ff5601b' visibility='default'/>

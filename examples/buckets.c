@@ -23,7 +23,7 @@ static int sort_into_buckets(weft_context *ctx)
     if (weft_random(ctx, 1, points, NULL) ||
         weft_linspace(ctx, weft_real(0), weft_real(1), lines, NULL) ||
         weft_search(ctx, weft_slice(lines, 0, 1, SIDE, 1), weft_transpose(points), cells,
-                    &(weft_search_options){.upper = 1}))
+                    &(weft_search_options){.right = 1}))
         return 1;
 
     /* Its bucket is column + SIDE * row. */

@@ -33,7 +33,7 @@ class KrylovOptions(c.Structure):
 
 
 class InterpolateOptions(c.Structure):
-    _fields_ = (("method", c.c_int32), ("boundary", c.c_int32 * 3), ("rest", c.c_uint64 * 15))
+    _fields_ = (("method", c.c_int32 * 2), ("boundary", c.c_int32 * 16), ("rest", c.c_uint64 * 41))
 
 
 def residual(a: Any, b: Any, x: Any) -> float:
@@ -96,7 +96,7 @@ def interpolation(weft: Weft) -> Results:
         points, out = random.uniform(-3, 34, (200, rank)), np.empty(200)
         for boundary, mode in enumerate(MODES):
             for method, order in (0, 1), (2, 3):
-                options = InterpolateOptions(method, (boundary,) * 3)
+                options = InterpolateOptions((method, 0), (boundary,) * 3)
                 weft.call("interpolate", *map(weft.view, (grid, points, out)), c.byref(options))
                 expected = scipy.ndimage.map_coordinates(grid, points.T, order=order, mode=mode)
                 # It pads by 12 elements, which leaves 0.268^(2 * 12 - 7) this far outside.

@@ -245,7 +245,7 @@ START_TEST(a_singular_block_is_named)
     weft_array both = weft_host(four, WEFT_F32, WEFT_SHAPE(4));
     FAILS(weft_krylov(ctx, &(weft_linear_operator){.dense = &dense}, both, both, NULL,
                       &(weft_krylov_options){.preconditioner = WEFT_PRECONDITIONER_BLOCK_JACOBI,
-                                             .block = 2}),
+                                             .block_rows = 2}),
           WEFT_ERROR_SINGULAR, "rows 2 to 3");
     ck_assert(four[3] == 4);
 }

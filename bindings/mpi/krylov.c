@@ -95,8 +95,8 @@ static weft_status check(job *j, const weft_mpi_array *b, const weft_mpi_array *
             ", guess %d",
             o->method, o->restart, o->tolerance, o->absolute_tolerance, o->max_iterations,
             o->guess != NULL);
-    wm_term(j->team, ", preconditioner %d, block %d, precondition %d", o->preconditioner, o->block,
-            o->precondition != NULL);
+    wm_term(j->team, ", preconditioner %d, block_rows %d, precondition %d", o->preconditioner,
+            o->block_rows, o->precondition != NULL);
     return WEFT_OK;
 }
 

@@ -10,17 +10,17 @@ extern "C" {
 
 typedef enum {
     WEFT_INTERPOLATION_LINEAR,
-    WEFT_INTERPOLATION_CUBIC, /* Catmull-Rom: third order, from the four nearest values along each
-                                 axis */
-    WEFT_INTERPOLATION_SPLINE /* the cubic spline: fourth order; each call first filters the whole
-                                 grid */
+    WEFT_INTERPOLATION_CUBIC, /* Catmull-Rom: third order, from four values along each axis */
+    WEFT_INTERPOLATION_SPLINE /* cubic spline: fourth order; each call filters the whole grid */
 } weft_interpolation;
 
 typedef struct {
-    int32_t method;      /* a weft_interpolation */
-    int32_t boundary[3]; /* for each axis, how the grid goes on; not WEFT_BOUNDARY_PADDED */
-    /* Index i of an axis lies at origin + i * spacing. A spacing of 0 means 1. */
-    double origin[3], spacing[3];
+    int32_t method; /* a weft_interpolation */
+    int32_t unused;
+    /* For each axis of the grid: how it goes on, which is not WEFT_BOUNDARY_PADDED. Index i lies at
+     * origin + i * spacing, and a spacing of 0 means 1. */
+    int32_t boundary[WEFT_MAX_RANK];
+    double origin[WEFT_MAX_RANK], spacing[WEFT_MAX_RANK];
     const weft_array *outside; /* the scalar of WEFT_BOUNDARY_CONSTANT; NULL: 0 */
     uint64_t reserved[8];
 } weft_interpolate_options;

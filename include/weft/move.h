@@ -58,7 +58,7 @@ weft_status weft_arange(weft_context *ctx, weft_array start, weft_array step, we
                         const weft_arange_options *options);
 
 typedef struct {
-    int32_t exclusive; /* not 0: leave out `stop`, as NumPy's endpoint=False */
+    int32_t no_endpoint; /* not 0: leave out `stop` */
     int32_t unused;
     uint64_t reserved[8];
 } weft_linspace_options;
@@ -77,9 +77,9 @@ typedef enum {
 typedef struct {
     int32_t distribution; /* a weft_distribution; of each part, for a complex dtype */
     int32_t unused;
-    uint64_t stream; /* one of 2^64 independent streams for each seed */
-    uint64_t block;  /* the number of the stream's block of 16 bytes to start from */
-    int64_t offset;  /* elements to skip, so that a later call can go on where one ended */
+    uint64_t stream;  /* one of 2^64 independent streams for each seed */
+    uint64_t counter; /* the number of the stream's block of 16 bytes to start from */
+    int64_t offset;   /* elements to skip, so that a later call can go on where one ended */
     uint64_t reserved[8];
 } weft_random_options;
 

@@ -127,8 +127,8 @@ typedef struct {
     const weft_stencil_options *stencil; /* its options, without keep and source; or NULL */
     weft_mpi_apply *apply;
     void *user;
-    const weft_array
-        *diagonal; /* for WEFT_PRECONDITIONER_JACOBI without a matrix; broadcasts to b.local */
+    /* For WEFT_PRECONDITIONER_JACOBI without a matrix; broadcasts to b.local. */
+    const weft_array *diagonal;
     uint64_t reserved[4];
 } weft_mpi_operator;
 

@@ -24,8 +24,8 @@ typedef struct {
     const weft_array *dense;
     weft_apply *apply;
     void *user;
-    const weft_array
-        *diagonal; /* for WEFT_PRECONDITIONER_JACOBI, in place of a matrix's; broadcasts to b */
+    /* For WEFT_PRECONDITIONER_JACOBI, in place of a matrix's; broadcasts to b. */
+    const weft_array *diagonal;
     uint64_t reserved[4];
 } weft_linear_operator;
 
@@ -44,7 +44,7 @@ typedef enum {
 typedef struct {
     int32_t method;         /* a weft_krylov_method */
     int32_t preconditioner; /* a weft_preconditioner */
-    int32_t block;          /* rows in a block of WEFT_PRECONDITIONER_BLOCK_JACOBI; 0: 8 */
+    int32_t block_rows;     /* of WEFT_PRECONDITIONER_BLOCK_JACOBI; 0: 8 */
     int32_t restart;        /* iterations between GMRES's restarts; 0: 30 */
     /* The aim is |b - A x| <= max(tolerance |b|, absolute_tolerance), in the 2-norm. Where both are
      * 0, `tolerance` is 1e-8 in double precision and 1e-5 in single. */
@@ -69,9 +69,8 @@ typedef struct {
 typedef enum {
     WEFT_OUTCOME_CONVERGED,
     WEFT_OUTCOME_ITERATION_LIMIT,
-    WEFT_OUTCOME_STAGNATED, /* a restart gained nothing, as when rounding allows no smaller residual
-                             */
-    WEFT_OUTCOME_BREAKDOWN, /* the method would divide by zero, or CG found A not to be definite */
+    WEFT_OUTCOME_STAGNATED,  /* a restart gained nothing, as at the limit of rounding */
+    WEFT_OUTCOME_BREAKDOWN,  /* the method would divide by zero, or CG found A not to be definite */
     WEFT_OUTCOME_NOT_FINITE, /* a NaN or an infinity appeared */
     WEFT_OUTCOME_STOPPED     /* by options->progress */
 } weft_krylov_outcome;

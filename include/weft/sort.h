@@ -40,7 +40,7 @@ weft_status weft_kth(weft_context *ctx, weft_array in, int axis, int64_t k, weft
 
 typedef struct {
     int32_t descending; /* not 0: `sorted` has its largest first */
-    int32_t upper;      /* not 0: the upper bound, which lies after the keys that are equal */
+    int32_t right;      /* not 0: the last such index, after the keys that are equal */
     uint64_t reserved[8];
 } weft_search_options;
 

@@ -5,7 +5,7 @@
 #include "lib/core/operand.h"
 #include "lib/table.h"
 
-_Static_assert(sizeof(weft_interpolate_options) == 136, "the options are part of the ABI");
+_Static_assert(sizeof(weft_interpolate_options) == 400, "the options are part of the ABI");
 
 static const double polynomials[][WF_TAPS][WF_TAPS] = {
     [WEFT_INTERPOLATION_LINEAR] = {{1, -1}, {0, 1}},
@@ -81,6 +81,7 @@ static weft_status filter_grid(weft_context *ctx, interpolate_problem *p)
 static weft_status read_options(weft_context *ctx, const weft_interpolate_options *options,
                                 interpolate_problem *p)
 {
+    TRY(WF_CHECK_ZERO(options, unused));
     TRY(WF_CHECK_ZERO(options, reserved));
     if (options->method < WEFT_INTERPOLATION_LINEAR || options->method > WEFT_INTERPOLATION_SPLINE)
         return wf_refuse("options->method is %d, which is no weft_interpolation", options->method);

@@ -66,7 +66,7 @@ static weft_status linspace(weft_context *ctx, sequence_problem *p,
     TRY(check_sequence(ctx, p, "stop"));
     TRY(WF_CHECK_ZERO(options, unused));
     TRY(WF_CHECK_ZERO(options, reserved));
-    p->steps = wf_max(wf_size(&p->out) - !options->exclusive, 1);
+    p->steps = wf_max(wf_size(&p->out) - !options->no_endpoint, 1);
     return run_sequence(ctx, p, false);
 }
 
@@ -106,7 +106,7 @@ static weft_status draw(weft_context *ctx, uint64_t seed, weft_array out,
     random_problem p = {
         .seed = seed,
         .stream = options->stream,
-        .block = options->block + (uint64_t)(options->offset / per_block),
+        .block = options->counter + (uint64_t)(options->offset / per_block),
         .skipped = (int)(options->offset % per_block) * (wf_is_complex(out.dtype) ? 2 : 1),
         .bits = half                       ? HALF_BITS
                 : wf_needs_fp64(out.dtype) ? DBL_MANT_DIG

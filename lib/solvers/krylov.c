@@ -25,15 +25,15 @@ static weft_status read_options(wf_krylov *k)
     TRY(WF_CHECK_ZERO(o, reserved));
     if (o->method < 0 || o->method >= WF_COUNT(methods))
         return wf_refuse("options->method is %d, which is no weft_krylov_method", o->method);
-    if (o->block < 0 || o->restart < 0 || o->max_iterations < 0)
-        return wf_refuse("options->%s is negative", o->block < 0     ? "block"
-                                                    : o->restart < 0 ? "restart"
-                                                                     : "max_iterations");
+    if (o->block_rows < 0 || o->restart < 0 || o->max_iterations < 0)
+        return wf_refuse("options->%s is negative", o->block_rows < 0 ? "block_rows"
+                                                    : o->restart < 0  ? "restart"
+                                                                      : "max_iterations");
     if (!(o->tolerance >= 0 && o->absolute_tolerance >= 0))
         return wf_refuse("options->%s is negative or NaN",
                          o->tolerance >= 0 ? "absolute_tolerance" : "tolerance");
     k->method = methods[o->method];
-    o->block = o->block ? o->block : DEFAULT_BLOCK;
+    o->block_rows = o->block_rows ? o->block_rows : DEFAULT_BLOCK;
     o->restart = o->restart ? o->restart : DEFAULT_RESTART;
     return WEFT_OK;
 }

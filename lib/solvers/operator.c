@@ -113,7 +113,7 @@ static weft_status make_block_jacobi(wf_krylov *k)
 {
     weft_context *ctx = k->ctx;
     int64_t n = k->queue.length;
-    int64_t size = wf_min(k->options.block, n);
+    int64_t size = wf_min(k->options.block_rows, n);
     int64_t count = wf_divide_up(n, size);
     weft_array *blocks = &k->inverse_blocks;
     TRY(wf_scratch(ctx, k->dtype, WEFT_SHAPE(count, size, size), blocks));

@@ -39,7 +39,7 @@ static weft_status search(weft_context *ctx, search_problem *p, const weft_searc
     TRY(first_keys(&p->rows, &p->out));
     wf_merge_axes(3, (weft_array *[]){&p->out, &p->values, &p->rows}, 0, p->out.rank);
     p->order = wf_ordering_of(dtype, options->descending);
-    p->upper = options->upper;
+    p->upper = options->right;
     return wf_dispatch_search(ctx, p);
 }
 

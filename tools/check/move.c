@@ -103,7 +103,7 @@ static void sequences(trial *t, weft_dtype dtype, weft_shape shape, layout kind)
         for (int64_t i = 0; i < out->count; i++)
             expected[i] = epsilon(dtype) > 0 ? -7 + i / 4.0L : floorl(-7 + i / 4.0L);
         expect_ok(t, weft_linspace(t->ctx, start->array, weft_real(stop), out->array,
-                                   &(weft_linspace_options){.exclusive = exclusive}));
+                                   &(weft_linspace_options){.no_endpoint = exclusive}));
         expect_values(t, out, expected, 0);
     }
     trial_end(t);
@@ -127,7 +127,7 @@ static void known_answer(trial *t)
         return;
     sample *out = sample_new(t, WEFT_U32, WEFT_SHAPE(4), LAYOUT_PACKED);
     for (int i = 0; i < COUNT(vectors); i++) {
-        weft_random_options options = {.stream = vectors[i].stream, .block = vectors[i].block};
+        weft_random_options options = {.stream = vectors[i].stream, .counter = vectors[i].block};
         expect_ok(t, weft_random(t->ctx, vectors[i].seed, out->array, &options));
         expect_values(t, out, vectors[i].words, 0);
     }

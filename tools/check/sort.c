@@ -194,7 +194,7 @@ static void search(trial *t, weft_dtype dtype, int64_t rows, int64_t length, lay
                                          creall(values->values[i]));
                 expected[i] += (mode & DESCENDING ? -order : order) < upper;
             }
-        weft_search_options options = {.descending = mode & DESCENDING, .upper = upper};
+        weft_search_options options = {.descending = mode & DESCENDING, .right = upper};
         expect_ok(t, weft_search(t->ctx, sorted->array, values->array, out->array, &options));
         expect_values(t, out, expected, 0);
     }

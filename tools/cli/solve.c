@@ -73,7 +73,7 @@ static bool read_option(job *j, int letter, const char *text)
         return false;
     o->max_iterations = letter == 'n' ? (int64_t)count : o->max_iterations;
     o->restart = letter == 'r' ? (int32_t)count : o->restart;
-    o->block = letter == 'b' ? (int32_t)count : o->block;
+    o->block_rows = letter == 'b' ? (int32_t)count : o->block_rows;
     j->output = letter == 'o' ? text : j->output;
     j->line.device = letter == 'd' ? text : j->line.device;
     j->line.quiet |= letter == 'q';

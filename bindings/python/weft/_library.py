@@ -143,7 +143,7 @@ class SortOptions(Struct):
 class SearchOptions(Struct):
     """weft_search_options"""
 
-    _fields_ = (*_ints("descending upper"), _RESERVED)
+    _fields_ = (*_ints("descending right"), _RESERVED)
 
 
 class FftOptions(Struct):
@@ -214,7 +214,7 @@ class KrylovOptions(Struct):
     """weft_krylov_options"""
 
     _fields_ = (
-        *_ints("method preconditioner block restart"),
+        *_ints("method preconditioner block_rows restart"),
         ("tolerance", c_double),
         ("absolute_tolerance", c_double),
         ("max_iterations", c_int64),

@@ -40,7 +40,7 @@ def searchsorted(
     context, keys, values = context_of(a, v, out), operand(a), operand(v)
     if len(keys._shape) != 1:
         raise ValueError(f"a has shape {keys._shape}, and must be a vector")
-    options = SearchOptions(upper=c_enum("side", side, ("left", "right")))
+    options = SearchOptions(right=c_enum("side", side, ("left", "right")))
     places = output(context, out, values._shape, I64)
     context._call(lib.weft_search, keys._view, values._view, places._view, byref(options))
     result: Out = places._result()
