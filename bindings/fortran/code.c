@@ -1,0 +1,131 @@
+/* The calls of wff_code.f90. */
+#include <string.h>
+
+#include "bindings/fortran/call.h"
+
+/* Cuts up a text of names between commas and blanks. Returns how many it has, and keeps the first
+ * WFF_LIST_LENGTH in `names`, from `count` on. */
+static int split_names(char *words, int count, const char **names)
+{
+    char *rest = NULL;
+    for (char *name = words ? strtok_r(words, ", ", &rest) : NULL; name;
+         name = strtok_r(NULL, ", ", &rest), count++)
+        if (count < WFF_LIST_LENGTH)
+            names[count] = name;
+    return count;
+}
+
+typedef struct {
+    int count;
+    weft_arg args[WFF_LIST_LENGTH];
+} named_list;
+
+static named_list name_arrays(wff_call *call, text names, const any *list)
+{
+    const char *words[WFF_LIST_LENGTH] = {0};
+    char *inputs = TEXT(names);
+    char *arrow = inputs ? strstr(inputs, "->") : NULL;
+    if (arrow)
+        *arrow = '\0';
+    int first_output = split_names(inputs, 0, words);
+    int named = split_names(arrow ? arrow + 2 : NULL, first_output, words);
+    named_list result = {.count = wff_count(call, list)};
+    if (!arrow)
+        wff_refuse(call, "names must have the form \"inputs -> outputs\", such as \"a, x -> y\"");
+    if (named != result.count)
+        wff_refuse(call, "there are %d names for %d arguments", named, result.count);
+    for (int i = 0; i < result.count && i < named; i++)
+        result.args[i] = (weft_arg){words[i], wff_array(call, words[i], list[i], i >= first_output),
+                                    i >= first_output, 0};
+    return result;
+}
+
+#define COMPILER .fast_math = FLAG(fast_math), .preamble = TEXT(preamble)
+#define FOLD .fold = {.combine = TEXT(combine), .identity = TEXT(identity), .op = CHOICE(op)}
+
+weft_status weft_f_map(context ctx, text code, text names, LIST_PARAMETERS, optional_text preamble,
+                       optional fast_math)
+{
+    wff_call *call = BEGIN(ctx);
+    named_list list = name_arrays(call, names, LIST);
+    weft_map_options options = {COMPILER};
+    return RUN(weft_map, TEXT(code), list.count, list.args, &options);
+}
+
+weft_status weft_f_map_reduce(context ctx, text code, text names, LIST_PARAMETERS, optional dims,
+                              choice op, optional_text combine, optional_text identity,
+                              optional_text preamble, optional fast_math)
+{
+    wff_call *call = BEGIN(ctx);
+    named_list list = name_arrays(call, names, LIST);
+    weft_map_reduce_options options = {FOLD, COMPILER};
+    options.count = wff_axes(call, dims, options.axes);
+    return RUN(weft_map_reduce, TEXT(code), list.count, list.args, &options);
+}
+
+weft_status weft_f_map_scan(context ctx, text code, text names, LIST_PARAMETERS, optional dim,
+                            choice op, optional_text combine, optional_text identity,
+                            optional exclusive, optional reverse, optional_text preamble,
+                            optional fast_math)
+{
+    wff_call *call = BEGIN(ctx);
+    named_list list = name_arrays(call, names, LIST);
+    weft_map_scan_options options = {FOLD, COMPILER, .exclusive = FLAG(exclusive),
+                                     .reverse = FLAG(reverse)};
+    return RUN(weft_map_scan, TEXT(code), list.count, list.args, AXIS(dim), &options);
+}
+
+weft_status weft_f_map_sort(context ctx, text precedes, text names, LIST_PARAMETERS, optional dim,
+                            optional_output indices, optional_text preamble, optional fast_math)
+{
+    wff_call *call = BEGIN(ctx);
+    named_list list = name_arrays(call, names, LIST);
+    weft_map_sort_options options = {COMPILER, .indices = OPTIONAL(INDICES_OUT, indices)};
+    return RUN(weft_map_sort, TEXT(precedes), list.count, list.args, AXIS(dim), &options);
+}
+
+weft_status weft_f_nd(context ctx, text source, text names, LIST_PARAMETERS, optional_text preamble,
+                      optional fast_math)
+{
+    wff_call *call = BEGIN(ctx);
+    const any *given = LIST;
+    named_list list = name_arrays(call, names, given);
+    weft_map_options options = {COMPILER};
+    for (int i = 0; i < list.count; i++)
+        list.args[i].array = wff_reversed(list.args[i].array);
+    weft_status status = RUN(weft_nd, TEXT(source), list.count, list.args, &options);
+    for (int i = 0; i < list.count && status == WEFT_OK; i++)
+        if (wff_is_struct(given[i], sizeof(weft_array)) && !wff_view(given[i]).dtype)
+            *(weft_array *)given[i]->base_addr = wff_reversed(list.args[i].array);
+    return status;
+}
+
+static weft_array kernel_argument(wff_call *call, any a)
+{
+    if (wff_is_struct(a, a->elem_len) && a->elem_len != sizeof(weft_array))
+        return weft_host_const(a->base_addr, WEFT_U8, WEFT_SHAPE((int64_t)a->elem_len));
+    return wff_array(call, "an argument", a, a->rank > 0);
+}
+
+weft_status weft_f_launch(context ctx, text source, text kernel, input grid, input block,
+                          LIST_PARAMETERS, choice language, optional fast_math,
+                          optional shared_bytes, optional_text variables)
+{
+    wff_call *call = BEGIN(ctx);
+    const any *list = LIST;
+    weft_array arguments[WFF_LIST_LENGTH] = {0};
+    const char *names[WFF_LIST_LENGTH] = {0};
+    int count = wff_count(call, list);
+    for (int i = 0; i < count; i++)
+        arguments[i] = kernel_argument(call, list[i]);
+    weft_launch_options options = {.language = CHOICE(language),
+                                   .fast_math = FLAG(fast_math),
+                                   .shared_bytes = LONG(shared_bytes),
+                                   .variables = names,
+                                   .variable_count = split_names(TEXT(variables), 0, names)};
+    if (options.variable_count > count)
+        wff_refuse(call, "there are %d variables, but only %d arguments", options.variable_count,
+                   count);
+    return RUN(weft_launch, TEXT(source), TEXT(kernel), INTEGERS(grid), INTEGERS(block), count,
+               arguments, &options);
+}

@@ -1,0 +1,172 @@
+! What the library reports in text: errors, names, devices and the profile.
+module wff_inquiry
+  use, intrinsic :: iso_c_binding, only: c_loc, c_null_char, c_size_t
+  use wff_types
+  implicit none
+  private
+  public :: weft_check, weft_last_error, weft_last_providers, weft_version, weft_dtype_name, &
+      weft_dtype_size, weft_device_info, weft_devices, weft_device_of, weft_profile_entry, &
+      weft_profile_entries
+
+  ! These two are laid out as C's, which fills them.
+  type :: weft_device_info
+    sequence
+    character(32, c_char) :: id
+    character(256, c_char) :: name
+    character(32, c_char) :: vendor, architecture
+    character(128, c_char) :: driver
+    character(40, c_char) :: uuid
+    integer(c_int64_t) :: memory_bytes, max_buffer_bytes, local_memory_bytes
+    integer(c_int32_t) :: compute_units, max_work_items, lanes
+    logical(4) :: is_gpu, has_fp64
+    integer(c_int32_t), private :: unused
+    integer(c_int64_t), private :: reserved(8)
+  end type
+
+  type :: weft_profile_entry
+    sequence
+    character(32, c_char) :: operation, provider
+    integer(c_int64_t) :: calls, bytes
+    real(c_double) :: seconds
+    integer(c_int64_t), private :: reserved(8)
+  end type
+
+  interface
+    pure integer(c_int64_t) function weft_dtype_size(dtype) bind(c, name="weft_dtype_size")
+      import
+      integer(c_int), value :: dtype
+    end function
+
+    pure type(c_ptr) function c_last_error() bind(c, name="weft_last_error")
+      import
+    end function
+
+    pure type(c_ptr) function c_version() bind(c, name="weft_version")
+      import
+    end function
+
+    pure type(c_ptr) function c_last_providers(ctx) bind(c, name="weft_last_providers")
+      import
+      type(c_ptr), value :: ctx
+    end function
+
+    pure type(c_ptr) function c_dtype_name(dtype) bind(c, name="weft_dtype_name")
+      import
+      integer(c_int), value :: dtype
+    end function
+
+    integer(c_int) function c_devices(devices, capacity, count) bind(c, name="weft_devices")
+      import
+      type(c_ptr), value :: devices
+      integer(c_int), value :: capacity
+      integer(c_int), intent(out) :: count
+    end function
+
+    integer(c_int) function c_device_of(ctx, device) bind(c, name="weft_device_of")
+      import
+      type(c_ptr), value :: ctx, device
+    end function
+
+    integer(c_int) function c_profile(ctx, entries, capacity, count) bind(c, name="weft_profile")
+      import
+      type(c_ptr), value :: ctx, entries
+      integer(c_int), value :: capacity
+      integer(c_int), intent(out) :: count
+    end function
+
+    pure integer(c_size_t) function length_of(text) bind(c, name="strlen")
+      import
+      type(c_ptr), value :: text
+    end function
+
+    pure subroutine read_text(text, address, length) bind(c, name="wff_read_text")
+      import
+      character(kind=c_char), intent(out) :: text(*)
+      type(c_ptr), value :: address
+      integer(c_size_t), value :: length
+    end subroutine
+  end interface
+
+contains
+
+  elemental subroutine pad(text)
+    character(*, c_char), intent(inout) :: text
+
+    text(index(text // c_null_char, c_null_char):) = ""
+  end subroutine
+
+  ! Why this thread's latest failed call failed. No text here has a deferred length, as gfortran
+  ! keeps that in a static variable, which the caller's threads would share.
+  pure function weft_last_error() result(text)
+    character(length_of(c_last_error())) :: text
+    call read_text(text, c_last_error(), len(text, c_size_t))
+  end function
+
+  ! Stops the program with that message, unless the status is WEFT_OK.
+  subroutine weft_check(status)
+    integer(c_int), intent(in) :: status
+    if (status /= WEFT_OK) error stop weft_last_error()
+  end subroutine
+
+  pure function weft_version() result(text)
+    character(length_of(c_version())) :: text
+    call read_text(text, c_version(), len(text, c_size_t))
+  end function
+
+  pure function weft_last_providers(ctx) result(text)
+    type(weft_context), intent(in) :: ctx
+    character(length_of(c_last_providers(ctx%handle))) :: text
+    call read_text(text, c_last_providers(ctx%handle), len(text, c_size_t))
+  end function
+
+  pure function weft_dtype_name(dtype) result(text)
+    integer(c_int), intent(in) :: dtype
+    character(length_of(c_dtype_name(dtype))) :: text
+    call read_text(text, c_dtype_name(dtype), len(text, c_size_t))
+  end function
+
+  elemental subroutine pad_device(device)
+    type(weft_device_info), intent(inout) :: device
+
+    call pad(device%id)
+    call pad(device%name)
+    call pad(device%vendor)
+    call pad(device%architecture)
+    call pad(device%driver)
+    call pad(device%uuid)
+  end subroutine
+
+  integer(c_int) function weft_devices(devices) result(status)
+    type(weft_device_info), allocatable, intent(out), target :: devices(:)
+    integer(c_int) :: count
+
+    status = c_devices(c_null_ptr, 0_c_int, count)
+    if (status /= WEFT_OK) return
+    allocate (devices(count))
+    status = c_devices(c_loc(devices), size(devices, kind=c_int), count)
+    if (status == WEFT_OK) call pad_device(devices)
+  end function
+
+  integer(c_int) function weft_device_of(ctx, device) result(status)
+    type(weft_context), intent(in) :: ctx
+    type(weft_device_info), intent(out), target :: device
+
+    status = c_device_of(ctx%handle, c_loc(device))
+    if (status == WEFT_OK) call pad_device(device)
+  end function
+
+  ! C's weft_profile, which Fortran could not tell from the key WEFT_PROFILE.
+  integer(c_int) function weft_profile_entries(ctx, entries) result(status)
+    type(weft_context), intent(in) :: ctx
+    type(weft_profile_entry), allocatable, intent(out), target :: entries(:)
+    integer(c_int) :: count
+
+    status = c_profile(ctx%handle, c_null_ptr, 0_c_int, count)
+    if (status /= WEFT_OK) return
+    allocate (entries(count))
+    if (count > 0) status = c_profile(ctx%handle, c_loc(entries), size(entries, kind=c_int), count)
+    if (status /= WEFT_OK) return
+    call pad(entries%operation)
+    call pad(entries%provider)
+  end function
+end module

@@ -1,0 +1,57 @@
+! The user's own code.
+module test_code
+  use, intrinsic :: iso_c_binding, only: c_double, c_int
+  use checks
+  implicit none
+  private
+  public :: maps, launches
+
+contains
+
+  subroutine maps
+    real(dp) :: a(6, 4), b(6, 4), sums(6)
+    integer :: places(6, 4), i
+    type(weft_array) :: fresh
+
+    a = sample(6, 4)
+    call ok(weft_map(ctx, "y = s * twice(x) + z + i;", "s, x, z -> y", 3, a + 1, a**2, b, &
+                     preamble="#define twice(x) (2 * x)"))
+    call near([b - 6 * (a + 1) - a**2] - [(i, i=0, 23)], "map, of expressions")
+    call ok(weft_map_reduce(ctx, "m = x * x;", "x -> m", a, sums, dims=2, op=WEFT_OP_MAX))
+    call near(sums - maxval(a, 2)**2, "map_reduce")
+    call ok(weft_map_scan(ctx, "p = x;", "x -> p", a, b, dim=2, combine="left.p *= right.p;", &
+                          identity="p = 1;", exclusive=.true., reverse=.true.))
+    call near([b(:, 1) - product(a(:, 2:), 2), b(:, 4) - 1], "map_scan")
+    b = a
+    call ok(weft_map_sort(ctx, "left.x > right.x", "-> x", b, indices=places))
+    call near([b(1, :) - maxval(a, 1), 1d0 * places(1, :) - maxloc(a, 1)], "map_sort")
+    call ok(weft_nd(ctx, "(<T>[i,j] y) << [i,j] << (<T>[i,j] x): { y(i,j) = x(i,0) + j; }", "x -> y", a, fresh))
+    call ok(weft_copy(ctx, fresh, b))
+    call near([(b(:, i) - a(:, 1) - (i - 1), i=1, 4)], "nd, with an output that it allocates")
+  end subroutine
+
+  subroutine launches
+    type, bind(c) :: line
+      real(c_double) :: slope
+      integer(c_int) :: offset
+    end type
+    character(*), parameter :: source = &
+      "struct line { double slope; int offset; }; __constant__ double table[2];" // &
+      "__global__ void fill(double *y, const double *x, int n, line l) {" // &
+      "  int i = threadIdx.x + n * blockIdx.y;" // &
+      "  y[i] = l.slope * x[i] + l.offset + table[1] * threadIdx.x; }"
+    real(dp) :: a(6, 4), b(6, 4)
+    type(weft_device_info) :: device
+    integer :: status
+
+    a = sample(6, 4)
+    status = weft_launch(ctx, source, "fill", [1, 4], 6, b, a(6:1:-1, :), 6, line(2, 3), [0d0, 4d0], variables="table")
+    call ok(weft_device_of(ctx, device))
+    if (device%id == "cpu") then
+      call expect(status == WEFT_ERROR_UNSUPPORTED, "no launch on the CPU backend")
+    else
+      call ok(int(status, c_int))
+      call near([b - 2 * a(6:1:-1, :) - 3 - 4 * spread([0, 1, 2, 3, 4, 5], 2, 4)], "launch")
+    end if
+  end subroutine
+end module
