@@ -10,7 +10,7 @@ import numpy as np
 from support import Case, everywhere, rng, sample
 
 import weft
-from weft._elementwise import FORMULAS
+from weft._formulas import FORMULAS
 
 
 def awkward_layouts():
@@ -87,6 +87,14 @@ class Conversions(Case):
         self.same(weft.full(2, 2**64 - 1, "u8"), np.full(2, 2**64 - 1, "u8"))
         for bounds in (5,), (7, -2, -3), (3, 1), (0, 1, 0.25), (np.int32(3),):
             self.same(weft.arange(*bounds), np.arange(*bounds))
+        for arguments in (-1, 2), (0, 1, 4, False), (3, 5, 1), (3, 5, 0):
+            self.same(weft.linspace(*arguments), np.linspace(*arguments), 2)
+        self.same(weft.linspace(-2, 1, 7, dtype="i4"), np.linspace(-2, 1, 7, dtype="i4"))
+        for arguments in (3,), (2, 4, 1, bool), (4, 2, -1, "c8"), (2, 2, 5):
+            self.same(weft.eye(*arguments), np.eye(*arguments))
+        self.same(weft.zeros_like(weft.eye(2, dtype="f4")), np.zeros((2, 2), "f4"))
+        self.same(weft.ones_like([1, 2], bool), [True, True])
+        self.same(weft.full_like([1, 2], 2.5), [2, 2])
         self.assertRaises(OverflowError, weft.full, 2, 256, "u1")
 
     def test_copies_and_files(self):
@@ -124,7 +132,18 @@ class Views(Case):
 
     def test_bad_indices(self):
         a = weft.zeros((2, 3))
-        for key in 2, (0, -4), (0, 0, 0), (..., ...), 1.0, True, ([0], [1]), [0.5], [True]:
+        for key in (
+            2,
+            (0, -4),
+            (0, 0, 0),
+            (..., ...),
+            1.0,
+            True,
+            ([0, 1], [0] * 3),
+            [0.5],
+            [True],
+            [2],
+        ):
             self.assertRaises(IndexError, a.__getitem__, key)
 
     def test_other_views(self):
@@ -139,11 +158,26 @@ class Views(Case):
             lambda x: x.conj().imag,
             lambda x: x.real.imag,
             lambda x: list(x)[1],
+            lambda x: x.T.ravel(),
+            lambda x: x.flatten(),
+            lambda x: x[:1, None].squeeze(),
+            lambda x: x[:1, None].squeeze(1),
+            lambda x: x.diagonal(1, 2, 1),
+            lambda x: x.diagonal(-1),
+            lambda x: x.diagonal(7),
+            lambda x: x.tolist(),
+            lambda x: x.nbytes,
         ):
             self.same(view(a), view(host))
         self.same(a.mT, host.swapaxes(1, 2))
         a.reshape(6, 4).imag[0] = host.reshape(6, 4).imag[0] = 5
+        a.conj()[...] = 0  # a copy
+        a.real, host.real = 1, 1
+        a.imag += 2
+        host.imag += 2
         self.same(a, host)
+        self.same(a.mH.imag, -host.imag.swapaxes(1, 2))
+        self.assertRaises(TypeError, setattr, a.real, "imag", 1)
         self.assertRaises(ValueError, a.reshape, 5, -1)
 
     @everywhere
@@ -156,7 +190,41 @@ class Views(Case):
         self.same(a[a < 0], host[host < 0])
         a[weft.asarray([3, 1])] = host[[3, 1]] = [1, 2, 3]
         self.same(a, host)
-        self.assertRaisesRegex(weft.ArgumentError, "index 5", lambda: a[[5]].numpy())
+        self.assertRaisesRegex(weft.ArgumentError, "index 5", a[weft.asarray([5])].numpy)
+        self.assertRaises(weft.ArgumentError, a[[0], weft.asarray([3])].numpy)
+        a[a > 0] += 1
+        host[host > 0] += 1
+        np.add.at(a, ([0, 0, 4], -1), 2)
+        np.add.at(host, ([0, 0, 4], -1), 2)
+        self.same(a, host)
+
+    def test_random_index_arrays(self):
+        host, a = self.pair((4, 5, 3, 2))
+        host, a = host[::-1].swapaxes(1, 2), a[::-1].swapaxes(1, 2)
+        for _ in range(300):
+            key = list(random_key(host.shape))
+            place = int(rng.integers(len(key)))
+            if rng.random() < 0.3:
+                key = [
+                    *[slice(None, None, -1)] * (place % 3),
+                    sample(host.shape[place % 3 :][:2], "?"),
+                ]
+            else:
+                for k, part in enumerate(key):
+                    if isinstance(part, (int, slice)) and rng.random() < 0.5:
+                        key[k] = np.asarray(
+                            rng.integers(-2, 2, [(), (3,), (2, 1)][rng.integers(3)])
+                        )
+            key = tuple(key)
+            ours = tuple(
+                weft.asarray(k) if isinstance(k, np.ndarray) and place % 2 else k for k in key
+            )
+            with self.subTest(key=key):
+                self.same(a[ours], host[key])
+                a[ours] = host[key] = sample(host[key].shape[place % 2 :])
+                self.same(a, host)
+        self.assertEqual("abc"[weft.asarray([0, 5, 1]).argmax()], "b")
+        self.assertRaises(TypeError, operator.index, a[0, 0, 0, 0])
 
 
 class Operators(Case):
@@ -200,6 +268,11 @@ class Operators(Case):
         self.same(a * 0.1, x * 0.1)
         self.same(a < 2**40, x < 2**40)
         self.same(weft.asarray([2**24 + 1]) > 2.0**24 + 0.5, [True])
+        self.same(weft.asarray([2**63 - 1]) == 2**63, [False])
+        self.same(weft.asarray([2**63 - 1, -1]) < np.uint64([2**63, 2**64 - 1]), [True, True])
+        self.same(weft.asarray([-2 + 0j, 2j]) ** 3, [-8, -8j])
+        self.same(np.signbit((weft.asarray([-0.0, 0]) // 1.0).numpy()), [True, False])
+        self.same(a.clip(-3, 4), x.clip(-3, 4))
         self.same(weft.ones(1, "f4") * 1j, np.complex64([1j]))
         self.same(weft.ones(1, "f4") * np.float64(0.1), [0.1])
         self.same(weft.asarray(np.float32([0.1])) == 0.1, [True])
@@ -212,8 +285,8 @@ class Operators(Case):
         self.assertRaises(TypeError, operator.iadd, a, 0.5)
         self.assertRaises(TypeError, operator.add, a, "text")
         self.assertRaises(TypeError, operator.lt, a, 1j)
-        self.assertRaises(TypeError, np.sinh, a)
+        self.assertRaises(TypeError, np.gcd, a, a)
         self.assertRaises(ValueError, operator.pow, a, -1)
         self.assertRaisesRegex(weft.ArgumentError, "weft_map", operator.add, a, a[:2])
-        self.assertFalse(operator.eq(a, None))
+        self.assertFalse(operator.eq(a, None) or a == object())
         self.same(a, np.ones(3, "u1"))

@@ -9,6 +9,7 @@ import scipy.fft
 import scipy.linalg
 import scipy.ndimage
 import scipy.sparse
+import scipy.sparse.linalg
 from support import FLOATS, Case, everywhere, sample
 
 import weft
@@ -51,7 +52,7 @@ class Products(Case):
 
 class Scans(Case):
     def test_reductions(self):
-        names = "sum prod mean min max argmin argmax any all cumsum cumprod".split()
+        names = "sum prod mean var std min max argmin argmax any all cumsum cumprod".split()
         for dtype, name in itertools.product(("?", "u1", "i4", "f4", "c16"), names):
             host, a = self.pair((2, 3, 4), dtype)
             cases = [{}, {"axis": -2}]
@@ -93,7 +94,8 @@ class Transforms(Case):
         self.same(weft.fft.irfft(spectrum), host, 16)
 
     def test_functions(self):
-        for name, dtype in itertools.product(weft.fft.__all__, (*FLOATS, "i4")):
+        names = [name for name in weft.fft.__all__ if not name.endswith(("shift", "freq", "len"))]
+        for name, dtype in itertools.product(names, (*FLOATS, "i4")):
             if name.startswith("r") and dtype[0] == "c":
                 self.assertRaises(TypeError, getattr(weft.fft, name), sample(4, dtype))
                 continue
@@ -101,6 +103,8 @@ class Transforms(Case):
             cases = [{"n": 9, "axis": 1, "norm": "ortho"}, {"n": 3, "norm": "forward"}]
             if name.endswith("n"):
                 cases = [{"s": (7, 3)}, {"axes": (2, 0), "norm": "ortho"}, {"s": [-1], "axes": [0]}]
+            if name.endswith("2"):
+                cases = [{"s": (7, 3)}, {"axes": (2, 0), "norm": "ortho"}]
             if "fft" not in name:
                 cases += [{"type": kind, "norm": "ortho"} for kind in (1, 3, 4)]
             if "dst" in name:  # older SciPy's is not orthogonal for types 2 and 3
@@ -143,7 +147,8 @@ class LinearAlgebra(Case):
     def test_solve(self):
         a, b = sample((4, 4)) + 9 * np.eye(4), sample(4)
         self.same(weft.linalg.solve(a, b), np.linalg.solve(a, b), 64)
-        x = weft.linalg.solve(np.ones((4, 4)), b)
+        self.assertRaises(np.linalg.LinAlgError, weft.linalg.solve, np.ones((4, 4)), b)
+        x = weft.linalg.solve(np.ones((4, 4)), b, wait=False)
         self.assertRaisesRegex(np.linalg.LinAlgError, "singular", x.numpy)
 
     def test_factors(self):
@@ -168,8 +173,7 @@ class LinearAlgebra(Case):
             self.same(linalg.eigvalsh(h), np.linalg.eigvalsh(h), 64)
             for m in a[0, :, :3], a[0, :3]:
                 rhs = b[0, : len(m)]
-                for rcond in None, 1e-4:
-                    self.same(linalg.lstsq(m, rhs, rcond), np.linalg.lstsq(m, rhs, None)[0], 256)
+                self.same(linalg.qr_solve(m, rhs), np.linalg.lstsq(m, rhs, None)[0], 256)
                 for mode in "reduced", "complete":
                     q, r = linalg.qr(m, mode)
                     self.assertEqual(q.shape, np.linalg.qr(m, mode)[0].shape)
@@ -240,6 +244,10 @@ class Sparse(Case):
         for method in "gmres", "cg", "bicgstab":
             self.solves(self.host, method=method, preconditioner="jacobi", x0=np.ones(self.n))
             self.solves(self.host.toarray(), method=method, preconditioner=lambda r: r.numpy() / 4)
+        for m in "block_jacobi", scipy.sparse.eye(self.n) / 4, np.eye(self.n) / 4:
+            self.solves(self.host, preconditioner=m, block_rows=3)
+        rotation = scipy.sparse.linalg.aslinearoperator(2j * scipy.sparse.eye(2))
+        self.same(weft.sparse.solve(rotation, [2, 4]).x, [-1j, -2j], 8)
         b, seen = np.ones(self.n), []
         self.assertRaises(weft.ConvergenceError, weft.sparse.solve, self.host, b, maxiter=2)
         partial = weft.sparse.solve(
@@ -276,6 +284,13 @@ class Kernels(Case):
         fold = {"combine": "left.s = max(left.s, right.s);", "identity": "s = -INFINITY;"}
         weft.kernels.map_reduce("s = x * x;", {"x": a}, {"s": best}, axis=1, **fold)
         self.same(best, (x * x).max(1))
+
+    def test_map_scan_and_sort(self):
+        (x, a), sums = self.pair((9, 3), "i8"), np.empty((9, 3), "i8")
+        weft.kernels.map_scan("s = x * x;", {"x": a}, {"s": sums}, axis=0, reverse=True)
+        self.same(sums, (x * x)[::-1].cumsum(0)[::-1])
+        weft.kernels.map_sort("left.x > right.x", {}, {"x": a}, axis=0)
+        self.same(a, -np.sort(-x, 0))
 
     @everywhere
     def test_nd(self):

@@ -53,6 +53,8 @@ class Lifetimes(Case):
             moved = weft.asarray(a, context=outer)
             self.assertRaisesRegex(weft.ArgumentError, "context", weft.copyto, moved, a)
         self.assertIs(weft.current_context(), outer)
+        self.same(a, np.ones(3))
+        context.close()
         for use in a.numpy, a[1:].sum, context.sync, lambda: matrix @ moved:
             self.assertRaisesRegex(weft.ArgumentError, "closed", use)
         context.close()
@@ -62,6 +64,17 @@ class Lifetimes(Case):
         self.assertEqual(weft.devices()[-1].id, "cpu")
         self.assertRaisesRegex(weft.DeviceError, "weft_open", weft.Context, "abacus")
         self.assertRaises(MemoryError, weft.empty, 2**50)
+
+    def test_settings(self):
+        context = weft.Context()
+        context.repeatable, context.threads, context.memory_limit = True, 1, 2**20
+        self.assertEqual((context.repeatable, context.threads), (1, 1))
+        self.assertRaises(weft.OutOfMemoryError, weft.empty, 2**20, context=context)
+        self.assertRaises(weft.ArgumentError, setattr, context, "scratch_limit", -1)
+        with context:
+            with context:
+                pass
+            self.assertIs(weft.current_context(), context)
 
     def test_threads_share_a_context(self):
         context = weft.Context()
@@ -106,7 +119,8 @@ class Lifetimes(Case):
 
         seen = np.zeros(1, np.int32)
         threading.Thread(target=answer, daemon=True).start()
-        weft.kernels.map(code, {"at": flags.ctypes.data}, {"seen": seen})
+        with weft.Context("cpu"):
+            weft.kernels.map(code, {"at": flags.ctypes.data}, {"seen": seen})
         self.assertEqual(seen[0], 1)
 
     @everywhere

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import math
-import operator
-from collections.abc import Callable, Iterable, Iterator
-from ctypes import byref, c_int64
+from collections.abc import Callable, Iterator
+from ctypes import byref
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._context import Context, current_context
+from ._context import Context
 from ._dtypes import BOOL, BY_CODE, CODES, DType, real_of, supported
+from ._formulas import FORMULAS
 from ._library import View, c_shape, lib
-from ._operand import Host, Number, Operand, Sizes, axes_of, context_of, integers, operand
+from ._operand import ONE, ZERO, Host, Number, Operand, Sizes, axes_of, axis_of, integers
 
-Axis: TypeAlias = int | Iterable[int] | None
+Axis: TypeAlias = int | tuple[int, ...] | None
 
 # A call returns its `out`, which is a device array or NumPy's, or else a new device array.
 if TYPE_CHECKING:
@@ -86,7 +86,9 @@ def output(context: Context, out: object, shape: Sizes, dtype: DType) -> Operand
 
 
 def assign(context: Context, source: Operand, target: Operand) -> None:
-    if target._dtype == BOOL and source._dtype != BOOL:
+    if target._dtype == BOOL and isinstance(source, Number):
+        context._call(lib.weft_copy, ONE if source.value else ZERO, target._view)
+    elif target._dtype == BOOL and source._dtype != BOOL:
         _elementwise.apply(np.not_equal, (source, 0), target)
     else:
         if isinstance(source, Number) and target._dtype.kind in "iu":
@@ -101,31 +103,14 @@ def converted(context: Context, source: Operand, dtype: DType) -> Array:
     return result
 
 
-def asarray(
-    a: ArrayLike, dtype: DTypeLike | None = None, *, context: Context | None = None
-) -> Array:
-    """`a` on a device. An Array that has this dtype and context already is returned as it is."""
-    if isinstance(a, Array) and context in (None, a._context):
-        return a if dtype is None or supported(dtype) == a._dtype else a.astype(dtype)
-    source = Host(np.asarray(a, dtype))
-    return converted(context or current_context(), source, supported(source._dtype))
-
-
-def copyto(dst: Array | NDArray[Any], src: ArrayLike) -> None:
-    """dst[...] = src, with broadcasting and any cast but complex to real."""
-    target = writable(dst)
-    assign(context_of(dst, src), operand(src), target)
-    target._result()
-
-
 Binary: TypeAlias = "Callable[[Array, ArrayLike], Array]"
 
 
 def _defers(other: object) -> bool:
     """Whether an operator must leave the operation to its other operand."""
-    if isinstance(other, (Operand, float, int)):
+    if isinstance(other, (Operand, float, int, complex, list, tuple, range)):
         return False
-    return other is None or isinstance(other, str) or getattr(other, "__array_ufunc__", 0) is None
+    return not hasattr(other, "__array__") or getattr(other, "__array_ufunc__", 0) is None
 
 
 def _forward(ufunc: np.ufunc) -> Binary:
@@ -184,6 +169,14 @@ class Array(Operand):
     def size(self) -> int:
         return math.prod(self._shape)
 
+    @property
+    def itemsize(self) -> int:
+        return self._dtype.itemsize
+
+    @property
+    def nbytes(self) -> int:
+        return self.size * self.itemsize
+
     def __len__(self) -> int:
         if not self._shape:
             raise TypeError("an array of no axes has no len()")
@@ -222,6 +215,14 @@ class Array(Operand):
             raise ValueError(f"an array of shape {self._shape} is not one number")
         return self.numpy().item()
 
+    def tolist(self) -> Any:
+        return self.numpy().tolist()
+
+    def __index__(self) -> int:
+        if self._shape or self._dtype.kind not in "iu":
+            raise TypeError("only an integer array of no axes is an index")
+        return int(self)
+
     def __bool__(self) -> bool:
         return bool(self.item())
 
@@ -234,8 +235,12 @@ class Array(Operand):
     def __complex__(self) -> complex:
         return complex(self.item())
 
-    def astype(self, dtype: DTypeLike) -> Array:
-        return converted(self._context, self, supported(dtype))
+    def astype(self, dtype: DTypeLike, *, copy: bool = True) -> Array:
+        wanted = supported(dtype)
+        return converted(self._context, self, wanted) if copy or wanted != self._dtype else self
+
+    def conj(self) -> Array:
+        return self._derive(lib.weft_conj(self._view)).copy() if self._dtype.kind == "c" else self
 
     def copy(self) -> Array:
         return converted(self._context, self, self._dtype)
@@ -246,7 +251,7 @@ class Array(Operand):
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return asarray, (self.numpy(),)
+        return _creation.asarray, (self.numpy(),)
 
     # ---- Views
 
@@ -263,7 +268,12 @@ class Array(Operand):
 
     @property
     def mT(self) -> Array:
-        return self.transpose(*range(self.ndim - 2), -1, -2)
+        return self.swapaxes(-1, -2)
+
+    @property
+    def mH(self) -> Array:
+        """The conjugate of mT, as a view."""
+        return self._derive(lib.weft_conj(self.mT._view))
 
     def reshape(self, *shape: Any) -> Array:
         """A view where the strides allow one, and otherwise a copy."""
@@ -275,13 +285,33 @@ class Array(Operand):
         copy = self.copy()
         return copy._derive(lib.weft_reshape(copy._view, c_shape(sizes)))
 
-    def conj(self) -> Array:
-        """A view, unlike NumPy's."""
-        return self._derive(lib.weft_conj(self._view))
+    def ravel(self) -> Array:
+        return self.reshape(-1)
+
+    def flatten(self) -> Array:
+        return self.copy().ravel()
+
+    def squeeze(self, axis: Axis = None) -> Array:
+        return self.reshape(np.broadcast_to(0, self._shape).squeeze(axis).shape)
+
+    def swapaxes(self, axis1: int, axis2: int) -> Array:
+        order, i, j = list(range(self.ndim)), axis_of(axis1, self.ndim), axis_of(axis2, self.ndim)
+        order[i], order[j] = j, i
+        return self.transpose(order)
+
+    def diagonal(self, offset: int = 0, axis1: int = 0, axis2: int = 1) -> Array:
+        """A view, which unlike NumPy's can be written."""
+        i, j = axes_of((axis1, axis2), self.ndim)
+        shifted = self._slice(j if offset > 0 else i, slice(abs(offset), None))
+        return self._derive(lib.weft_diagonal(shifted._view, i, j))
 
     @property
     def real(self) -> Array:
         return self._derive(lib.weft_real_part(self._view), real_of(self._dtype))
+
+    @real.setter
+    def real(self, value: ArrayLike) -> None:
+        self.real[...] = value
 
     @property
     def imag(self) -> Array:
@@ -292,40 +322,20 @@ class Array(Operand):
             return self.copy().imag
         return self._derive(view, real_of(self._dtype))
 
-    def _select(self, key: object) -> Array:
-        parts = key if isinstance(key, tuple) else (key,)
-        dots = sum(part is ... for part in parts)
-        spare = self.ndim - sum(part is not None for part in parts) + dots
-        if spare < 0 or dots > 1:
-            raise IndexError(f"too many indices for an array of {self.ndim} axes")
-        result, axis = self, 0
-        for part in parts:
-            if isinstance(part, slice):
-                result = result._slice(axis, part)
-                axis += 1
-            elif part is ...:
-                axis += spare
-            elif part is None:
-                sizes = (*result._shape[:axis], 1, *result._shape[axis:])
-                result = result._derive(lib.weft_reshape(result._view, c_shape(sizes)))
-                axis += 1
-            elif isinstance(part, bool) or not hasattr(part, "__index__") or _is_array(part):
-                raise IndexError("an index is integers, slices, ... and None, or else one array")
-            else:
-                index, size = operator.index(part), result._shape[axis]
-                if not -size <= index < size:
-                    raise IndexError(f"index {index} is out of range for an axis of size {size}")
-                result = result._derive(lib.weft_index(result._view, axis, c_int64(index)))
-        return result
+    @imag.setter
+    def imag(self, value: ArrayLike) -> None:
+        if lib.weft_imag_part(self._view).dtype not in BY_CODE:
+            raise TypeError("a real array or a conjugate view has no imaginary part to set")
+        self.imag[...] = value
 
     def __getitem__(self, key: object) -> Array:
-        return _indexing.get(self, key) if _is_array(key) else self._select(key)
+        return _indexing.get(self, key)
 
     def __setitem__(self, key: object, value: ArrayLike) -> None:
-        if _is_array(key):
-            _indexing.put(self, key, value)
-        else:
-            assign(self._context, operand(value), self._select(key))
+        _indexing.put(self, key, value)
+
+    def nonzero(self) -> tuple[Array, ...]:
+        return _indexing.nonzero(self)
 
     # ---- Arithmetic
 
@@ -339,6 +349,8 @@ class Array(Operand):
     __and__, __rand__, __iand__ = _operators(np.bitwise_and)
     __or__, __ror__, __ior__ = _operators(np.bitwise_or)
     __xor__, __rxor__, __ixor__ = _operators(np.bitwise_xor)
+    __lshift__, __rlshift__, __ilshift__ = _operators(np.left_shift)
+    __rshift__, __rrshift__, __irshift__ = _operators(np.right_shift)
     __lt__, __le__ = _forward(np.less), _forward(np.less_equal)
     __gt__, __ge__ = _forward(np.greater), _forward(np.greater_equal)
     __eq__, __ne__ = _forward(np.equal), _forward(np.not_equal)  # type: ignore[assignment]
@@ -358,11 +370,18 @@ class Array(Operand):
         self, ufunc: np.ufunc, method: str, *inputs: Any, out: tuple[Any] = (None,), **others: Any
     ) -> Any:
         if method == "__call__" and not others:
-            if ufunc in _elementwise.FORMULAS:
+            if ufunc in FORMULAS:
                 return _elementwise.apply(ufunc, inputs, out[0])
             if ufunc is np.matmul:
                 return _products.matmul(*inputs, out=out[0])
+        if method == "at" and ufunc is np.add and isinstance(inputs[0], Array):
+            return _indexing.put(inputs[0], inputs[1], inputs[2], add=True)
         return NotImplemented
+
+    def clip(
+        self, min: ArrayLike | None = None, max: ArrayLike | None = None, out: Out | None = None
+    ) -> Out:
+        return _elementwise.clip(self, min, max, out)
 
     # ---- Reductions and scans
 
@@ -393,6 +412,26 @@ class Array(Operand):
     ) -> Out:
         return _scans.mean(self, axis, dtype, out, keepdims)
 
+    def var(
+        self,
+        axis: Axis = None,
+        dtype: DTypeLike | None = None,
+        out: Out | None = None,
+        ddof: float = 0,
+        keepdims: bool = False,
+    ) -> Out:
+        return _scans.spread(np.positive, self, axis, dtype, out, ddof, keepdims)
+
+    def std(
+        self,
+        axis: Axis = None,
+        dtype: DTypeLike | None = None,
+        out: Out | None = None,
+        ddof: float = 0,
+        keepdims: bool = False,
+    ) -> Out:
+        return _scans.spread(np.sqrt, self, axis, dtype, out, ddof, keepdims)
+
     def min(self, axis: Axis = None, out: Out | None = None, keepdims: bool = False) -> Out:
         return _scans.reduce("min", self, axis, None, out, keepdims)
 
@@ -414,19 +453,15 @@ class Array(Operand):
     def cumsum(
         self, axis: int | None = None, dtype: DTypeLike | None = None, out: Out | None = None
     ) -> Out:
-        a = self.reshape(-1) if axis is None else self
+        a = self.ravel() if axis is None or not self._shape else self
         return _scans.scan(a, axis or 0, dtype=dtype, out=out)
 
     def cumprod(
         self, axis: int | None = None, dtype: DTypeLike | None = None, out: Out | None = None
     ) -> Out:
-        a = self.reshape(-1) if axis is None else self
+        a = self.ravel() if axis is None or not self._shape else self
         return _scans.scan(a, axis or 0, op="prod", dtype=dtype, out=out)
 
 
-def _is_array(key: object) -> bool:
-    return isinstance(key, (Array, list)) or (isinstance(key, np.ndarray) and key.ndim > 0)
-
-
 # These build on Array, whose methods call them in turn.
-from . import _elementwise, _indexing, _products, _scans  # noqa: E402
+from . import _creation, _elementwise, _indexing, _products, _scans  # noqa: E402

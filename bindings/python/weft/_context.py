@@ -12,7 +12,7 @@ from ctypes import byref, c_int, c_int64, c_void_p
 from typing import NamedTuple, NoReturn
 
 from ._errors import ArgumentError, DeviceError, Error, last_error
-from ._library import DeviceInfo, c_text, lib
+from ._library import DeviceInfo, c_long, c_text, lib
 
 Function = Callable[..., int]
 _BYTES_IN_USE = 100  # a weft_key
@@ -45,13 +45,31 @@ def devices() -> list[Device]:
     return [_describe(info) for info in found[: count.value]]
 
 
+class _Setting:
+    """A weft_key, as an attribute."""
+
+    def __init__(self, key: int, doc: str) -> None:
+        self.key, self.__doc__ = key, doc
+
+    def __get__(self, context: "Context | None", owner: object = None) -> int:
+        return self if context is None else context._get(self.key)  # type: ignore[return-value]
+
+    def __set__(self, context: "Context", value: int) -> None:
+        context._call(lib.weft_set, self.key, c_long(value))
+
+
 class Context:
     """A device with its queue and memory: "cpu", "gpu", "opencl:1", ..., or the default one.
 
     It is closed by close(), or when neither it nor any of its arrays is referred to. `with` makes
-    it this thread's current context, and closes it at the end. Threads may share a context, and
-    then take turns.
+    it this thread's current context, and leaves it open. Threads may share a context, and then take
+    turns.
     """
+
+    repeatable = _Setting(2, "If true, float scans and np.add.at give the same bits on every run.")
+    threads = _Setting(3, "OpenMP threads at most; 0: OpenMP's own setting.")
+    memory_limit = _Setting(4, "The bytes that the context may hold on the device.")
+    scratch_limit = _Setting(5, "The bytes of temporaries that one call may hold.")
 
     def __init__(self, device: str | None = None) -> None:
         self._handle = c_void_p()  # NULL once closed, which every C call refuses
@@ -74,9 +92,7 @@ class Context:
     @property
     def bytes_in_use(self) -> int:
         """The device memory that live arrays, matrices and plans hold."""
-        value = c_int64()
-        self._call(lib.weft_get, _BYTES_IN_USE, byref(value))
-        return value.value
+        return self._get(_BYTES_IN_USE)
 
     def sync(self) -> None:
         """Waits for all calls made so far, and raises a failure of any of them."""
@@ -101,8 +117,7 @@ class Context:
         return self
 
     def __exit__(self, *_: object) -> None:
-        _entered.set(tuple(context for context in _entered.get() if context is not self))
-        self.close()
+        _entered.set(_entered.get()[:-1])
 
     def __del__(self, finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
         if not finalizing() and getattr(self, "_handle", None):
@@ -123,6 +138,11 @@ class Context:
             status = function(self._handle, *arguments)
             if status:
                 raise self._failure(status)
+
+    def _get(self, key: int) -> int:
+        value = c_int64()
+        self._call(lib.weft_get, key, byref(value))
+        return value.value
 
     def _failure(self, status: int) -> Error:
         if self._inherited:

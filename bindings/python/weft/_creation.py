@@ -4,15 +4,33 @@ import math
 import os
 from collections.abc import Iterable
 from ctypes import byref
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._array import Array, adopt, allocate
+from ._array import Array, adopt, allocate, assign, converted, writable
 from ._context import Context, current_context
 from ._dtypes import BOOL, supported
-from ._library import View, c_text, lib
-from ._operand import context_of, integers, operand
+from ._library import LinspaceOptions, View, c_text, lib
+from ._operand import Host, context_of, integers, operand
+
+
+def asarray(
+    a: ArrayLike, dtype: DTypeLike | None = None, *, context: Context | None = None
+) -> Array:
+    """`a` on a device. An Array that has this dtype and context already is returned as it is."""
+    if isinstance(a, Array) and context in (None, a._context):
+        return a if dtype is None or supported(dtype) == a._dtype else a.astype(dtype)
+    source = Host(np.asarray(a, dtype))
+    return converted(context or current_context(), source, supported(source._dtype))
+
+
+def copyto(dst: Array | NDArray[Any], src: ArrayLike) -> None:
+    """dst[...] = src, with broadcasting and any cast but complex to real."""
+    target = writable(dst)
+    assign(context_of(dst, src), operand(src), target)
+    target._result()
 
 
 def empty(
@@ -40,14 +58,51 @@ def zeros(
     shape: int | Iterable[int], dtype: DTypeLike = float, *, context: Context | None = None
 ) -> Array:
     """An array of zeros in C order."""
-    return full(shape, False if supported(dtype) == BOOL else 0, dtype, context=context)
+    return full(shape, 0, dtype, context=context)
 
 
 def ones(
     shape: int | Iterable[int], dtype: DTypeLike = float, *, context: Context | None = None
 ) -> Array:
     """An array of ones in C order."""
-    return full(shape, True if supported(dtype) == BOOL else 1, dtype, context=context)
+    return full(shape, 1, dtype, context=context)
+
+
+def empty_like(a: ArrayLike, dtype: DTypeLike | None = None) -> Array:
+    """empty, with the shape and context of `a`, and by default its dtype."""
+    x = operand(a)
+    return empty(x._shape, x._dtype if dtype is None else dtype, context=x._context)
+
+
+def full_like(a: ArrayLike, fill_value: ArrayLike, dtype: DTypeLike | None = None) -> Array:
+    """The same for full."""
+    result = empty_like(a, dtype)
+    result[...] = fill_value
+    return result
+
+
+def zeros_like(a: ArrayLike, dtype: DTypeLike | None = None) -> Array:
+    """The same for zeros."""
+    return full_like(a, 0, dtype)
+
+
+def ones_like(a: ArrayLike, dtype: DTypeLike | None = None) -> Array:
+    """The same for ones."""
+    return full_like(a, 1, dtype)
+
+
+def eye(
+    N: int,
+    M: int | None = None,
+    k: int = 0,
+    dtype: DTypeLike = float,
+    *,
+    context: Context | None = None,
+) -> Array:
+    """numpy.eye: N by M, with ones on diagonal k."""
+    result = zeros((N, N if M is None else M), dtype, context=context)
+    result.diagonal(k)[...] = 1
+    return result
 
 
 def arange(
@@ -71,6 +126,24 @@ def arange(
     result = empty(count, bounds if dtype is None else dtype, context=context)
     first, spacing = operand(start), operand(step)
     result._context._call(lib.weft_arange, first._view, spacing._view, result._view, None)
+    return result
+
+
+def linspace(
+    start: ArrayLike,
+    stop: ArrayLike,
+    num: int = 50,
+    endpoint: bool = True,
+    *,
+    dtype: DTypeLike = float,
+    context: Context | None = None,
+) -> Array:
+    """numpy.linspace, between two real numbers."""
+    if supported(dtype) == BOOL:
+        raise TypeError("a range cannot have the dtype bool")
+    result = empty(num, dtype, context=context or context_of(start, stop))
+    views = operand(start)._view, operand(stop)._view, result._view
+    result._context._call(lib.weft_linspace, *views, byref(LinspaceOptions(not endpoint)))
     return result
 
 

@@ -1,58 +1,242 @@
-"""An array as an index: integers along the first axis, or a mask over all elements."""
+"""NumPy's indexing. Integers and slices give a view; index arrays are one gather or scatter."""
+
+import math
+import operator
+from ctypes import byref, c_int64
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._array import Array, allocate, asarray
-from ._dtypes import BOOL, I64
+from . import kernels
+from ._array import Array, allocate, assign
+from ._context import Context
+from ._creation import asarray, zeros
+from ._dtypes import BOOL, BY_CODE, I64
 from ._elementwise import where
-from ._library import c_shape, lib
-from ._operand import Host, Operand, operand
+from ._library import CompactOptions, c_shape, lib
+from ._operand import Sizes, address, axis_of, context_of, operand, replaced
+
+# Appends one axis to a flat index. An index out of range spoils it, for the library to report.
+_FLATTEN = """long k = index < 0 ? (long)index + size : (long)index;
+flat = flat == LONG_MAX || k < 0 || k >= size ? LONG_MAX : flat * size + k;"""
 
 
-def _index(a: Array, key: object) -> Operand:
-    index = Host(np.empty(0, I64)) if isinstance(key, list) and not key else operand(key)
-    if index._dtype == BOOL:
-        if index._shape != a.shape:
-            raise IndexError(f"a mask of shape {index._shape} does not match {a.shape}")
-    elif index._dtype.kind not in "iu" or not a.ndim:
-        raise IndexError(f"an array of {index._dtype} cannot index one of shape {a.shape}")
-    return index
+def _part(part: Any) -> Any:
+    """One part of a key as a slice, None, ..., an int, or an array of integers or bools."""
+    if part is None or part is ... or type(part) is slice or type(part) is int:
+        return part
+    if isinstance(part, (list, tuple, range)):
+        part = np.asarray(part) if np.size(part) else np.empty(np.shape(part), I64)
+    if isinstance(part, (Array, np.ndarray)):
+        if part.dtype.kind in "biu":
+            return part
+    elif hasattr(part, "__index__") and not isinstance(part, (bool, np.bool_)):
+        return operator.index(part)
+    raise IndexError("an index is an integer, a slice, ..., None, or an array of integers or bools")
 
 
-def _count(a: Array, mask: Operand) -> int:
-    count = np.empty((), I64)
-    a._context._call(lib.weft_reduce, mask._view, Host(count, writable=True)._view, None)
-    return int(count)
+def _is_array(part: Any) -> bool:
+    return isinstance(part, (Array, np.ndarray))
 
 
-def _on_device(a: Array, index: Operand) -> Array:
-    return index if isinstance(index, Array) else asarray(index._result(), context=a.context)
+def _is_mask(part: Any) -> bool:
+    return _is_array(part) and part.dtype.kind == "b"
+
+
+def _check(index: int, size: int) -> None:
+    if not -size <= index < size:
+        raise IndexError(f"index {index} is out of range for an axis of size {size}")
+
+
+def _uploaded(context: Context, index: Any, size: int) -> Array:
+    """Indices on the host are checked at once, which costs no wait."""
+    if not isinstance(index, Array) and index.size:
+        _check(int(index.min()), size)
+        _check(int(index.max()), size)
+    return asarray(index, context=context)
+
+
+def _select(a: Array, parts: list[Any]) -> tuple[Array, dict[int, Array]]:
+    """The view that all but the arrays give, and the index arrays by its axes."""
+    spare, dots = len(a._shape), 0
+    for part in parts:
+        if part is ...:
+            dots += 1
+        elif part is not None:
+            spare -= part.ndim if _is_mask(part) else 1
+    if spare < 0 or dots > 1:
+        raise IndexError(f"too many indices for an array of {a.ndim} axes")
+    picks: dict[int, Array] = {}
+    axis = 0
+    for part in parts:
+        if type(part) is slice:
+            a = a._slice(axis, part)
+            axis += 1
+        elif type(part) is int:
+            _check(part, a._shape[axis])
+            a = a._derive(lib.weft_index(a._view, axis, c_int64(part)))
+        elif part is ...:
+            axis += spare
+        elif part is None:
+            a = a._with_axis(axis)
+            axis += 1
+        elif _is_mask(part):
+            covered = a._shape[axis : axis + part.ndim]
+            if part.shape != covered or not covered:
+                raise IndexError(
+                    f"a mask of shape {part.shape} does not match {covered or a.shape}"
+                )
+            picks.update(enumerate(nonzero(asarray(part, context=a._context)), axis))
+            axis += part.ndim
+        else:
+            picks[axis] = _uploaded(a._context, part, a._shape[axis])
+            axis += 1
+    return a, picks
+
+
+class _Picked(NamedTuple):
+    """Index arrays as one vector along one axis of `view`, once that is reshaped to `merged`."""
+
+    view: Array
+    merged: Sizes
+    axis: int
+    indices: Array
+    shape: Sizes  # of a[key]
+
+    @property
+    def packed(self) -> Sizes:
+        return replaced(self.merged, self.axis, self.indices.size)
+
+
+def _pick(view: Array, picks: dict[int, Array], parts: list[Any]) -> _Picked:
+    try:
+        common = np.broadcast_shapes(*[index.shape for index in picks.values()])
+    except ValueError as error:
+        raise IndexError(f"the index arrays do not broadcast: {error}") from None
+    flat, *others = picks.values()
+    if others:
+        flat = zeros(common, I64, context=view.context)
+        for k, index in picks.items():
+            kernels.map(_FLATTEN, {"index": index, "size": view.shape[k]}, {"flat": flat})
+    # Their axes stay in place if no slice parts the arrays and integers, and otherwise come first.
+    places = [k for k, part in enumerate(parts) if type(part) is int or _is_array(part)]
+    axis = min(picks) if places[-1] - places[0] < len(places) else 0
+    rest = [k for k in range(view.ndim) if k not in picks]
+    sizes = [view.shape[k] for k in rest]
+    merged = (*sizes[:axis], math.prod(view.shape[k] for k in picks), *sizes[axis:])
+    view = view.transpose([*rest[:axis], *picks, *rest[axis:]])
+    return _Picked(view, merged, axis, flat.ravel(), replaced(merged, axis, *common))
+
+
+def _parts(key: object) -> list[Any]:
+    return list(map(_part, key)) if isinstance(key, tuple) else [_part(key)]
+
+
+def _masks_all(a: Array, parts: list[Any]) -> bool:
+    return len(parts) == 1 and _is_mask(parts[0]) and parts[0].shape == a._shape
+
+
+def _compact(a: Array, mask: Array, numbered: bool = False) -> Array:
+    """The elements under the mask, or else their numbers in C order. It waits for their count."""
+    count: Array = mask.sum()
+    out = allocate(a.context, (int(count),), a.dtype)
+    numbers = allocate(a.context, out.shape, I64) if numbered else None
+    views = a._view, mask._view, out._view, count._view
+    a.context._call(lib.weft_compact, *views, byref(CompactOptions(address(numbers))))
+    return out if numbers is None else numbers
 
 
 def get(a: Array, key: object) -> Array:
-    index, context = _index(a, key), a._context
-    if index._dtype == BOOL:
-        out, count = allocate(context, (_count(a, index),), a.dtype), allocate(context, (), I64)
-        context._call(lib.weft_compact, a._view, index._view, out._view, count._view, None)
-        return out
-    indices = _on_device(a, index).reshape(-1)
-    out = allocate(context, indices.shape + a.shape[1:], a.dtype)
-    context._call(lib.weft_gather, a._view, indices._view, 0, out._view, None)
-    return out.reshape(index._shape + a.shape[1:])
+    parts = _parts(key)
+    if _masks_all(a, parts):
+        return _compact(a, asarray(parts[0], context=a.context))
+    view, picks = _select(a, parts)
+    if not picks:
+        return view
+    picked = _pick(view, picks, parts)
+    source, out = picked.view.reshape(picked.merged), allocate(a.context, picked.packed, a.dtype)
+    views = source._view, picked.indices._view
+    a.context._call(lib.weft_gather, *views, picked.axis, out._view, None)
+    return out.reshape(picked.shape)
 
 
-def put(a: Array, key: object, value: ArrayLike) -> None:
-    index, context = _index(a, key), a._context
-    values = asarray(value, a.dtype, context=context)
-    if index._dtype == BOOL:
-        if values.ndim:
-            raise IndexError("only one number can be assigned through a mask; use weft.where")
-        where(_on_device(a, index), values, a, out=a)
+def _values(a: Array, value: ArrayLike, shape: Sizes) -> Array:
+    values = asarray(value, a.dtype, context=a.context)
+    while values.ndim > len(shape) and len(values) == 1:
+        values = values[0]
+    return values._broadcast(shape)
+
+
+def put(a: Array, key: object, value: ArrayLike, add: bool = False) -> None:
+    """a[key] = value, or numpy.add.at."""
+    parts, source = _parts(key), operand(value)
+    if add and a.dtype == BOOL:
+        raise TypeError("Weft has no add.at of bools")
+    if _masks_all(a, parts) and not source._shape and not add:
+        where(parts[0], _values(a, value, ()), a, out=a)
         return
-    indices, shape = _on_device(a, index).reshape(-1), index._shape + a.shape[1:]
-    if np.broadcast_shapes(values.shape, shape) != shape:
-        raise ValueError(f"values of shape {values.shape} do not broadcast to {shape}")
-    values = values._derive(lib.weft_broadcast(values._view, c_shape(shape)))
-    values = values.reshape(indices.shape + a.shape[1:])
-    context._call(lib.weft_scatter, values._view, indices._view, 0, a._view, None)
+    view, picks = _select(a, parts)
+    if not picks:
+        assign(a._context, view + value if add else source, view)
+        return
+    picked = _pick(view, picks, parts)
+    values = _values(a, value, picked.shape).reshape(picked.packed)
+    target = picked.view.reshape(picked.merged)
+    function = lib.weft_scatter_add if add else lib.weft_scatter
+    a.context._call(function, values._view, picked.indices._view, picked.axis, target._view, None)
+    if lib.weft_reshape(picked.view._view, c_shape(picked.merged)).dtype not in BY_CODE:  # a copy
+        assign(a._context, target.reshape(picked.view.shape), picked.view)
+
+
+def nonzero(a: ArrayLike) -> tuple[Array, ...]:
+    """numpy.nonzero: for each axis, the indices of the elements that are not zero."""
+    mask = asarray(a, BOOL)
+    if not mask.ndim:
+        raise ValueError("nonzero needs an array with an axis")
+    numbers, indices = _compact(mask, mask, numbered=True), []
+    for size in mask.shape[:0:-1]:
+        indices.append(numbers % size)
+        numbers //= size
+    return numbers, *indices[::-1]
+
+
+def _along(a: Array, indices: ArrayLike, axis: int | None) -> tuple[Array, Array, int]:
+    """The array, flat if there is no axis; the indices on its context; and the axis."""
+    a, axis = (a.ravel(), 0) if axis is None else (a, axis_of(axis, a.ndim))
+    index = _part(np.asarray(indices) if np.isscalar(indices) else indices)
+    if not _is_array(index) or _is_mask(index):
+        raise IndexError("the indices must be integers")
+    return a, _uploaded(a.context, index, a.shape[axis]), axis
+
+
+def take(a: ArrayLike, indices: ArrayLike, axis: int | None = None) -> Array:
+    """numpy.take."""
+    x, index, axis = _along(asarray(a, context=context_of(a, indices)), indices, axis)
+    return get(x, (*[slice(None)] * axis, index))
+
+
+def _lines(a: Array, index: Array, axis: int) -> Sizes:
+    """The shape of the indices, broadcast against the other axes of the array."""
+    if index.ndim != a.ndim:
+        raise ValueError(f"the indices have {index.ndim} axes, and the array {a.ndim}")
+    return np.broadcast_shapes(replaced(a.shape, axis, 1), index.shape)
+
+
+def take_along_axis(arr: ArrayLike, indices: ArrayLike, axis: int | None = -1) -> Array:
+    """numpy.take_along_axis."""
+    x, index, axis = _along(asarray(arr, context=context_of(arr, indices)), indices, axis)
+    out = allocate(x.context, _lines(x, index, axis), x.dtype)
+    x = x._broadcast(replaced(out.shape, axis, x.shape[axis]))
+    x.context._call(lib.weft_gather, x._view, index._view, axis, out._view, None)
+    return out
+
+
+def put_along_axis(arr: Array, indices: ArrayLike, values: ArrayLike, axis: int) -> None:
+    """numpy.put_along_axis, into a device array. Of an index that repeats, the last wins."""
+    if not isinstance(arr, Array):
+        raise TypeError(f"arr must be a weft.Array, not {type(arr).__name__}")
+    _, index, axis = _along(arr, indices, operator.index(axis))
+    shape = _lines(arr, index, axis)
+    views = _values(arr, values, shape)._view, index._broadcast(shape)._view
+    arr.context._call(lib.weft_scatter, *views, axis, arr._view, None)

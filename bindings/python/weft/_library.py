@@ -152,6 +152,55 @@ class FftOptions(Struct):
     _fields_ = (*_ints("inverse norm count unused"), ("axes", Axes), _RESERVED)
 
 
+class ConvolveOptions(Struct):
+    """weft_convolve_options"""
+
+    _fields_ = (*_ints("mode count"), ("axes", Axes), _RESERVED)
+
+
+class CompactOptions(Struct):
+    """weft_compact_options"""
+
+    _fields_ = (*_views("indices"), _RESERVED)
+
+
+class LinspaceOptions(Struct):
+    """weft_linspace_options"""
+
+    _fields_ = (*_ints("no_endpoint unused"), _RESERVED)
+
+
+class RandomOptions(Struct):
+    """weft_random_options"""
+
+    _fields_ = (
+        *_ints("distribution unused"),
+        ("stream", c_uint64),
+        ("counter", c_uint64),
+        ("offset", c_int64),
+        _RESERVED,
+    )
+
+
+class InterpolateOptions(Struct):
+    """weft_interpolate_options"""
+
+    _fields_ = (
+        *_ints("method unused"),
+        ("boundary", Axes),
+        ("origin", c_double * MAX_RANK),
+        ("spacing", c_double * MAX_RANK),
+        *_views("outside"),
+        _RESERVED,
+    )
+
+
+class BlasOptions(Struct):
+    """weft_blas_options"""
+
+    _fields_ = (*_ints("structure upper unit_diagonal banded above transpose"), _RESERVED)
+
+
 class SolveOptions(Struct):
     """weft_solve_options"""
 
@@ -268,6 +317,23 @@ class MapReduceOptions(Struct):
     )
 
 
+class MapScanOptions(Struct):
+    """weft_map_scan_options"""
+
+    _fields_ = (
+        ("fold", Fold),
+        *_ints("fast_math exclusive reverse unused"),
+        ("preamble", c_char_p),
+        _RESERVED,
+    )
+
+
+class MapSortOptions(Struct):
+    """weft_map_sort_options"""
+
+    _fields_ = (*_ints("fast_math unused"), ("preamble", c_char_p), *_views("indices"), _RESERVED)
+
+
 class LaunchOptions(Struct):
     """weft_launch_options"""
 
@@ -282,8 +348,9 @@ class LaunchOptions(Struct):
 
 for _name in (
     "host host_const real int complex slice index transpose permute reshape broadcast conj "
-    "real_part imag_part"
+    "real_part imag_part diagonal"
 ).split():
     getattr(lib, "weft_" + _name).restype = View
 lib.weft_version.restype = lib.weft_last_error.restype = c_char_p
+lib.weft_next_fast_len.restype = c_int64
 lib.weft_close.restype = None

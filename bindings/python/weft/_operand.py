@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._context import Context, current_context
-from ._dtypes import C128, CODES, F64, I64, DType, Kind, supported
+from ._dtypes import BY_CODE, C128, CODES, F64, I64, DType, Kind, supported
 from ._library import View, c_shape, lib
 
 Self = TypeVar("Self", bound="Operand")
@@ -41,6 +41,16 @@ class Operand:
         derived._shape = tuple(view.shape[: view.rank])
         derived._dtype = self._dtype if dtype is None else dtype
         return derived
+
+    def _broadcast(self: Self, shape: Sizes) -> Self:
+        view = lib.weft_broadcast(self._view, c_shape(shape))
+        if view.dtype not in BY_CODE:
+            raise ValueError(f"an array of shape {self._shape} does not broadcast to {shape}")
+        return self._derive(view)
+
+    def _with_axis(self: Self, axis: int) -> Self:
+        sizes = (*self._shape[:axis], 1, *self._shape[axis:])
+        return self._derive(lib.weft_reshape(self._view, c_shape(sizes)))
 
     def _slice(self: Self, axis: int, part: slice) -> Self:
         start, stop, step = part.indices(self._shape[axis])
@@ -152,6 +162,11 @@ def axes_of(axes: int | Iterable[int] | None, rank: int) -> Sizes:
     if len(set(found)) < len(found):
         raise ValueError(f"an axis is repeated in {axes}")
     return found
+
+
+def replaced(shape: Sizes, axis: int, *sizes: int) -> Sizes:
+    """`shape` with these sizes in place of one axis."""
+    return (*shape[:axis], *sizes, *shape[axis + 1 :])
 
 
 def broadcast(*shapes: Sizes) -> Sizes:

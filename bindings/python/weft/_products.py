@@ -65,9 +65,15 @@ def _einsum_shape(subscripts: str, *shapes: Sizes) -> Sizes:
 
 
 def einsum(
-    subscripts: str, *operands: ArrayLike, out: Out | None = None, precision: Precision = "strict"
+    subscripts: str,
+    *operands: ArrayLike,
+    out: Out | None = None,
+    optimize: object = True,
+    precision: Precision = "strict",
 ) -> Out:
-    """numpy.einsum, in the cheapest order of contraction. The result is never a view."""
+    """numpy.einsum, in the cheapest order whatever `optimize` says. The result is never a view."""
+    if not isinstance(subscripts, str):
+        raise TypeError("einsum takes its subscripts as one string")
     if not operands:
         raise ValueError("einsum needs an operand")
     inputs = list(map(operand, operands))

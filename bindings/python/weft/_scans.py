@@ -94,3 +94,24 @@ def mean(a: Array, axis: Axis, dtype: DTypeLike | None, out: Out | None, keepdim
     target = output(a._context, out, total.shape, wanted)
     result: Out = apply(np.true_divide, (total, math.prod(a.shape[k] for k in axes)), target)
     return result
+
+
+def spread(
+    last: np.ufunc,
+    a: Array,
+    axis: Axis,
+    dtype: DTypeLike | None,
+    out: Out | None,
+    ddof: float,
+    keepdims: bool,
+) -> Out:
+    """last(variance), in two passes."""
+    axes, wanted = axes_of(axis, a.ndim), a.dtype if dtype is None else supported(dtype)
+    center: Array = mean(a, axes, inexact(wanted), None, True)
+    deviations = a - center
+    squares: Array = (abs(deviations) if deviations.dtype.kind == "c" else deviations) ** 2
+    total: Array = reduce("sum", squares, axes, None, None, keepdims)
+    variance = total / float(max(math.prod(a.shape[k] for k in axes) - ddof, 0))
+    target = output(a._context, out, total.shape, wanted if wanted.kind == "f" else total.dtype)
+    result: Out = apply(last, (variance,), target)
+    return result

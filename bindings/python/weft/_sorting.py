@@ -3,32 +3,46 @@
 from ctypes import byref
 from typing import Literal
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ._array import Out, allocate, output
+from ._context import Context
+from ._creation import asarray
 from ._dtypes import I64
-from ._library import SearchOptions, SortOptions, c_enum, c_int, lib
-from ._operand import address, context_of, operand
+from ._library import SearchOptions, SortOptions, c_enum, lib
+from ._operand import Host, Number, Operand, address, axis_of, context_of, operand
 
 
-def sort(a: ArrayLike, axis: int = -1, *, descending: bool = False, out: Out | None = None) -> Out:
+def _keys(context: Context, a: ArrayLike, axis: int | None) -> tuple[Operand, int]:
+    if axis is None:
+        return asarray(a, context=context).ravel(), 0
+    x = operand(a)
+    return x, axis_of(axis, len(x._shape))
+
+
+def sort(
+    a: ArrayLike, axis: int | None = -1, *, descending: bool = False, out: Out | None = None
+) -> Out:
     """numpy.sort, stable, of real keys. `out` may be `a`."""
-    context, x = context_of(a, out), operand(a)
+    context = context_of(a, out)
+    x, axis = _keys(context, a, axis)
     y = output(context, out, x._shape, x._dtype)
     options = SortOptions(bool(descending))
-    context._call(lib.weft_sort, x._view, c_int(axis), y._view, byref(options))
+    context._call(lib.weft_sort, x._view, axis, y._view, byref(options))
     result: Out = y._result()
     return result
 
 
 def argsort(
-    a: ArrayLike, axis: int = -1, *, descending: bool = False, out: Out | None = None
+    a: ArrayLike, axis: int | None = -1, *, descending: bool = False, out: Out | None = None
 ) -> Out:
     """numpy.argsort, stable, of real keys."""
-    context, x = context_of(a, out), operand(a)
+    context = context_of(a, out)
+    x, axis = _keys(context, a, axis)
     indices, keys = output(context, out, x._shape, I64), allocate(context, x._shape, x._dtype)
     options = SortOptions(bool(descending), indices=address(indices))
-    context._call(lib.weft_sort, x._view, c_int(axis), keys._view, byref(options))
+    context._call(lib.weft_sort, x._view, axis, keys._view, byref(options))
     result: Out = indices._result()
     return result
 
@@ -38,6 +52,8 @@ def searchsorted(
 ) -> Out:
     """numpy.searchsorted: where in the sorted vector `a` each of `v` would go."""
     context, keys, values = context_of(a, v, out), operand(a), operand(v)
+    if isinstance(values, Number):  # which NumPy does not round to the keys' precision here
+        values = Host(np.asarray(v))
     if len(keys._shape) != 1:
         raise ValueError(f"a has shape {keys._shape}, and must be a vector")
     options = SearchOptions(right=c_enum("side", side, ("left", "right")))

@@ -1,26 +1,28 @@
-"""Stencils."""
+"""Stencils, their weights, and interpolation."""
 
 from collections.abc import Sequence
-from ctypes import byref
+from ctypes import byref, c_double
 from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ._array import Out, output
+from ._context import current_context
 from ._dtypes import inexact, promote, real_of
-from ._library import StencilOptions, c_enum, c_int, lib
-from ._operand import Sizes, address, context_of, operand
+from ._library import InterpolateOptions, StencilOptions, c_enum, c_int, lib
+from ._operand import Host, Sizes, address, context_of, operand
 
-Mode = Literal["constant", "wrap", "nearest", "reflect", "mirror", "valid"]
+Boundary = Literal["constant", "wrap", "nearest", "reflect", "mirror"]
+Mode = Literal[Boundary, "valid"]
 _MODES = "constant", "wrap", "nearest", "reflect", "mirror", "valid"  # weft_boundary
 
 
-def _for_each_axis(name: str, value: object, rank: int) -> tuple[Any, ...]:
-    values = value if isinstance(value, tuple) else (value,) * rank
+def _for_each_axis(name: str, value: Any, rank: int) -> tuple[Any, ...]:
+    values = tuple(value) if np.ndim(value) else (value,) * rank
     if len(values) != rank:
-        raise ValueError(f"{name} has {len(values)} values, and the weights {rank} axes")
+        raise ValueError(f"{name} has {len(values)} values, for {rank} axes")
     return values
 
 
@@ -84,5 +86,63 @@ def stencil(
     context = x._context or context_of(w, out, *terms.values())
     y = output(context, out, shape, dtype)
     context._call(lib.weft_stencil, w._view, x._view, y._view, byref(options))
+    result: Out = y._result()
+    return result
+
+
+def derivative_weights(
+    derivative: int, points: int, spacing: float = 1, *, shift: float = 0, dtype: DTypeLike = float
+) -> NDArray[Any]:
+    """The finite difference on so many points, taken `shift` spacings past their middle.
+
+    The result is a NumPy array, as stencil prefers.
+    """
+    weights = Host(np.empty(points, dtype), writable=True)
+    arguments = c_int(derivative), c_double(spacing), c_double(shift), weights._view
+    current_context()._call(lib.weft_derivative_weights, *arguments)
+    return weights._result()
+
+
+def laplacian_weights(
+    shape: int | Sequence[int], spacing: float | Sequence[float] = 1, *, dtype: DTypeLike = float
+) -> NDArray[Any]:
+    """The Laplacian's star, as a NumPy array. An axis of odd length n has order n - 1."""
+    weights = Host(np.empty(shape, dtype), writable=True)
+    rank = len(weights._shape)
+    spacings = (c_double * rank)(*_for_each_axis("spacing", spacing, rank))
+    current_context()._call(lib.weft_laplacian_weights, spacings, weights._view)
+    return weights._result()
+
+
+def interpolate(
+    grid: ArrayLike,
+    points: ArrayLike,
+    *,
+    method: Literal["linear", "cubic", "spline"] = "linear",
+    mode: Boundary | Sequence[Boundary] = "constant",
+    cval: ArrayLike | None = None,
+    origin: float | Sequence[float] = 0,
+    spacing: float | Sequence[float] = 1,
+    out: Out | None = None,
+) -> Out:
+    """The values of a grid of 1 to 3 axes at `points`, whose last axis holds their coordinates.
+
+    Index i lies at origin + i * spacing, and `mode` continues the grid as for stencil. "linear" and
+    "spline" are orders 1 and 3 of scipy.ndimage.map_coordinates; "cubic" is Catmull-Rom.
+    """
+    context, values, places = context_of(grid, points, out), operand(grid), operand(points)
+    rank = len(values._shape)
+    options = InterpolateOptions(c_enum("method", method, ("linear", "cubic", "spline")))
+    options.boundary[:rank] = [
+        c_enum("mode", rule, _MODES[:-1]) for rule in _for_each_axis("mode", mode, rank)
+    ]
+    options.origin[:rank] = _for_each_axis("origin", origin, rank)
+    options.spacing[:rank] = _for_each_axis("spacing", spacing, rank)
+    if 0 in options.spacing[:rank]:
+        raise ValueError("a spacing cannot be 0")
+    if cval is not None:
+        options.outside = address(operand(cval))
+    y = output(context, out, places._shape[:-1], inexact(promote(values._dtype, places._dtype)))
+    context._call(lib.weft_interpolate, values._view, places._view, y._view, byref(options))
     result: Out = y._result()
     return result

@@ -2,17 +2,17 @@
 
 import operator
 from collections.abc import Sequence
-from ctypes import byref
+from ctypes import byref, c_double
 from functools import lru_cache
 from typing import Literal
 
 from numpy.typing import ArrayLike
 
-from ._array import Out, allocate, assign, converted, output
-from ._context import Context
+from ._array import Array, Out, allocate, assign, converted, output
+from ._context import Context, Function
 from ._dtypes import complex_of, inexact, real_of
-from ._library import Axes, FftOptions, c_enum, c_int, lib
-from ._operand import Number, Operand, Sizes, axes_of, context_of, integers, operand
+from ._library import Axes, FftOptions, c_enum, c_int, c_long, lib
+from ._operand import Number, Operand, Sizes, axes_of, context_of, integers, operand, replaced
 
 Norm = Literal["backward", "ortho", "forward"] | None
 Listed = int | Sequence[int] | None
@@ -55,7 +55,7 @@ def length(n: int | None) -> Sizes | None:
 
 
 def _halved(shape: Sizes, axis: int) -> Sizes:
-    return (*shape[:axis], shape[axis] // 2 + 1, *shape[axis + 1 :])
+    return replaced(shape, axis, shape[axis] // 2 + 1)
 
 
 def _fitted(context: Context, x: Operand, shape: Sizes) -> Operand:
@@ -131,3 +131,20 @@ def trigonometric(
     context._call(function, c_int(type), *views, _options(inverse, norm, listed))
     result: Out = y._result()
     return result
+
+
+def shift(a: ArrayLike, axes: Listed, inverse: bool) -> Array:
+    context, x = context_of(a), operand(a)
+    listed = axes_of(axes, len(x._shape))
+    if not listed:  # which the library would take as all axes
+        return converted(context, x, x._dtype)
+    y = allocate(context, x._shape, x._dtype)
+    context._call(lib.weft_fftshift, x._view, y._view, _options(inverse, None, listed))
+    return y
+
+
+def frequencies(function: Function, n: int, spacing: float, bins: Array) -> Array:
+    if bins.dtype.kind not in "fc":
+        raise TypeError(f"frequencies cannot have the dtype {bins.dtype}")
+    bins.context._call(function, c_long(n), c_double(spacing), bins._view)
+    return bins

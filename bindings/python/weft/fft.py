@@ -1,25 +1,43 @@
 """Fourier, cosine and sine transforms, with the arguments and dtypes of scipy.fft."""
 
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from . import _transforms
-from ._array import Out
+from ._array import Array, Out
+from ._context import Context
+from ._creation import empty
+from ._library import c_long, lib
 from ._transforms import Listed, Norm
 
 __all__ = [
+    "dct",
     "dctn",
+    "dst",
     "dstn",
     "fft",
+    "fft2",
+    "fftfreq",
     "fftn",
+    "fftshift",
+    "idct",
     "idctn",
+    "idst",
     "idstn",
     "ifft",
+    "ifft2",
     "ifftn",
+    "ifftshift",
     "irfft",
+    "irfft2",
     "irfftn",
+    "next_fast_len",
     "rfft",
+    "rfft2",
+    "rfftfreq",
     "rfftn",
 ]
+
+_PLANE = -2, -1
 
 
 def fft(
@@ -148,3 +166,137 @@ def idstn(
 ) -> Out:
     """The inverse of the sine transform of type 1 to 4."""
     return _transforms.trigonometric("dst", x, type, s, axes, norm, out, inverse=True)
+
+
+def fft2(
+    x: ArrayLike,
+    s: Listed = None,
+    axes: Listed = _PLANE,
+    norm: Norm = None,
+    *,
+    out: Out | None = None,
+) -> Out:
+    """fftn, by default over the last two axes."""
+    return fftn(x, s, axes, norm, out=out)
+
+
+def ifft2(
+    x: ArrayLike,
+    s: Listed = None,
+    axes: Listed = _PLANE,
+    norm: Norm = None,
+    *,
+    out: Out | None = None,
+) -> Out:
+    """ifftn, by default over the last two axes."""
+    return ifftn(x, s, axes, norm, out=out)
+
+
+def rfft2(
+    x: ArrayLike,
+    s: Listed = None,
+    axes: Listed = _PLANE,
+    norm: Norm = None,
+    *,
+    out: Out | None = None,
+) -> Out:
+    """rfftn, by default over the last two axes."""
+    return rfftn(x, s, axes, norm, out=out)
+
+
+def irfft2(
+    x: ArrayLike,
+    s: Listed = None,
+    axes: Listed = _PLANE,
+    norm: Norm = None,
+    *,
+    out: Out | None = None,
+) -> Out:
+    """irfftn, by default over the last two axes."""
+    return irfftn(x, s, axes, norm, out=out)
+
+
+def dct(
+    x: ArrayLike,
+    type: int = 2,
+    n: int | None = None,
+    axis: int = -1,
+    norm: Norm = None,
+    *,
+    out: Out | None = None,
+) -> Out:
+    """dctn, along one axis."""
+    return dctn(x, type, _transforms.length(n), axis, norm, out=out)
+
+
+def idct(
+    x: ArrayLike,
+    type: int = 2,
+    n: int | None = None,
+    axis: int = -1,
+    norm: Norm = None,
+    *,
+    out: Out | None = None,
+) -> Out:
+    """idctn, along one axis."""
+    return idctn(x, type, _transforms.length(n), axis, norm, out=out)
+
+
+def dst(
+    x: ArrayLike,
+    type: int = 2,
+    n: int | None = None,
+    axis: int = -1,
+    norm: Norm = None,
+    *,
+    out: Out | None = None,
+) -> Out:
+    """dstn, along one axis."""
+    return dstn(x, type, _transforms.length(n), axis, norm, out=out)
+
+
+def idst(
+    x: ArrayLike,
+    type: int = 2,
+    n: int | None = None,
+    axis: int = -1,
+    norm: Norm = None,
+    *,
+    out: Out | None = None,
+) -> Out:
+    """idstn, along one axis."""
+    return idstn(x, type, _transforms.length(n), axis, norm, out=out)
+
+
+def fftshift(x: ArrayLike, axes: Listed = None) -> Array:
+    """Moves frequency 0 to the middle."""
+    return _transforms.shift(x, axes, inverse=False)
+
+
+def ifftshift(x: ArrayLike, axes: Listed = None) -> Array:
+    """The inverse of fftshift."""
+    return _transforms.shift(x, axes, inverse=True)
+
+
+def fftfreq(
+    n: int, d: float = 1, *, dtype: DTypeLike = float, context: Context | None = None
+) -> Array:
+    """The frequency of each bin of fft, for n samples that lie d apart."""
+    return _transforms.frequencies(lib.weft_fftfreq, n, d, empty(n, dtype, context=context))
+
+
+def rfftfreq(
+    n: int, d: float = 1, *, dtype: DTypeLike = float, context: Context | None = None
+) -> Array:
+    """The same for rfft."""
+    return _transforms.frequencies(
+        lib.weft_rfftfreq, n, d, empty(n // 2 + 1, dtype, context=context)
+    )
+
+
+def next_fast_len(target: int, real: bool = False) -> int:
+    """The first length from `target` up that Weft transforms fastest, which may not be SciPy's."""
+    length: int = lib.weft_next_fast_len(c_long(target), bool(real))
+    if length < 0:
+        raise ValueError(f"target is {target}, and must be from 0 to 2**60")
+    return length

@@ -6,7 +6,7 @@ A text is compiled on first use, and is program code that runs with your rights.
 import ctypes
 from collections.abc import Iterable, Mapping, Sequence
 from ctypes import byref, c_char_p
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,6 +21,8 @@ from ._library import (
     LaunchOptions,
     MapOptions,
     MapReduceOptions,
+    MapScanOptions,
+    MapSortOptions,
     c_enum,
     c_int,
     c_long,
@@ -31,17 +33,25 @@ from ._library import (
 from ._operand import Host, Number, Operand, context_of, integers, listed, operand
 from ._scans import OPERATORS, Operator
 
-__all__ = ["launch", "map", "map_reduce", "nd"]
+__all__ = ["launch", "map", "map_reduce", "map_scan", "map_sort", "nd"]
 
 
 def _optional(text: str | None) -> bytes | None:
     return None if text is None else c_text(text)
 
 
+def _fold(op: Operator, combine: str | None, identity: str | None) -> Fold:
+    return Fold(_optional(combine), _optional(identity), c_enum("op", op, OPERATORS[:4]))
+
+
+Inputs: TypeAlias = Mapping[str, ArrayLike]
+Outputs: TypeAlias = Mapping[str, Array | NDArray[Any]]
+
+
 class _Named:
     """The weft_arg list of a call. An output that is None is left zeroed."""
 
-    def __init__(self, inputs: Mapping[str, ArrayLike], outputs: Mapping[str, object]) -> None:
+    def __init__(self, inputs: Inputs, outputs: Mapping[str, object]) -> None:
         self.inputs = {name: operand(x) for name, x in inputs.items()}
         self.outputs = {name: writable(x) for name, x in outputs.items() if x is not None}
         self.missing = [name for name in outputs if name not in self.outputs]
@@ -52,16 +62,16 @@ class _Named:
             *[Arg(c_text(name), x._view, 1) for name, x in self.outputs.items()],
         )
 
-    def call(self, function: Any, text: str, options: ctypes.Structure) -> None:
-        self.context._call(function, c_text(text), len(self.args), self.args, byref(options))
+    def call(self, function: Any, text: str, options: ctypes.Structure, *axis: int) -> None:
+        self.context._call(function, c_text(text), len(self.args), self.args, *axis, byref(options))
         for x in self.outputs.values():
             x._result()
 
 
 def map(
     code: str,
-    inputs: Mapping[str, ArrayLike],
-    outputs: Mapping[str, Array | NDArray[Any]],
+    inputs: Inputs,
+    outputs: Outputs,
     *,
     preamble: str | None = None,
     fast_math: bool = False,
@@ -73,8 +83,8 @@ def map(
 
 def map_reduce(
     code: str,
-    inputs: Mapping[str, ArrayLike],
-    outputs: Mapping[str, Array | NDArray[Any]],
+    inputs: Inputs,
+    outputs: Outputs,
     *,
     axis: Axis = None,
     op: Operator = "sum",
@@ -87,16 +97,50 @@ def map_reduce(
     axes = () if axis is None else integers(axis)
     if axis is not None and not 0 < len(axes) <= MAX_RANK:
         raise ValueError(f"axis must name from 1 to {MAX_RANK} axes")
-    fold = Fold(_optional(combine), _optional(identity), c_enum("op", op, OPERATORS[:4]))
+    fold = _fold(op, combine, identity)
     options = MapReduceOptions(
         fold, bool(fast_math), len(axes), Axes(*[c_int(k) for k in axes]), _optional(preamble)
     )
     _Named(inputs, outputs).call(lib.weft_map_reduce, code, options)
 
 
+def map_scan(
+    code: str,
+    inputs: Inputs,
+    outputs: Outputs,
+    *,
+    axis: int = -1,
+    exclusive: bool = False,
+    reverse: bool = False,
+    op: Operator = "sum",
+    combine: str | None = None,
+    identity: str | None = None,
+    preamble: str | None = None,
+    fast_math: bool = False,
+) -> None:
+    """The same fold along one axis, where the outputs receive every partial result."""
+    flags = bool(fast_math), bool(exclusive), bool(reverse)
+    options = MapScanOptions(_fold(op, combine, identity), *flags, preamble=_optional(preamble))
+    _Named(inputs, outputs).call(lib.weft_map_scan, code, options, c_int(axis))
+
+
+def map_sort(
+    precedes: str,
+    inputs: Inputs,
+    outputs: Outputs,
+    *,
+    axis: int = -1,
+    preamble: str | None = None,
+    fast_math: bool = False,
+) -> None:
+    """Sorts the outputs in place, together and stably, by a test such as "left.x < right.x"."""
+    options = MapSortOptions(bool(fast_math), preamble=_optional(preamble))
+    _Named(inputs, outputs).call(lib.weft_map_sort, precedes, options, c_int(axis))
+
+
 def nd(
     source: str,
-    inputs: Mapping[str, ArrayLike],
+    inputs: Inputs,
     outputs: Mapping[str, Array | NDArray[Any] | None],
     *,
     preamble: str | None = None,

@@ -1,34 +1,67 @@
-"""Dense linear algebra as in numpy.linalg. Axes in front of a matrix's last two are a batch.
+"""Dense linear algebra as in NumPy and SciPy. Axes in front of a matrix's last two are a batch.
 
-The calls do not wait, so a singular matrix raises SingularError from the next call that does:
+A call that can meet a singular matrix, or fail to converge, waits for the device and raises that
+itself. With wait=False it is only queued, and the error comes from the next call that waits:
 Array.numpy, Context.sync, or any call with a NumPy array as `out`.
 """
 
 from ctypes import byref
-from typing import Literal
+from typing import Literal, NamedTuple
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from ._array import Array, Out, allocate, output
-from ._context import Context
-from ._dtypes import I32, DType, inexact, real_of
-from ._library import SolveOptions, c_enum, lib
-from ._operand import Operand, Sizes, address, broadcast, context_of, operand
+from . import _norms
+from ._array import Array, Axis, Out, allocate, output
+from ._context import Context, Function
+from ._creation import asarray
+from ._dtypes import I32, DType, inexact, promote, real_of
+from ._elementwise import apply, where
+from ._library import BlasOptions, SolveOptions, c_enum, lib
+from ._operand import ONE, Operand, Sizes, address, axes_of, broadcast, context_of, operand
 
 __all__ = [
+    "cho_solve",
     "cholesky",
+    "det",
     "eigh",
     "eigvalsh",
     "inv",
     "lstsq",
     "lu_factor",
     "lu_solve",
+    "norm",
+    "pinv",
     "qr",
+    "qr_solve",
     "slogdet",
     "solve",
+    "solve_triangular",
+    "solve_tridiagonal",
     "svd",
     "svdvals",
 ]
+
+
+class SlogdetResult(NamedTuple):
+    sign: Array
+    logabsdet: Array
+
+
+class QRResult(NamedTuple):
+    Q: Array
+    R: Array
+
+
+class EighResult(NamedTuple):
+    eigenvalues: Array
+    eigenvectors: Array
+
+
+class SVDResult(NamedTuple):
+    U: Array
+    S: Array
+    Vh: Array
 
 
 class _Matrices:
@@ -38,12 +71,16 @@ class _Matrices:
         x = operand(a)
         if len(x._shape) < 2:
             raise ValueError(f"an array of shape {x._shape} is not a matrix")
-        self.view = x._view
+        self.source, self.view = x, x._view
         self.context: Context = context_of(x, *others)
         self.batch: Sizes = x._shape[:-2]
         self.m, self.n = x._shape[-2:]
         self.k = min(self.m, self.n)
         self.dtype = inexact(x._dtype)
+
+    def adjoin(self) -> None:
+        """Turns to their conjugate transposes, whose lower triangles are the upper ones."""
+        self.view = self.source._derive(lib.weft_conj(lib.weft_transpose(self.view)))._view
 
     def new(self, *shape: int, dtype: DType | None = None) -> Array:
         return allocate(self.context, self.batch + shape, self.dtype if dtype is None else dtype)
@@ -51,118 +88,272 @@ class _Matrices:
     def new_real(self, *shape: int) -> Array:
         return self.new(*shape, dtype=real_of(self.dtype))
 
+    def call(self, function: Function, *arguments: object, wait: bool) -> None:
+        """function(these matrices, arguments...)"""
+        self.context._call(function, self.view, *arguments)
+        if wait:
+            self.context.sync()
+
     def solution(self, b: Operand, out: object) -> Operand:
         columns = b._shape[-1:] if len(b._shape) > 1 else ()
         shape = (*broadcast(self.batch, b._shape[:-2]), self.n, *columns)
         return output(self.context, out, shape, inexact(self.dtype, b._dtype))
 
+    def solve(
+        self,
+        function: Function,
+        b: ArrayLike,
+        out: Out | None,
+        wait: bool,
+        *factors: object,
+        options: object = None,
+    ) -> Out:
+        rhs = operand(b)
+        x = self.solution(rhs, out)
+        self.call(function, *factors, rhs._view, x._view, options, wait=wait)
+        result: Out = x._result()
+        return result
+
+
+# ---- Solvers. b is a vector if it has one axis, and otherwise has a column for each system.
+
 
 def solve(
-    a: ArrayLike, b: ArrayLike, *, positive_definite: bool = False, out: Out | None = None
+    a: ArrayLike,
+    b: ArrayLike,
+    *,
+    positive_definite: bool = False,
+    out: Out | None = None,
+    wait: bool = True,
 ) -> Out:
     """The x of a @ x = b, where b is a vector if it has one axis.
 
     `positive_definite` selects Cholesky's method, which reads only the lower triangle.
     """
+    options = byref(SolveOptions(bool(positive_definite)))
+    return _Matrices(a, b, out).solve(lib.weft_solve, b, out, wait, options=options)
+
+
+def qr_solve(a: ArrayLike, b: ArrayLike, *, out: Out | None = None, wait: bool = True) -> Out:
+    """The least-squares solution for an `a` of full rank, by QR: much faster than lstsq."""
+    return _Matrices(a, b, out).solve(lib.weft_lstsq, b, out, wait)
+
+
+def lu_solve(
+    lu_and_piv: tuple[ArrayLike, ArrayLike],
+    b: ArrayLike,
+    *,
+    out: Out | None = None,
+    wait: bool = True,
+) -> Out:
+    """scipy.linalg.lu_solve: the x of a @ x = b, from lu_factor(a)."""
+    lu, pivots = lu_and_piv
+    return _Matrices(lu, b, out).solve(lib.weft_lu_solve, b, out, wait, operand(pivots)._view)
+
+
+def cho_solve(
+    c_and_lower: tuple[ArrayLike, bool], b: ArrayLike, *, out: Out | None = None, wait: bool = True
+) -> Out:
+    """scipy.linalg.cho_solve: the x of a @ x = b, from (cholesky(a), True)."""
+    c, lower = c_and_lower
+    factor = _Matrices(c, b, out)
+    if not lower:
+        factor.adjoin()
+    return factor.solve(lib.weft_cholesky_solve, b, out, wait)
+
+
+def solve_triangular(
+    a: ArrayLike,
+    b: ArrayLike,
+    *,
+    lower: bool = False,
+    unit_diagonal: bool = False,
+    out: Out | None = None,
+) -> Out:
+    """scipy.linalg.solve_triangular, but a zero on the diagonal gives infinities and no error."""
     matrices, rhs = _Matrices(a, b, out), operand(b)
-    x, options = matrices.solution(rhs, out), SolveOptions(bool(positive_definite))
-    matrices.context._call(lib.weft_solve, matrices.view, rhs._view, x._view, byref(options))
+    x = matrices.solution(rhs, out)
+    options = BlasOptions(upper=not lower, unit_diagonal=bool(unit_diagonal))
+    matrices.context._call(lib.weft_trsm, ONE, matrices.view, rhs._view, x._view, byref(options))
     result: Out = x._result()
     return result
 
 
-def lstsq(a: ArrayLike, b: ArrayLike, rcond: float | None = None, *, out: Out | None = None) -> Out:
-    """The x that minimises |a @ x - b|, and unlike NumPy's nothing else.
+def solve_tridiagonal(
+    lower: ArrayLike,
+    diagonal: ArrayLike,
+    upper: ArrayLike,
+    b: ArrayLike,
+    *,
+    out: Out | None = None,
+    wait: bool = True,
+) -> Out:
+    """Solves lower[i - 1] x[i - 1] + diagonal[i] x[i] + upper[i] x[i + 1] = b[i], with pivoting.
 
-    `a` must have full rank unless `rcond` is given. Singular values up to rcond times the largest
-    then count as zero.
+    i runs along the last axis of each array, and the other axes are a batch. A number stands for a
+    constant diagonal.
     """
-    matrices, rhs = _Matrices(a, b, out), operand(b)
-    x, options = matrices.solution(rhs, out), SolveOptions(rcond=rcond or 0)
-    matrices.context._call(lib.weft_lstsq, matrices.view, rhs._view, x._view, byref(options))
+    parts = [operand(part) for part in (lower, diagonal, upper, b)]
+    context, lines = context_of(*parts, out), [(*x._shape[:-1], 1) for x in parts]
+    shape = broadcast(parts[1]._shape, parts[3]._shape, *lines)
+    x = output(context, out, shape, inexact(promote(*[part._kind() for part in parts])))
+    context._call(lib.weft_tridiagonal_solve, *[part._view for part in parts], x._view, None)
+    if wait:
+        context.sync()
     result: Out = x._result()
     return result
 
 
-def inv(a: ArrayLike) -> Array:
+def inv(a: ArrayLike, *, wait: bool = True) -> Array:
     """The inverse."""
     x = _Matrices(a)
     inverse = x.new(x.m, x.n)
-    x.context._call(lib.weft_inverse, x.view, inverse._view, None)
+    x.call(lib.weft_inverse, inverse._view, None, wait=wait)
     return inverse
 
 
-def slogdet(a: ArrayLike) -> tuple[Array, Array]:
+# ---- Factors
+
+
+def slogdet(a: ArrayLike) -> SlogdetResult:
     """The determinant's sign, and the logarithm of its absolute value."""
     x = _Matrices(a)
     sign, log_abs = x.new(), x.new_real()
-    x.context._call(lib.weft_slogdet, x.view, sign._view, log_abs._view, None)
-    return sign, log_abs
+    x.call(lib.weft_slogdet, sign._view, log_abs._view, None, wait=False)
+    return SlogdetResult(sign, log_abs)
 
 
-def cholesky(a: ArrayLike) -> Array:
-    """The lower factor, from the lower triangle."""
+def det(a: ArrayLike) -> Array:
+    """The determinant."""
+    sign, log_abs = slogdet(a)
+    size: Array = apply(np.exp, (log_abs,))
+    return sign * size
+
+
+def cholesky(a: ArrayLike, *, upper: bool = False, wait: bool = True) -> Array:
+    """The lower factor, from the lower triangle; or the upper one, from the upper."""
     x = _Matrices(a)
-    lower = x.new(x.m, x.n)
-    x.context._call(lib.weft_cholesky, x.view, lower._view, None)
-    return lower
+    factor = x.new(x.m, x.n)
+    if upper:
+        x.adjoin()
+    x.call(lib.weft_cholesky, (factor.mH if upper else factor)._view, None, wait=wait)
+    return factor
 
 
-def lu_factor(a: ArrayLike) -> tuple[Array, Array]:
+def lu_factor(a: ArrayLike, *, wait: bool = True) -> tuple[Array, Array]:
     """scipy.linalg.lu_factor: both factors in one matrix, and the pivots."""
     x = _Matrices(a)
     lu, pivots = x.new(x.m, x.n), x.new(x.k, dtype=I32)
-    x.context._call(lib.weft_lu, x.view, lu._view, pivots._view, None)
+    x.call(lib.weft_lu, lu._view, pivots._view, None, wait=wait)
     return lu, pivots
 
 
-def lu_solve(factors: tuple[ArrayLike, ArrayLike], b: ArrayLike, *, out: Out | None = None) -> Out:
-    """scipy.linalg.lu_solve: the x of a @ x = b, from lu_factor(a)."""
-    lu, pivots, rhs = _Matrices(factors[0], b, out), operand(factors[1]), operand(b)
-    x = lu.solution(rhs, out)
-    lu.context._call(lib.weft_lu_solve, lu.view, pivots._view, rhs._view, x._view, None)
-    result: Out = x._result()
-    return result
-
-
-def qr(a: ArrayLike, mode: Literal["reduced", "complete"] = "reduced") -> tuple[Array, Array]:
+def qr(a: ArrayLike, mode: Literal["reduced", "complete"] = "reduced") -> QRResult:
     """Q and R."""
     x = _Matrices(a)
     inner = x.m if c_enum("mode", mode, ("reduced", "complete")) else x.k
     packed, tau, q, r = x.new(x.m, x.n), x.new(x.k), x.new(x.m, inner), x.new(inner, x.n)
-    x.context._call(lib.weft_qr, x.view, packed._view, tau._view, None)
+    x.call(lib.weft_qr, packed._view, tau._view, None, wait=False)
     x.context._call(lib.weft_qr_unpack, packed._view, tau._view, address(q), address(r), None)
-    return q, r
+    return QRResult(q, r)
 
 
-def eigh(a: ArrayLike) -> tuple[Array, Array]:
-    """A Hermitian matrix's eigenvalues, ascending, and eigenvectors, from its lower triangle."""
+# ---- Eigenvalues and singular values
+
+
+def _hermitian(a: ArrayLike, triangle: str) -> _Matrices:
     x = _Matrices(a)
+    if c_enum("UPLO", triangle, ("L", "U")):
+        x.adjoin()
+    return x
+
+
+def eigh(a: ArrayLike, UPLO: Literal["L", "U"] = "L", *, wait: bool = True) -> EighResult:
+    """A Hermitian matrix's eigenvalues, ascending, and eigenvectors, from one of its triangles."""
+    x = _hermitian(a, UPLO)
     values, vectors = x.new_real(x.n), x.new(x.n, x.n)
-    x.context._call(lib.weft_eigh, x.view, values._view, address(vectors), None)
-    return values, vectors
+    x.call(lib.weft_eigh, values._view, address(vectors), None, wait=wait)
+    return EighResult(values, vectors)
 
 
-def eigvalsh(a: ArrayLike) -> Array:
+def eigvalsh(a: ArrayLike, UPLO: Literal["L", "U"] = "L", *, wait: bool = True) -> Array:
     """The eigenvalues of eigh alone."""
-    x = _Matrices(a)
+    x = _hermitian(a, UPLO)
     values = x.new_real(x.n)
-    x.context._call(lib.weft_eigh, x.view, values._view, None, None)
+    x.call(lib.weft_eigh, values._view, None, None, wait=wait)
     return values
 
 
-def svd(a: ArrayLike, full_matrices: bool = True) -> tuple[Array, Array, Array]:
-    """u, s and vh such that a = u @ diag(s) @ vh, with s descending."""
+def svd(a: ArrayLike, full_matrices: bool = True) -> SVDResult:
+    """U, S and Vh such that a = U @ diag(S) @ Vh, with S descending."""
     x = _Matrices(a)
     columns, rows = (x.m, x.n) if full_matrices else (x.k, x.k)
     u, s, vh = x.new(x.m, columns), x.new_real(x.k), x.new(rows, x.n)
-    x.context._call(lib.weft_svd, x.view, address(u), s._view, address(vh), None)
-    return u, s, vh
+    x.call(lib.weft_svd, address(u), s._view, address(vh), None, wait=True)
+    return SVDResult(u, s, vh)
 
 
 def svdvals(a: ArrayLike) -> Array:
     """The singular values alone."""
     x = _Matrices(a)
     s = x.new_real(x.k)
-    x.context._call(lib.weft_svd, x.view, None, s._view, None, None)
+    x.call(lib.weft_svd, None, s._view, None, None, wait=True)
     return s
+
+
+def _inverted(a: Array, rcond: float | None) -> tuple[Array, Array, Array, Array]:
+    """Two factors of the pseudo-inverse, the singular values, and which of them count."""
+    u, s, vh = svd(a, full_matrices=False)
+    eps = float(np.finfo(s.dtype).eps)
+    cutoff = eps * max(a.shape[-2:]) if rcond is None else eps if rcond < 0 else float(rcond)
+    counts = s > cutoff * s[..., :1]
+    scales: Array = where(counts, 1 / s, 0)
+    return vh.mH * scales[..., None, :], u.mH, s, counts
+
+
+def pinv(a: ArrayLike, rcond: float | None = None) -> Array:
+    """The pseudo-inverse. Singular values up to rcond times the largest count as zero.
+
+    The default is max(m, n) times the dtype's epsilon, as in SciPy.
+    """
+    left, right, _, _ = _inverted(asarray(a), rcond)
+    return left @ right
+
+
+def lstsq(
+    a: ArrayLike, b: ArrayLike, rcond: float | None = None
+) -> tuple[Array, Array, Array, Array]:
+    """numpy.linalg.lstsq: the solution, the squared residuals, the rank and the singular values.
+
+    `rcond` is as for pinv. The residuals are empty unless every matrix is tall and of full rank.
+    """
+    context = context_of(a, b)
+    matrix, rhs = asarray(a, context=context), asarray(b, context=context)
+    matrix = asarray(matrix, inexact(matrix.dtype, rhs.dtype))
+    left, right, s, counts = _inverted(matrix, rcond)
+    columns = rhs[:, None] if rhs.ndim == 1 else rhs
+    x = left @ (right @ columns)
+    if matrix.shape[-2] > matrix.shape[-1] and counts.all():
+        residuals = _norms.euclidean((columns - matrix @ x).mT, 1) ** 2
+    else:
+        residuals = allocate(context, (0,), s.dtype)
+    return x[..., 0] if rhs.ndim == 1 else x, residuals, counts.sum(-1), s
+
+
+def norm(
+    x: ArrayLike, ord: _norms.Order = None, axis: Axis = None, keepdims: bool = False
+) -> Array:
+    """numpy.linalg.norm, of vectors along one axis or of matrices along two."""
+    a = asarray(x)
+    a, axes = asarray(a, inexact(a.dtype)), axes_of(axis, a.ndim)
+    lines = a.transpose([*(k for k in range(a.ndim) if k not in axes), *axes])
+    if axis is None and ord is None:
+        result = _norms.euclidean(a, a.ndim)
+    elif len(axes) == 1:
+        result = _norms.of_vectors(lines, ord)
+    elif len(axes) == 2:
+        result = _norms.of_matrices(lines, ord, svdvals)
+    else:
+        raise ValueError(f"a norm runs along one axis or two, not {len(axes)}")
+    kept = [1 if k in axes else size for k, size in enumerate(a.shape)]
+    return result.reshape(kept) if keepdims else result

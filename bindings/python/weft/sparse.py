@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from ctypes import POINTER, byref
-from typing import Any, Literal, NamedTuple, NoReturn
+from typing import Any, Literal, NamedTuple, NoReturn, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from ._array import Array, Out, allocate, assign, output, wrap
 from ._context import Context, current_context
+from ._creation import asarray
 from ._dtypes import BY_CODE, CODES, DType, inexact, supported
 from ._errors import ConvergenceError
 from ._library import (
@@ -156,6 +157,13 @@ def save(path: str | os.PathLike[str], a: Matrix) -> None:
     a._context._call(lib.weft_sparse_save, a._handle, c_text(path))
 
 
+class _SciPyMatrix(Protocol):
+    def tocsr(self) -> Any: ...
+
+
+LinearMap: TypeAlias = Matrix | _SciPyMatrix | ArrayLike | Callable[[Array], ArrayLike]
+
+
 class Solution(NamedTuple):
     """`residual` is |b - A x| / |b|, computed anew from x."""
 
@@ -193,12 +201,22 @@ class _Callbacks:
         return Progress(lambda _user, *state: self._guarded(lambda: function(*state)))
 
 
+def _as_function(context: Context, m: Any) -> Callable[[Array], ArrayLike]:
+    if callable(m):
+        return m  # type: ignore[no-any-return]
+    if hasattr(m, "tocsr"):
+        m = Matrix(m, context=context)
+    matrix = m if isinstance(m, Matrix) else asarray(m, context=context)
+    return lambda x: (matrix @ x.ravel()).reshape(x.shape)
+
+
 def solve(
-    a: Matrix | ArrayLike | Callable[[Array], ArrayLike],
+    a: LinearMap,
     b: ArrayLike,
     *,
     method: Literal["gmres", "cg", "bicgstab"] = "gmres",
-    preconditioner: Literal["jacobi", "block_jacobi"] | Callable[[Array], ArrayLike] | None = None,
+    preconditioner: Literal["jacobi", "block_jacobi"] | LinearMap | None = None,
+    block_rows: int = 8,
     x0: ArrayLike | None = None,
     rtol: float = 0,
     atol: float = 0,
@@ -210,12 +228,13 @@ def solve(
     """Solves A x = b until |b - A x| <= max(rtol |b|, atol).
 
     Where both are 0, rtol is 1e-8 in double precision and 1e-5 in single. `a` is a Matrix, one of
-    SciPy's, a dense matrix, or a function from x to A x. Such a function, and a preconditioner,
-    must neither change its argument nor keep it. callback(iteration, residual) may return True to
-    stop. A solve that falls short raises ConvergenceError, unless `check` is False.
+    SciPy's, a dense matrix, or a function from x to A x. Such a function must neither change its
+    argument nor keep it. `preconditioner` is a built-in one's name, or SciPy's M in any of those
+    forms: a map near the inverse of A. callback(iteration, residual) may return True to stop. A
+    solve that falls short raises ConvergenceError, unless `check` is False.
     """
     rhs = operand(b)
-    context = a._context if isinstance(a, Matrix) else context_of(a, b, x0)
+    context = a._context if isinstance(a, Matrix) else context_of(a, b, x0, preconditioner)
     callbacks, operator, dtype = _Callbacks(context), LinearOperator(), inexact(rhs._dtype)
     if hasattr(a, "tocsr"):
         a = Matrix(a, context=context)
@@ -223,26 +242,27 @@ def solve(
         operator.sparse, dtype = POINTER(Sparse)(a._handle), inexact(dtype, a.dtype)
     elif callable(a):
         operator.apply = callbacks.linear_map(a)
+        dtype = inexact(dtype, supported(getattr(a, "dtype", dtype)))  # a LinearOperator has one
     else:
         dense = operand(a)
         operator.dense, dtype = address(dense), inexact(dtype, dense._dtype)
 
-    for name, limit in ("maxiter", maxiter), ("restart", restart):
+    for name, limit in ("maxiter", maxiter), ("restart", restart), ("block_rows", block_rows):
         if limit is not None and limit < 1:
             raise ValueError(f"{name} is {limit}, and must be at least 1")
+    built_in = preconditioner if isinstance(preconditioner, str) else None
     options = KrylovOptions(
+        preconditioner=c_enum("preconditioner", built_in, (None, "jacobi", "block_jacobi")),
         method=c_enum("method", method, ("gmres", "cg", "bicgstab")),
+        block_rows=c_int(block_rows) if built_in == "block_jacobi" else 0,
         restart=c_int(restart or 0),
         tolerance=rtol,
         absolute_tolerance=atol,
         max_iterations=c_long(maxiter or 0),
         guess=None if x0 is None else address(operand(x0)),
     )
-    if callable(preconditioner):
-        options.precondition = callbacks.linear_map(preconditioner)
-    else:
-        choices = None, "jacobi", "block_jacobi"
-        options.preconditioner = c_enum("preconditioner", preconditioner, choices)
+    if preconditioner is not None and not isinstance(preconditioner, str):
+        options.precondition = callbacks.linear_map(_as_function(context, preconditioner))
     if callback is not None:
         options.progress = callbacks.progress(callback)
 

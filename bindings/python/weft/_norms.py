@@ -1,0 +1,51 @@
+"""numpy.linalg.norm."""
+
+import math
+from collections.abc import Callable
+from typing import Literal, TypeAlias
+
+from ._array import Array, allocate
+from ._dtypes import real_of
+from ._library import lib
+
+Order: TypeAlias = float | Literal["fro", "nuc"] | None
+
+
+def euclidean(x: Array, rank: int) -> Array:
+    """Over the last `rank` axes, with no overflow on the way."""
+    batch = x.shape[: x.ndim - rank]
+    lines = x.reshape(*batch, math.prod(x.shape[len(batch) :]))
+    out = allocate(x.context, batch, real_of(x.dtype))
+    x.context._call(lib.weft_nrm2, lines._view, out._view, None)
+    return out
+
+
+def _extreme(x: Array, sign: float) -> Array:
+    if sign < 0:
+        return x.min(-1)
+    return x.max(-1) if x.shape[-1] else x.sum(-1)
+
+
+def of_vectors(x: Array, order: Order) -> Array:
+    if isinstance(order, str):
+        raise ValueError(f"a vector has no norm of order {order!r}")
+    if order is None or order == 2:
+        return euclidean(x, 1)
+    if math.isinf(order):
+        return _extreme(abs(x), order)
+    if order == 0:
+        return (x != 0).sum(-1, real_of(x.dtype))
+    total: Array = (abs(x) ** float(order)).sum(-1)
+    return total ** (1 / float(order))
+
+
+def of_matrices(x: Array, order: Order, singular_values: Callable[[Array], Array]) -> Array:
+    if order is None or order == "fro":
+        return euclidean(x, 2)
+    if order == "nuc":
+        return singular_values(x).sum(-1)
+    if isinstance(order, str) or abs(order) not in (1, 2, math.inf):
+        raise ValueError(f"a matrix has no norm of order {order!r}")
+    if abs(order) == 2:
+        return _extreme(singular_values(x), order)
+    return _extreme(abs(x).sum(-2 if abs(order) == 1 else -1), order)
