@@ -63,6 +63,7 @@ class Conversions(Case):
             np.testing.assert_array_equal(a.numpy(), before)
             weft.copyto(host, a[::-1])
             np.testing.assert_array_equal(host, before[::-1])
+            self.assertEqual(weft.asarray(host[:0]).shape, (0, 6))
         self.same(weft.asarray(np.broadcast_to(np.arange(3.0), (2, 3))), [[0.0, 1, 2]] * 2)
 
     def test_out(self):
@@ -272,6 +273,7 @@ class Operators(Case):
         self.same(weft.asarray([2**63 - 1, -1]) < np.uint64([2**63, 2**64 - 1]), [True, True])
         self.same(weft.asarray([-2 + 0j, 2j]) ** 3, [-8, -8j])
         self.same(np.signbit((weft.asarray([-0.0, 0]) // 1.0).numpy()), [True, False])
+        self.same(np.copysign(weft.ones(1, "u4"), -1), [-1.0])
         self.same(a.clip(-3, 4), x.clip(-3, 4))
         self.same(weft.ones(1, "f4") * 1j, np.complex64([1j]))
         self.same(weft.ones(1, "f4") * np.float64(0.1), [0.1])

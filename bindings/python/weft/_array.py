@@ -14,7 +14,7 @@ from ._context import Context
 from ._dtypes import BOOL, BY_CODE, CODES, DType, real_of, supported
 from ._formulas import FORMULAS
 from ._library import View, c_shape, lib
-from ._operand import ONE, ZERO, Host, Number, Operand, Sizes, axes_of, axis_of, integers
+from ._operand import ONE, ZERO, Host, Number, Operand, Sizes, axes_of, axis_of, integers, reshaped
 
 Axis: TypeAlias = int | tuple[int, ...] | None
 
@@ -277,8 +277,13 @@ class Array(Operand):
 
     def reshape(self, *shape: Any) -> Array:
         """A view where the strides allow one, and otherwise a copy."""
-        sizes = integers(shape[0] if len(shape) == 1 else shape)
-        sizes = np.broadcast_to(0, self._shape).reshape(sizes).shape
+        return self._reshape(
+            reshaped(self._shape, integers(shape[0] if len(shape) == 1 else shape))
+        )
+
+    def _reshape(self, sizes: Sizes) -> Array:
+        if sizes == self._shape:
+            return self
         view = lib.weft_reshape(self._view, c_shape(sizes))
         if view.dtype in BY_CODE:
             return self._derive(view)
@@ -286,13 +291,13 @@ class Array(Operand):
         return copy._derive(lib.weft_reshape(copy._view, c_shape(sizes)))
 
     def ravel(self) -> Array:
-        return self.reshape(-1)
+        return self._reshape((self.size,))
 
     def flatten(self) -> Array:
         return self.copy().ravel()
 
     def squeeze(self, axis: Axis = None) -> Array:
-        return self.reshape(np.broadcast_to(0, self._shape).squeeze(axis).shape)
+        return self._reshape(np.broadcast_to(0, self._shape).squeeze(axis).shape)
 
     def swapaxes(self, axis1: int, axis2: int) -> Array:
         order, i, j = list(range(self.ndim)), axis_of(axis1, self.ndim), axis_of(axis2, self.ndim)

@@ -50,7 +50,7 @@ def full(
     """An array in C order, to which `fill_value` is broadcast."""
     dtype = operand(fill_value)._dtype if dtype is None else dtype
     result = empty(shape, dtype, context=context or context_of(fill_value))
-    result[...] = fill_value
+    assign(result._context, operand(fill_value), result)
     return result
 
 

@@ -27,7 +27,7 @@ from ._dtypes import (
     promote,
     supported,
 )
-from ._formulas import COMPARISONS, FORMULAS
+from ._formulas import COMPARISONS, FLOATING, FORMULAS
 from ._library import View, lib
 from ._operand import Host, Number, Operand, broadcast, context_of, operand
 
@@ -96,9 +96,7 @@ def _typed(inputs: list[Operand], ufunc: np.ufunc | None = None) -> tuple[DType,
                     if not _fits(x.value, common):  # so it is beyond every element
                         common = F32
                         inputs[place] = Host(np.array(math.inf if x.value > 0 else -math.inf, F32))
-                elif ufunc is np.true_divide:
-                    common = F64
-                else:
+                elif ufunc not in FLOATING:
                     check_range(x, common)
             elif common is F16 or not any(y._kind() is common for y in inputs):
                 inputs[place] = Host(np.array(x.value, common))
@@ -115,6 +113,15 @@ def _arguments(count: int) -> type[ctypes.Structure]:
 _Two, _Three, _Four = map(_arguments, (2, 3, 4))
 
 
+def _absorbs(array: Operand, other: Operand) -> bool:
+    """The usual cases of _typed, at less cost: the array's dtype serves, with both as they are."""
+    if type(array) is Number:
+        return False
+    if type(other) is Number:
+        return (array._dtype is F32 or array._dtype is F64) and other._dtype is not C128
+    return array._dtype is other._dtype
+
+
 def apply(ufunc: np.ufunc, things: Sequence[object], out: object = None) -> Any:
     """ufunc(*things, out=out)"""
     inputs = list(map(operand, things))
@@ -124,8 +131,11 @@ def apply(ufunc: np.ufunc, things: Sequence[object], out: object = None) -> Any:
             return apply(np.square, (a,), out)
         if b.value < 0 and a._dtype.kind in "biu":
             raise ValueError("integers cannot be raised to a negative power")
-    common = a._dtype
-    if common is not b._dtype or type(a) is Number or type(b) is Number:
+    if _absorbs(a, b):
+        common = a._dtype
+    elif _absorbs(b, a):
+        common = b._dtype
+    else:
         common, inputs = _typed(inputs, ufunc)
         a, b = inputs[0], inputs[-1]
     context = a._context or b._context or context_of(out)

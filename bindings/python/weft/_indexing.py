@@ -109,24 +109,31 @@ class _Picked(NamedTuple):
         return replaced(self.merged, self.axis, self.indices.size)
 
 
-def _pick(view: Array, picks: dict[int, Array], parts: list[Any]) -> _Picked:
+def _flatten(view: Array, picks: dict[int, Array]) -> Array:
+    """Several index arrays as one, over their axes merged."""
     try:
-        common = np.broadcast_shapes(*[index.shape for index in picks.values()])
+        shape = np.broadcast_shapes(*[index.shape for index in picks.values()])
     except ValueError as error:
         raise IndexError(f"the index arrays do not broadcast: {error}") from None
-    flat, *others = picks.values()
-    if others:
-        flat = zeros(common, I64, context=view.context)
-        for k, index in picks.items():
-            kernels.map(_FLATTEN, {"index": index, "size": view.shape[k]}, {"flat": flat})
+    flat = zeros(shape, I64, context=view.context)
+    for k, index in picks.items():
+        kernels.map(_FLATTEN, {"index": index, "size": view.shape[k]}, {"flat": flat})
+    return flat
+
+
+def _pick(view: Array, picks: dict[int, Array], parts: list[Any]) -> _Picked:
+    axis, merged = min(picks), view._shape
+    flat = picks[axis] if len(picks) == 1 else _flatten(view, picks)
     # Their axes stay in place if no slice parts the arrays and integers, and otherwise come first.
     places = [k for k, part in enumerate(parts) if type(part) is int or _is_array(part)]
-    axis = min(picks) if places[-1] - places[0] < len(places) else 0
-    rest = [k for k in range(view.ndim) if k not in picks]
-    sizes = [view.shape[k] for k in rest]
-    merged = (*sizes[:axis], math.prod(view.shape[k] for k in picks), *sizes[axis:])
-    view = view.transpose([*rest[:axis], *picks, *rest[axis:]])
-    return _Picked(view, merged, axis, flat.ravel(), replaced(merged, axis, *common))
+    parted = places[-1] - places[0] >= len(places)
+    if parted or len(picks) > 1:
+        axis = 0 if parted else axis
+        rest = [k for k in range(view.ndim) if k not in picks]
+        view = view.transpose([*rest[:axis], *picks, *rest[axis:]])
+        end = axis + len(picks)
+        merged = (*view.shape[:axis], math.prod(view.shape[axis:end]), *view.shape[end:])
+    return _Picked(view, merged, axis, flat.ravel(), replaced(merged, axis, *flat._shape))
 
 
 def _parts(key: object) -> list[Any]:
@@ -155,10 +162,10 @@ def get(a: Array, key: object) -> Array:
     if not picks:
         return view
     picked = _pick(view, picks, parts)
-    source, out = picked.view.reshape(picked.merged), allocate(a.context, picked.packed, a.dtype)
+    source, out = picked.view._reshape(picked.merged), allocate(a.context, picked.packed, a.dtype)
     views = source._view, picked.indices._view
     a.context._call(lib.weft_gather, *views, picked.axis, out._view, None)
-    return out.reshape(picked.shape)
+    return out._reshape(picked.shape)
 
 
 def _values(a: Array, value: ArrayLike, shape: Sizes) -> Array:
@@ -181,12 +188,12 @@ def put(a: Array, key: object, value: ArrayLike, add: bool = False) -> None:
         assign(a._context, view + value if add else source, view)
         return
     picked = _pick(view, picks, parts)
-    values = _values(a, value, picked.shape).reshape(picked.packed)
-    target = picked.view.reshape(picked.merged)
+    values = _values(a, value, picked.shape)._reshape(picked.packed)
+    target = picked.view._reshape(picked.merged)
     function = lib.weft_scatter_add if add else lib.weft_scatter
     a.context._call(function, values._view, picked.indices._view, picked.axis, target._view, None)
     if lib.weft_reshape(picked.view._view, c_shape(picked.merged)).dtype not in BY_CODE:  # a copy
-        assign(a._context, target.reshape(picked.view.shape), picked.view)
+        assign(a._context, target._reshape(picked.view.shape), picked.view)
 
 
 def nonzero(a: ArrayLike) -> tuple[Array, ...]:

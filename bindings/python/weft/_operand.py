@@ -4,6 +4,7 @@ import ctypes
 import operator
 from collections.abc import Iterable, Sequence
 from ctypes import c_double, c_int64, c_void_p
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -68,11 +69,12 @@ class Host(Operand):
 
     def __init__(self, array: NDArray[Any], writable: bool = False) -> None:
         self._array, self._copy = array, None
-        size = array.itemsize
-        dense = array.flags.c_contiguous
+        size, flags = array.itemsize, array.flags
+        dense = flags.c_contiguous
         if (
             array.dtype not in CODES
-            or not array.flags.aligned
+            or not flags.aligned
+            or not array.size  # which NumPy calls aligned, wherever it lies
             or (not dense and any(stride % size for stride in array.strides))
         ):
             array = self._copy = array.astype(supported(array.dtype), order="C")
@@ -145,6 +147,8 @@ def listed(operands: Sequence[Operand]) -> ctypes.Array[View]:
 
 def integers(values: int | Iterable[int]) -> Sizes:
     """A shape or a list of axes, which may be written as one integer."""
+    if type(values) is int:
+        return (values,)
     return tuple(map(operator.index, values if np.iterable(values) else [values]))
 
 
@@ -162,6 +166,12 @@ def axes_of(axes: int | Iterable[int] | None, rank: int) -> Sizes:
     if len(set(found)) < len(found):
         raise ValueError(f"an axis is repeated in {axes}")
     return found
+
+
+@lru_cache(maxsize=1024)
+def reshaped(shape: Sizes, sizes: Sizes) -> Sizes:
+    """`sizes` with their -1 worked out, or NumPy's error."""
+    return np.broadcast_to(0, shape).reshape(sizes).shape
 
 
 def replaced(shape: Sizes, axis: int, *sizes: int) -> Sizes:

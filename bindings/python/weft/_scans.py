@@ -112,6 +112,7 @@ def spread(
     squares: Array = (abs(deviations) if deviations.dtype.kind == "c" else deviations) ** 2
     total: Array = reduce("sum", squares, axes, None, None, keepdims)
     variance = total / float(max(math.prod(a.shape[k] for k in axes) - ddof, 0))
-    target = output(a._context, out, total.shape, wanted if wanted.kind == "f" else total.dtype)
+    kept = wanted.kind == "f" or (wanted.kind == "c" and dtype is not None)
+    target = output(a._context, out, total.shape, wanted if kept else total.dtype)
     result: Out = apply(last, (variance,), target)
     return result
