@@ -11,6 +11,8 @@ libweft_la_SOURCES =
 libweft_la_LDFLAGS = -version-info 0:0:0 -no-undefined \
 	-Wl,--version-script=$(srcdir)/lib/libweft.map
 EXTRA_libweft_la_DEPENDENCIES = lib/libweft.map
+# The libraries on top of libweft find it in their own folder, also after a move.
+BESIDE_LIBWEFT = '-Wl,-rpath,$$ORIGIN'
 
 include_HEADERS = include/weft.h
 weftincludedir = $(includedir)/weft

@@ -57,6 +57,7 @@ weft_status wff_end(wff_call *call, weft_status status);
 
 typedef enum {
     WFF_BAD_TYPE,
+    WFF_NO_MEMORY,
     WFF_ASSUMED_SIZE,
     WFF_ODD_STRIDE,
     WFF_NOT_INTEGER,

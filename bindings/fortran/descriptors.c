@@ -26,8 +26,12 @@ static void report_flaw(wff_call *call, const char *name, const int64_t *flaw)
                    "weft_array",
                    name);
         break;
+    case WFF_NO_MEMORY:
+        wff_refuse(call, "%s is not allocated", name);
+        break;
     case WFF_ASSUMED_SIZE:
-        wff_refuse(call, "%s has an assumed size: pass a section with an upper bound", name);
+        wff_refuse(call, "%s has an assumed size, or a last extent of -1: pass a section of it",
+                   name);
         break;
     case WFF_ODD_STRIDE:
         wff_refuse(call,
@@ -44,11 +48,14 @@ static void report_flaw(wff_call *call, const char *name, const int64_t *flaw)
     }
 }
 
-/* The standard names only C's bool. */
+/* The standard names only C's bool. Flang gives wider logicals the codes of the least integers. */
 bool wff_is_logical(any a)
 {
 #ifdef CFI_type_Logical
     return (a->type & CFI_type_mask) == CFI_type_Logical;
+#elif CFI_type_int_least32_t != CFI_type_int32_t
+    return a->type == CFI_type_Bool || a->type == CFI_type_int_least32_t ||
+           a->type == CFI_type_int_least64_t;
 #else
     return a->type == CFI_type_Bool;
 #endif
@@ -92,13 +99,23 @@ static int64_t size_of(any a)
     return size;
 }
 
+static bool has_zero_extent(any a)
+{
+    bool has = false;
+    for (int i = 0; i < a->rank; i++)
+        has |= a->dim[i].extent == 0;
+    return has;
+}
+
 weft_array wff_view(any a)
 {
     if (wff_is_struct(a, sizeof(weft_array)))
         return *(const weft_array *)a->base_addr;
     if (!wff_dtype(a))
         return wff_flawed(WFF_BAD_TYPE, 0, 0);
-    if (a->rank > 0 && a->dim[a->rank - 1].extent == -1 && a->base_addr)
+    if (!a->base_addr && !has_zero_extent(a))
+        return wff_flawed(WFF_NO_MEMORY, 0, 0);
+    if (a->rank > 0 && a->dim[a->rank - 1].extent == -1 && !has_zero_extent(a))
         return wff_flawed(WFF_ASSUMED_SIZE, 0, 0);
     int64_t strides[WEFT_MAX_RANK] = {0};
     for (int i = 0; i < a->rank; i++) {

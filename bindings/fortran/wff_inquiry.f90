@@ -31,55 +31,56 @@ module wff_inquiry
     integer(c_int64_t), private :: reserved(8)
   end type
 
+  ! Private names have a prefix too, as gfortran confuses them with a program's own.
   interface
     pure integer(c_int64_t) function weft_dtype_size(dtype) bind(c, name="weft_dtype_size")
       import
       integer(c_int), value :: dtype
     end function
 
-    pure type(c_ptr) function c_last_error() bind(c, name="weft_last_error")
+    pure type(c_ptr) function wff_last_error() bind(c, name="weft_last_error")
       import
     end function
 
-    pure type(c_ptr) function c_version() bind(c, name="weft_version")
+    pure type(c_ptr) function wff_version() bind(c, name="weft_version")
       import
     end function
 
-    pure type(c_ptr) function c_last_providers(ctx) bind(c, name="weft_last_providers")
+    pure type(c_ptr) function wff_last_providers(ctx) bind(c, name="weft_last_providers")
       import
       type(c_ptr), value :: ctx
     end function
 
-    pure type(c_ptr) function c_dtype_name(dtype) bind(c, name="weft_dtype_name")
+    pure type(c_ptr) function wff_dtype_name(dtype) bind(c, name="weft_dtype_name")
       import
       integer(c_int), value :: dtype
     end function
 
-    integer(c_int) function c_devices(devices, capacity, count) bind(c, name="weft_devices")
+    integer(c_int) function wff_devices(devices, capacity, count) bind(c, name="weft_devices")
       import
       type(c_ptr), value :: devices
       integer(c_int), value :: capacity
       integer(c_int), intent(out) :: count
     end function
 
-    integer(c_int) function c_device_of(ctx, device) bind(c, name="weft_device_of")
+    integer(c_int) function wff_device_of(ctx, device) bind(c, name="weft_device_of")
       import
       type(c_ptr), value :: ctx, device
     end function
 
-    integer(c_int) function c_profile(ctx, entries, capacity, count) bind(c, name="weft_profile")
+    integer(c_int) function wff_profile(ctx, entries, capacity, count) bind(c, name="weft_profile")
       import
       type(c_ptr), value :: ctx, entries
       integer(c_int), value :: capacity
       integer(c_int), intent(out) :: count
     end function
 
-    pure integer(c_size_t) function length_of(text) bind(c, name="strlen")
+    pure integer(c_size_t) function wff_length_of(text) bind(c, name="strlen")
       import
       type(c_ptr), value :: text
     end function
 
-    pure subroutine read_text(text, address, length) bind(c, name="wff_read_text")
+    pure subroutine wff_read_text(text, address, length) bind(c, name="wff_read_text")
       import
       character(kind=c_char), intent(out) :: text(*)
       type(c_ptr), value :: address
@@ -98,8 +99,8 @@ contains
   ! Why this thread's latest failed call failed. No text here has a deferred length, as gfortran
   ! keeps that in a static variable, which the caller's threads would share.
   pure function weft_last_error() result(text)
-    character(length_of(c_last_error())) :: text
-    call read_text(text, c_last_error(), len(text, c_size_t))
+    character(wff_length_of(wff_last_error())) :: text
+    call wff_read_text(text, wff_last_error(), len(text, c_size_t))
   end function
 
   ! Stops the program with that message, unless the status is WEFT_OK.
@@ -109,20 +110,20 @@ contains
   end subroutine
 
   pure function weft_version() result(text)
-    character(length_of(c_version())) :: text
-    call read_text(text, c_version(), len(text, c_size_t))
+    character(wff_length_of(wff_version())) :: text
+    call wff_read_text(text, wff_version(), len(text, c_size_t))
   end function
 
   pure function weft_last_providers(ctx) result(text)
     type(weft_context), intent(in) :: ctx
-    character(length_of(c_last_providers(ctx%handle))) :: text
-    call read_text(text, c_last_providers(ctx%handle), len(text, c_size_t))
+    character(wff_length_of(wff_last_providers(ctx%handle))) :: text
+    call wff_read_text(text, wff_last_providers(ctx%handle), len(text, c_size_t))
   end function
 
   pure function weft_dtype_name(dtype) result(text)
     integer(c_int), intent(in) :: dtype
-    character(length_of(c_dtype_name(dtype))) :: text
-    call read_text(text, c_dtype_name(dtype), len(text, c_size_t))
+    character(wff_length_of(wff_dtype_name(dtype))) :: text
+    call wff_read_text(text, wff_dtype_name(dtype), len(text, c_size_t))
   end function
 
   elemental subroutine pad_device(device)
@@ -140,10 +141,10 @@ contains
     type(weft_device_info), allocatable, intent(out), target :: devices(:)
     integer(c_int) :: count
 
-    status = c_devices(c_null_ptr, 0_c_int, count)
+    status = wff_devices(c_null_ptr, 0_c_int, count)
     if (status /= WEFT_OK) return
     allocate (devices(count))
-    status = c_devices(c_loc(devices), size(devices, kind=c_int), count)
+    status = wff_devices(c_loc(devices), size(devices, kind=c_int), count)
     if (status == WEFT_OK) call pad_device(devices)
   end function
 
@@ -151,7 +152,7 @@ contains
     type(weft_context), intent(in) :: ctx
     type(weft_device_info), intent(out), target :: device
 
-    status = c_device_of(ctx%handle, c_loc(device))
+    status = wff_device_of(ctx%handle, c_loc(device))
     if (status == WEFT_OK) call pad_device(device)
   end function
 
@@ -161,10 +162,11 @@ contains
     type(weft_profile_entry), allocatable, intent(out), target :: entries(:)
     integer(c_int) :: count
 
-    status = c_profile(ctx%handle, c_null_ptr, 0_c_int, count)
+    status = wff_profile(ctx%handle, c_null_ptr, 0_c_int, count)
     if (status /= WEFT_OK) return
     allocate (entries(count))
-    if (count > 0) status = c_profile(ctx%handle, c_loc(entries), size(entries, kind=c_int), count)
+    if (count == 0) return
+    status = wff_profile(ctx%handle, c_loc(entries), size(entries, kind=c_int), count)
     if (status /= WEFT_OK) return
     call pad(entries%operation)
     call pad(entries%provider)

@@ -1,7 +1,7 @@
 ! The types and constants of the C headers.
 module wff_types
-  use, intrinsic :: iso_c_binding, only: c_char, c_double, c_int, c_int32_t, c_int64_t, c_null_ptr, &
-      c_ptr
+  use, intrinsic :: iso_c_binding, only: c_char, c_double, c_int, c_int32_t, c_int64_t, &
+      c_null_ptr, c_ptr
   implicit none
 
   type, bind(c) :: weft_context

@@ -6,8 +6,8 @@ module test_sparse
   private
   public :: sparse, krylov
 
-  type :: tally
-    integer :: products = 0, preconditionings = 0, sums = 0, iterations = 0
+  type, bind(c) :: tally
+    integer(c_int) :: products = 0, preconditionings = 0, sums = 0, iterations = 0
   end type
 
 contains

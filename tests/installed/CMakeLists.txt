@@ -1,13 +1,26 @@
-# A user's project, built against an installed Weft.
-cmake_minimum_required(VERSION 3.13)
-project(uses_weft C CXX Fortran)
-find_package(Weft 0.1 REQUIRED COMPONENTS fortran mpi)
+# A user's project in one LANGUAGE, built against an installed Weft.
+cmake_minimum_required(VERSION 3.19)
+project(uses_weft ${LANGUAGE})
 
-add_executable(from_c scan.c)
-add_executable(from_cxx program.cpp)
-add_executable(from_fortran diffusion.f90)
-add_executable(with_mpi mpi_poisson.c)
-target_link_libraries(from_c Weft::weft)
-target_link_libraries(from_cxx Weft::weft)
-target_link_libraries(from_fortran Weft::fortran)
-target_link_libraries(with_mpi Weft::mpi m)
+find_package(Weft 0.0.1...<0.1 QUIET)
+if(Weft_FOUND)
+  message(FATAL_ERROR "a version beyond the range was taken")
+endif()
+# A project's dependencies may look for it again.
+find_package(Weft 0.1 REQUIRED COMPONENTS fortran blas OPTIONAL_COMPONENTS mpi)
+find_package(Weft REQUIRED)
+
+function(add_program name source)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} ${ARGN})
+endfunction()
+
+if(LANGUAGE STREQUAL "C")
+  add_program(from_c scan.c Weft::weft)
+  add_program(with_mpi mpi_poisson.c Weft::mpi m)
+elseif(LANGUAGE STREQUAL "CXX")
+  add_program(from_cxx program.cpp Weft::weft Weft::mpi)
+else()
+  add_program(from_fortran diffusion.f90 Weft::fortran)
+  add_program(with_blas blas.f90 Weft::blas)
+endif()
