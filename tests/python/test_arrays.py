@@ -274,6 +274,7 @@ class Operators(Case):
         self.same(weft.asarray([-2 + 0j, 2j]) ** 3, [-8, -8j])
         self.same(np.signbit((weft.asarray([-0.0, 0]) // 1.0).numpy()), [True, False])
         self.same(np.copysign(weft.ones(1, "u4"), -1), [-1.0])
+        self.same(np.logical_and(weft.ones(1, "u1"), 256), [True])
         self.same(a.clip(-3, 4), x.clip(-3, 4))
         self.same(weft.ones(1, "f4") * 1j, np.complex64([1j]))
         self.same(weft.ones(1, "f4") * np.float64(0.1), [0.1])

@@ -27,7 +27,7 @@ from ._dtypes import (
     promote,
     supported,
 )
-from ._formulas import COMPARISONS, FLOATING, FORMULAS
+from ._formulas import COMPARISONS, FLOATING, FORMULAS, TESTS
 from ._library import View, lib
 from ._operand import Host, Number, Operand, broadcast, context_of, operand
 
@@ -92,8 +92,8 @@ def _typed(inputs: list[Operand], ufunc: np.ufunc | None = None) -> tuple[DType,
     for place, x in enumerate(inputs):
         if isinstance(x, Number):
             if common.kind in "iu":
-                if ufunc in COMPARISONS and isinstance(x.value, int):
-                    if not _fits(x.value, common):  # so it is beyond every element
+                if ufunc in TESTS and isinstance(x.value, int):
+                    if not _fits(x.value, common):  # infinity tests the same
                         common = F32
                         inputs[place] = Host(np.array(math.inf if x.value > 0 else -math.inf, F32))
                 elif ufunc not in FLOATING:

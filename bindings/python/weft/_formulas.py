@@ -89,5 +89,6 @@ for _name in (
     FORMULAS[_ufunc] = {"f": f"r = {_name.replace('arc', 'a')}({', '.join('xy'[: _ufunc.nin])});"}
 
 COMPARISONS = {np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_equal}
+TESTS = {*COMPARISONS, np.logical_and, np.logical_or, np.logical_xor}
 # These compute in a float whatever their inputs, so no Python int is out of range for them.
 FLOATING = {ufunc for ufunc, texts in FORMULAS.items() if set(texts) <= {"f", "c"}}
