@@ -1,36 +1,50 @@
+/* Launches cl/linalg/cholesky.cl. */
 #include "cl/linalg/stack.h"
 
 typedef struct {
     const char *target;
-    int largest[3]; /* block, for each size of element */
+    int width[3]; /* of a panel, for each size of element */
 } cholesky_sizes;
 
-static const cholesky_sizes cholesky_tiles[] = {{"sm_90", {64, 64, 32}}, {"default", {32, 32, 32}}};
+static const cholesky_sizes cholesky_tiles[] = {{"sm_90", {64, 64, 32}}, {"default", {32, 32, 16}}};
 
-enum { ITEMS = 64 };
+enum { FEWEST_ITEMS = 64 };
 
-static int largest_block(weft_context *ctx, const weft_array *a)
+static int widest(weft_context *ctx, const weft_array *a)
 {
-    return ((const cholesky_sizes *)WF_TUNED(ctx, cholesky_tiles))->largest[wf_size_class(a)];
+    return ((const cholesky_sizes *)WF_TUNED(ctx, cholesky_tiles))->width[wf_size_class(a)];
 }
 
-wf_fit wf_cl_cholesky_accepts(weft_context *ctx, const cholesky_block_problem *problem)
+/* The groups of a tall panel repeat work to save a launch, which pays only for a lone matrix. */
+wf_fit wf_cl_cholesky_accepts(weft_context *ctx, const cholesky_panel_problem *problem)
 {
-    return problem->a.shape[1] <= largest_block(ctx, &problem->a) ? WF_YES : WF_NO;
+    const int64_t *shape = problem->a.shape;
+    bool may_be_tall = shape[0] == 1 && wf_features_of(ctx)->groups_advance;
+    bool fits = shape[2] <= widest(ctx, &problem->a) && (shape[1] == shape[2] || may_be_tall);
+    return fits ? WF_YES : WF_NO;
 }
 
-weft_status wf_cl_cholesky_run(weft_context *ctx, const cholesky_block_problem *problem)
+weft_status wf_cl_cholesky_run(weft_context *ctx, const cholesky_panel_problem *problem)
 {
     const weft_array *a = &problem->a;
-    int team = a->shape[0] > 1 ? wf_team_for(a->shape[1]) : largest_block(ctx, a);
+    bool tall = a->shape[0] == 1 && wf_features_of(ctx)->groups_advance;
+    int width = a->shape[0] > 1 ? wf_team_for(a->shape[2]) : widest(ctx, a);
+    int items = (int)wf_max(tall ? 2 * width : width, FEWEST_ITEMS);
+    int team = tall ? items : width;
+    int64_t groups = tall ? wf_max(wf_divide_up(a->shape[1] - a->shape[2], team - width), 1)
+                          : wf_divide_up(a->shape[0], items / team);
     wf_variant variant;
     wf_variant_of(&variant, "cl/linalg/cholesky.cl", a->dtype);
-    wf_define(&variant, "ITEMS", ITEMS);
+    wf_define(&variant, "ITEMS", items);
     wf_define(&variant, "TEAM", team);
+    wf_define(&variant, "WIDTH", width);
     wf_launch launch;
     TRY(wf_prepare(ctx, &variant, "cholesky", &launch));
     wf_pass_stack(&launch, a);
     wf_pass_long(&launch, a->shape[0]);
     wf_pass_int(&launch, (int32_t)a->shape[1]);
-    return wf_run(&launch, wf_divide_up(a->shape[0], ITEMS / team), ITEMS);
+    wf_pass_int(&launch, (int32_t)a->shape[2]);
+    if (tall)
+        TRY(wf_pass_board(&launch, 0));
+    return wf_run(&launch, groups, items);
 }

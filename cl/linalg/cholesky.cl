@@ -1,49 +1,82 @@
-/* Cholesky's factorization of a block of up to TEAM rows. A work-item has a row in registers, which
- * it shifts by one at each step so that the active column is always row[0]. The team shares that
- * column through local memory. Elements over the diagonal are computed along, and never stored.
+/* Cholesky's factorization of a panel of up to WIDTH columns. A work-item has a row in registers,
+ * which it shifts by one at each step so that the active column is always row[0]. A team's first
+ * WIDTH members have the square at the top, and share its active column through local memory.
+ * Elements over the diagonal are computed along, and never stored.
+ *
+ * In a TALL panel the other members have rows from under the square. Each group factors the square
+ * for itself, so none waits for another, and the last to have read it stores it.
  *
  * The next column is made first, so that the slow root of its pivot overlaps the rest of the step.
  */
-#include "cl/linalg/stack.cl"
+#include "cl/linalg/tile.cl"
+#include "cl/shim/board.cl"
 
+#define TALL (TEAM > WIDTH)
 /* Steps between those at which the columns that are done drop out of the code. */
-#define PHASE (TEAM >= 64 ? 16 : TEAM)
+#define PHASE (WIDTH >= 64 ? 16 : WIDTH)
 
 KERNEL(ITEMS)
-void cholesky(STACK(T, a), long batch, int n)
+void cholesky(STACK(T, a), long batch, int rows, int columns
+#if TALL
+              ,
+              BOARD
+#endif
+)
 {
-    /* From the diagonal down. */
-    SHARED T columns[TEAMS][3][TEAM] ALIGNED;
-    long matrix = (long)GROUP * TEAMS + TEAM_NUMBER;
-    bool present = matrix < batch && MEMBER < n;
-    T row[TEAM];
-    UNROLL
-    for (int c = 0; c < TEAM; c++)
-        row[c] = present && c <= MEMBER ? AT(a, matrix, MEMBER, c) : ZERO;
-
-    columns[TEAM_NUMBER][0][MEMBER] = row[0];
+    SHARED T tiles[TEAMS][TEAM][WIDTH + 1];
+    SHARED T active[TEAMS][3][WIDTH] ALIGNED; /* from the diagonal down */
+    SHARED volatile int ticket;
+    long matrix = TALL ? 0 : (long)GROUP * TEAMS + TEAM_NUMBER;
+    bool in_square = MEMBER < WIDTH;
+    int top = in_square ? 0 : columns + GROUP * (TEAM - WIDTH) + (MEMBER / WIDTH - 1) * WIDTH;
+    int height = matrix >= batch ? 0 : in_square ? columns : rows - top;
+    global T *corner = &AT(a, matrix, top, 0);
+    local T *tile = tiles[TEAM_NUMBER][MEMBER / WIDTH * WIDTH];
+    tile_line line = line_of_tile(a_strides, height, columns, in_square);
+    fetch_line(line, corner, tile);
+    wait_for_copies(0);
     sync_team();
-    real pivot = real_part(columns[TEAM_NUMBER][0][0]);
+
+    T row[WIDTH];
+    local T *own = tiles[TEAM_NUMBER][MEMBER];
+    UNROLL
+    for (int c = 0; c < WIDTH; c++)
+        row[c] = own[c];
+    if (in_square)
+        active[TEAM_NUMBER][0][MEMBER] = row[0];
+    sync_team();
+
+    int turn = 0;
+#if TALL
+    if (ITEM == ITEMS - 1)
+        turn = take_ticket(START(board));
+#endif
+    real pivot = real_part(active[TEAM_NUMBER][0][0]);
     real inverse = rsqrt(pivot);
     UNROLL_WHOLE
-    for (int done = 0; done < TEAM; done += PHASE) {
+    for (int done = 0; done < WIDTH; done += PHASE) {
         NO_UNROLL
-        for (int step = done; step < min(done + PHASE, n); step++) {
-            local T *column = columns[TEAM_NUMBER][step % 3];
-            local T *next = columns[TEAM_NUMBER][(step + 1) % 3];
+        for (int step = done; step < min(done + PHASE, columns); step++) {
+            local T *column = active[TEAM_NUMBER][step % 3];
+            local T *next = active[TEAM_NUMBER][(step + 1) % 3];
             T value = row[0] * inverse;
-            if (present && MEMBER >= step)
-                AT(a, matrix, MEMBER, step) = MEMBER > step ? value : make_T(pivot * inverse, 0);
             T factor = -value * inverse;
             row[0] = multiply_add(factor, conjugate(column[1]), row[1]);
-            next[(MEMBER - step - 1) & (TEAM - 1)] = row[0];
+            if (in_square)
+                next[(MEMBER - step - 1) & (WIDTH - 1)] = row[0];
+            own[step] = MEMBER > step ? value : make_T(pivot * inverse, 0);
             sync_team();
             pivot = real_part(next[0]);
             inverse = rsqrt(pivot);
             UNROLL
-            for (int c = 2; c < TEAM; c++)
-                if (c < TEAM - done)
+            for (int c = 2; c < WIDTH; c++)
+                if (c < WIDTH - done)
                     row[c - 1] = multiply_add(factor, conjugate(column[c]), row[c]);
         }
     }
+    if (ITEM == ITEMS - 1)
+        ticket = turn;
+    sync_group();
+    if (!TALL || !in_square || ticket == GROUPS - 1)
+        store_line(line, tile, corner);
 }

@@ -1,55 +1,82 @@
-/* LU of a panel of up to WIDTH columns, in one launch. A team has TEAM of its rows. A taller panel
- * has `parts` groups, all running at once: at each step they post their best rows on the board, and
- * each takes the winner's. Registers cannot be indexed, so a row is rotated by one at each step,
- * which keeps the active column in row[0]. */
+/* LU of a panel of up to WIDTH columns, in one launch. A team has TEAM of its rows. Registers
+ * cannot be indexed, so a row is rotated by one at each step, which keeps the active column in
+ * row[0] and puts the multipliers behind the rest. A pivot's row is final, and is stored at once;
+ * its owner goes on computing, to no purpose.
+ *
+ * A taller panel has `parts` groups, all running at once, which post their best rows on the board
+ * at each step. While a group's first warp finds the winner, the others fetch HELD of the rows in
+ * case it is among them: that saves a trip to memory. */
 #include "cl/linalg/pivot.cl"
 #include "cl/shim/board.cl"
 
-DEFINE_POSTING(T, T)
-DEFINE_POSTING(candidate, candidate)
-
 #define WARPS ((TEAM + LANES - 1) / LANES)
-#define RECORD (SLOTS_OF(candidate) + WIDTH * SLOTS_OF(T))
+#define TEAM_WARP (MEMBER / LANES)
+/* Portable lane operations need the whole group. */
+#define LEADS (!NATIVE_LANES || TEAM_WARP == 0)
+#define AT_ONCE 5 /* rows that a warp waits for together */
+#define HELD (COOPERATES ? (WARPS - 1) * AT_ONCE : 1)
 
-#define AT_ONCE 4 /* records that a warp waits for together, in one trip to memory */
+/* While warps or groups compete, the low digit of a position says whose it is. */
+#define MOST_PARTS 1024
 
-/* Posts this group's best row, and leaves each warp's choice among its share of all the groups'. */
-DEVICE void exchange(board_slots records, uint tag, int part, int parts, candidate own,
-                     local const T *own_row, local candidate *choices, local T (*rows)[WIDTH])
+DEVICE candidate signed_by(candidate c, int source, int sources)
 {
-    int element = SLOTS_OF(candidate) + LANE % WIDTH * SLOTS_OF(T);
-    if (ITEM < WIDTH)
-        post_T(records + part * RECORD + element, tag, own_row[ITEM]);
-    if (ITEM == 0)
-        post_candidate(records + part * RECORD, tag, own);
-    if (!NATIVE_LANES)
-        sync_group();
-    candidate best = candidate_of(ZERO, 0x7fffffff, false);
-    T value = ZERO;
-    for (int first = WARP * AT_ONCE; first < parts; first += WARPS * AT_ONCE) {
-        candidate theirs[AT_ONCE];
-        T values[AT_ONCE];
-        for (uint missing = 1; missing;) {
-            missing = 0;
-            UNROLL
-            for (int i = 0; i < AT_ONCE; i++) {
-                board_slots record = records + min(first + i, parts - 1) * RECORD;
-                missing |= peek_candidate(record, &theirs[i]) ^ tag;
-                missing |= peek_T(record + element, &values[i]) ^ tag;
-            }
-        }
-        UNROLL
-        for (int i = 0; i < AT_ONCE; i++) {
-            best = better(best, theirs[i]);
-            value = best.position == theirs[i].position ? values[i] : value;
-        }
-    }
-    if (LANE < WIDTH)
-        rows[WARP][LANE] = value;
-    if (LANE == 0)
-        choices[WARP] = best;
-    sync_group();
+    c.position = c.position * sources + source;
+    return c;
 }
+
+#if COOPERATES
+DEFINE_POSTING(T, T)
+DEFINE_POSTING(real, real)
+DEFINE_POSTING(int, int)
+
+/* A record has a candidate's size and position, and then its row. */
+#define RECORD (4 + WIDTH * SLOTS_OF(T))
+#define ELEMENT (4 + LANE % WIDTH * SLOTS_OF(T))
+
+DEVICE void post(board_slots record, uint tag, candidate own, T element)
+{
+    if (ITEM == 0) {
+        post_real(record, tag, own.size);
+        post_int(record + 2, tag, own.position);
+    }
+    if (ITEM < WIDTH)
+        post_T(record + ELEMENT, tag, element);
+}
+
+/* The best of a lane's share of the groups' candidates. */
+DEVICE candidate await_candidates(board_slots records, uint tag, int parts)
+{
+    candidate best = candidate_of(ZERO, INT_MAX, false), theirs;
+    NO_UNROLL
+    for (int part = LANE; part < parts; part += LANES) {
+        board_slots record = records + part * RECORD;
+        while ((peek_real(record, &theirs.size) ^ tag) |
+               (peek_int(record + 2, &theirs.position) ^ tag))
+            continue;
+        best = better(best, signed_by(theirs, part, MOST_PARTS));
+    }
+    return best;
+}
+
+/* Fetches the rows of `count` groups from `first` on. */
+DEVICE void await_rows(board_slots records, uint tag, int parts, int first, int count,
+                       local T (*rows)[WIDTH])
+{
+    T values[AT_ONCE];
+    for (uint missing = first < parts; missing;) {
+        missing = 0;
+        UNROLL_WHOLE
+        for (int i = 0; i < count; i++)
+            missing |=
+                peek_T(records + (min(first + i, parts - 1) * RECORD + ELEMENT), &values[i]) ^ tag;
+    }
+    UNROLL_WHOLE
+    for (int i = 0; i < count; i++)
+        if (LANE < WIDTH && first < parts)
+            rows[i][LANE] = values[i];
+}
+#endif
 
 KERNEL(ITEMS)
 void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns, int first
@@ -59,14 +86,16 @@ void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns
 #endif
 )
 {
-    SHARED T pivot_rows[TEAMS][2][WIDTH] ALIGNED;
+    SHARED T offers[TEAMS][WARPS][WIDTH] ALIGNED;
     SHARED candidate of_warp[TEAMS][WARPS];
+    SHARED T held[TEAMS][HELD][WIDTH] ALIGNED; /* with zeros for the multipliers */
+    SHARED int winners[TEAMS][2];
     LANE_SCRATCH(ITEMS);
 #if COOPERATES
-    SHARED candidate choices[WARPS];
-    SHARED T chosen_rows[WARPS][WIDTH] ALIGNED;
     long matrix = GROUP / parts;
     int part = GROUP % parts;
+    board_slots board = BOARD_SLOTS + 2 * matrix * parts * RECORD;
+    SETTLE_POINTER(board);
 #else
     long matrix = (long)GROUP * TEAMS + TEAM_NUMBER;
     int part = 0;
@@ -74,50 +103,80 @@ void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns
     int position = part * TEAM + MEMBER;
     bool present = matrix < batch && position < rows;
     T row[WIDTH];
-    UNROLL
-    for (int c = 0; c < WIDTH; c++)
-        row[c] = present && c < columns ? AT(a, matrix, position, c) : ZERO;
+    global T *element = &AT(a, matrix, position, 0);
+    UNROLL_WHOLE
+    for (int c = 0; c < WIDTH; c++, element += a_strides.column)
+        row[c] = present && c < columns ? *element : ZERO;
+    sync_group_global();
 
+    NO_UNROLL
     for (int step = 0; step < columns; step++) {
-        local T *pivot_row = pivot_rows[TEAM_NUMBER][step % 2];
         candidate best = candidate_of(row[0], position, present && position >= step);
         best = best_of_lanes(lanes, best, min(TEAM, LANES));
-#if WARPS > 1
-        if (LANE == 0)
-            of_warp[TEAM_NUMBER][MEMBER / LANES] = best;
-        sync_group();
-        best = best_of_lanes(lanes, of_warp[TEAM_NUMBER][LANE % WARPS], WARPS);
-#endif
         if (position == best.position) {
-            UNROLL
+            UNROLL_WHOLE
             for (int c = 0; c < WIDTH; c++)
-                pivot_row[c] = row[c];
+                offers[TEAM_NUMBER][TEAM_WARP][c] = row[c];
+            of_warp[TEAM_NUMBER][TEAM_WARP] = signed_by(best, TEAM_WARP, WARPS);
         }
         sync_team();
-#if COOPERATES
-        exchange(BOARD_SLOTS + (2 * matrix + step % 2) * parts * RECORD, stamp + step, part, parts,
-                 best, pivot_row, choices, chosen_rows);
-        UNROLL
-        for (int w = 0; w < WARPS; w++) {
-            candidate choice = choices[w];
-            best = better(best, choice);
-            pivot_row = best.position == choice.position ? chosen_rows[w] : pivot_row;
-        }
-#endif
-        position = position_after(position, step, best.position);
-        if (present && position == step)
-            AT(pivots, matrix, step, 0) = first + best.position;
 
-        bool below = position > step;
-        T factor = below ? multiplier_of(row[0], pivot_row[0]) : row[0];
-        UNROLL
+        T offered = ZERO, active = ZERO;
+        if (LEADS) {
+            if (WARPS > 1)
+                best = best_of_lanes(lanes, of_warp[TEAM_NUMBER][LANE % WARPS],
+                                     REDUCES_LANES ? LANES : WARPS);
+            offered = offers[TEAM_NUMBER][(uint)best.position % WARPS][MEMBER % WIDTH];
+            active = MEMBER < WIDTH - step ? offered : ZERO;
+            best.position = (uint)best.position / WARPS;
+        }
+#if COOPERATES
+        board_slots records = board + step % 2 * parts * RECORD;
+        uint tag = stamp + step;
+        post(records + part * RECORD, tag, best, active);
+        if (!NATIVE_LANES)
+            sync_group();
+        int share = (WARP - 1) * AT_ONCE;
+        await_rows(records, tag, parts, WARP > 0 ? share : parts, AT_ONCE, held[0] + max(share, 0));
+        if (!NATIVE_LANES) /* PoCL would have all the warps follow the first */
+            sync_group();
+        if (LEADS)
+            best = best_of_lanes(lanes, await_candidates(records, tag, parts), LANES);
+#else
+        best = signed_by(best, 0, MOST_PARTS);
+        if (MEMBER < WIDTH)
+            held[TEAM_NUMBER][0][MEMBER] = active;
+#endif
+        if (MEMBER == 0)
+            winners[TEAM_NUMBER][step % 2] = best.position;
+        sync_team();
+
+        int winner = COOPERATES ? (uint)winners[0][step % 2] % MOST_PARTS : 0;
+        int pivot = (uint)winners[TEAM_NUMBER][step % 2] / MOST_PARTS;
+#if COOPERATES
+        if (winner >= HELD)
+            await_rows(records, tag, parts, winner, 1, held[0] + WARP);
+        sync_lanes();
+#endif
+        local const T *pivot_row = held[TEAM_NUMBER][winner < HELD ? winner : WARP];
+        position = position_after(position, step, pivot);
+        T factor = multiplier_of(position > step ? row[0] : pivot_row[0], pivot_row[0]);
+        UNROLL_WHOLE
         for (int c = 1; c < WIDTH; c++)
-            row[c - 1] =
-                below && c < WIDTH - step ? multiply_add(-factor, pivot_row[c], row[c]) : row[c];
+            row[c - 1] = multiply_add(-factor, pivot_row[c], row[c]);
         row[WIDTH - 1] = factor;
+
+        if (MEMBER < WIDTH && winner == part && matrix < batch) {
+            int column = (MEMBER + step) % WIDTH;
+            if (column < columns)
+                AT(a, matrix, step, column) = offered;
+            if (MEMBER == 0)
+                AT(pivots, matrix, step, 0) = first + pivot;
+        }
     }
-    UNROLL
-    for (int c = 0; c < WIDTH; c++)
-        if (present && c >= WIDTH - columns)
-            AT(a, matrix, position, c - (WIDTH - columns)) = row[c];
+    element = &AT(a, matrix, position, columns - WIDTH);
+    UNROLL_WHOLE
+    for (int c = 0; c < WIDTH; c++, element += a_strides.column)
+        if (present && position >= columns && c >= WIDTH - columns)
+            *element = row[c];
 }

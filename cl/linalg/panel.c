@@ -18,7 +18,7 @@ typedef struct {
 /* A CPU's threads may share their cores, where waiting for each other takes milliseconds. */
 static const residence resident_groups[] = {{"nvidia", 1}, {"amd", 1}, {"default", 0}};
 
-enum { SMALL = 32, CANDIDATE_SLOTS = 4 };
+enum { SMALL = 32, CANDIDATE_SLOTS = 4, MOST_PARTS = 1024 /* as in lu_panel.cl */ };
 
 typedef struct {
     const char *path, *kernel, *width_name;
@@ -64,7 +64,8 @@ static int64_t most_at_once(weft_context *ctx)
 {
     const residence *r = WF_TUNED(ctx, resident_groups);
     bool advance = wf_features_of(ctx)->groups_advance;
-    return advance ? (int64_t)r->groups_per_unit * ctx->device.compute_units : 0;
+    return advance ? wf_min((int64_t)r->groups_per_unit * ctx->device.compute_units, MOST_PARTS)
+                   : 0;
 }
 
 static int64_t parts_of(panel p)

@@ -2,6 +2,7 @@
  *
  * Rows never move: each knows its `position`, which exchanges alter. */
 #include "cl/linalg/stack.cl"
+#include "cl/shim/limits.cl"
 
 typedef struct {
     real size;
@@ -27,6 +28,24 @@ DEVICE candidate better(candidate a, candidate b)
 /* The best of `width` neighbouring lanes, for all of them. */
 DEVICE candidate best_of_lanes(lane_scratch lanes, candidate mine, int width)
 {
+#if REDUCES_LANES
+    if (width == LANES) {
+        /* The words of a size order it, and a negative one comes last. */
+#if IS_DOUBLE
+        int high = (int)(as_long(mine.size) >> 32), low = (int)as_long(mine.size) ^ INT_MIN;
+        int best_high = max_of_lanes(lanes, high, LANES);
+        int best_low = max_of_lanes(lanes, high == best_high ? low : INT_MIN, LANES);
+        bool is_best = high == best_high && low == best_low;
+        mine.size = as_double((ulong)best_high << 32 | (uint)(best_low ^ INT_MIN));
+#else
+        int best = max_of_lanes(lanes, as_int(mine.size), LANES);
+        bool is_best = as_int(mine.size) == best;
+        mine.size = as_float(best);
+#endif
+        mine.position = -max_of_lanes(lanes, is_best ? -mine.position : INT_MIN, LANES);
+        return mine;
+    }
+#endif
     for (int step = 1; step < width; step *= 2) {
         candidate other = {shuffle_real(lanes, mine.size, LANE ^ step),
                            shuffle_int(lanes, mine.position, LANE ^ step)};

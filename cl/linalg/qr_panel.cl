@@ -131,10 +131,7 @@ void qr_panel(STACK(T, a), STACK(T, tau), long batch, int rows, int columns
         T element = active[COLUMN];
         real scale =
             COLUMN >= head_row ? fmax(fabs(real_part(element)), fabs(imag_part(element))) : 0;
-        int power = as_power(power_under(scale));
-        for (int distance = 1; distance < SIDE; distance *= 2)
-            power = max(power, shuffle_int(lanes, power, LANE ^ distance));
-        scale = of_power(power);
+        scale = of_power(max_of_lanes(lanes, as_power(power_under(scale)), SIDE));
         active[COLUMN] = COLUMN > head_row ? element * (1 / scale) : ZERO;
         sync_lanes();
 

@@ -20,6 +20,24 @@ DEVICE int take_ticket(global ulong *board)
 
 #define SLOTS_OF(type) ((int)(sizeof(type) + 3) / 4)
 
+/* A value of an even number of slots starts at an even one, so that they can move in pairs. */
+DEVICE void read_slots(board_slots slots, int count, ulong *read)
+{
+    UNROLL_WHOLE
+    for (int i = 0; i < count; i++) {
+#if PTX_ARCH
+        if (count % 2 == 0) {
+            if (i % 2 == 0)
+                asm volatile("ld.volatile.global.v2.u64 {%0, %1}, [%2];"
+                             : "=l"(read[i]), "=l"(read[i + 1])
+                             : "l"(slots + i));
+            continue;
+        }
+#endif
+        read[i] = slots[i];
+    }
+}
+
 /* Defines post_NAME(slots, tag, value), and peek_NAME(slots, &value), which gives the value's tag,
  * or 0 while its slots disagree. */
 #define DEFINE_POSTING(name, type)                                                                 \
@@ -39,13 +57,14 @@ DEVICE int take_ticket(global ulong *board)
     DEVICE uint peek_##name(board_slots slots, type *value)                                        \
     {                                                                                              \
         name##_words split;                                                                        \
-        uint tag = 0;                                                                              \
+        ulong read[SLOTS_OF(type)];                                                                \
+        read_slots(slots, SLOTS_OF(type), read);                                                   \
+        uint tag = (uint)(read[0] >> 32), differences = 0;                                         \
         UNROLL                                                                                     \
         for (int i = 0; i < SLOTS_OF(type); i++) {                                                 \
-            ulong slot = slots[i];                                                                 \
-            split.words[i] = (uint)slot;                                                           \
-            tag = i == 0 || tag == slot >> 32 ? (uint)(slot >> 32) : 0;                            \
+            split.words[i] = (uint)read[i];                                                        \
+            differences |= (uint)(read[i] >> 32) ^ tag;                                            \
         }                                                                                          \
         *value = split.value;                                                                      \
-        return tag;                                                                                \
+        return differences ? 0 : tag;                                                              \
     }

@@ -59,6 +59,23 @@ DEVICE uint shuffle_word(uint word, int lane)
 DEFINE_SHUFFLE(shuffle_T, T)
 DEFINE_SHUFFLE(shuffle_int, int)
 
+/* 1 where the maximum of a whole warp is one instruction. */
+#define REDUCES_LANES (PTX_ARCH >= 80)
+
+/* The largest value of `width` neighbouring lanes, a power of two, for all of them. */
+DEVICE int max_of_lanes(lane_scratch lanes, int value, int width)
+{
+#if REDUCES_LANES
+    if (width == LANES) {
+        asm volatile("redux.sync.max.s32 %0, %0, -1;" : "+r"(value));
+        return value;
+    }
+#endif
+    for (int distance = 1; distance < width; distance *= 2)
+        value = max(value, shuffle_int(lanes, value, LANE ^ distance));
+    return value;
+}
+
 /* Bit i is set where lane i passed true. */
 DEVICE ulong ballot(lane_scratch lanes, bool vote)
 {

@@ -31,6 +31,7 @@
 #define UNROLL UNROLL_WHOLE
 #endif
 #define NO_UNROLL _Pragma("unroll 1")
+#define UNROLL_BY_4 _Pragma("unroll 4")
 /* 16 would be correct, but NVIDIA's async copies fetch each sector twice unless their place in
  * local memory is aligned as their source is. */
 #define ALIGNED __attribute__((aligned(128)))

@@ -1,4 +1,4 @@
-/* For users' texts: what OpenCL C has built in, and NVRTC has no headers for. */
+/* What OpenCL C has built in, and NVRTC has no headers for. */
 
 #ifndef INT_MAX
 #define INT_MAX 0x7fffffff

@@ -56,13 +56,14 @@ weft_status wf_cpu_swap_rows_run(weft_context *ctx, const swap_rows_problem *pro
                      4 * wf_size(&problem->pivots) * a->shape[2]);
 }
 
-wf_fit wf_cpu_cholesky_accepts(weft_context *ctx, const cholesky_block_problem *problem)
+wf_fit wf_cpu_cholesky_accepts(weft_context *ctx, const cholesky_panel_problem *problem)
 {
     (void)ctx;
-    return problem->a.shape[1] <= LARGEST_BLOCK ? WF_YES : WF_NO;
+    const int64_t *shape = problem->a.shape;
+    return shape[1] == shape[2] && shape[1] <= LARGEST_BLOCK ? WF_YES : WF_NO;
 }
 
-weft_status wf_cpu_cholesky_run(weft_context *ctx, const cholesky_block_problem *problem)
+weft_status wf_cpu_cholesky_run(weft_context *ctx, const cholesky_panel_problem *problem)
 {
     const weft_array *a = &problem->a;
     return run_tasks(ctx, FLOAT_TASKS(cholesky)[a->dtype], problem, a->shape[0],

@@ -71,7 +71,7 @@ static void TYPED(swap_rows)(const void *problem, int64_t task)
 
 static void TYPED(cholesky)(const void *problem, int64_t number)
 {
-    matrix a = matrix_of(&((const cholesky_block_problem *)problem)->a, number);
+    matrix a = matrix_of(&((const cholesky_panel_problem *)problem)->a, number);
     for (int64_t i = 0; i < a.rows; i++)
         for (int64_t j = 0; j <= i; j++) {
             T rest = AT(a, i, j);

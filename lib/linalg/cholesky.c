@@ -7,9 +7,12 @@ weft_status wf_factor_cholesky(weft_context *ctx, const weft_array *a)
     int64_t columns = wf_columns_of(a);
     if (columns == 0)
         return WEFT_OK;
-    cholesky_block_problem top = {wf_some_rows(a, 0, columns)};
-    if (columns == 1 || wf_accepts_cholesky_block(ctx, &top)) {
-        TRY(wf_dispatch_cholesky_block(ctx, &top));
+    cholesky_panel_problem whole = {*a};
+    if (wf_accepts_cholesky_panel(ctx, &whole))
+        return wf_dispatch_cholesky_panel(ctx, &whole);
+    cholesky_panel_problem top = {wf_some_rows(a, 0, columns)};
+    if (columns == 1 || wf_accepts_cholesky_panel(ctx, &top)) {
+        TRY(wf_dispatch_cholesky_panel(ctx, &top));
         /* x l' = b, transposed. */
         return wf_solve_triangle(ctx, weft_conj(top.a), WF_LOWER_BAND,
                                  weft_transpose(wf_some_rows(a, columns, rows)));

@@ -87,11 +87,11 @@ typedef struct {
     weft_array a, b, x, diagonal;
 } small_solve_problem;
 
-/* Factors the lower triangle of a square block in place. A bad pivot leaves NaN or 0 in its place.
- */
+/* Factors a panel in place: the lower triangle of the square at its top, and the rows under that. A
+ * bad pivot leaves NaN or 0 in its place. */
 typedef struct {
     weft_array a;
-} cholesky_block_problem;
+} cholesky_panel_problem;
 
 /* Factors a panel in place, which has at least as many rows as columns. */
 typedef struct {
