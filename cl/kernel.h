@@ -53,7 +53,15 @@ typedef struct {
  * names of defines must be string literals: their addresses are the cache's key. */
 void wf_variant_of(wf_variant *variant, const char *path, weft_dtype dtype);
 
-void wf_define(wf_variant *variant, const char *name, int64_t value);
+static inline void wf_define(wf_variant *variant, const char *name, int64_t value)
+{
+    int used = variant->used;
+    variant->used = used + 2 <= WF_VARIANT_WORDS ? used + 2 : WF_VARIANT_WORDS + 1;
+    if (variant->used <= WF_VARIANT_WORDS) {
+        variant->words[used] = (intptr_t)name;
+        variant->words[used + 1] = value;
+    }
+}
 
 /* #define NAME(X) X(1,2,3) X(4,5,6), for `rows` rows of `columns` values. */
 void wf_define_rows(wf_variant *variant, const char *name, int rows, int columns,

@@ -1,5 +1,5 @@
-/* A variant's words are its path, its dtype, and then for each define a name, a layout and values;
- * the key of attached code is a define with no name.
+/* A variant's words are its path, its dtype, and then for each define a name and a value. One of
+ * rows is 0, a name, a layout and the values; the key of attached code is one such with no name.
  * They are the key of the program cache as they stand; text is made only to compile. */
 #include "cl/core/source.h"
 
@@ -11,10 +11,10 @@
 /* Path, text, path, text, ..., NULL. */
 extern const char *const wf_sources[];
 
-enum { ONE_VALUE = -1, MAX_SOURCES = 512, MAX_NESTING = 8 };
+enum { MAX_SOURCES = 512, MAX_NESTING = 8 };
 
 typedef struct {
-    int32_t rows, columns; /* rows may be ONE_VALUE */
+    int32_t rows, columns;
 } define_layout;
 
 /* ---- Making a variant */
@@ -34,14 +34,12 @@ const char *wf_variant_path(const wf_variant *variant)
 
 static int64_t value_bytes(define_layout layout)
 {
-    if (layout.rows == ONE_VALUE)
-        return sizeof(int64_t);
     return (int64_t)sizeof(int) * layout.columns * layout.rows;
 }
 
 static int64_t define_words(define_layout layout)
 {
-    return 2 + wf_divide_up(value_bytes(layout), sizeof(int64_t));
+    return 3 + wf_divide_up(value_bytes(layout), sizeof(int64_t));
 }
 
 static inline void append(wf_variant *variant, const char *name, define_layout layout,
@@ -51,24 +49,13 @@ static inline void append(wf_variant *variant, const char *name, define_layout l
     if (end <= WF_VARIANT_WORDS) {
         int64_t *words = variant->words + variant->used;
         variant->words[end - 1] = 0;
-        words[0] = (intptr_t)name;
-        memcpy(&words[1], &layout, sizeof layout);
+        words[0] = 0;
+        words[1] = (intptr_t)name;
+        memcpy(&words[2], &layout, sizeof layout);
         if (value_bytes(layout) > 0)
-            memcpy(&words[2], values, (size_t)value_bytes(layout));
+            memcpy(&words[3], values, (size_t)value_bytes(layout));
     }
     variant->used = (int)wf_min(end, WF_VARIANT_WORDS + 1);
-}
-
-void wf_define(wf_variant *variant, const char *name, int64_t value)
-{
-    const define_layout layout = {ONE_VALUE, 1};
-    int used = variant->used;
-    variant->used = used + 3 <= WF_VARIANT_WORDS ? used + 3 : WF_VARIANT_WORDS + 1;
-    if (variant->used > WF_VARIANT_WORDS)
-        return;
-    variant->words[used] = (intptr_t)name;
-    memcpy(&variant->words[used + 1], &layout, sizeof layout);
-    variant->words[used + 2] = value;
 }
 
 void wf_define_rows(wf_variant *variant, const char *name, int rows, int columns, const int *values)
@@ -93,27 +80,37 @@ static void write_list(FILE *out, const int64_t *words, int first, int count)
     }
 }
 
-static void write_defines(FILE *out, const wf_variant *variant, wf_source *source)
+/* Gives the number of its words. */
+static int64_t write_rows(FILE *out, const int64_t *words)
 {
-    fprintf(out, "#define DTYPE %" PRId64 "\n", variant->words[1]);
+    const char *name = (const char *)(intptr_t)words[1];
     define_layout layout;
-    for (int64_t at = 2; at < variant->used; at += define_words(layout)) {
-        const char *name = (const char *)(intptr_t)variant->words[at];
-        const int64_t *values = &variant->words[at + 2];
-        memcpy(&layout, &variant->words[at + 1], sizeof layout);
-        if (!name)
-            continue;
-        fprintf(out, "#define %s%s", name, layout.rows >= 0 ? "(X)" : "");
-        if (layout.rows == ONE_VALUE)
-            fprintf(out, " %" PRId64, *values);
-        if (layout.rows == ONE_VALUE && strcmp(name, "MAX_REGISTERS") == 0)
-            source->max_registers = (int)*values;
+    memcpy(&layout, &words[2], sizeof layout);
+    if (name) {
+        fprintf(out, "#define %s(X)", name);
         for (int row = 0; row < layout.rows; row++) {
             fputs(" X(", out);
-            write_list(out, values, row * layout.columns, layout.columns);
+            write_list(out, &words[3], row * layout.columns, layout.columns);
             fputc(')', out);
         }
         fputc('\n', out);
+    }
+    return define_words(layout);
+}
+
+static void write_defines(FILE *out, const wf_variant *variant, wf_source *source)
+{
+    fprintf(out, "#define DTYPE %" PRId64 "\n", variant->words[1]);
+    for (const int64_t *words = variant->words + 2; words < variant->words + variant->used;) {
+        const char *name = (const char *)(intptr_t)words[0];
+        if (!name) {
+            words += write_rows(out, words);
+            continue;
+        }
+        fprintf(out, "#define %s %" PRId64 "\n", name, words[1]);
+        if (strcmp(name, "MAX_REGISTERS") == 0)
+            source->max_registers = (int)words[1];
+        words += 2;
     }
 }
 

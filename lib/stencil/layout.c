@@ -57,9 +57,10 @@ static void choose_axes(const weft_array *out, int *from)
 
 static void select_values(int32_t *values, const int *from, int32_t otherwise)
 {
-    int32_t z = values[0], y = values[1], x = values[2];
-    for (int axis = 0; axis < 3; axis++)
-        values[axis] = from[axis] == 0 ? z : from[axis] == 1 ? y : from[axis] == 2 ? x : otherwise;
+    const int32_t old[] = {otherwise, values[0], values[1], values[2]};
+    values[0] = old[from[0] - NO_AXIS];
+    values[1] = old[from[1] - NO_AXIS];
+    values[2] = old[from[2] - NO_AXIS];
 }
 
 /* Renumbers all that goes by the axes of the weights; `batch` axes precede those in the arrays. */
