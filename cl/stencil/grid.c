@@ -7,6 +7,7 @@ enum { ABSENT, UNIFORM, FIELD };
 typedef struct {
     int64_t size[STENCIL_RANK], offsets[STENCIL_OPERANDS], strides[STENCIL_OPERANDS][STENCIL_RANK];
     int32_t span[3], centre[3], boundary[3], unused;
+    char constants[(STENCIL_OPERANDS - STENCIL_FIRST_TERM) * sizeof(wf_value)]; /* packed */
 } geometry;
 
 stencil_operands wf_cl_stencil_operands(const stencil_problem *problem)
@@ -57,14 +58,14 @@ void wf_cl_stencil_pass_grid(wf_launch *launch, const stencil_problem *problem)
 {
     stencil_operands operands = wf_cl_stencil_operands(problem);
     size_t size = (size_t)weft_dtype_size((weft_dtype)problem->out.dtype);
-    char constants[(STENCIL_OPERANDS - STENCIL_FIRST_TERM) * sizeof(wf_value)] = {0};
     geometry grid;
+    memset(grid.constants, 0, sizeof grid.constants);
     for (int i = 0; i < STENCIL_OPERANDS; i++) {
         const weft_array *a = operands.at[i];
         grid.offsets[i] = wf_has(a, WF_IN_BUFFER) ? wf_offset(a) : 0;
         memcpy(grid.strides[i], a->strides, sizeof grid.strides[i]);
         if (i >= STENCIL_FIRST_TERM && wf_is_constant(a))
-            memcpy(constants + (i - STENCIL_FIRST_TERM) * size, wf_data(a), size);
+            memcpy(grid.constants + (i - STENCIL_FIRST_TERM) * size, wf_data(a), size);
     }
     memcpy(grid.size, problem->out.shape, sizeof grid.size);
     memcpy(grid.span, problem->span, sizeof grid.span);
@@ -72,8 +73,9 @@ void wf_cl_stencil_pass_grid(wf_launch *launch, const stencil_problem *problem)
     memcpy(grid.boundary, problem->boundary, sizeof grid.boundary);
     grid.unused = 0;
 
-    wf_pass_bytes(launch, &grid, sizeof grid);
-    wf_pass_bytes(launch, constants, (STENCIL_OPERANDS - STENCIL_FIRST_TERM) * size);
+    int64_t constant_bytes =
+        wf_round_up((STENCIL_OPERANDS - STENCIL_FIRST_TERM) * (int64_t)size, 8);
+    wf_pass_bytes(launch, &grid, offsetof(geometry, constants) + (size_t)constant_bytes);
     for (int i = 0; i < STENCIL_OPERANDS; i++)
         if (wf_has(operands.at[i], WF_IN_BUFFER))
             wf_pass_buffer(launch, operands.at[i]);

@@ -21,16 +21,13 @@ typedef int coordinate;
 typedef struct {
     long size[4], offsets[OPERANDS], strides[OPERANDS][4];
     int span[3], centre[3], boundary[3], unused;
+    T constants[OPERANDS - OUTSIDE];
 } geometry;
 
-typedef struct {
-    T at[OPERANDS - OUTSIDE];
-} term_constants;
-
-/* Each argument adds to the time of a launch. So offsets and constants come in structs, and only
+/* Each argument adds to the time of a launch. So offsets and constants come in a struct, and only
  * the operands that STORED lists have a buffer. */
 #define BUFFER_PARAMETER(operand) , global T *buffer_##operand
-#define GRID_PARAMETERS geometry grid, term_constants constants STORED(BUFFER_PARAMETER)
+#define GRID_PARAMETERS geometry grid STORED(BUFFER_PARAMETER)
 
 /* Where each operand starts, and the value of each that is UNIFORM. */
 typedef struct {
@@ -38,8 +35,7 @@ typedef struct {
     T value[OPERANDS];
 } operands;
 
-DEVICE void read_operands(const geometry *grid, const term_constants *constants,
-                          global T *const *buffers, operands *all)
+DEVICE void read_operands(const geometry *grid, global T *const *buffers, operands *all)
 {
     UNROLL
     for (int operand = 0; operand < OPERANDS; operand++) {
@@ -47,14 +43,14 @@ DEVICE void read_operands(const geometry *grid, const term_constants *constants,
         all->value[operand] = ZERO;
         if (operand >= OUTSIDE && KIND(operand) == UNIFORM)
             all->value[operand] =
-                buffers[operand] ? *all->start[operand] : constants->at[operand - OUTSIDE];
+                buffers[operand] ? *all->start[operand] : grid->constants[operand - OUTSIDE];
     }
 }
 
 #define TAKE_BUFFER(operand) buffers[operand] = buffer_##operand;
 #define READ_OPERANDS(all)                                                                         \
     global T *buffers[OPERANDS] = {0};                                                             \
-    STORED(TAKE_BUFFER) read_operands(&grid, &constants, buffers, &(all))
+    STORED(TAKE_BUFFER) read_operands(&grid, buffers, &(all))
 
 #define OFFSET(grid, operand, batch, z, y, x)                                                      \
     ((batch) * (grid).strides[operand][BATCH] + (z) * (grid).strides[operand][Z] +                 \

@@ -22,7 +22,7 @@ typedef struct {
     int resident; /* groups that a compute unit runs at a time */
     int planes;   /* the most that one group marches through */
     int registers;
-    int alignment; /* of the ring's lines, in packs */
+    int alignment; /* of the ring's lines, in runs; an even one lets single points be paired */
 } march_tiles;
 
 /* For aligned rows and for any rows: stencils that reach one plane each way, those that reach
@@ -38,11 +38,11 @@ static const march_tiles stencil_line[] = {{"sm_90", 256, 1, 1, 16, 3, 6, 4, 0, 
                                            {"default", 128, 1, 1, 16, 2, 8, 128, 0, 1}};
 static const march_tiles stencil_near_any[] = {{"sm_90", 256, 1, 8, 8, 3, 2, 8, 128, 1},
                                                {"default", 32, 4, 2, 4, 2, 4, 64, 0, 1}};
-static const march_tiles stencil_near_f32[] = {{"sm_90", 256, 1, 8, 8, 3, 2, 64, 128, 1},
+static const march_tiles stencil_near_f32[] = {{"sm_90", 256, 1, 8, 8, 3, 2, 64, 128, 32},
                                                {"default", 32, 4, 2, 4, 2, 4, 64, 0, 1}};
-static const march_tiles stencil_far_any[] = {{"sm_90", 128, 4, 8, 4, 4, 1, 512, 128, 1},
+static const march_tiles stencil_far_any[] = {{"sm_90", 128, 4, 8, 8, 4, 1, 512, 128, 2},
                                               {"default", 32, 4, 2, 4, 2, 4, 128, 0, 1}};
-static const march_tiles stencil_fused_any[] = {{"sm_90", 128, 2, 8, 4, 4, 1, 512, 255, 1},
+static const march_tiles stencil_fused_any[] = {{"sm_90", 128, 2, 4, 8, 4, 1, 512, 255, 2},
                                                 {"default", 32, 4, 2, 4, 2, 4, 128, 0, 1}};
 static const march_tiles stencil_line_any[] = {{"sm_90", 256, 1, 1, 16, 3, 6, 4, 0, 1},
                                                {"default", 128, 1, 1, 8, 2, 8, 128, 0, 1}};
@@ -217,9 +217,16 @@ wf_fit wf_cl_stencil_march_accepts(weft_context *ctx, const stencil_problem *pro
 }
 
 typedef struct {
+    int64_t per_point_stride, unused;
     int32_t tiles_x, tiles_y, chunks, planes;
-    int64_t per_point_stride;
 } march_schedule;
+
+static bool is_paired(weft_context *ctx, const stencil_problem *problem, const march_plan *plan)
+{
+    return plan->width == 1 && plan->strips == 2 && problem->out.dtype == WEFT_F32 &&
+           plan->tiles.alignment % 2 == 0 && plan->tiles.across % ctx->device.lanes == 0 &&
+           !wf_present(&problem->per_point);
+}
 
 static weft_status launch_march(weft_context *ctx, const stencil_problem *problem,
                                 const march_plan *plan)
@@ -235,6 +242,7 @@ static weft_status launch_march(weft_context *ctx, const stencil_problem *proble
     wf_define(&variant, "ROWS", tiles->rows);
     wf_define(&variant, "STRIPS", plan->strips);
     wf_define(&variant, "WIDTH", plan->width);
+    wf_define(&variant, "PAIRED", is_paired(ctx, problem, plan));
     wf_define(&variant, "UNIT_STRIDES", plan->unit_strides);
     wf_define(&variant, "VARYING", wf_present(&problem->per_point));
     wf_define(&variant, "ALIGNMENT", (int64_t)tiles->alignment * plan->width);
@@ -255,9 +263,10 @@ static weft_status launch_march(weft_context *ctx, const stencil_problem *proble
     TRY(wf_prepare(ctx, &variant, "stencil_march", &launch));
     wf_cl_stencil_pass_grid(&launch, problem);
     wf_cl_stencil_pass_weights(&launch, problem);
-    march_schedule groups = {(int32_t)tiles_x, (int32_t)tiles_y, (int32_t)chunks, planes,
-                             problem->per_point_stride};
+    march_schedule groups = {problem->per_point_stride, 0,     (int32_t)tiles_x, (int32_t)tiles_y,
+                             (int32_t)chunks,           planes};
     wf_pass_bytes(&launch, &groups, sizeof groups);
+    wf_join_arguments(&launch, 2);
     if (on_device)
         wf_pass_array(&launch, &problem->weights);
     return wf_run(&launch, columns * chunks, tiles->across * tiles->down);

@@ -6,6 +6,10 @@
  * pack where rows are aligned, else one point. For each point it keeps the SPAN_Z sums that a plane
  * contributes to in registers; each plane completes the oldest.
  *
+ * Single points of four bytes would keep the load unit busy with one read for each. Where they are
+ * PAIRED, a work-item's two strips are neighbours in the tile, and are read together. The halves of
+ * a warp then trade results, so that each store still covers a stretch of the grid without gaps.
+ *
  * TAPS(TAP) lists TAP(number, z, y, x), last plane first: each sum then moves up in place. */
 #define ITEMS (ACROSS * DOWN)
 #define RUNS (ROWS * STRIPS)
@@ -13,6 +17,7 @@
 #define TILE_X (ACROSS * STRIPS * WIDTH)
 #define TILE_Y (DOWN * ROWS)
 
+#include "cl/shim/lanes.cl"
 #include "cl/stencil/ring.cl"
 
 #if WIDTH > 1
@@ -26,19 +31,20 @@ typedef struct {
 } run;
 #define load_run(address) (*(global const run *)(address))
 #define store_run(address, value) (*(global run *)(address) = (value))
+#if PAIRED
+#define pair_at(tile, index) (*(local const float2 *)((tile) + ((index) + LEAD) / 2 * 2 - LEAD))
+#define cell(tile, index) (((index) + LEAD) % 2 ? pair_at(tile, index).y : pair_at(tile, index).x)
+#else
 #define cell(tile, index) (tile)[index]
 #endif
-
-typedef struct {
-    T at[TAP_COUNT];
-} tap_weights;
+#endif
 
 /* From a work-item's first point to one of its runs or points: in the grid, and in the tile. */
 #define RUN_Y(run) ((run) / STRIPS)
-#define RUN_X(run) ((run) % STRIPS * ACROSS * WIDTH)
+#define RUN_X(run) ((run) % STRIPS * (PAIRED ? LANES : ACROSS * WIDTH))
+#define CELL_X(point) (PAIRED ? (point) % 2 : RUN_X((point) / WIDTH) + (point) % WIDTH)
 #define CELL_OF(point, y, x)                                                                       \
-    ((RUN_Y((point) / WIDTH) + (y)) * PITCH + RUN_X((point) / WIDTH) + (point) % WIDTH + MARGIN -  \
-     CENTRE_X + (x))
+    ((RUN_Y((point) / WIDTH) + (y)) * PITCH + CELL_X(point) + MARGIN - CENTRE_X + (x))
 
 #define SECTOR (32 / T_BYTES) /* the least that a cache fetches */
 #define STEP_X(grid, operand) (UNIT_STRIDES ? 1 : (int)(grid)->strides[operand][X])
@@ -132,10 +138,23 @@ DEVICE void store_plane(const geometry *grid, operands *all, uint in_grid, run f
     all->start[OUT] += grid->strides[OUT][Z];
 }
 
-/* march_schedule in cl/stencil/march.c. */
+/* From the tile's pairs to the grid's runs: the lower half of a warp gets the even points. */
+DEVICE void trade(lane_scratch lanes, T *points)
+{
+    bool lower = LANE < LANES / 2;
+    UNROLL
+    for (int i = 0; i < POINTS; i += 2) {
+        T theirs = shuffle_T(lanes, lower ? points[i + 1] : points[i], LANE ^ LANES / 2);
+        points[i] = lower ? points[i] : theirs;
+        points[i + 1] = lower ? theirs : points[i + 1];
+    }
+}
+
+/* The weights, and then march_schedule in cl/stencil/march.c. */
 typedef struct {
+    T weights[TAP_COUNT];
+    long per_point_stride, unused;
     int tiles_x, tiles_y, chunks, planes;
-    long per_point_stride;
 } schedule;
 
 #if WEIGHTS_ON_DEVICE
@@ -143,15 +162,18 @@ typedef struct {
 #define WEIGHT(number) START(stored)[number]
 #else
 #define STORED_WEIGHTS
-#define WEIGHT(number) weights.at[number]
+#define WEIGHT(number) groups.weights[number]
 #endif
 
 KERNEL(ITEMS)
-void stencil_march(GRID_PARAMETERS, tap_weights weights, schedule groups STORED_WEIGHTS)
+void stencil_march(GRID_PARAMETERS, schedule groups STORED_WEIGHTS)
 {
-    SHARED ALIGNED T cells[LEAD + STAGES * CELLS];
+    SHARED ALIGNED T cells[LEAD + STAGES * CELLS + PAIRED];
     local T *ring = cells + LEAD;
     SHARED int offsets[PITCH + LINES];
+#if PAIRED
+    LANE_SCRATCH(ITEMS);
+#endif
     operands all;
     READ_OPERANDS(all);
     T weight[TAP_COUNT];
@@ -165,7 +187,8 @@ void stencil_march(GRID_PARAMETERS, tap_weights weights, schedule groups STORED_
     int first = next_digit(&batch, groups.chunks) * groups.planes;
     int planes = min(groups.planes, (int)grid.size[Z] - first);
     int steps = planes + SPAN_Z - 1;
-    int column = ITEM % ACROSS * WIDTH, row = ITEM / ACROSS * ROWS;
+    int column_in_tile = ITEM % ACROSS * (PAIRED ? 2 : WIDTH), row = ITEM / ACROSS * ROWS;
+    int column = column_in_tile - (PAIRED && LANE >= LANES / 2 ? LANES - 1 : 0);
 
     copy_plan plan;
     locate_tile(&grid, top - CENTRE_Y, left - MARGIN, offsets);
@@ -227,7 +250,7 @@ void stencil_march(GRID_PARAMETERS, tap_weights weights, schedule groups STORED_
                         ring + spent * CELLS);
         commit_copies();
 
-        local const T *mine = ring + stage * CELLS + row * PITCH + column;
+        local const T *mine = ring + stage * CELLS + row * PITCH + column_in_tile;
         UNROLL
         for (int point = 0; point < POINTS; point++) {
             UNROLL
@@ -240,6 +263,11 @@ void stencil_march(GRID_PARAMETERS, tap_weights weights, schedule groups STORED_
         }
 #define TAP(number, z, y, x) add_tap(mine, weight[number], factors[number], y, x, sums[z]);
         TAPS(TAP)
+#if PAIRED
+        trade(lanes, sums[SPAN_Z - 1]);
+        if (KIND(SELF))
+            trade(lanes, centres[SPAN_Z - 1]);
+#endif
         if (completes)
             store_plane(&grid, &all, in_grid, fields, sums[SPAN_Z - 1], centres[SPAN_Z - 1]);
         spent = stage;

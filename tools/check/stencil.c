@@ -57,6 +57,12 @@ static const stencil_case in_dtypes[] = {
          .scale = TERM_CONSTANT, .self = TERM_CONSTANT, .source = TERM_CONSTANT, .steps = 4),
 };
 
+/* Rows that are long and unaligned, whose points an H100 reads in pairs. */
+static const stencil_case in_f32[] = {
+    CASE("23-point, odd", {9, 19, 301}, {9, 9, 7}, PATTERN_STAR, {CLAMP, WRAP, PADDED},
+         .self = TERM_CONSTANT),
+};
+
 static const stencil_case in_f64[] = {
     CASE("25-point", {70, 9, 36}, {9, 9, 9}, PATTERN_STAR, {MIRROR, WRAP, REFLECT}),
     CASE("25-point, odd", {9, 33, 65}, {9, 9, 9}, PATTERN_STAR, {CLAMP, CONSTANT, WRAP}),
@@ -96,6 +102,8 @@ void check_stencil(trial *t)
     for (int i = 0; i < COUNT(in_dtypes); i++)
         for (int dtype = 0; dtype < COUNT(float_dtypes); dtype++)
             try_stencil(t, float_dtypes[dtype], &in_dtypes[i]);
+    for (int i = 0; i < COUNT(in_f32); i++)
+        try_stencil(t, WEFT_F32, &in_f32[i]);
     for (int i = 0; i < COUNT(in_f64); i++)
         try_stencil(t, WEFT_F64, &in_f64[i]);
 }
