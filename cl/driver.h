@@ -75,6 +75,9 @@ weft_status wf_run_grid(wf_launch *launch, const wf_grid *grid);
  * launch, so this asks the queue which it is. */
 weft_status wf_launch_refused(const wf_launch *launch, const wf_grid *grid, const char *error);
 
+/* What to add to the message of a kernel that does not fit the device. */
+const char *wf_tuning_hint(const weft_context *ctx);
+
 /* For wf_backend.wait and wf_backend.trim. */
 weft_status wf_wait_for_fence(weft_context *ctx, uint64_t fence);
 void wf_trim_kernels(weft_context *ctx, bool all);

@@ -1,4 +1,5 @@
 /* weft/opencl.h, and a device without fp64. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <weft/opencl.h>
 
@@ -102,9 +103,11 @@ START_TEST(f64_without_fp64_is_an_error)
         return;
     }
     weft_context *single = NULL;
+    char usual[32];
+    snprintf(usual, sizeof usual, "%s", t->device.architecture);
     setenv("WEFT_EMULATE", "single", 1);
     weft_status opened = weft_open(NULL, &single);
-    unsetenv("WEFT_EMULATE");
+    setenv("WEFT_EMULATE", usual, 1);
     OK(opened);
     double values[] = {1, 2, 3};
     weft_array host = weft_host(values, WEFT_F64, WEFT_SHAPE(3));

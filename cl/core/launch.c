@@ -129,9 +129,9 @@ bool wf_packs_align(const weft_array *a, int axis)
 weft_status wf_launch_refused(const wf_launch *launch, const wf_grid *grid, const char *error)
 {
     TRY(launch->ctx->backend->finish(launch->ctx));
-    return wf_fail(WEFT_ERROR_UNSUPPORTED, "%s refused kernel %s with %" PRId64 " work-items (%s)",
+    return wf_fail(WEFT_ERROR_UNSUPPORTED, "%s refused kernel %s with %" PRId64 " work-items (%s)%s",
                    launch->ctx->device.name, launch->kernel->name,
-                   grid->items[0] * grid->items[1] * grid->items[2], error);
+                   grid->items[0] * grid->items[1] * grid->items[2], error, wf_tuning_hint(launch->ctx));
 }
 
 weft_status wf_run_grid(wf_launch *launch, const wf_grid *grid)
@@ -145,8 +145,8 @@ weft_status wf_run_grid(wf_launch *launch, const wf_grid *grid)
     if (grid->groups[0] > INT32_MAX || items > ctx->device.max_work_items)
         return wf_fail(WEFT_ERROR_UNSUPPORTED,
                        "%" PRId64 " groups of %" PRId64
-                       " work-items of kernel %s are too many for %s",
-                       groups, items, name, ctx->device.name);
+                       " work-items of kernel %s are too many for %s%s",
+                       groups, items, name, ctx->device.name, wf_tuning_hint(ctx));
     if (groups <= 0)
         return WEFT_OK;
     if (ctx->settings.warnings && groups < 2 * (int64_t)ctx->device.compute_units)

@@ -61,3 +61,10 @@ const void *wf_tuned(weft_context *ctx, const char *name, const void *table, siz
     weft_status stored = wf_cache_store(ctx, tunings, destroy_row, &table, sizeof table, row, 0);
     return stored == WEFT_OK ? row : best;
 }
+
+const char *wf_tuning_hint(const weft_context *ctx)
+{
+    return ctx->tuning && ctx->tuning[0]
+               ? "; if the tuning file's values are the cause, run weft tune again"
+               : "";
+}

@@ -20,7 +20,8 @@ static cl_int build_program(weft_context *ctx, const wf_source *source, cl_progr
     return wf_cl.BuildProgram(program, 1, &wf_opencl_of(ctx)->objects.device, options, NULL, NULL);
 }
 
-static weft_status explain_build(weft_context *ctx, cl_program program, cl_int error)
+static weft_status explain_build(weft_context *ctx, cl_program program, cl_int error,
+ bool *unexplained)
 {
     cl_device_id device = wf_opencl_of(ctx)->objects.device;
     size_t bytes = 0;
@@ -28,15 +29,15 @@ static weft_status explain_build(weft_context *ctx, cl_program program, cl_int e
     char *log = calloc(bytes + 1, 1);
     if (log)
         wf_cl.GetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
-    bool unexplained = !log || !strstr(log, "error");
-    bool pocl = strcmp(ctx->device.vendor, "pocl") == 0;
+    *unexplained = wf_opencl_of(ctx)->on_host && (!log || !strstr(log, "error"));
     wf_set_error("a kernel did not build for %s (OpenCL error %d%s):\n%s", ctx->device.name, error,
-                 pocl && unexplained ? "; is POCL_CACHE_DIR writable?" : "", log ? log : "");
+                 *unexplained ? "; if this is PoCL, is POCL_CACHE_DIR writable?" : "", log ? log : "");
     free(log);
     return WEFT_ERROR_COMPILE;
 }
 
-static weft_status build(weft_context *ctx, const wf_source *source, void **program)
+static weft_status build_once(weft_context *ctx, const wf_source *source, void **program,
+ bool *unexplained)
 {
     cl_int error = CL_SUCCESS;
     const char *text = source->text;
@@ -48,9 +49,21 @@ static weft_status build(weft_context *ctx, const wf_source *source, void **prog
         return WEFT_OK;
     weft_status status = wf_opencl_lacks_memory(error)
                              ? wf_opencl_error(ctx, "clBuildProgram", error)
-                             : explain_build(ctx, *program, error);
+                             : explain_build(ctx, *program, error, unexplained);
     wf_cl.ReleaseProgram(*program);
     return status;
+}
+
+/* PoCL now and then fails, giving no reason, where processes write one program to its cache at once. */
+static weft_status build(weft_context *ctx, const wf_source *source, void **program)
+{
+    enum { MOST_TRIES = 3 };
+    for (int tries = 1;; tries++) {
+        bool unexplained = false;
+        weft_status status = build_once(ctx, source, program, &unexplained);
+        if (!unexplained || tries == MOST_TRIES)
+            return status;
+    }
 }
 
 static bool load(weft_context *ctx, const wf_source *source, const void *binary, size_t bytes,
@@ -101,7 +114,7 @@ static void release_kernel(weft_context *ctx, void *kernel)
     wf_cl.ReleaseKernel(kernel);
 }
 
-/* PoCL would abort at the launch. */
+/* PoCL would abort at the launch, or take more than the device that it stands in for has. */
 static weft_status check_local_memory(weft_context *ctx, void *kernel, const char *name)
 {
     const wf_opencl *cl = wf_opencl_of(ctx);
@@ -109,11 +122,11 @@ static weft_status check_local_memory(weft_context *ctx, void *kernel, const cha
     if (cl->on_host)
         wf_cl.GetKernelWorkGroupInfo(kernel, cl->objects.device, CL_KERNEL_LOCAL_MEM_SIZE,
                                      sizeof local, &local, NULL);
-    if ((int64_t)local <= cl->local_memory_limit)
+    if ((int64_t)local <= ctx->device.local_memory_bytes)
         return WEFT_OK;
     return wf_fail(WEFT_ERROR_UNSUPPORTED,
-                   "kernel %s needs %" PRIu64 " bytes of local memory, and %s has %" PRId64, name,
-                   (uint64_t)local, ctx->device.name, cl->local_memory_limit);
+                   "kernel %s needs %" PRIu64 " bytes of local memory, and %s has %" PRId64 "%s", name,
+                   (uint64_t)local, ctx->device.name, ctx->device.local_memory_bytes, wf_tuning_hint(ctx));
 }
 
 static weft_status find_kernel(weft_context *ctx, void *program, const char *name, void **kernel)

@@ -154,7 +154,7 @@ void wf_opencl_describe(cl_device_id device, weft_device_info *info, wf_opencl *
             (ask_64(device, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
         cl->on_host = (ask_64(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0;
     }
-    wf_opencl_correct(info, cl);
+    wf_opencl_correct(info);
 }
 
 int wf_opencl_list(weft_device_info *devices, int capacity, const char **why_none)

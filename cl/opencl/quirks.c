@@ -26,12 +26,11 @@ static const profile *profile_of(const char *architecture)
     return NULL;
 }
 
-void wf_opencl_correct(weft_device_info *info, wf_opencl *cl)
+void wf_opencl_correct(weft_device_info *info)
 {
     const profile *own = profile_of(info->architecture);
     if (own)
         info->local_memory_bytes = own->local_kib * INT64_C(1024);
-    int64_t limit = info->local_memory_bytes;
 
     const profile *other = info->is_gpu ? NULL : profile_of(getenv("WEFT_EMULATE"));
     if (other) {
@@ -39,14 +38,9 @@ void wf_opencl_correct(weft_device_info *info, wf_opencl *cl)
         snprintf(info->vendor, sizeof info->vendor, "%s", other->vendor);
         info->max_work_items = other->max_work_items;
         info->lanes = other->lanes;
-        info->local_memory_bytes = wf_min(limit, other->local_kib * INT64_C(1024));
+        info->local_memory_bytes = wf_min(info->local_memory_bytes, other->local_kib * INT64_C(1024));
         info->has_fp64 &= other->has_fp64;
-        /* A real card's lane operations need none of the local memory that the portable ones do. */
-        if (strcmp(other->vendor, "other") == 0)
-            limit = info->local_memory_bytes;
     }
-    if (cl)
-        cl->local_memory_limit = limit;
 }
 
 /* ---- A quiet exit. PoCL compiles a kernel again in one of its threads when it is launched, and

@@ -10,7 +10,6 @@ typedef struct wf_opencl {
     wf_opencl_objects objects;
     bool on_host;               /* the device is the host's processor */
     bool rounds_exactly;        /* its f32 quotients and roots can be IEEE's, on request */
-    int64_t local_memory_limit; /* what a kernel may really use */
     /* Advances when a buffer is released, after which an equal handle may be another buffer. */
     uint64_t epoch;
     cl_command_queue timed_queue; /* for the profile; made at its first launch */
@@ -42,7 +41,7 @@ weft_status wf_opencl_begin(weft_context *ctx, cl_device_id device);
 /* ---- quirks.c */
 
 /* Corrects what the driver reports, and applies $WEFT_EMULATE. */
-void wf_opencl_correct(weft_device_info *info, wf_opencl *cl);
+void wf_opencl_correct(weft_device_info *info);
 weft_status wf_opencl_after_first_launch(weft_context *ctx);
 void wf_opencl_forget(wf_opencl *cl);
 
