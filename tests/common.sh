@@ -66,3 +66,9 @@ run_python() {
         run "$PYTHON" "$srcdir/tests/$1" "${@:2}"
     fi
 }
+
+# Puts a CUDA driver whose kernels do nothing into $scratch, for LD_LIBRARY_PATH.
+build_fake_cuda() {
+    "${CC:-cc}" -shared -fPIC -o "$scratch/libcuda.so.1" "$srcdir/tests/fake_cuda.c"
+    ln -s libcuda.so.1 "$scratch/libnvrtc.so"
+}

@@ -81,7 +81,7 @@ static weft_status tuning_file(const char *data, size_t bytes)
     if (!wf_parse_tuning(&file, "card", &before))
         return WEFT_OK;
     setenv("WEFT_TUNING_FILE", path, 1);
-    if (!wf_save_tuning(&file, "card", &before) || !wf_load_tuning(&file) ||
+    if (!wf_save_tuning(&file, "card", "scan_tiles", &before) || !wf_load_tuning(&file) ||
         !wf_parse_tuning(&file, "card", &after) || memcmp(&before, &after, sizeof before) != 0)
         abort();
     free(file.text);

@@ -49,10 +49,11 @@ bool wf_load_tuning(wf_tuning_file *file)
 /* Copies a line without the blanks around it, and returns the next one. */
 static const char *read_line(const char *at, char line[LINE_BYTES])
 {
-    size_t length = strcspn(at, "\n");
-    const char *next = at + length + (at[length] == '\n');
-    size_t first = strspn(at, " \t\r");
-    while (length > first && strchr(" \t\r", at[length - 1]))
+    size_t length = strcspn(at, "\r\n");
+    const char *next = at + length + (at[length] == '\r');
+    next += *next == '\n';
+    size_t first = strspn(at, " \t");
+    while (length > first && strchr(" \t", at[length - 1]))
         length--;
     length -= first;
     snprintf(line, LINE_BYTES, "%.*s", length < LINE_BYTES ? (int)length : LINE_BYTES, at + first);
@@ -66,79 +67,149 @@ static bool opens_section(const char *line, const char *device)
            strcmp(line + 1 + length, "]") == 0;
 }
 
-/* Takes the choice unless `tuning` is NULL. */
-static bool read_choice(const char *line, wf_tuning *tuning)
+static bool is_remark(const char *line)
 {
-    char table[64], name[64], values[64], extra = 0;
-    if (sscanf(line, "%63[a-z0-9_].%63[a-z0-9_] = %63[0-9,] %c", table, name, values, &extra) != 3)
+    return !line[0] || line[0] == '#';
+}
+
+typedef struct {
+    char table[64], name[64], values[LINE_BYTES];
+} choice;
+
+/* "table.knob = 1, 2  # a comment" */
+static bool read_choice(const char *line, choice *c)
+{
+    int read = 0;
+    if (sscanf(line, "%63[a-z0-9_].%63[a-z0-9_] =%n", c->table, c->name, &read) != 2 || read == 0)
         return false;
-    for (int i = 0; tuning && i < wf_knob_count; i++) {
-        const wf_knob *knob = &wf_knobs[i];
-        for (int k = 0; k < WF_MOST_CANDIDATES && knob->candidates[k]; k++)
-            if (strcmp(knob->table, table) == 0 && strcmp(knob->name, name) == 0 &&
-                strcmp(knob->candidates[k], values) == 0)
-                tuning->chosen[i] = knob->candidates[k];
+    char *out = c->values;
+    for (const char *at = line + read;; *out++ = *at++) {
+        at += strspn(at, " \t");
+        size_t digits = strspn(at, "0123456789");
+        out = mempcpy(out, at, digits);
+        at += digits + strspn(at + digits, " \t");
+        *out = '\0';
+        if (digits == 0 || *at != ',')
+            return digits > 0 && is_remark(at);
     }
-    return true;
+}
+
+/* Its number, or -1 if this release lacks it. */
+static int knob_of(const choice *c)
+{
+    for (int i = 0; i < wf_knob_count; i++)
+        if (strcmp(wf_knobs[i].table, c->table) == 0 && strcmp(wf_knobs[i].name, c->name) == 0)
+            return i;
+    return -1;
+}
+
+static void take_choice(const choice *c, wf_tuning *tuning)
+{
+    int i = knob_of(c);
+    for (int k = 0; i >= 0 && k < WF_MOST_CANDIDATES && wf_knobs[i].candidates[k]; k++)
+        if (strcmp(wf_knobs[i].candidates[k], c->values) == 0)
+            tuning->chosen[i] = wf_knobs[i].candidates[k];
+}
+
+static bool check_heading(wf_tuning_file *file, const char *line, int number)
+{
+    char digits[10], more[2] = "";
+    long format = sscanf(line, "weft tuning %9[0-9] %1s", digits, more) > 0 && is_remark(more)
+                      ? strtol(digits, NULL, 10)
+                      : 0;
+    if (format > WF_TUNING_FORMAT)
+        return FAIL(file, "its format is %ld, so a later release of Weft wrote it", format);
+    return format == WF_TUNING_FORMAT ||
+           FAIL(file, "line %d is not \"weft tuning %d\"", number, WF_TUNING_FORMAT);
+}
+
+/* The text past any byte order mark. */
+static const char *first_line(const wf_tuning_file *file)
+{
+    return !file->text ? "" : file->text + (strncmp(file->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
 }
 
 bool wf_parse_tuning(wf_tuning_file *file, const char *device, wf_tuning *tuning)
 {
-    static const char heading[] = "weft tuning ";
+    enum { AT_START, PAST_HEADING, IN_OTHERS, IN_OURS } place = AT_START;
     char line[LINE_BYTES];
+    choice c;
     *tuning = (wf_tuning){0};
-    if (!file->text || !file->text[0])
-        return true;
     file->damaged = true;
-    const char *at =
-        read_line(file->text + (strncmp(file->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0), line);
-    if (strncmp(line, heading, strlen(heading)) != 0)
-        return FAIL(file, "line 1 is not \"%s%d\"", heading, WF_TUNING_FORMAT);
-    char *end = NULL;
-    if (strtol(line + strlen(heading), &end, 10) != WF_TUNING_FORMAT || *end)
-        return FAIL(file, "its format is not %d, so a later release of Weft wrote it",
-                    WF_TUNING_FORMAT);
-    bool in_section = false;
-    bool is_ours = false;
-    for (int number = 2; *at; number++) {
+    const char *at = first_line(file);
+    for (int number = 1; *at; number++) {
         at = read_line(at, line);
-        if (line[0] == '[' && line[strlen(line) - 1] == ']') {
-            in_section = true;
-            is_ours = opens_section(line, device);
-        } else if (line[0] && line[0] != '#' &&
-                   !(in_section && read_choice(line, is_ours ? tuning : NULL))) {
+        if (is_remark(line))
+            continue;
+        if (place == AT_START) {
+            if (!check_heading(file, line, number))
+                return false;
+            place = PAST_HEADING;
+        } else if (line[0] == '[' && line[strlen(line) - 1] == ']') {
+            place = opens_section(line, device) ? IN_OURS : IN_OTHERS;
+        } else if (place == PAST_HEADING || !read_choice(line, &c)) {
             return FAIL(file, "line %d is neither a [device] nor a table.knob = values under one",
                         number);
+        } else if (place == IN_OURS) {
+            take_choice(&c, tuning);
         }
     }
     file->damaged = false;
     return true;
 }
 
-bool wf_save_tuning(wf_tuning_file *file, const char *device, const wf_tuning *tuning)
+static void write_choices(wf_new_file *out, const char *table, const wf_tuning *tuning)
 {
     char line[LINE_BYTES];
+    for (int i = 0; i < wf_knob_count; i++)
+        if (tuning->chosen[i] && strcmp(wf_knobs[i].table, table) == 0)
+            wf_file_write(out, line,
+                          (size_t)snprintf(line, sizeof line, "%s.%s = %s\n", table,
+                                           wf_knobs[i].name, tuning->chosen[i]));
+}
+
+/* Where the device's last line ends, or NULL if it has no section. */
+static const char *end_of_section(const wf_tuning_file *file, const char *device, bool *has_heading)
+{
+    char line[LINE_BYTES];
+    const char *end = NULL;
+    bool is_ours = false;
+    for (const char *at = first_line(file); *at;) {
+        at = read_line(at, line);
+        is_ours = line[0] == '[' ? opens_section(line, device) : is_ours;
+        *has_heading |= !is_remark(line);
+        end = is_ours && !is_remark(line) ? at : end;
+    }
+    return end;
+}
+
+bool wf_save_tuning(wf_tuning_file *file, const char *device, const char *table,
+                    const wf_tuning *tuning)
+{
+    char line[LINE_BYTES];
+    choice c;
+    bool has_heading = false;
+    const char *end = end_of_section(file, device, &has_heading);
     wf_new_file out;
-    wf_make_parents(file->path);
     wf_file_begin(&out, file->path);
-    if (!file->text || !file->text[0])
+    if (!has_heading)
         wf_file_write(&out, line,
                       (size_t)snprintf(line, sizeof line, "weft tuning %d\n", WF_TUNING_FORMAT));
     bool is_ours = false;
-    for (const char *at = file->text, *next; at && *at; at = next) {
+    for (const char *at = first_line(file), *next; *at; at = next) {
         next = read_line(at, line);
         is_ours = line[0] == '[' ? opens_section(line, device) : is_ours;
-        if (!is_ours) {
-            wf_file_write(&out, at, strcspn(at, "\n"));
+        if (!(is_ours && read_choice(line, &c) && knob_of(&c) >= 0 && strcmp(c.table, table) == 0)) {
+            wf_file_write(&out, at, strcspn(at, "\r\n"));
             wf_file_write(&out, "\n", 1);
         }
+        if (next == end)
+            write_choices(&out, table, tuning);
     }
-    wf_file_write(&out, line, (size_t)snprintf(line, sizeof line, "[%s]\n", device));
-    for (int i = 0; i < wf_knob_count; i++)
-        if (tuning->chosen[i])
-            wf_file_write(&out, line,
-                          (size_t)snprintf(line, sizeof line, "%s.%s = %s\n", wf_knobs[i].table,
-                                           wf_knobs[i].name, tuning->chosen[i]));
+    if (!end) {
+        wf_file_write(&out, line, (size_t)snprintf(line, sizeof line, "[%s]\n", device));
+        write_choices(&out, table, tuning);
+    }
     int error = wf_file_end(&out, true, true);
     return !error || FAIL(file, "%s", strerror(error));
 }

@@ -24,7 +24,7 @@ typedef struct {
     const char *candidates[WF_MOST_CANDIDATES];
 } wf_knob;
 
-extern const wf_knob wf_knobs[];
+extern const wf_knob wf_knobs[]; /* those of one table are neighbours */
 extern const int wf_knob_count;
 
 /* For each knob, one of its candidates; or NULL for the built-in values. */
@@ -51,7 +51,8 @@ bool wf_load_tuning(wf_tuning_file *file);
 /* Checks the whole text, and finds a device's choices in it. */
 bool wf_parse_tuning(wf_tuning_file *file, const char *device, wf_tuning *tuning);
 
-/* Writes the file with a device's section replaced, whole or not at all. */
-bool wf_save_tuning(wf_tuning_file *file, const char *device, const wf_tuning *tuning);
+/* Writes a sound file again, whole or not at all, with a device's choices for one table replaced. */
+bool wf_save_tuning(wf_tuning_file *file, const char *device, const char *table,
+                    const wf_tuning *tuning);
 
 #endif

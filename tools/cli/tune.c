@@ -1,9 +1,14 @@
 /* weft tune: tries each knob's candidates in turn, and keeps one that is both faster and right. */
+#include <fcntl.h>
+#include <libgen.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
 
+#include "lib/core/file.h"
 #include "lib/tuning/tuning.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/workloads.h"
@@ -133,7 +138,8 @@ static void try_candidates(tuner *t, int number, const workload *kind, const wor
         printf(" the built-in values stay\n");
 }
 
-static void tune_knob(tuner *t, int number)
+/* False if the workload cannot run for now, as when other programs hold the memory. */
+static bool tune_knob(tuner *t, int number)
 {
     const wf_knob *knob = &wf_knobs[number];
     const workload *kind = workloads;
@@ -142,10 +148,12 @@ static void tune_knob(tuner *t, int number)
     printf("%2d of %d  %s.%-*s ", number + 1, wf_knob_count, knob->table,
            24 - (int)strlen(knob->table), knob->name);
     fflush(stdout);
-    t->tuning.chosen[number] = NULL;
     work w = {.ctx = t->ctx};
-    if (!apply(t, &t->tuning) || begin_work(t->ctx, kind, kind->dtype, kind->side[t->small], &w) ||
-        do_work(&w)) {
+    weft_status status = apply(t, &t->tuning)
+                             ? begin_work(t->ctx, kind, kind->dtype, kind->side[t->small], &w)
+                             : WEFT_ERROR_MEMORY;
+    status = status == WEFT_OK ? do_work(&w) : status;
+    if (status != WEFT_OK) {
         printf("%s\n", weft_last_error());
     } else if (!strstr(weft_last_providers(t->ctx), knob->provider)) {
         printf("not used on this device\n");
@@ -155,7 +163,24 @@ static void tune_knob(tuner *t, int number)
         free(expected.values);
     }
     end_work(&w);
+    return status == WEFT_OK || status == WEFT_ERROR_UNSUPPORTED;
 }
+
+static bool tune_table(tuner *t, const char *table)
+{
+    for (int i = 0; i < wf_knob_count; i++)
+        if (strcmp(wf_knobs[i].table, table) == 0)
+            t->tuning.chosen[i] = NULL;
+    bool ran = true;
+    for (int i = 0; ran && i < wf_knob_count; i++)
+        ran = strcmp(wf_knobs[i].table, table) != 0 || tune_knob(t, i);
+    if (weft_sync(t->ctx) == WEFT_OK && ran)
+        return true;
+    fprintf(stderr, "weft tune: stopped at %s: %s\n", table, weft_last_error());
+    return false;
+}
+
+/* ---- The file */
 
 static int refuse_file(const wf_tuning_file *file)
 {
@@ -163,18 +188,25 @@ static int refuse_file(const wf_tuning_file *file)
     return EXIT_FAILURE;
 }
 
-/* The file is read again, as another process may have tuned another device meanwhile. */
-static int save(const tuner *t, const char *path)
+/* Other processes may be tuning too, so the file is read again, under a lock on its directory where
+ * the file system has such locks. */
+static bool save(const tuner *t, const char *table)
 {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s", getenv("WEFT_TUNING_FILE"));
+    wf_make_parents(path);
+    int directory = open(dirname(path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (directory >= 0)
+        flock(directory, LOCK_EX);
     wf_tuning_file file;
-    setenv("WEFT_TUNING_FILE", path, 1);
     bool saved = wf_load_tuning(&file) && wf_parse_tuning(&file, "", &(wf_tuning){0}) &&
-                 wf_save_tuning(&file, t->device.name, &t->tuning);
+                 wf_save_tuning(&file, t->device.name, table, &t->tuning);
+    if (directory >= 0)
+        close(directory);
     free(file.text);
     if (!saved)
-        return refuse_file(&file);
-    printf("Wrote %s\n", path);
-    return EXIT_SUCCESS;
+        refuse_file(&file);
+    return saved;
 }
 
 static int tune(tuner *t, const command_line *line, wf_tuning_file *file)
@@ -188,20 +220,23 @@ static int tune(tuner *t, const command_line *line, wf_tuning_file *file)
         return refuse_file(file);
     if (line->word_count == 0)
         t->tuning = (wf_tuning){0};
-    int matched = 0;
+    setenv("WEFT_TUNING_FILE", file->path, 1);
+    const char *table = "";
     for (int i = 0; i < wf_knob_count; i++) {
-        if (!is_wanted(line, wf_knobs[i].table))
+        if (!is_wanted(line, wf_knobs[i].table) || strcmp(table, wf_knobs[i].table) == 0)
             continue;
-        matched++;
-        tune_knob(t, i);
-        if (weft_sync(t->ctx) != WEFT_OK) {
-            fprintf(stderr, "weft tune: %s\n", weft_last_error());
+        /* Saving no table shows, before the work, that the file can be written. */
+        if (!table[0] && !save(t, table))
             return EXIT_FAILURE;
-        }
+        table = wf_knobs[i].table;
+        if (!tune_table(t, table) || !save(t, table))
+            return EXIT_FAILURE;
     }
-    if (matched == 0)
+    if (table[0])
+        printf("Wrote %s\n", file->path);
+    else
         fprintf(stderr, "weft tune: no case matches\n");
-    return matched > 0 ? save(t, file->path) : EXIT_FAILURE;
+    return table[0] ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int run_tune(const command_line *line)
