@@ -42,7 +42,7 @@ bool trial_begin(trial *t, const char *format, ...)
         t->random = t->random * 131 + (unsigned char)*c;
     if (t->filter && !strstr(t->name, t->filter))
         return false;
-    return t->parts <= 1 || t->seen++ % t->parts == t->part;
+    return t->seen++ % (t->parts > 1 ? t->parts : 1) == t->part;
 }
 
 bool trial_end(trial *t)

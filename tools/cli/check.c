@@ -14,7 +14,12 @@ int run_check(const command_line *line)
         return EXIT_FAILURE;
     for (int i = 0; i < line->word_count || i == 0; i++) {
         t.filter = line->word_count > 0 ? line->words[i] : NULL;
+        int seen = t.seen;
         check_families(&t);
+        if (t.filter && t.seen == seen) {
+            printf("FAIL  no case matches \"%s\"\n", t.filter);
+            t.failed++;
+        }
     }
     weft_close(t.ctx);
 
