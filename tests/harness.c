@@ -3,6 +3,7 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 weft_context *ctx;
@@ -12,6 +13,7 @@ static trial shared_trial = {.quiet = true};
 static char directory[4096];
 static int skipped;
 static bool lacks_data;
+static const char *preferred;
 
 static const char *joined(const char *root, const char *name)
 {
@@ -27,7 +29,7 @@ const char *data_path(const char *name)
     const char *path = joined(root ? root : "../shared/data", name);
     if (access(path, R_OK) == 0)
         return path;
-    printf("skip  %s: %s is absent\n", t->name, path);
+    printf("skip  %s: %s is absent\n", tcase_name(), path);
     lacks_data = true;
     return NULL;
 }
@@ -44,8 +46,26 @@ int64_t counter(weft_key key)
     return value;
 }
 
+void prefer(const char *provider)
+{
+    preferred = provider;
+    OK(weft_prefer(ctx, provider ? provider : getenv("WEFT_PROVIDER")));
+}
+
+bool preferred_served(void)
+{
+    return !preferred || strstr(weft_last_providers(ctx), preferred);
+}
+
+bool on_cpu(void)
+{
+    return strcmp(t->device.id, "cpu") == 0;
+}
+
 static void begin_test(void)
 {
+    if (preferred)
+        prefer(NULL);
     if (t->blocks) /* a test that stopped at an assertion had no teardown */
         trial_end(t);
     trial_begin(t, "%s", tcase_name());
@@ -54,6 +74,8 @@ static void begin_test(void)
 
 static void end_test(void)
 {
+    /* As a test begins, Check still gives the name of the one before. */
+    snprintf(t->name, sizeof t->name, "%s", tcase_name());
     bool passed = trial_end(t);
     skipped += passed && (lacks_data || t->skipping);
     ck_assert_msg(passed, "%s", t->failure);

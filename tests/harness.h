@@ -27,6 +27,13 @@ const char *data_path(const char *name);
 /* A path in a directory that is removed when the program ends. */
 const char *temporary_path(const char *name);
 
+/* Prefers a provider, such as "scan:multi-pass", until the test ends; NULL is the usual order. */
+void prefer(const char *provider);
+/* Whether the provider that is preferred, if any, served the last call. */
+bool preferred_served(void);
+
+bool on_cpu(void);
+
 /* The value of a counter of the shared context. */
 int64_t counter(weft_key key);
 

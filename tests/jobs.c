@@ -68,6 +68,12 @@ static weft_array dominant(workshop *w, int64_t order)
     return a;
 }
 
+static bool on_host(const workshop *w)
+{
+    weft_device_info device;
+    return weft_device_of(w->ctx, &device) == WEFT_OK && strcmp(device.id, "cpu") == 0;
+}
+
 static void copies(workshop *w)
 {
     weft_array a = NEW(F32, 40, 3 * N);
@@ -143,9 +149,7 @@ static void decompositions(workshop *w)
 
 static void large_eigenproblem(workshop *w)
 {
-    weft_device_info device;
-    weft_device_of(w->ctx, &device);
-    int order = strcmp(device.id, "cpu") == 0 ? 66 : 34; /* past what Jacobi's method takes whole */
+    int order = on_host(w) ? 66 : 34; /* past what Jacobi's method takes whole */
     DO(eigh, NEW(F32, order, order), NEW(F32, order), NULL, NULL);
 }
 
@@ -281,16 +285,112 @@ static void cuda_kernel(workshop *w)
     static const char source[] =
         "__global__ void k(float *x) { __shared__ float s[64];"
         "x[threadIdx.x] = weft_group_scan(WEFT_OP_SUM, __shfl_sync(~0u, x[threadIdx.x], 1), s); }";
-    weft_device_info device;
     weft_array x = PACKED(F32, N + 64);
-    if (weft_device_of(w->ctx, &device) == WEFT_OK && strcmp(device.id, "cpu") != 0)
+    if (!on_host(w))
         DO(launch, source, "k", WEFT_SHAPE(1), WEFT_SHAPE(64), 1, &x, NULL);
+}
+
+static void pinned_copies(workshop *w)
+{
+    weft_array a = PACKED(F32, 40 * N);
+    weft_array *pinned = next_array(w);
+    uint64_t fence = 0;
+    DO(alloc_pinned, WEFT_F32, WEFT_SHAPE(40 * N), pinned, &(void *){0});
+    DO(copy_async, a, *pinned);
+    weft_array b = PACKED(F32, 40 * N);
+    DO(fence, &fence);
+    DO(copy_beside, *pinned, b, fence);
+    DO(wait, fence);
+}
+
+/* ---- The rest of the interface, which lib/ composes of the operations above. PoCL would compile a
+ * hundred more kernels for it, so the CPU backend alone takes these. */
+
+static void more_blas(workshop *w)
+{
+    if (!on_host(w))
+        return;
+    weft_array x = NEW(F32, N), y = NEW(F32, N), a = NEW(F32, N, N), c = NEW(F32, N, N);
+    weft_array s = weft_real(0.5);
+    DO(dot, x, y, weft_index(x, 0, 0), NULL);
+    DO(asum, x, weft_index(y, 0, 0), NULL);
+    DO(iamax, x, weft_index(counting(w, 1), 0, 0), NULL);
+    DO(axpy, s, x, y, NULL);
+    DO(scal, s, y, NULL);
+    DO(swap, x, y, NULL);
+    DO(rot, s, s, x, y, NULL);
+    DO(rotm, NEW(F32, 2, 2), x, y, NULL);
+    DO(rotg, x, y, NEW(F32, N), NEW(F32, N), NEW(F32, N), NULL);
+    DO(ger, s, x, y, a, NULL);
+    DO(symm, s, a, c, ONE, c, NULL);
+    DO(syrk, s, a, ONE, c, NULL);
+    DO(syr2k, s, a, a, ONE, c, NULL);
+}
+
+static void more_factorizations(workshop *w)
+{
+    if (!on_host(w))
+        return;
+    weft_array a = dominant(w, N), factors = NEW(F32, N, N), q = NEW(F32, N, N);
+    weft_array x = NEW(F32, N, 2), tau = NEW(F32, N), pivots = NEW(I32, N);
+    DO(inverse, a, NEW(F32, N, N), NULL);
+    DO(lu, a, factors, pivots, NULL);
+    DO(lu_solve, factors, pivots, x, x, NULL);
+    DO(cholesky, a, factors, NULL);
+    DO(cholesky_solve, factors, x, x, NULL);
+    DO(qr, a, factors, tau, NULL);
+    DO(qr_multiply, factors, tau, x, x, NULL);
+    DO(qr_solve, factors, tau, x, x, NULL);
+    DO(qr_unpack, factors, tau, &q, &factors, NULL);
+    DO(lstsq, NEW(F32, 5, N), NEW(F32, 5), NEW(F32, N), NULL);
+    DO(lstsq, a, NEW(F32, N), NEW(F32, N), &(weft_solve_options){.rcond = 1e-4});
+}
+
+static void more_transforms(workshop *w)
+{
+    static const int lengths[] = {134, 1009, 8209, 20480}; /* each by another method */
+    if (!on_host(w))
+        return;
+    for (int i = 0; i < (int)(sizeof lengths / sizeof *lengths); i++) {
+        weft_array line = NEW(C64, lengths[i]);
+        DO(fft, line, line, NULL);
+    }
+    weft_array real = NEW(F32, N, 7);
+    DO(fft, NEW(C64, N, 4), real, &(weft_fft_options){.inverse = 1});
+    DO(dst, 1, real, real, NULL);
+    DO(correlate, real, NEW(F32, 1, 1), real, NULL);
+    DO(fftshift, real, real, NULL);
+    DO(fftfreq, N, 0.5, NEW(F32, N));
+    DO(rfftfreq, 12, 0.5, NEW(F32, 7));
+}
+
+static void more_primitives(workshop *w)
+{
+    if (!on_host(w))
+        return;
+    weft_array a = NEW(F32, 9 * N), keys = NEW(U8, 9 * N), table = NEW(F32, N, N);
+    weft_array count = weft_index(counting(w, 1), 0, 0);
+    DO(enumerate, keys, 0, NEW(I32, 9 * N), NULL);
+    DO(distribute, a, 0, NEW(F32, 9 * N), &(weft_segment_options){.segments = &keys});
+    DO(compact, a, keys, a, count, NULL);
+    DO(partition, a, keys, a, count, NULL);
+    DO(sort_by_key, keys, a, 0, keys, a, NULL);
+    DO(reduce_by_key, keys, a, keys, a, count, NULL);
+    DO(summed_area, table, table, NULL);
+
+    weft_sparse matrix = sparse_matrix(w, N), again = {0};
+    weft_array starts = NEW(I32, N + 1), columns = NEW(I32, 2 * N - 1), values = NEW(F32, 2 * N - 1);
+    DO(sparse_to_csr, matrix, starts, columns, values, NULL);
+    DO(sparse_from_csr, WEFT_SHAPE(N, N), starts, columns, values, &again, NULL);
+    DO(sparse_multiply, ONE, again, NEW(F32, N), ZERO, NEW(F32, N), NULL);
+    weft_sparse_free(w->ctx, matrix);
+    weft_sparse_free(w->ctx, again);
 }
 
 const job jobs[] = {
     {"copies", copies, NULL, false},
     {"files", files, NULL, false},
-    {"products", products, "gemm:reference", false},
+    {"products", products, "gemm:tiled,gemm:reference", false},
     {"products, CLBlast or CBLAS", products, "gemm:clblast,gemm:cblas", true},
     {"tensor cores", tensor_cores, "gemm:tensor-core", false},
     {"contractions", contractions, NULL, false},
@@ -313,8 +413,21 @@ const job jobs[] = {
     {"solvers", solvers, NULL, false},
     {"user code", user_code, NULL, false},
     {"cuda kernel", cuda_kernel, NULL, false},
+    {"pinned copies", pinned_copies, NULL, false},
+    {"more blas", more_blas, NULL, false},
+    {"more factorizations", more_factorizations, NULL, false},
+    {"more transforms", more_transforms, NULL, false},
+    {"more primitives", more_primitives, NULL, false},
 };
 const int job_count = sizeof jobs / sizeof *jobs;
+
+const job *job_named(const char *name)
+{
+    for (const job *j = jobs; j < jobs + job_count; j++)
+        if (strcmp(j->name, name) == 0)
+            return j;
+    return NULL;
+}
 
 /* FNV-1a. */
 static void digest_array(workshop *w, weft_array a, uint64_t *digest)

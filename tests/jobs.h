@@ -18,6 +18,9 @@ typedef struct {
 extern const job jobs[];
 extern const int job_count;
 
+/* NULL if there is none. */
+const job *job_named(const char *name);
+
 typedef struct {
     const char *path; /* a file that a job may write */
     /* Unless NULL, supplies the arrays, and keeps them. It may widen a float dtype. */

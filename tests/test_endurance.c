@@ -44,7 +44,7 @@ START_TEST(eight_threads_with_a_context_each_agree)
     for (int i = 0; i <= THREADS; i++) {
         workers[i].number = i;
         workers[i].count =
-            i == THREADS || strcmp(t->device.id, "cpu") == 0 ? job_count : job_count / THREADS + 1;
+            i == THREADS || on_cpu() ? job_count : job_count / THREADS + 1;
         snprintf(workers[i].path, sizeof workers[i].path, "%s%d", temporary_path("job"), i);
     }
     /* The threads go first, so that they also race to set up what the process shares. */
@@ -72,7 +72,7 @@ static int64_t heap_bytes(void)
 static void calls_of_a_new_shape(int round)
 {
     int64_t rows = 1 + round % 61;
-    int64_t columns = strcmp(t->device.id, "cpu") == 0 ? 1 + round / 7 % 613 : 32;
+    int64_t columns = on_cpu() ? 1 + round / 7 % 613 : 32;
     weft_array a, b, line;
     OK(weft_alloc(ctx, WEFT_C64, WEFT_SHAPE(rows, columns), &a));
     OK(weft_alloc(ctx, WEFT_F32, WEFT_SHAPE(rows, 1 + round % 509), &b));

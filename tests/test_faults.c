@@ -196,24 +196,46 @@ static void end_watching(weft_context *own)
     ck_assert_msg(faults.live_count == 0, "%d objects leaked", faults.live_count);
 }
 
-START_TEST(a_context_survives_each_failure)
+static void survives(const job *j)
 {
     job_site site = {.path = temporary_path("job")};
     OK(weft_set(ctx, WEFT_REPEATABLE, 1));
     OK(weft_set(ctx, WEFT_THREADS, 1));
-    OK(run_job(ctx, &jobs[_i], &site));
+    OK(run_job(ctx, j, &site));
     uint64_t expected = site.digest;
 
     begin_watching();
     weft_context *own = open_context();
     do {
         faults.fired = false;
-        weft_status status = run_job(own, &jobs[_i], &site);
+        weft_status status = run_job(own, j, &site);
         note(status != WEFT_OK || site.digest == expected, "a wrong result", status);
-        note(status == WEFT_OK || (faults.fired && status == WEFT_ERROR_MEMORY), jobs[_i].name,
+        note(status == WEFT_OK || (faults.fired && status == WEFT_ERROR_MEMORY), j->name,
              status);
     } while (faults.fired && !wrong[0]);
     end_watching(own);
+}
+
+START_TEST(a_context_survives_each_failure)
+{
+    survives(&jobs[_i]);
+}
+END_TEST
+
+/* The usual runs have no cache on disk, no tuning file and no profile. */
+START_TEST(so_does_one_that_uses_its_files)
+{
+    const char *tuning = temporary_path("tuning.txt");
+    FILE *file = fopen(tuning, "w");
+    ck_assert(file && fputs("weft tuning 1\n", file) >= 0 && fclose(file) == 0);
+    setenv("WEFT_TUNING_FILE", tuning, 1);
+    setenv("WEFT_CACHE_DIR", temporary_path("cache"), 1);
+    setenv("WEFT_PROFILE", temporary_path("profile.json"), 1);
+    for (int pass = 0; pass < 2; pass++) /* the first fills the cache */
+        survives(job_named(on_cpu() ? "user code" : "pinned copies"));
+    setenv("WEFT_TUNING_FILE", "", 1);
+    setenv("WEFT_CACHE_DIR", "", 1);
+    unsetenv("WEFT_PROFILE");
 }
 END_TEST
 
@@ -242,15 +264,44 @@ START_TEST(a_failed_device_says_why)
     ck_assert_int_gt(failures, 3);
 }
 END_TEST
+
+static int builds_to_fail;
+
+static cl_int build_or_fail(cl_program program, cl_uint count, const cl_device_id *devices,
+                            const char *options, void (*notify)(cl_program, void *), void *user)
+{
+    return builds_to_fail-- > 0
+               ? CL_BUILD_PROGRAM_FAILURE
+               : real.BuildProgram(program, count, devices, options, notify, user);
+}
+
+START_TEST(a_build_that_fails_for_no_reason_is_tried_again)
+{
+    job_site site = {0};
+    wf_opencl_api usual = wf_cl;
+    wf_cl.BuildProgram = build_or_fail;
+    OK(weft_trim(ctx));
+    builds_to_fail = 3;
+    weft_status always = run_job(ctx, job_named("pinned copies"), &site);
+    builds_to_fail = 2;
+    weft_status twice = run_job(ctx, job_named("pinned copies"), &site);
+    wf_cl = usual;
+    ck_assert_int_eq(always, WEFT_ERROR_COMPILE);
+    OK(twice);
+}
+END_TEST
 #endif
 
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_context_survives_each_failure, 0, job_count);
+    tcase_add_test(tests, so_does_one_that_uses_its_files);
 #ifdef HAVE_OPENCL
     if (strncmp(t->device.id, "opencl", strlen("opencl")) == 0) {
         intercept_opencl();
         tcase_add_test(tests, a_failed_device_says_why);
+        if (!t->device.is_gpu)
+            tcase_add_test(tests, a_build_that_fails_for_no_reason_is_tried_again);
     }
 #endif
 }

@@ -458,7 +458,7 @@ void add_tests(TCase *tests)
         tcase_add_test(tests, running_out_of_memory_leaves_the_output_alone);
     }
     tcase_add_test(tests, threads_make_plans_at_once);
-    if (strcmp(t->device.id, "cpu") == 0) {
+    if (on_cpu()) {
         tcase_add_loop_test(tests, single_lines_in_any_layout, 0, 7);
         tcase_add_test(tests, many_lengths_take_bounded_memory);
     }

@@ -176,7 +176,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    if (strcmp(t->device.id, "cpu") != 0) {
+    if (!on_cpu()) {
         tcase_add_loop_test(tests, a_spread_of_lengths, 0, COUNT(spread));
         return;
     }

@@ -168,7 +168,7 @@ END_TEST
 START_TEST(a_decimal_comma_changes_nothing)
 {
     if (!setlocale(LC_ALL, "de_DE.UTF-8")) {
-        printf("skip  %s: there is no de_DE.UTF-8\n", t->name);
+        printf("skip  %s: there is no de_DE.UTF-8\n", tcase_name());
         t->skipping = true;
         return;
     }
@@ -179,6 +179,21 @@ START_TEST(a_decimal_comma_changes_nothing)
     weft_array a = weft_host(z, WEFT_C128, WEFT_SHAPE(2));
     OK(weft_fft(ctx, a, a, &(weft_fft_options){.norm = WEFT_NORM_FORWARD}));
     ck_assert(z[0] == 0.25 && z[2] == 0.25);
+
+    weft_sparse matrix;
+    const char *saved = temporary_path("saved.mtx");
+    OK(weft_sparse_load(ctx, temporary_path("input"), &matrix, NULL));
+    OK(weft_sparse_save(ctx, matrix, saved));
+    OK(weft_sparse_free(ctx, matrix));
+    loads_as(saved, WEFT_SHAPE(2, 2), (number[]){1.5, 22.5, 22.5, 0});
+
+    float x[] = {1, 2}, y[2];
+    weft_arg args[] = {{"x", weft_host(x, WEFT_F32, WEFT_SHAPE(2)), 0, 0},
+                       {"y", weft_host(y, WEFT_F32, WEFT_SHAPE(2)), 1, 0}};
+    OK(weft_nd(ctx, "(<T>[k] y) << [k] << (<T>[k] x):\n x: fixed(2.5)\n{ y(k) = 0.5f * x(k + 1); }",
+               2, args, NULL));
+    ck_assert(y[0] == 1 && y[1] == 1.25F);
+    ck_assert_str_eq(localeconv()->decimal_point, ",");
     setlocale(LC_ALL, "C");
 }
 END_TEST

@@ -21,11 +21,6 @@ static weft_status map_x_to_y(weft_context *context, const char *code, const cha
     return weft_map(context, code, 2, args, &(weft_map_options){.preamble = preamble});
 }
 
-static bool on_cpu(void)
-{
-    return strcmp(t->device.id, "cpu") == 0;
-}
-
 static int64_t compilations(void)
 {
     return counter(WEFT_KERNELS_BUILT) + counter(WEFT_KERNELS_LOADED);

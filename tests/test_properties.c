@@ -10,11 +10,6 @@
 #include "tests/harness.h"
 #include "tests/jobs.h"
 
-static bool on_cpu(void)
-{
-    return strcmp(t->device.id, "cpu") == 0;
-}
-
 /* Results differ only by the order and the precision of sums of up to 1000 floats. */
 static void expect_close(const sample *s, const number *expected)
 {

@@ -47,21 +47,25 @@ END_TEST
 START_TEST(small_terms_are_not_lost)
 {
     enum { N = 1 << 25 };
+    prefer(_i ? "scan:multi-pass" : NULL);
     weft_array ones = new_array(WEFT_F32, N, weft_real(1));
     weft_array sums = new_array(WEFT_F32, 1, weft_real(0));
     OK(weft_reduce(ctx, ones, sums, NULL));
     ck_assert(element(sums, 0) == 33554432);
     OK(weft_scan(ctx, ones, 0, ones, NULL));
+    ck_assert(preferred_served());
     ck_assert(element(ones, -1) == 33554432);
 }
 END_TEST
 
 START_TEST(a_second_shorter_scan_sees_nothing_of_the_first)
 {
+    prefer(_i ? "scan:multi-pass" : NULL);
     weft_array a = new_array(WEFT_I32, 200000, weft_int(5));
     OK(weft_scan(ctx, a, 0, a, NULL));
     weft_array b = new_array(WEFT_I32, 70001, weft_int(1));
     OK(weft_scan(ctx, b, 0, b, NULL));
+    ck_assert(preferred_served());
     ck_assert(element(a, -1) == 1000000 && element(b, -1) == 70001 && element(b, 30000) == 30001);
 }
 END_TEST
@@ -97,6 +101,19 @@ START_TEST(a_nan_wins_and_ties_go_to_the_first)
         OK(weft_reduce(ctx, weft_slice(all, 0, 0, 4, 1), out, &options));
         ck_assert(result == ((float[]){-1, 5, 3, 1})[op - WEFT_OP_MIN]);
     }
+}
+END_TEST
+
+START_TEST(a_nan_wins_across_tiles_and_threads)
+{
+    enum { N = 300007, PLACE = 100001 };
+    weft_array a = new_array(WEFT_F32, N, weft_real(2));
+    weft_array extreme = new_array(WEFT_F32, 1, weft_real(0));
+    OK(weft_copy(ctx, weft_real(NAN), weft_index(a, 0, PLACE)));
+    OK(weft_reduce(ctx, a, extreme, &(weft_reduce_options){.op = _i}));
+    OK(weft_scan(ctx, a, 0, a, &(weft_scan_options){.op = _i}));
+    ck_assert(isnan(element(extreme, 0)) && element(a, PLACE - 1) == 2);
+    ck_assert(isnan(element(a, PLACE)) && isnan(element(a, -1)));
 }
 END_TEST
 
@@ -138,7 +155,7 @@ static bool device_holds(int64_t bytes)
 {
     t->skipping = t->device.max_buffer_bytes < bytes || t->device.memory_bytes < 2 * bytes;
     if (t->skipping)
-        printf("skip  %s: the device is too small\n", t->name);
+        printf("skip  %s: the device is too small\n", tcase_name());
     return !t->skipping;
 }
 
@@ -224,8 +241,10 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, flags_of_the_highest_rank);
     tcase_add_test(tests, known_values);
-    tcase_add_test(tests, small_terms_are_not_lost);
-    tcase_add_test(tests, a_second_shorter_scan_sees_nothing_of_the_first);
+    int providers = on_cpu() ? 1 : 2;
+    tcase_add_loop_test(tests, small_terms_are_not_lost, 0, providers);
+    tcase_add_loop_test(tests, a_second_shorter_scan_sees_nothing_of_the_first, 0, providers);
+    tcase_add_loop_test(tests, a_nan_wins_across_tiles_and_threads, WEFT_OP_MIN, WEFT_OP_MAX + 1);
     tcase_add_test(tests, repeatable_sums_give_the_same_bits_with_any_threads);
     tcase_add_test(tests, a_nan_wins_and_ties_go_to_the_first);
     tcase_add_test(tests, empty_arrays);

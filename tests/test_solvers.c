@@ -347,7 +347,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_sum_over_copies_changes_nothing, 0, METHODS);
     tcase_add_loop_test(tests, waits_do_not_grow_with_the_iterations, 0, METHODS);
     tcase_add_test(tests, a_bad_solve_is_refused);
-    if (strcmp(t->device.id, "cpu") == 0) /* a device would compile a whole inverse for it */
+    if (on_cpu()) /* a device would compile a whole inverse for it */
         tcase_add_test(tests, a_singular_block_is_named);
     tcase_add_test(tests, a_singular_tridiagonal_system_spares_the_others);
     tcase_add_loop_test(tests, a_tridiagonal_batch_is_cut_to_fit, 0, 2);

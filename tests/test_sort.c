@@ -36,6 +36,7 @@ START_TEST(floats_are_ordered_stably)
     const int ranks[KINDS] = {3, 5, 1, 3, 4, 5, 0, 2};
     int64_t size = _i / 2 ? 4000 * KINDS : KINDS;
     int descending = _i % 2;
+    prefer(_i < 4 ? NULL : _i < 6 ? "sort:merge" : "sort:multi-pass");
     float *in = trial_memory(t, 4 * (size_t)size);
     uint32_t *out = trial_memory(t, 4 * (size_t)size);
     int64_t *order = trial_memory(t, 8 * (size_t)size);
@@ -45,6 +46,7 @@ START_TEST(floats_are_ordered_stably)
     OK(weft_sort(ctx, weft_host(in, WEFT_F32, WEFT_SHAPE(size)), 0,
                  weft_host(out, WEFT_F32, WEFT_SHAPE(size)),
                  &(weft_sort_options){descending, .indices = &indices}));
+    ck_assert(preferred_served());
     int64_t right = 0;
     for (int64_t rank = 0, at = 0; rank <= 5; rank++)
         for (int64_t i = 0; i < size; i++)
@@ -290,7 +292,7 @@ START_TEST(more_than_2_to_the_31)
     const int64_t size = (INT64_C(1) << 31) + 1000;
     t->skipping = t->device.max_buffer_bytes < size || t->device.memory_bytes < 3 * size;
     if (t->skipping) {
-        printf("skip  %s: the device is too small\n", t->name);
+        printf("skip  %s: the device is too small\n", tcase_name());
         return;
     }
     weft_array a = new_array(WEFT_U8, WEFT_SHAPE(size), weft_int(7));
@@ -319,7 +321,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, floats_are_ordered_stably, 0, 4);
+    tcase_add_loop_test(tests, floats_are_ordered_stably, 0, on_cpu() ? 6 : 8);
     tcase_add_test(tests, outputs_may_be_other_inputs);
     tcase_add_test(tests, scratch_is_one_copy);
     tcase_add_test(tests, a_merge_of_disorder_stays_in_bounds);
@@ -327,11 +329,11 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_bad_index_is_reported_once);
     tcase_add_test(tests, edges_must_not_decrease);
     tcase_add_test(tests, bad_input);
-    if (strcmp(t->device.id, "cpu") == 0) { /* these test what both backends share */
+    if (on_cpu()) { /* these test what both backends share */
         tcase_add_test(tests, constants_keep_their_value);
         tcase_add_test(tests, wide_integers_are_not_rounded);
     }
-    bool fast = strcmp(t->device.id, "cpu") == 0 || t->device.is_gpu;
+    bool fast = on_cpu() || t->device.is_gpu;
     if ((fast && !getenv("WEFT_SANITIZED")) || getenv("WEFT_TEST_LARGE"))
         tcase_add_test(tests, more_than_2_to_the_31);
 }

@@ -26,9 +26,16 @@ START_TEST(boundary_rule_repeats)
                                         {123212321, 232123212, 321232123}};
     double weights[] = {1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 1e2, 1e1, 1}, in[] = {1, 2, 3}, out[3];
     weft_array nine = weft_real(9);
-    OK(weft_stencil(ctx, VECTOR(weights), VECTOR(in), VECTOR(out),
-                    OPTIONS(.boundary = {_i}, .outside = &nine)));
-    assert_values(out, spelled[_i], 3, 0);
+    static const char *const providers[][3] = {{"stencil:march", "stencil:dense", "stencil:direct"},
+                                               {"stencil:tiled", "stencil:reference"}};
+    for (int i = 0; i < 3 && providers[on_cpu()][i]; i++) {
+        prefer(providers[on_cpu()][i]);
+        out[0] = out[1] = out[2] = 0;
+        OK(weft_stencil(ctx, VECTOR(weights), VECTOR(in), VECTOR(out),
+                        OPTIONS(.boundary = {_i}, .outside = &nine)));
+        ck_assert_msg(preferred_served(), "%s", weft_last_providers(ctx));
+        assert_values(out, spelled[_i], 3, 0);
+    }
 }
 END_TEST
 
@@ -288,7 +295,7 @@ START_TEST(laplacians_converge_at_their_order)
 {
     int axes = _i / 4 + 1, order = _i % 4 * 2 + 2;
     /* Each pattern would cost an unrolled kernel, so a device takes most of them as lists. */
-    bool listed = strcmp(t->device.id, "cpu") != 0 && order != 2 * axes + 2;
+    bool listed = !on_cpu() && order != 2 * axes + 2;
     OK(weft_prefer(ctx, listed ? "stencil:direct" : NULL));
     double measured = log2(laplacian_error(axes, order, 16) / laplacian_error(axes, order, 32));
     OK(weft_prefer(ctx, NULL));

@@ -7,11 +7,6 @@
 
 #include "tests/harness.h"
 
-static bool on_cpu(void)
-{
-    return strcmp(t->device.id, "cpu") == 0;
-}
-
 /* How often the file holds the words. */
 static int mentions(const char *path, const char *words)
 {
