@@ -43,8 +43,7 @@ START_TEST(eight_threads_with_a_context_each_agree)
     ck_assert_int_le(job_count, COUNT(workers->digests));
     for (int i = 0; i <= THREADS; i++) {
         workers[i].number = i;
-        workers[i].count =
-            i == THREADS || on_cpu() ? job_count : job_count / THREADS + 1;
+        workers[i].count = i == THREADS || on_cpu() ? job_count : job_count / THREADS + 1;
         snprintf(workers[i].path, sizeof workers[i].path, "%s%d", temporary_path("job"), i);
     }
     /* The threads go first, so that they also race to set up what the process shares. */
@@ -108,9 +107,51 @@ START_TEST(a_hundred_thousand_calls_of_changing_shapes_take_bounded_memory)
 }
 END_TEST
 
+/* The families that keep plans or pick kernels by shape, on views of three arrays. */
+static void other_calls_of_a_new_shape(const weft_array rooms[3], int round)
+{
+    static const float star[3][3] = {{0, 1, 0}, {1, -4, 1}, {0, 1, 0}};
+    int64_t m = 1 + round % 37, n = 1 + round % 41, k = 1 + round % 43;
+    weft_array factors[] = {weft_slice(weft_slice(rooms[0], 0, 0, m, 1), 1, 0, k, 1),
+                            weft_slice(weft_slice(rooms[0], 0, 0, k, 1), 1, 0, n, 1)};
+    weft_array c = weft_slice(weft_slice(rooms[1], 0, 0, m, 1), 1, 0, n, 1);
+    weft_array d = weft_slice(weft_slice(rooms[2], 0, 0, m, 1), 1, 0, n, 1);
+    OK(weft_gemm(ctx, weft_int(1), factors[0], factors[1], weft_int(0), c, NULL));
+    OK(weft_einsum(ctx, "ik,kj->ij", weft_int(1), 2, factors, weft_int(0), d, NULL));
+    OK(weft_stencil(ctx, weft_host_const(star, WEFT_F32, WEFT_SHAPE(3, 3)), c, d, NULL));
+    OK(weft_sort(ctx, d, round % 2, c, NULL));
+    OK(weft_qr(ctx, c, d, weft_slice(weft_index(rooms[1], 0, -1), 0, 0, m < n ? m : n, 1), NULL));
+}
+
+START_TEST(so_do_those_of_the_other_families)
+{
+    enum { ROUNDS = 20000, SLACK = 1 << 20 };
+    weft_array rooms[3];
+    for (int i = 0; i < COUNT(rooms); i++)
+        rooms[i] = sample_new(t, WEFT_F32, WEFT_SHAPE(44, 44), LAYOUT_PACKED)->array;
+    int64_t halfway = 0;
+    int64_t built = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        other_calls_of_a_new_shape(rooms, round);
+        if (round == ROUNDS / 2) {
+            halfway = heap_bytes();
+            built = counter(WEFT_KERNELS_BUILT);
+        }
+    }
+    ck_assert_int_eq(counter(WEFT_KERNELS_BUILT), built);
+    ck_assert_int_le(heap_bytes(), halfway + SLACK);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, eight_threads_with_a_context_each_agree);
-    if (!getenv("WEFT_SANITIZED")) /* whose allocator keeps no such figures */
+    bool computes = strcmp(t->device.name, "Fake") != 0; /* see tests/fake_cuda.c */
+    if (computes)
+        tcase_add_test(tests, eight_threads_with_a_context_each_agree);
+    if (getenv("WEFT_SANITIZED")) /* whose allocator keeps no such figures */
+        return;
+    if (computes)
         tcase_add_test(tests, a_hundred_thousand_calls_of_changing_shapes_take_bounded_memory);
+    if (on_cpu() || t->device.is_gpu) /* PoCL would take minutes, so the fake card stands in */
+        tcase_add_test(tests, so_do_those_of_the_other_families);
 }
