@@ -379,7 +379,8 @@ static void more_primitives(workshop *w)
     DO(summed_area, table, table, NULL);
 
     weft_sparse matrix = sparse_matrix(w, N), again = {0};
-    weft_array starts = NEW(I32, N + 1), columns = NEW(I32, 2 * N - 1), values = NEW(F32, 2 * N - 1);
+    weft_array starts = NEW(I32, N + 1), columns = NEW(I32, 2 * N - 1),
+               values = NEW(F32, 2 * N - 1);
     DO(sparse_to_csr, matrix, starts, columns, values, NULL);
     DO(sparse_from_csr, WEFT_SHAPE(N, N), starts, columns, values, &again, NULL);
     DO(sparse_multiply, ONE, again, NEW(F32, N), ZERO, NEW(F32, N), NULL);

@@ -171,8 +171,7 @@ START_TEST(settings_and_providers)
     REFUSED(weft_prefer(ctx, "scan:magic"), "scan:reference");
     sample *s = sample_new(t, WEFT_I32, WEFT_SHAPE(10), LAYOUT_PACKED);
     OK(weft_scan(ctx, s->array, 0, s->array, NULL));
-    ck_assert_str_eq(weft_last_providers(ctx),
-                     on_cpu() ? "scan:reference" : "scan:multi-pass");
+    ck_assert_str_eq(weft_last_providers(ctx), on_cpu() ? "scan:reference" : "scan:multi-pass");
 }
 END_TEST
 

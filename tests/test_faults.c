@@ -210,8 +210,7 @@ static void survives(const job *j)
         faults.fired = false;
         weft_status status = run_job(own, j, &site);
         note(status != WEFT_OK || site.digest == expected, "a wrong result", status);
-        note(status == WEFT_OK || (faults.fired && status == WEFT_ERROR_MEMORY), j->name,
-             status);
+        note(status == WEFT_OK || (faults.fired && status == WEFT_ERROR_MEMORY), j->name, status);
     } while (faults.fired && !wrong[0]);
     end_watching(own);
 }
@@ -270,9 +269,8 @@ static int builds_to_fail;
 static cl_int build_or_fail(cl_program program, cl_uint count, const cl_device_id *devices,
                             const char *options, void (*notify)(cl_program, void *), void *user)
 {
-    return builds_to_fail-- > 0
-               ? CL_BUILD_PROGRAM_FAILURE
-               : real.BuildProgram(program, count, devices, options, notify, user);
+    return builds_to_fail-- > 0 ? CL_BUILD_PROGRAM_FAILURE
+                                : real.BuildProgram(program, count, devices, options, notify, user);
 }
 
 START_TEST(a_build_that_fails_for_no_reason_is_tried_again)

@@ -129,9 +129,10 @@ bool wf_packs_align(const weft_array *a, int axis)
 weft_status wf_launch_refused(const wf_launch *launch, const wf_grid *grid, const char *error)
 {
     TRY(launch->ctx->backend->finish(launch->ctx));
-    return wf_fail(WEFT_ERROR_UNSUPPORTED, "%s refused kernel %s with %" PRId64 " work-items (%s)%s",
-                   launch->ctx->device.name, launch->kernel->name,
-                   grid->items[0] * grid->items[1] * grid->items[2], error, wf_tuning_hint(launch->ctx));
+    return wf_fail(
+        WEFT_ERROR_UNSUPPORTED, "%s refused kernel %s with %" PRId64 " work-items (%s)%s",
+        launch->ctx->device.name, launch->kernel->name,
+        grid->items[0] * grid->items[1] * grid->items[2], error, wf_tuning_hint(launch->ctx));
 }
 
 weft_status wf_run_grid(wf_launch *launch, const wf_grid *grid)

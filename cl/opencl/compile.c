@@ -21,7 +21,7 @@ static cl_int build_program(weft_context *ctx, const wf_source *source, cl_progr
 }
 
 static weft_status explain_build(weft_context *ctx, cl_program program, cl_int error,
- bool *unexplained)
+                                 bool *unexplained)
 {
     cl_device_id device = wf_opencl_of(ctx)->objects.device;
     size_t bytes = 0;
@@ -31,13 +31,14 @@ static weft_status explain_build(weft_context *ctx, cl_program program, cl_int e
         wf_cl.GetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
     *unexplained = wf_opencl_of(ctx)->on_host && (!log || !strstr(log, "error"));
     wf_set_error("a kernel did not build for %s (OpenCL error %d%s):\n%s", ctx->device.name, error,
-                 *unexplained ? "; if this is PoCL, is POCL_CACHE_DIR writable?" : "", log ? log : "");
+                 *unexplained ? "; if this is PoCL, is POCL_CACHE_DIR writable?" : "",
+                 log ? log : "");
     free(log);
     return WEFT_ERROR_COMPILE;
 }
 
 static weft_status build_once(weft_context *ctx, const wf_source *source, void **program,
- bool *unexplained)
+                              bool *unexplained)
 {
     cl_int error = CL_SUCCESS;
     const char *text = source->text;
@@ -54,7 +55,8 @@ static weft_status build_once(weft_context *ctx, const wf_source *source, void *
     return status;
 }
 
-/* PoCL now and then fails, giving no reason, where processes write one program to its cache at once. */
+/* PoCL now and then fails, giving no reason, where processes write one program to its cache at
+ * once. */
 static weft_status build(weft_context *ctx, const wf_source *source, void **program)
 {
     enum { MOST_TRIES = 3 };
@@ -125,8 +127,9 @@ static weft_status check_local_memory(weft_context *ctx, void *kernel, const cha
     if ((int64_t)local <= ctx->device.local_memory_bytes)
         return WEFT_OK;
     return wf_fail(WEFT_ERROR_UNSUPPORTED,
-                   "kernel %s needs %" PRIu64 " bytes of local memory, and %s has %" PRId64 "%s", name,
-                   (uint64_t)local, ctx->device.name, ctx->device.local_memory_bytes, wf_tuning_hint(ctx));
+                   "kernel %s needs %" PRIu64 " bytes of local memory, and %s has %" PRId64 "%s",
+                   name, (uint64_t)local, ctx->device.name, ctx->device.local_memory_bytes,
+                   wf_tuning_hint(ctx));
 }
 
 static weft_status find_kernel(weft_context *ctx, void *program, const char *name, void **kernel)

@@ -38,7 +38,8 @@ void wf_opencl_correct(weft_device_info *info)
         snprintf(info->vendor, sizeof info->vendor, "%s", other->vendor);
         info->max_work_items = other->max_work_items;
         info->lanes = other->lanes;
-        info->local_memory_bytes = wf_min(info->local_memory_bytes, other->local_kib * INT64_C(1024));
+        info->local_memory_bytes =
+            wf_min(info->local_memory_bytes, other->local_kib * INT64_C(1024));
         info->has_fp64 &= other->has_fp64;
     }
 }

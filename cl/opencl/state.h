@@ -8,8 +8,8 @@
 typedef struct wf_opencl {
     wf_device device;
     wf_opencl_objects objects;
-    bool on_host;               /* the device is the host's processor */
-    bool rounds_exactly;        /* its f32 quotients and roots can be IEEE's, on request */
+    bool on_host;        /* the device is the host's processor */
+    bool rounds_exactly; /* its f32 quotients and roots can be IEEE's, on request */
     /* Advances when a buffer is released, after which an equal handle may be another buffer. */
     uint64_t epoch;
     cl_command_queue timed_queue; /* for the profile; made at its first launch */

@@ -199,11 +199,12 @@ bool wf_save_tuning(wf_tuning_file *file, const char *device, const char *table,
     for (const char *at = first_line(file), *next; *at; at = next) {
         next = read_line(at, line);
         is_ours = line[0] == '[' ? opens_section(line, device) : is_ours;
-        if (!(is_ours && read_choice(line, &c) && knob_of(&c) >= 0 && strcmp(c.table, table) == 0)) {
+        if (!(is_ours && read_choice(line, &c) && knob_of(&c) >= 0 &&
+              strcmp(c.table, table) == 0)) {
             wf_file_write(&out, at, strcspn(at, "\r\n"));
             wf_file_write(&out, "\n", 1);
         }
-        if (next == end)
+        if (end && next == end)
             write_choices(&out, table, tuning);
     }
     if (!end) {

@@ -51,7 +51,8 @@ bool wf_load_tuning(wf_tuning_file *file);
 /* Checks the whole text, and finds a device's choices in it. */
 bool wf_parse_tuning(wf_tuning_file *file, const char *device, wf_tuning *tuning);
 
-/* Writes a sound file again, whole or not at all, with a device's choices for one table replaced. */
+/* Writes a sound file again, whole or not at all, with a device's choices for one table replaced.
+ */
 bool wf_save_tuning(wf_tuning_file *file, const char *device, const char *table,
                     const wf_tuning *tuning);
 
