@@ -70,6 +70,7 @@
     <elf-symbol name='weft_map_reduce' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_map_scan' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_map_sort' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_may_share_memory' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_merge' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_nd' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_next_fast_len' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -311,6 +312,11 @@
     <function-decl name='weft_shape_of' mangled-name='weft_shape_of' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_shape_of@@WEFT_0'>
       <parameter type-id='44ceaa08'/>
       <return type-id='7f8f309c'/>
+    </function-decl>
+    <function-decl name='weft_may_share_memory' mangled-name='weft_may_share_memory' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_may_share_memory@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <return type-id='95e97e5e'/>
     </function-decl>
     <function-decl name='weft_size' mangled-name='weft_size' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_size@@WEFT_0'>
       <parameter type-id='44ceaa08'/>

@@ -141,9 +141,21 @@ START_TEST(integer_constants_of_either_sign_keep_a_call_in_integers)
 }
 END_TEST
 
+START_TEST(views_know_whether_they_meet)
+{
+    weft_array a = cube(), even = weft_slice(a, 2, 0, 4, 2);
+    ck_assert_int_eq(weft_may_share_memory(even, weft_index(a, 0, 1)), 1);
+    ck_assert_int_eq(weft_may_share_memory(even, weft_slice(a, 2, 1, 4, 2)), 0);
+    ck_assert_int_eq(weft_may_share_memory(a, cube()), 0);
+    ck_assert_int_eq(weft_may_share_memory(a, weft_index(a, 0, 2)), 0);
+    ck_assert_int_eq(weft_may_share_memory(weft_int(1), weft_int(1)), 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, integer_constants_of_either_sign_keep_a_call_in_integers);
+    tcase_add_test(tests, views_know_whether_they_meet);
     tcase_add_test(tests, slices_follow_python);
     tcase_add_test(tests, axes_are_indexed_permuted_and_broadcast);
     tcase_add_test(tests, complex_parts_and_bytes);

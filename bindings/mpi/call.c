@@ -193,6 +193,15 @@ weft_status wm_scratch(weft_mpi_team *team, weft_dtype dtype, weft_shape shape, 
     return remember(team, &(wm_temporary){.array = *out});
 }
 
+weft_status wm_set_apart(weft_mpi_team *team, weft_array *input, weft_array output)
+{
+    weft_array given = *input;
+    if (!weft_may_share_memory(given, output))
+        return WEFT_OK;
+    TRY(wm_scratch(team, given.dtype, weft_shape_of(given), input));
+    return weft_copy(team->ctx, given, *input);
+}
+
 weft_status wm_host_scratch(weft_mpi_team *team, int64_t bytes, void *pointer)
 {
     void *memory = calloc((size_t)wm_max(bytes, 1), 1);

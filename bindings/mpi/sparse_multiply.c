@@ -53,6 +53,7 @@ static weft_status multiply(weft_mpi_team *team, weft_array alpha, const weft_mp
                                      WEFT_SHAPE(a->own.columns, 0));
     weft_array no_y = weft_slice(weft_reshape(y->local, WEFT_SHAPE(a->own.rows, 1)), 1, 0, 0, 1);
     TRY(weft_sparse_multiply(ctx, alpha, a->own, no_x, beta, no_y, options));
+    TRY(wm_set_apart(team, &alpha, y->local));
 
     wm_exchange e = {.team = team, .dtype = x->local.dtype, .overlapped = true};
     /* A narrower y would round each of the two parts. */

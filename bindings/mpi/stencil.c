@@ -1,4 +1,6 @@
 /* weft_mpi_stencil: weft_stencil on the interior while the halos travel, and then on each shell. */
+#include <string.h>
+
 #include "bindings/mpi/halo.h"
 
 enum { FIELDS = 4 };
@@ -8,6 +10,7 @@ typedef struct {
     weft_array weights;
     weft_stencil_options options; /* with the divided axes made PADDED */
     wm_halo halo;
+    weft_array terms[FIELDS + 2]; /* at which the options may point */
 } job;
 
 static weft_status check_axis(job *j, int axis, const weft_stencil_options *given)
@@ -125,11 +128,29 @@ weft_status wm_check_operator_stencil(weft_mpi_team *team, weft_array weights,
                                       const weft_mpi_array *x, const weft_stencil_options *options)
 {
     const weft_stencil_options given = options ? *options : (weft_stencil_options){0};
-    job j = {team, weights, given, {.in = x, .out = x}};
+    job j = {team, weights, given, .halo = {.in = x, .out = x}};
     TRY(check(&j, &given));
     if (given.keep || given.source)
         return wm_refuse("a->stencil has keep or source, so it is no linear operator");
     return rehearse(&j);
+}
+
+/* The block is written in parts, so all is read first but a field that is the block itself. */
+static weft_status set_inputs_apart(job *j)
+{
+    weft_stencil_options *o = &j->options;
+    const weft_array *out = &j->halo.out->local;
+    const weft_array **terms[] = {&o->scale,  &o->self,    &o->keep,
+                                  &o->source, &o->outside, &o->per_point};
+    for (int i = 0; i < COUNT(terms); i++) {
+        if (!*terms[i] || (i < FIELDS && memcmp(*terms[i], out, sizeof *out) == 0))
+            continue;
+        j->terms[i] = **terms[i];
+        *terms[i] = &j->terms[i];
+        TRY(wm_set_apart(j->team, &j->terms[i], *out));
+    }
+    j->halo.outside = o->outside ? *o->outside : j->halo.outside;
+    return wm_set_apart(j->team, &j->weights, *out);
 }
 
 static weft_status stencil(job *j, const weft_stencil_options *given)
@@ -140,6 +161,7 @@ static weft_status stencil(job *j, const weft_stencil_options *given)
     if (team->size == 1)
         return weft_stencil(team->ctx, j->weights, in->local, j->halo.out->local, given);
     TRY(rehearse(j));
+    TRY(set_inputs_apart(j));
 
     wm_regions regions = wm_regions_of(&j->halo, team->rank);
     wm_exchange e = {.team = team, .dtype = in->local.dtype, .overlapped = true};
@@ -161,6 +183,6 @@ weft_status weft_mpi_stencil(weft_mpi_team *team, weft_array weights, weft_mpi_a
                              weft_mpi_array out, const weft_stencil_options *options)
 {
     const weft_stencil_options given = options ? *options : (weft_stencil_options){0};
-    job j = {team, weights, given, {.in = &in, .out = &out}};
+    job j = {team, weights, given, .halo = {.in = &in, .out = &out}};
     return COLLECTIVE(team, stencil(&j, &given));
 }

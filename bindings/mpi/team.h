@@ -93,6 +93,9 @@ weft_status wm_vote(weft_mpi_team *team, bool *vote);
 
 /* Until the call ends. Host memory is zeroed. */
 weft_status wm_scratch(weft_mpi_team *team, weft_dtype dtype, weft_shape shape, weft_array *out);
+/* For an input that is read again after a part of `output` is written: where the two share memory,
+ * *input becomes a scratch copy. */
+weft_status wm_set_apart(weft_mpi_team *team, weft_array *input, weft_array output);
 weft_status wm_host_scratch(weft_mpi_team *team, int64_t bytes, void *pointer);
 /* Frees one of team->temporaries ahead of that. */
 void wm_free_early(weft_mpi_team *team, int number);

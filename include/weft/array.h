@@ -73,6 +73,9 @@ weft_array weft_complex(double re, double im);
 weft_shape weft_shape_of(weft_array a);
 /* The number of elements; 0 for an invalid array. */
 int64_t weft_size(weft_array a);
+/* 0 if two views have no byte in common, or one is invalid. Otherwise 1, as also for a few
+ * intricate views that interleave without meeting. */
+int weft_may_share_memory(weft_array a, weft_array b);
 
 /* As the `stop` of a slice: through the last element, or the first when the step is negative. */
 #define WEFT_END INT64_MAX

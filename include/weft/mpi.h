@@ -72,8 +72,7 @@ weft_status weft_mpi_save(weft_mpi_team *team, weft_mpi_array a, const char *pat
 
 /* `in` and `out` have one rank and one grid, and blocks may be thinner than the halo. The fields in
  * the options are local: they broadcast to out.local. `outside` must be a scalar, and `steps` and
- * `penultimate` are refused. The block is written in parts, so a field that shares memory with
- * out.local must be that very view, and the weights must share none. `in` may overlap it freely. */
+ * `penultimate` are refused. */
 weft_status weft_mpi_stencil(weft_mpi_team *team, weft_array weights, weft_mpi_array in,
                              weft_mpi_array out, const weft_stencil_options *options);
 

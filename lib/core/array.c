@@ -102,6 +102,11 @@ weft_shape weft_shape_of(weft_array a)
     return shape;
 }
 
+int weft_may_share_memory(weft_array a, weft_array b)
+{
+    return wf_sound(&a) && wf_sound(&b) && wf_overlap(&a, &b);
+}
+
 int64_t weft_size(weft_array a)
 {
     return wf_sound(&a) ? wf_size(&a) : 0;

@@ -63,6 +63,9 @@ static void try_narrow_product(weft_dtype dtype)
         weft_host((double[]){0x1p30 + 1, -0x1p30}, WEFT_F64, WEFT_SHAPE(2)), &a, NULL));
     OK(weft_mpi_sparse_multiply(team, weft_int(1), a, x, weft_int(0), y, NULL));
     expect_like(&y, ones, 0);
+    /* With y's one element, 1, as alpha: the first part of the sum overwrites it. */
+    OK(weft_mpi_sparse_multiply(team, weft_index(y.local, 0, 0), a, x, weft_int(0), y, NULL));
+    expect_like(&y, ones, 0);
     OK(weft_mpi_sparse_free(team, a));
     finish();
 }
@@ -120,6 +123,7 @@ static void try_stencil_solve(int method)
 void test_solvers(void)
 {
     try_narrow_product(WEFT_F32);
+    try_narrow_product(WEFT_F64);
     try_narrow_product(WEFT_U8);
     try_product(WEFT_F64, 301, 277, PATTERN_UNEVEN);
     try_product(WEFT_C64, 301, 301, PATTERN_BANDED);

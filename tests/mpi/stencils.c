@@ -46,9 +46,34 @@ static void try_stencil(const char *name, weft_shape shape, weft_shape span, wef
     finish();
 }
 
+/* `source` is the block of `out` upside down, and `scale` one of its elements. The same call on
+ * copies of those gives what is expected. */
+static void try_overlapping_fields(void)
+{
+    if (!trial_begin(t, "stencil, fields that overlap out"))
+        return;
+    weft_shape shape = WEFT_SHAPE(23, 17);
+    weft_array weights = whole_new(WEFT_F32, WEFT_SHAPE(3, 3))->array;
+    sample *out = whole_new(WEFT_F32, shape);
+    weft_mpi_array in = spread(whole_new(WEFT_F32, shape), WEFT_SCALAR);
+    weft_mpi_array old = spread(out, WEFT_SCALAR);
+    weft_mpi_array results[] = {spread(out, WEFT_SCALAR), spread(out, WEFT_SCALAR)};
+    for (int overlaps = 0; overlaps < 2; overlaps++) {
+        weft_array fields = overlaps ? results[1].local : old.local;
+        weft_array source = weft_slice(fields, 0, -1, WEFT_END, -1);
+        weft_array scale = weft_index(weft_index(fields, 0, 2), 0, 0);
+        OK(weft_mpi_stencil(team, weights, in, results[overlaps],
+                            &(weft_stencil_options){.scale = &scale, .source = &source}));
+    }
+    OK(weft_mpi_gather(team, results[0], WEFT_MPI_ALL, out->array));
+    expect_like(&results[1], out, 0);
+    finish();
+}
+
 void test_stencils(void)
 {
     weft_shape blocks = WEFT_SHAPE(0, 0);
+    try_overlapping_fields();
     for (int mode = 0; mode < MODES; mode++) {
         try_stencil("2-D", WEFT_SHAPE(23, 17), WEFT_SHAPE(3, 3), blocks, mode, 0, PLAIN);
         try_stencil("thin", WEFT_SHAPE(3, 5), WEFT_SHAPE(15, 8), blocks, mode, 0, PLAIN);
