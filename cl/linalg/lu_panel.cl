@@ -71,10 +71,11 @@ DEVICE void await_rows(board_slots records, uint tag, int parts, int first, int 
             missing |=
                 peek_T(records + (min(first + i, parts - 1) * RECORD + ELEMENT), &values[i]) ^ tag;
     }
+    /* Lanes past WIDTH store the same values again: masking them gives wrong results on PoCL. */
     UNROLL_WHOLE
     for (int i = 0; i < count; i++)
-        if (LANE < WIDTH && first < parts)
-            rows[i][LANE] = values[i];
+        if (first < parts)
+            rows[i][LANE % WIDTH] = values[i];
 }
 #endif
 
