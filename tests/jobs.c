@@ -391,9 +391,10 @@ static void more_primitives(workshop *w)
 const job jobs[] = {
     {"copies", copies, NULL, false},
     {"files", files, NULL, false},
-    {"products", products, "gemm:tiled,gemm:reference", false},
+    {"products", products, "gemm:reference", false},
     {"products, CLBlast or CBLAS", products, "gemm:clblast,gemm:cblas", true},
     {"tensor cores", tensor_cores, "gemm:tensor-core", false},
+    {"no tensor cores", tensor_cores, "gemm:tiled", false},
     {"contractions", contractions, NULL, false},
     {"blas", blas, NULL, false},
     {"factorizations", factorizations, NULL, false},
