@@ -190,16 +190,6 @@ static void one_step(bench *b, const pattern *p, weft_dtype dtype, int64_t size,
     case_end(b);
 }
 
-static void small_call(bench *b, const pattern *p)
-{
-    if (!case_begin(b, "stencil small call, %s f32 32^2", p->name))
-        return;
-    job j = {.b = b, .pattern = p, .size = 32};
-    set_up(&j, WEFT_F32, WEFT_BOUNDARY_CONSTANT);
-    report(b, time_weft(b, run, verify, &j), "bare launch", time_plain_copy(b, 4096));
-    case_end(b);
-}
-
 /* ---- Several steps */
 
 typedef struct {
@@ -274,6 +264,4 @@ void run_benchmarks(bench *b)
         one_step(b, &dense, dtype, side / 4, WEFT_BOUNDARY_REFLECT);
         many_steps(b, &five, dtype, side);
     }
-    small_call(b, &five);
-    small_call(b, &wave);
 }

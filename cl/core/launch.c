@@ -135,6 +135,17 @@ weft_status wf_launch_refused(const wf_launch *launch, const wf_grid *grid, cons
         grid->items[0] * grid->items[1] * grid->items[2], error, wf_tuning_hint(launch->ctx));
 }
 
+typedef struct {
+    wf_launch launch;
+    wf_grid grid;
+} kept_launch;
+
+static weft_status launch_again(void *description)
+{
+    kept_launch *kept = description;
+    return wf_run_grid(&kept->launch, &kept->grid);
+}
+
 weft_status wf_run_grid(wf_launch *launch, const wf_grid *grid)
 {
     weft_context *ctx = launch->ctx;
@@ -156,6 +167,9 @@ weft_status wf_run_grid(wf_launch *launch, const wf_grid *grid)
                 "idle. Give each call more work, in a batch say",
                 name, groups, ctx->device.compute_units);
     ctx->counters.launches++;
+    kept_launch *kept = grid->is_local ? NULL : wf_keep_launch(ctx, launch_again, sizeof *kept);
+    if (kept)
+        *kept = (kept_launch){*launch, *grid};
     bool timed = ctx->span && ctx->settings.profile;
     return wf_device_of(ctx)->driver->launch(launch, grid,
                                              timed ? &ctx->span->kernel_seconds : NULL);

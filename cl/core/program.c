@@ -29,6 +29,7 @@ static void destroy_program(weft_context *ctx, void *object)
 {
     const wf_driver *driver = wf_device_of(ctx)->driver;
     program *p = object;
+    wf_forget_repeats(ctx);
     while (p->kernels) {
         struct wf_kernel *kernel = p->kernels;
         p->kernels = kernel->next;

@@ -2,6 +2,7 @@
 #ifndef WEFT_CONTEXT_H
 #define WEFT_CONTEXT_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus

@@ -2,6 +2,7 @@
  * and the device; a temporary on either side makes up for gaps, order and dtype. */
 #include "lib/copy/transfer.h"
 #include "lib/core/operand.h"
+#include "lib/core/repeat.h"
 #include "lib/table.h"
 #include "lib/watch/watch.h"
 
@@ -142,7 +143,9 @@ static weft_status copy(weft_context *ctx, weft_array *src, weft_array *dst, boo
 
 weft_status weft_copy(weft_context *ctx, weft_array src, weft_array dst)
 {
-    return WF_CALL(ctx, copy(ctx, &src, &dst, false));
+    const weft_array *arrays[] = {&src, &dst};
+    wf_signature signature = {WF_COUNT(arrays), arrays, .options = NULL};
+    return WF_CALL_OR_REPEAT(ctx, &signature, copy(ctx, &src, &dst, false));
 }
 
 weft_status weft_copy_async(weft_context *ctx, weft_array src, weft_array dst)

@@ -69,6 +69,7 @@ void *wf_cache_find(wf_cache *cache, wf_destructor *destroy, const void *key, si
     if (!entry)
         return NULL;
     entry->last_use = ++cache->clock;
+    cache->memory_uses += entry->bytes > 0;
     return entry->object;
 }
 
@@ -87,6 +88,7 @@ weft_status wf_cache_store(weft_context *ctx, wf_cache *cache, wf_destructor *de
     *bucket = entry;
     cache->count++;
     cache->bytes += bytes;
+    cache->memory_uses += bytes > 0;
     return WEFT_OK;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     wf_cache_entry *buckets[WF_CACHE_BUCKETS];
     int64_t count, bytes;
     uint64_t clock;
+    uint64_t memory_uses; /* times that an object which holds memory was found or stored */
 } wf_cache;
 
 /* The object stored under a key, or NULL. The destructor tells kinds of object apart, so it is part

@@ -78,6 +78,11 @@ weft_status wf_why_not_entered(void)
     return refusal;
 }
 
+bool wf_is_outermost(const weft_context *ctx)
+{
+    return ctx->frames->depth == 1;
+}
+
 weft_status wf_leave(weft_context *ctx, weft_status status)
 {
     struct wf_frames *frames = ctx->frames;

@@ -23,6 +23,9 @@ bool wf_enter(weft_context *ctx, const char *name);
 weft_status wf_leave(weft_context *ctx, weft_status status);
 weft_status wf_why_not_entered(void);
 
+/* Whether the present frame is that of the user's own call. */
+bool wf_is_outermost(const weft_context *ctx);
+
 /* A device array in C order, aligned for any vector load, until the frame ends. */
 weft_status wf_scratch(weft_context *ctx, weft_dtype dtype, weft_shape shape, weft_array *out);
 

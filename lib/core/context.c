@@ -15,6 +15,7 @@
 #include "lib/core/buffer.h"
 #include "lib/core/call.h"
 #include "lib/core/dispatch.h"
+#include "lib/core/repeat.h"
 #include "lib/tuning/tuning.h"
 #include "lib/watch/watch.h"
 
@@ -95,6 +96,7 @@ static weft_status set_up(weft_context *ctx, wf_opener *opener, void *argument)
 {
     TRY(wf_frames_open(ctx));
     TRY(wf_buffers_open(ctx));
+    TRY(wf_repeats_open(ctx));
     TRY(wf_choices_open(ctx));
     TRY(opener(ctx, argument));
     ctx->settings = (wf_settings){.trace = is_asked_for("WEFT_TRACE"),
@@ -147,6 +149,7 @@ void weft_close(weft_context *ctx)
     wf_buffers_close(ctx);
     ctx->backend->close(ctx);
     wf_frames_close(ctx);
+    wf_repeats_close(ctx);
     free(ctx->choices);
     free(ctx->warnings);
     free(ctx->tuning);
@@ -256,6 +259,7 @@ weft_status weft_set(weft_context *ctx, weft_key key, int64_t value)
         return wf_refuse("the value (%" PRId64 ") must not be negative", value);
     if (key == WEFT_PROFILE && value && !*field)
         wf_forget_profile(ctx);
+    wf_forget_repeats(ctx);
     *field = wf_min(value, largest_setting(ctx, key));
     return WEFT_OK;
 }

@@ -78,6 +78,7 @@ struct weft_context {
     struct wf_frames *frames;
     struct wf_staging *staging;
     struct wf_choices *choices;
+    struct wf_repeats *repeats;
     char *tuning; /* the tuning file's choices, in the syntax of $WEFT_TUNE; or NULL */
     struct wf_warnings *warnings;
     struct wf_profile *profile;

@@ -1,4 +1,5 @@
 #include "lib/core/dispatch.h"
+#include "lib/core/repeat.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -64,6 +65,7 @@ static weft_status prefer(weft_context *ctx, const char *providers)
 {
     providers = providers ? providers : "";
     TRY(read_preferences(providers, NULL));
+    wf_forget_repeats(ctx);
     memset(ctx->choices->preferred, 0, (size_t)wf_table_rows * sizeof(bool));
     ctx->choices->any_preferred = providers[0] != '\0';
     return read_preferences(providers, ctx->choices->preferred);
@@ -87,8 +89,14 @@ void wf_forget_providers(weft_context *ctx)
     ctx->choices->served_count = 0;
 }
 
-static void note_provider(struct wf_choices *choices, const wf_row *row)
+const wf_row *wf_sole_provider(const weft_context *ctx)
 {
+    return ctx->choices->served_count == 1 ? ctx->choices->served[0] : NULL;
+}
+
+void wf_note_provider(weft_context *ctx, const wf_row *row)
+{
+    struct wf_choices *choices = ctx->choices;
     for (int i = 0; i < choices->served_count; i++)
         if (choices->served[i] == row)
             return;
@@ -169,7 +177,7 @@ static weft_status run_row(weft_context *ctx, const wf_row *row, const void *pro
 {
     if (ctx->choices->rehearsing)
         return WEFT_OK;
-    note_provider(ctx->choices, row);
+    wf_note_provider(ctx, row);
     return ctx->settings.trace || ctx->settings.profile ? run_timed(ctx, row, problem)
                                                         : row->run(ctx, problem);
 }

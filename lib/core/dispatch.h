@@ -39,5 +39,8 @@ weft_status wf_choices_open(weft_context *ctx);
 
 /* Empties the list that weft_last_providers gives. */
 void wf_forget_providers(weft_context *ctx);
+void wf_note_provider(weft_context *ctx, const wf_row *row);
+/* NULL unless exactly one row has served the present call. */
+const wf_row *wf_sole_provider(const weft_context *ctx);
 
 #endif

@@ -16,7 +16,7 @@ typedef enum {
     WF_MISALIGNED,
     WF_BAD_AXIS,
     WF_REPEATED_AXIS,
-    WF_BAD_INDEX,
+    WF_INDEX_OUTSIDE,
     WF_ZERO_STEP,
     WF_NOT_A_MATRIX,
     WF_AXIS_COUNT,

@@ -49,7 +49,7 @@ weft_array weft_index(weft_array a, int axis, int64_t index)
         return a;
     int64_t size = a.shape[along];
     if (index < -size || index >= size)
-        return wf_invalid(WF_BY_INDEX, WF_BAD_INDEX, index, size);
+        return wf_invalid(WF_BY_INDEX, WF_INDEX_OUTSIDE, index, size);
     wf_shift(&a, (index < 0 ? index + size : index) * a.strides[along]);
     wf_remove_axis(&a, (int)along);
     return a;

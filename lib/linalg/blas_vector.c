@@ -1,4 +1,5 @@
 /* Level 1 of weft/blas.h. */
+#include "lib/core/repeat.h"
 #include "lib/linalg/blas.h"
 #include "lib/scan/reduce.h"
 
@@ -117,7 +118,9 @@ weft_status weft_axpy(weft_context *ctx, weft_array alpha, weft_array x, weft_ar
                       const weft_blas_options *options)
 {
     elementwise_problem p = {x, y, alpha, weft_int(1), .formula = WF_AXPBY};
-    return WF_CALL(ctx, update(ctx, &p, NAMES("y", "x", "alpha"), options));
+    const weft_array *arrays[] = {&alpha, &x, &y};
+    wf_signature signature = {WF_COUNT(arrays), arrays, options, .options_bytes = sizeof *options};
+    return WF_CALL_OR_REPEAT(ctx, &signature, update(ctx, &p, NAMES("y", "x", "alpha"), options));
 }
 
 weft_status weft_scal(weft_context *ctx, weft_array alpha, weft_array x,

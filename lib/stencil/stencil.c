@@ -1,5 +1,6 @@
 /* weft_stencil: its checks and staging. */
 #include "lib/stencil/stencil.h"
+#include "lib/core/repeat.h"
 
 #include <string.h>
 
@@ -213,14 +214,13 @@ static weft_status stencil(weft_context *ctx, stencil_problem *problem,
     return weft_copy(ctx, before_last, *options->penultimate);
 }
 
-weft_status weft_stencil(weft_context *ctx, weft_array weights, weft_array in, weft_array out,
-                         const weft_stencil_options *options)
+static weft_status start(weft_context *ctx, const weft_array *weights, const weft_array *in,
+                         const weft_array *out, const weft_stencil_options *options)
 {
-    static const weft_stencil_options defaults;
     stencil_problem problem;
-    problem.weights = weights;
-    problem.in = in;
-    problem.out = out;
+    problem.weights = *weights;
+    problem.in = *in;
+    problem.out = *out;
     weft_array *optional[] = {&problem.old,  &problem.outside, &problem.scale,    &problem.self,
                               &problem.keep, &problem.source,  &problem.per_point};
     for (int i = 0; i < WF_COUNT(optional); i++)
@@ -228,5 +228,17 @@ weft_status weft_stencil(weft_context *ctx, weft_array weights, weft_array in, w
     problem.per_point_stride = problem.tap_count = 0;
     for (int axis = 0; axis < 3; axis++)
         problem.span[axis] = problem.centre[axis] = problem.boundary[axis] = 0;
-    return WF_CALL(ctx, stencil(ctx, &problem, options ? options : &defaults));
+    return stencil(ctx, &problem, options);
+}
+
+weft_status weft_stencil(weft_context *ctx, weft_array weights, weft_array in, weft_array out,
+                         const weft_stencil_options *options)
+{
+    static const weft_stencil_options defaults;
+    const weft_stencil_options *o = options ? options : &defaults;
+    const weft_array *arrays[] = {&in,     &out,      o->outside,   o->scale,      o->self,
+                                  o->keep, o->source, o->per_point, o->penultimate};
+    wf_signature signature = {WF_COUNT(arrays), arrays, options, sizeof *options,
+                              .values = &weights};
+    return WF_CALL_OR_REPEAT(ctx, &signature, start(ctx, &weights, &in, &out, o));
 }

@@ -1,4 +1,4 @@
-/* The cost of a call, and copies: permutations on the device, and transfers to and from it. */
+/* Copies: permutations on the device, and transfers to and from it. */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -14,49 +14,6 @@ static void run_copy(void *argument)
 {
     const job *j = argument;
     must(weft_copy(j->ctx, j->src, j->dst));
-}
-
-static void run_scan(void *argument)
-{
-    const job *j = argument;
-    must(weft_scan(j->ctx, j->src, -1, j->dst, NULL));
-}
-
-static void run_axpy(void *argument)
-{
-    const job *j = argument;
-    must(weft_axpy(j->ctx, weft_real(0.5), j->src, j->dst, NULL));
-}
-
-static void run_stencil(void *argument)
-{
-    static const float weights[3][3] = {{0, 1, 0}, {1, -4, 1}, {0, 1, 0}};
-    const job *j = argument;
-    must(weft_stencil(j->ctx, weft_host_const(weights, WEFT_F32, WEFT_SHAPE(3, 3)), j->src, j->dst,
-                      NULL));
-}
-
-static void run_gemm(void *argument)
-{
-    const job *j = argument;
-    must(weft_gemm(j->ctx, weft_real(1), j->src, j->src, weft_real(0), j->dst, NULL));
-}
-
-/* The host's speed drifts by a third from one moment to the next, so the two take turns. */
-static void small_call(bench *b, const char *name, bench_call *run)
-{
-    enum { ROUNDS = 9 };
-    if (!case_begin(b, "small call: %s of 32x32 f32", name))
-        return;
-    job j = {b->ctx, case_random(b, WEFT_F32, WEFT_SHAPE(32, 32)),
-             case_random(b, WEFT_F32, WEFT_SHAPE(32, 32))};
-    double ours[ROUNDS], bare[ROUNDS];
-    for (int i = 0; i < ROUNDS; i++) {
-        bare[i] = time_plain_copy(b, 4096);
-        ours[i] = time_weft(b, run, NULL, &j);
-    }
-    report(b, median_of(ours, ROUNDS), "bare launch", median_of(bare, ROUNDS));
-    case_end(b);
 }
 
 /* How many of some lines along each axis differ between the two views. */
@@ -141,11 +98,6 @@ static void transfer(bench *b, bool up, bool pinned)
 
 void run_benchmarks(bench *b)
 {
-    small_call(b, "copy", run_copy);
-    small_call(b, "axpy", run_axpy);
-    small_call(b, "scan", run_scan);
-    small_call(b, "stencil", run_stencil);
-    small_call(b, "gemm", run_gemm);
     permutations(b);
     for (int i = 0; i < 4; i++)
         transfer(b, i & 1, i & 2);
