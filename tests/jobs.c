@@ -149,7 +149,10 @@ static void decompositions(workshop *w)
 
 static void large_eigenproblem(workshop *w)
 {
-    int order = on_host(w) ? 66 : 34; /* past what Jacobi's method takes whole */
+    weft_device_info device;
+    weft_device_of(w->ctx, &device);
+    bool is_amd = strcmp(device.vendor, "amd") == 0;
+    int order = on_host(w) || is_amd ? 66 : 34; /* past what Jacobi's method takes whole */
     DO(eigh, NEW(F32, order, order), NEW(F32, order), NULL, NULL);
 }
 

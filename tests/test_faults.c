@@ -170,10 +170,12 @@ static weft_context *open_context(void)
     weft_context *opened = NULL;
     weft_status status;
     do {
+        faults.fired = true; /* closing cannot fail */
+        weft_close(opened);
         faults.fired = false;
         status = weft_open(NULL, &opened);
         note(status == WEFT_OK || (faults.fired && !opened), "opening failed", status);
-    } while (status != WEFT_OK && faults.fired);
+    } while (faults.fired); /* also after a failure that opening can do without */
     weft_set(opened, WEFT_REPEATABLE, 1);
     weft_set(opened, WEFT_THREADS, 1);
     return opened;
