@@ -5,6 +5,7 @@
 #include "cpu/vectorize.h"
 
 #define CHUNK_BYTES 256
+#define GROUP 4 /* lines that are loaded together, so that their edges are located once */
 
 /* The start of the row of `in` that stands for a line's; false beyond a CONSTANT boundary. */
 static bool locate_row(const stencil_problem *problem, const stencil_line *line, int64_t *row)

@@ -9,8 +9,10 @@ typedef struct {
 } stencil_line;
 
 typedef struct {
-    /* Copies a line of `in` to `cells`, applying the boundaries where it leaves the grid. */
-    void (*load)(const stencil_problem *problem, const stencil_line *line, void *cells);
+    /* Copies `count` lines of `in`, from `line` on along Y, to lines of `cells` that lie `pitch`
+     * elements apart. Applies the boundaries where they leave the grid. */
+    void (*load)(const stencil_problem *problem, const stencil_line *line, int64_t count,
+                 void *cells, int64_t pitch);
     /* Sets the cells of a line that lie beyond a CONSTANT boundary. */
     void (*reset)(const stencil_problem *problem, const stencil_line *line, void *cells);
     /* The sums with per-point weights; tap k of point i is cells[offsets[k] + i]. */

@@ -27,23 +27,36 @@ WF_INLINE void TYPED(copy_line)(const T *from, int64_t from_stride, T *to, int64
 }
 
 WF_VECTORIZED static void TYPED(load)(const stencil_problem *problem, const stencil_line *line,
-                                      void *memory)
+                                      int64_t count, void *memory, int64_t pitch)
 {
-    T *cells = memory, outside = TYPED(outside)(problem);
-    int64_t start[STENCIL_RANK], first, end;
-    if (!locate_row(problem, line, start)) {
-        TYPED(copy_line)(&outside, 0, cells, 1, line->length);
-        return;
-    }
-    const T *row = TYPED(line_of)(&problem->in, start);
-    int64_t left = line->at[STENCIL_X], stride = problem->in.strides[STENCIL_X];
+    T outside = TYPED(outside)(problem);
+    int64_t left = line->at[STENCIL_X], stride = problem->in.strides[STENCIL_X], first, end;
     find_interior(problem, line, &first, &end);
-    TYPED(copy_line)(row + (left + first) * stride, stride, cells + first, 1, end - first);
-    for (int64_t edge = 0; edge < line->length - (end - first); edge++) {
-        int64_t i = edge < first ? edge : edge + end - first;
-        int64_t x = wf_stencil_locate(left + i, problem->out.shape[STENCIL_X],
-                                      problem->boundary[STENCIL_X]);
-        cells[i] = x == STENCIL_OUTSIDE ? outside : row[x * stride];
+    stencil_line next = *line;
+    for (int64_t y = 0; y < count;) {
+        const T *rows[GROUP];
+        T *cells[GROUP];
+        int found = 0;
+        for (; y < count && found < GROUP; y++, next.at[STENCIL_Y]++) {
+            int64_t start[STENCIL_RANK];
+            T *to = (T *)memory + y * pitch;
+            if (!locate_row(problem, &next, start)) {
+                TYPED(copy_line)(&outside, 0, to, 1, line->length);
+                continue;
+            }
+            const T *row = TYPED(line_of)(&problem->in, start);
+            TYPED(copy_line)(row + (left + first) * stride, stride, to + first, 1, end - first);
+            rows[found] = row;
+            cells[found++] = to;
+        }
+        for (int64_t edge = 0; edge < line->length - (end - first); edge++) {
+            int64_t i = edge < first ? edge : edge + end - first;
+            int64_t x = wf_stencil_locate(left + i, problem->out.shape[STENCIL_X],
+                                          problem->boundary[STENCIL_X]);
+#pragma GCC unroll 4
+            for (int k = 0; k < found; k++)
+                cells[k][i] = x == STENCIL_OUTSIDE ? outside : rows[k][x * stride];
+        }
     }
 }
 

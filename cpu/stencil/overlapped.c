@@ -36,10 +36,8 @@ static void step_tile(const pass *self, const stencil_line *top, int64_t rows, c
                          .offsets = self->offsets};
     band.cell_pitch = band.sum_pitch = self->pitch / self->size;
     int64_t halo = problem->span[STENCIL_Y] - 1;
-    for (int64_t y = 0; y < rows + self->steps * halo; y++) {
-        stencil_line line = widen(problem, *top, y, self->steps);
-        self->lines->load(problem, &line, tile + y * self->pitch);
-    }
+    stencil_line widest = widen(problem, *top, 0, self->steps);
+    self->lines->load(problem, &widest, rows + self->steps * halo, tile, band.cell_pitch);
     for (int left = self->steps - 1; left >= 0; left--)
         for (int64_t y = 0; y < rows + left * halo; y++) {
             stencil_line line = widen(problem, *top, y, left);

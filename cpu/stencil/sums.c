@@ -5,9 +5,9 @@
 
 #include "cpu/vectorize.h"
 
-#define VECTOR_BYTES 32
-#define PATCH_BYTES (STENCIL_BLOCK_BYTES / STENCIL_BAND) /* of each line: a cache line */
-#define VECTORS (PATCH_BYTES / VECTOR_BYTES)
+#define CACHE_LINE 64
+#define VECTORS 2 /* in each line of a patch */
+#define PATCH_BYTES (VECTORS * VECTOR_BYTES)
 
 static int by_column(const void *a, const void *b)
 {
@@ -64,13 +64,72 @@ weft_status wf_cpu_stencil_order(weft_context *ctx, const stencil_problem *probl
     return WEFT_OK;
 }
 
+/* Prefetches `bytes` more of each of the band's lines ahead, and moves on. Going through them in
+ * the order of their addresses is much faster than going through them side by side. */
+WF_INLINE void prefetch(const stencil_band *band, int64_t line_bytes, int bytes, int64_t *line,
+                        int64_t *column)
+{
+    for (int i = 0; i < band->ahead_count; i++) {
+        const char *from = band->ahead[i].first + *line * band->ahead[i].pitch + *column;
+#pragma GCC unroll 8
+        for (int at = 0; at < bytes; at += CACHE_LINE)
+            __builtin_prefetch(from + at, 0, 2);
+    }
+    for (*column += bytes; *column >= line_bytes && *line < STENCIL_BAND - 1; ++*line)
+        *column -= line_bytes;
+}
+
+/* Vectors wider than the registers would be spilled, so in place of clones the template is built
+ * for each instruction set with that set's width. */
+#ifdef __AVX__
+#define BASELINE_BYTES 32
+#else
+#define BASELINE_BYTES 16
+#endif
+
+#define VECTOR_BYTES BASELINE_BYTES
+#define SIZED(name) TYPED(name)
+#define TARGET
 #define TEMPLATE "cpu/stencil/sums.inc"
 #define DTYPES (REAL_DTYPES | COMPLEX_DTYPES)
 #include "lib/each_dtype.h"
 
+#ifdef HAVE_TARGET_CLONES
+#undef VECTOR_BYTES
+#undef SIZED
+#undef TARGET
+#define VECTOR_BYTES 32
+#define SIZED(name) TYPED(avx2_##name)
+#define TARGET __attribute__((target("avx2,fma")))
+#define TEMPLATE "cpu/stencil/sums.inc"
+#define DTYPES (REAL_DTYPES | COMPLEX_DTYPES)
+#include "lib/each_dtype.h"
+
+#undef VECTOR_BYTES
+#undef SIZED
+#undef TARGET
+#define VECTOR_BYTES 64
+#define SIZED(name) TYPED(avx512_##name)
+#define TARGET __attribute__((target("avx512f")))
+#define TEMPLATE "cpu/stencil/sums.inc"
+#define DTYPES (REAL_DTYPES | COMPLEX_DTYPES)
+#include "lib/each_dtype.h"
+#endif
+
 void wf_cpu_stencil_sum(const stencil_order *order, const stencil_band *band)
 {
     typedef void sum_function(const stencil_order *order, const stencil_band *band);
-    static sum_function *const sums[WF_DTYPE_LIMIT] = {FOR_REAL(sum), FOR_COMPLEX(sum)};
+    static sum_function *const baseline[WF_DTYPE_LIMIT] = {FOR_REAL(sum), FOR_COMPLEX(sum)};
+    sum_function *const *sums = baseline;
+#ifdef HAVE_TARGET_CLONES
+    static sum_function *const avx2[WF_DTYPE_LIMIT] = {FOR_REAL(avx2_sum), FOR_COMPLEX(avx2_sum)};
+    static sum_function *const avx512[WF_DTYPE_LIMIT] = {FOR_REAL(avx512_sum),
+                                                         FOR_COMPLEX(avx512_sum)};
+    /* A patch of AVX-512 is two blocks, which a single line may not have. */
+    if (band->lines == STENCIL_BAND && __builtin_cpu_supports("avx512f"))
+        sums = avx512;
+    else if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+        sums = avx2;
+#endif
     sums[order->dtype](order, band);
 }

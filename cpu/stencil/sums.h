@@ -21,6 +21,12 @@ typedef struct {
 weft_status wf_cpu_stencil_order(weft_context *ctx, const stencil_problem *problem,
                                  stencil_order *order);
 
+/* STENCIL_BAND lines of memory, as long as a band's, that will be needed soon. */
+typedef struct {
+    const char *first;
+    int64_t pitch; /* in bytes */
+} stencil_ahead;
+
 /* sums[y][x] = *start + the sum over taps k of weight[k] * cells[y][offsets[k] + x]. `start` may be
  * NULL, and `length` is a block at least. No offset is negative, so `sums` may be `cells` if
  * `length` is whole blocks. */
@@ -29,9 +35,8 @@ typedef struct {
     void *sums;
     const int64_t *offsets;
     int64_t cell_pitch, sum_pitch, lines, length; /* in elements */
-    /* Lines of memory that will be needed soon, to prefetch meanwhile. */
+    const stencil_ahead *ahead;                   /* to prefetch meanwhile */
     int ahead_count;
-    const char *ahead[6 * STENCIL_BAND];
 } stencil_band;
 
 void wf_cpu_stencil_sum(const stencil_order *order, const stencil_band *band);

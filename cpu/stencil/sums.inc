@@ -2,26 +2,30 @@
 #define PARTS (1 + IS_COMPLEX)
 #define LANES (VECTOR_BYTES / (int)sizeof(REAL))
 #define PATCH (PATCH_BYTES / (int)sizeof(T))
-#define VECTOR TYPED(vector)
+#define VECTOR SIZED(vector)
 
 typedef REAL VECTOR __attribute__((vector_size(VECTOR_BYTES), aligned(sizeof(REAL)), may_alias));
 
 /* Adds the taps to a patch, with the real or the imaginary part of each weight. */
-WF_INLINE void TYPED(add_taps)(const stencil_order *order, int triples, int part, const T *cells,
+WF_INLINE void SIZED(add_taps)(const stencil_order *order, int triples, int part, const T *cells,
                                int64_t pitch, const int64_t *offsets, VECTOR sums[][VECTORS])
 {
     const REAL *weights = (const REAL *)order->weights + part;
     int64_t k = 0;
     for (; k < 3 * (int64_t)triples; k += 3) {
+        const REAL three[] = {weights[k * PARTS], weights[(k + 1) * PARTS],
+                              weights[(k + 2) * PARTS]};
         const T *line = cells + offsets[k];
 #pragma GCC unroll 8
         for (int y = 0; y < STENCIL_BAND + 2; y++, line += pitch)
 #pragma GCC unroll 8
-            for (int i = 0; i < VECTORS * 3; i++) {
-                int tap = i % 3;
-                if (y - tap >= 0 && y - tap < STENCIL_BAND)
-                    sums[y - tap][i / 3] +=
-                        weights[(k + tap) * PARTS] * ((const VECTOR *)line)[i / 3];
+            for (int i = 0; i < VECTORS; i++) {
+                /* Without volatile, GCC loads it again for each tap. */
+                VECTOR values = ((const volatile VECTOR *)line)[i];
+#pragma GCC unroll 3
+                for (int tap = 0; tap < 3; tap++)
+                    if (y - tap >= 0 && y - tap < STENCIL_BAND)
+                        sums[y - tap][i] += three[tap] * values;
             }
     }
     for (; k < order->count; k++) {
@@ -34,7 +38,7 @@ WF_INLINE void TYPED(add_taps)(const stencil_order *order, int triples, int part
     }
 }
 
-WF_INLINE void TYPED(sum_patch)(const stencil_order *order, int triples, const VECTOR *start,
+WF_INLINE void SIZED(sum_patch)(const stencil_order *order, int triples, const VECTOR *start,
                                 const T *cells, int64_t cell_pitch, const int64_t *offsets, T *sums,
                                 int64_t sum_pitch)
 {
@@ -44,7 +48,7 @@ WF_INLINE void TYPED(sum_patch)(const stencil_order *order, int triples, const V
 #pragma GCC unroll 16
         for (int i = 0; i < STENCIL_BAND * VECTORS; i++)
             patch[part][i / VECTORS][i % VECTORS] = part ? (VECTOR){0} : *start;
-        TYPED(add_taps)(order, triples, part, cells, cell_pitch, offsets, patch[part]);
+        SIZED(add_taps)(order, triples, part, cells, cell_pitch, offsets, patch[part]);
     }
 #pragma GCC unroll 16
     for (int i = 0; i < STENCIL_BAND * VECTORS; i++) {
@@ -62,7 +66,7 @@ WF_INLINE void TYPED(sum_patch)(const stencil_order *order, int triples, const V
 
 /* Where there are too few lines for a band, the lines of a patch are pieces of one. The last patch
  * of a line moves back to end with it. */
-WF_VECTORIZED static void TYPED(sum)(const stencil_order *order, const stencil_band *band)
+TARGET static void SIZED(sum)(const stencil_order *order, const stencil_band *band)
 {
     VECTOR start = {0};
     for (int lane = 0; band->start && lane < LANES; lane++)
@@ -75,11 +79,12 @@ WF_VECTORIZED static void TYPED(sum)(const stencil_order *order, const stencil_b
     for (int64_t y = 0; y < (whole ? 1 : band->lines); y++) {
         const T *cells = (const T *)band->cells + y * band->cell_pitch;
         T *sums = (T *)band->sums + y * band->sum_pitch;
-        for (int64_t next = 0; next < band->length; next += width) {
+        for (int64_t next = 0, line = 0, column = 0; next < band->length; next += width) {
             int64_t x = wf_min(next, band->length - width);
-            for (int i = 0; whole && i < band->ahead_count; i++)
-                __builtin_prefetch(band->ahead[i] + next * (int64_t)sizeof(T), 0, 2);
-            TYPED(sum_patch)
+            if (whole)
+                prefetch(band, band->length * (int64_t)sizeof(T), STENCIL_BAND * PATCH_BYTES, &line,
+                         &column);
+            SIZED(sum_patch)
             (&taps, whole ? taps.triples : 0, &start, cells + x, cell_pitch, band->offsets,
              sums + x, sum_pitch);
         }

@@ -1,12 +1,13 @@
 /* The fast stencil. A thread takes a tile of Y and X through a chunk of Z, and keeps the planes of
  * `in` that the stencil spans in a ring that fits its cache. The boundaries are applied as lines
  * are copied there, so the sums see neither edges nor strides. */
+#include <stdatomic.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cpu/stencil/lines.h"
 #include "cpu/stencil/sums.h"
 
-#define RING_BYTES (1 << 20)
 #define LINE_BYTES 4096
 #define MAX_RING_BYTES (64 << 20)
 
@@ -15,6 +16,20 @@ typedef struct {
     int64_t size;                 /* of an element */
     int64_t margin, pitch, plane; /* in cells; the margin aligns the column over a line's start */
 } tiling;
+
+/* Half of a core's second cache, since `in` and `out` stream through it too. */
+static int64_t ring_budget(void)
+{
+    static _Atomic int64_t budget;
+    if (budget == 0) {
+        int64_t cache = 0;
+#ifdef _SC_LEVEL2_CACHE_SIZE
+        cache = sysconf(_SC_LEVEL2_CACHE_SIZE);
+#endif
+        budget = cache > 0 ? wf_min(wf_max(cache / 2, 256 << 10), 1 << 20) : 1 << 20;
+    }
+    return budget;
+}
 
 static tiling choose_tiling(const stencil_problem *problem, int threads)
 {
@@ -27,7 +42,7 @@ static tiling choose_tiling(const stencil_problem *problem, int threads)
     tiles.margin = wf_round_up(problem->centre[STENCIL_X], vector) - problem->centre[STENCIL_X];
     tiles.pitch = wf_round_up(tiles.margin + tiles.extent[STENCIL_X] + span[STENCIL_X] - 1, vector);
 
-    int64_t lines = RING_BYTES / (tiles.pitch * tiles.size * span[STENCIL_Z]);
+    int64_t lines = ring_budget() / (tiles.pitch * tiles.size * span[STENCIL_Z]);
     int64_t rows = wf_max(lines - (span[STENCIL_Y] - 1), span[STENCIL_Y]);
     rows = wf_round_up(wf_divide_up(shape[STENCIL_Y], wf_divide_up(shape[STENCIL_Y], rows)),
                        STENCIL_BAND);
@@ -69,61 +84,78 @@ static void place_taps(const worker *self, int64_t oldest)
     }
 }
 
-/* Has the band prefetch as many lines of `a`, from `first` on, where they exist and are contiguous.
- */
-static void look_ahead(const worker *self, const weft_array *a, const int64_t *first,
-                       stencil_band *band)
+/* What a band prefetches: two bands of `in`, and one of `out` and of each term of the update. */
+typedef struct {
+    stencil_ahead bands[7];
+    int count;
+} forecast;
+
+/* Adds the band of `a` that starts at `first`, or the nearest within its plane. */
+static void look_ahead(const worker *self, const weft_array *a, stencil_line first, forecast *soon)
 {
-    if (a->strides[STENCIL_X] != 1 || first[STENCIL_Z] < 0 ||
-        first[STENCIL_Z] >= a->shape[STENCIL_Z])
+    int64_t *at = first.at, size = self->tiles->size;
+    if (a->strides[STENCIL_X] != 1 || at[STENCIL_Z] < 0 || at[STENCIL_Z] >= a->shape[STENCIL_Z] ||
+        a->shape[STENCIL_Y] < STENCIL_BAND)
         return;
-    const char *data = wf_data(a);
-    int64_t start = wf_cpu_stencil_offset(a, first);
-    for (int64_t y = wf_max(-first[STENCIL_Y], 0);
-         y < wf_min(band->lines, a->shape[STENCIL_Y] - first[STENCIL_Y]); y++)
-        band->ahead[band->ahead_count++] =
-            data + (start + y * a->strides[STENCIL_Y]) * self->tiles->size;
+    at[STENCIL_Y] = wf_min(wf_max(at[STENCIL_Y], 0), a->shape[STENCIL_Y] - STENCIL_BAND);
+    soon->bands[soon->count++] =
+        (stencil_ahead){(const char *)wf_data(a) + wf_cpu_stencil_offset(a, at) * size,
+                        a->strides[STENCIL_Y] * size};
 }
 
-/* Computes `count` lines from `first` on. `next` is the first line of `in` that is not yet copied.
- */
-static void compute_band(const worker *self, const stencil_line *first, int64_t count,
-                         const stencil_line *next, const char *cells)
+static stencil_line moved(stencil_line line, int64_t z, int64_t y)
+{
+    line.at[STENCIL_Z] += z;
+    line.at[STENCIL_Y] += y;
+    return line;
+}
+
+/* Computes the band at row y of a plane of the tile, which starts at `top` and has `rows` rows. */
+static void compute_band(const worker *self, const stencil_line *top, int64_t y, int64_t rows)
 {
     const stencil_problem *problem = self->problem;
     const weft_array *out = &problem->out;
     int64_t size = self->tiles->size, block = STENCIL_BLOCK_BYTES / size;
-    stencil_band band = {cells,
-                         NULL,
-                         self->sums,
-                         self->offsets,
-                         self->tiles->pitch,
-                         self->tiles->extent[STENCIL_X],
-                         count,
-                         wf_max(first->length, block),
-                         0,
-                         {0}};
-    look_ahead(self, &problem->in, next->at, &band);
+    int64_t count = wf_min(STENCIL_BAND, rows - y);
+    stencil_line line = moved(*top, 0, y);
+    stencil_line next = y + count < rows ? moved(line, 0, count) : moved(*top, 1, 0);
+
+    /* The lines that the next band will copy, and a share of the next plane's first halo. */
+    const int32_t *span = problem->span, *centre = problem->centre;
+    int64_t front = span[STENCIL_Z] - 1 - centre[STENCIL_Z], halo = span[STENCIL_Y] - 1;
+    forecast soon;
+    soon.count = 0;
+    look_ahead(self, &problem->in, moved(next, front, halo - centre[STENCIL_Y]), &soon);
+    if (y < halo)
+        look_ahead(self, &problem->in, moved(line, front + 1, -centre[STENCIL_Y]), &soon);
     bool plain = true, varying = wf_present(&problem->per_point);
     const weft_array *terms[] = {&problem->scale, &problem->self, &problem->keep, &problem->source};
     for (int i = 0; i < WF_COUNT(terms); i++) {
         plain = plain && !wf_present(terms[i]);
-        look_ahead(self, terms[i], first->at, &band);
+        look_ahead(self, terms[i], line, &soon);
     }
+    bool direct = plain && !varying && out->strides[STENCIL_X] == 1 && line.length >= block;
+    look_ahead(self, out, direct ? next : line, &soon);
 
-    bool direct = plain && !varying && out->strides[STENCIL_X] == 1 && first->length >= block;
-    stencil_line line = *first;
-    line.at[STENCIL_Y] += direct ? count : 0;
-    look_ahead(self, out, line.at, &band);
+    const char *cells = self->ring + y * self->tiles->pitch * size;
+    stencil_band band = {.cells = cells,
+                         .sums = self->sums,
+                         .offsets = self->offsets,
+                         .cell_pitch = self->tiles->pitch,
+                         .sum_pitch = self->tiles->extent[STENCIL_X],
+                         .lines = count,
+                         .length = wf_max(line.length, block),
+                         .ahead = soon.bands,
+                         .ahead_count = soon.count};
     if (direct) {
-        band.sums = (char *)wf_data(out) + wf_cpu_stencil_offset(out, first->at) * size;
+        band.sums = (char *)wf_data(out) + wf_cpu_stencil_offset(out, line.at) * size;
         band.sum_pitch = out->strides[STENCIL_Y];
     }
     if (!varying)
         wf_cpu_stencil_sum(self->order, &band);
-    for (int64_t y = 0; !direct && y < count; y++, line.at[STENCIL_Y]++) {
-        const char *row = cells + y * band.cell_pitch * size;
-        char *sums = self->sums + y * band.sum_pitch * size;
+    for (int64_t i = 0; !direct && i < count; i++, line.at[STENCIL_Y]++) {
+        const char *row = cells + i * band.cell_pitch * size;
+        char *sums = self->sums + i * band.sum_pitch * size;
         if (varying)
             self->lines->sum_varying(problem, &line, row, self->offsets, sums);
         if (plain)
@@ -139,25 +171,23 @@ static void advance(const worker *self, const stencil_line *corner, int64_t rows
 {
     const stencil_problem *problem = self->problem;
     const int32_t *span = problem->span, *centre = problem->centre;
-    int64_t pitch = self->tiles->pitch * self->tiles->size, done = z - (span[STENCIL_Z] - 1);
-    char *cells = self->ring + z % span[STENCIL_Z] * self->tiles->plane * self->tiles->size;
-    stencil_line first = *corner, next = *corner;
-    first.at[STENCIL_Z] += done;
-    next.at[STENCIL_Z] += z - centre[STENCIL_Z];
-    next.at[STENCIL_Y] -= centre[STENCIL_Y];
+    const tiling *tiles = self->tiles;
+    int64_t done = z - (span[STENCIL_Z] - 1);
+    char *cells = self->ring + z % span[STENCIL_Z] * tiles->plane * tiles->size;
+    stencil_line top = moved(*corner, done, 0);
+    stencil_line wide = moved(*corner, z - centre[STENCIL_Z], -centre[STENCIL_Y]);
+    wide.at[STENCIL_X] -= centre[STENCIL_X];
+    wide.length += span[STENCIL_X] - 1;
     if (done >= 0)
         place_taps(self, done);
     for (int64_t y = 0, copied = 0; y < rows; y += STENCIL_BAND) {
-        int64_t count = wf_min(STENCIL_BAND, rows - y);
-        for (; copied < y + count + span[STENCIL_Y] - 1; copied++, next.at[STENCIL_Y]++) {
-            stencil_line wide = next;
-            wide.at[STENCIL_X] -= centre[STENCIL_X];
-            wide.length += span[STENCIL_X] - 1;
-            self->lines->load(problem, &wide, cells + copied * pitch);
-        }
+        int64_t count = wf_min(y + STENCIL_BAND, rows) + span[STENCIL_Y] - 1 - copied;
+        self->lines->load(problem, &wide, count, cells + copied * tiles->pitch * tiles->size,
+                          tiles->pitch);
+        copied += count;
+        wide.at[STENCIL_Y] += count;
         if (done >= 0)
-            compute_band(self, &first, count, &next, self->ring + y * pitch);
-        first.at[STENCIL_Y] += count;
+            compute_band(self, &top, y, rows);
     }
 }
 
