@@ -1,5 +1,7 @@
 /* A call that comes again must notice all that has changed since. Each loop here is long enough for
  * a device to keep its launch. */
+#include <string.h>
+
 #include "tests/harness.h"
 
 enum { N = 8, TIMES = 4 };
@@ -72,6 +74,20 @@ START_TEST(weights_and_options_may_change_in_place)
 }
 END_TEST
 
+START_TEST(options_that_were_never_zeroed_are_refused)
+{
+    weft_array x = vector_of(1), y = vector_of(0);
+    weft_scan_options scan;
+    weft_stencil_options stencil;
+    memset(&scan, 0x55, sizeof scan);
+    memset(&stencil, 0x55, sizeof stencil);
+    for (int i = 0; i < TIMES; i++) {
+        REFUSED(weft_scan(ctx, x, 0, y, &scan), "must be zero");
+        REFUSED(weft_stencil(ctx, x, x, y, &stencil), "must be zero");
+    }
+}
+END_TEST
+
 START_TEST(a_freed_buffer_is_still_refused)
 {
     weft_array x = filled(WEFT_SHAPE(N), 1), y = vector_of(0);
@@ -135,6 +151,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, each_call_counts_and_sees_its_own_constants);
     tcase_add_test(tests, weights_and_options_may_change_in_place);
+    tcase_add_test(tests, options_that_were_never_zeroed_are_refused);
     tcase_add_test(tests, a_freed_buffer_is_still_refused);
     tcase_add_test(tests, a_call_through_scratch_is_made_whole_each_time);
     tcase_add_test(tests, a_long_scan_does_not_see_the_one_before);

@@ -118,6 +118,18 @@ static bool make_key(struct wf_repeats *repeats, const char *call, const wf_sign
     return word && measure_values(s->values, &repeats->value_bytes);
 }
 
+/* Options that were never zeroed may point anywhere. The body refuses them. */
+static bool is_readable(const wf_signature *s)
+{
+    if (!s->options)
+        return true;
+    const uint64_t *end = (const uint64_t *)s->options + s->options_bytes / sizeof *end;
+    uint64_t bits = 0;
+    for (const uint64_t *word = end - s->reserved_bytes / sizeof *end; word < end; word++)
+        bits |= *word;
+    return bits == 0;
+}
+
 /* Of the few words by which a loop's calls differ, as most calls are never repeated. */
 static uint64_t rough_hash(const char *call, const wf_signature *s)
 {
@@ -185,7 +197,7 @@ bool wf_is_repeat(weft_context *ctx, const char *call, const wf_signature *signa
 {
     struct wf_repeats *repeats = ctx->repeats;
     bool watched = ctx->settings.trace || ctx->settings.profile || ctx->settings.warnings;
-    if (wf_on_cpu(ctx) || watched || !wf_is_outermost(ctx) ||
+    if (wf_on_cpu(ctx) || watched || !wf_is_outermost(ctx) || !is_readable(signature) ||
         !find_slot(repeats, rough_hash(call, signature)) || repeats->hopeless[repeats->slot] ||
         !make_key(repeats, call, signature))
         return false;

@@ -21,6 +21,7 @@ typedef struct {
     size_t options_bytes;
     int64_t axis;
     const weft_array *values; /* one more input, which alone may be in host memory; or NULL */
+    size_t reserved_bytes;    /* at the end of options that point to arrays */
 } wf_signature;
 
 #define WF_CALL_OR_REPEAT(ctx, signature, body)                                                    \

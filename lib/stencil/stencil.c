@@ -238,7 +238,11 @@ weft_status weft_stencil(weft_context *ctx, weft_array weights, weft_array in, w
     const weft_stencil_options *o = options ? options : &defaults;
     const weft_array *arrays[] = {&in,     &out,      o->outside,   o->scale,      o->self,
                                   o->keep, o->source, o->per_point, o->penultimate};
-    wf_signature signature = {WF_COUNT(arrays), arrays, options, sizeof *options,
-                              .values = &weights};
+    wf_signature signature = {WF_COUNT(arrays),
+                              arrays,
+                              options,
+                              sizeof *options,
+                              .values = &weights,
+                              .reserved_bytes = sizeof options->reserved};
     return WF_CALL_OR_REPEAT(ctx, &signature, start(ctx, &weights, &in, &out, o));
 }

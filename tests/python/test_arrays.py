@@ -91,6 +91,7 @@ class Conversions(Case):
         for arguments in (-1, 2), (0, 1, 4, False), (3, 5, 1), (3, 5, 0):
             self.same(weft.linspace(*arguments), np.linspace(*arguments), 2)
         self.same(weft.linspace(-2, 1, 7, dtype="i4"), np.linspace(-2, 1, 7, dtype="i4"))
+        self.assertRaises(ValueError, weft.linspace, [0], [2], 3)
         for arguments in (3,), (2, 4, 1, bool), (4, 2, -1, "c8"), (2, 2, 5):
             self.same(weft.eye(*arguments), np.eye(*arguments))
         self.same(weft.zeros_like(weft.eye(2, dtype="f4")), np.zeros((2, 2), "f4"))

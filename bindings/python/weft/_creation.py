@@ -141,8 +141,11 @@ def linspace(
     """numpy.linspace, between two real numbers."""
     if supported(dtype) == BOOL:
         raise TypeError("a range cannot have the dtype bool")
+    first, last = operand(start), operand(stop)
+    if first._shape or last._shape:
+        raise ValueError("start and stop must be numbers, or arrays of no axes")
     result = empty(num, dtype, context=context or context_of(start, stop))
-    views = operand(start)._view, operand(stop)._view, result._view
+    views = first._view, last._view, result._view
     result._context._call(lib.weft_linspace, *views, byref(LinspaceOptions(not endpoint)))
     return result
 
