@@ -1,4 +1,4 @@
-/* The launchers of cl/primitives/elementwise.cl. */
+/* The launchers of cl/primitives/steps.cl. */
 #include "cl/kernel.h"
 
 enum { ITEMS = 256, ROUNDS = 4 };
@@ -7,7 +7,7 @@ static weft_status prepare(weft_context *ctx, weft_dtype dtype, int rank, const 
                            wf_launch *launch)
 {
     wf_variant variant;
-    wf_variant_of(&variant, "cl/primitives/elementwise.cl",
+    wf_variant_of(&variant, "cl/primitives/steps.cl",
                   wf_is_integer(dtype) ? wf_bits_dtype(dtype) : dtype);
     wf_define(&variant, "RANK", rank);
     wf_define(&variant, "ITEMS", ITEMS);
