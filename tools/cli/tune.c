@@ -114,6 +114,23 @@ static double time_of(const work *w)
     return best;
 }
 
+/* Tiles that happen to divide one size, or suit one layout, may lose more on the next. So the trial
+ * must hold its own on a third more, or for a line or an FFT on half, with a product's b
+ * transposed.
+ */
+static bool is_as_fast_elsewhere(const tuner *t, const wf_tuning *trial, const workload *kind)
+{
+    int64_t side = kind->side[t->small];
+    side = kind->rank == 1 || kind->operation == FFT ? side / 2 : side / 24 * 32;
+    work w;
+    bool holds = begin_work(t->ctx, kind, kind->dtype, side, &w) == WEFT_OK;
+    w.transposed = 2;
+    double seconds = holds && apply(t, trial) ? time_of(&w) : INFINITY;
+    holds = holds && apply(t, &t->tuning) && seconds < LEAST_GAIN * time_of(&w);
+    end_work(&w);
+    return holds;
+}
+
 static void try_candidates(tuner *t, int number, const workload *kind, const work *w,
                            const result *expected)
 {
@@ -125,7 +142,8 @@ static void try_candidates(tuner *t, int number, const workload *kind, const wor
         trial.chosen[number] = knob->candidates[k];
         bool right = apply(t, &trial) && gives(w, expected);
         double seconds = right ? time_of(w) : INFINITY;
-        if (seconds * LEAST_GAIN < best && is_right_elsewhere(t, kind)) {
+        if (seconds * LEAST_GAIN < best && is_right_elsewhere(t, kind) &&
+            is_as_fast_elsewhere(t, &trial, kind)) {
             t->tuning = trial;
             best = seconds;
         }
