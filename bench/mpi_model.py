@@ -4,12 +4,12 @@ import math
 
 # Measured by bench/mpi on one H100, for a block of 512^3 f32 and faces of 4 layers.
 SIDE, LAYERS = 512, 4
-WHOLE_STEP = 702.0
-INTERIOR = (691.9, 686.2, 793.9)  # with 1, 2 or 3 axes divided
-PACK, UNPACK = (6.3, 6.6, 7.3), (5.9, 6.2, 6.3)  # this and the next by the face's axis
-OWN_LAYERS, SHELL = (6.1, 6.2, 17.5), (13.4, 16.2, 115.4)
-TO_HOST_AND_BACK = 89.8 + 94.8
-LAUNCH = 5.5
+WHOLE_STEP = 703.0
+INTERIOR = (691.9, 686.0, 796.6)  # with 1, 2 or 3 axes divided
+PACK, UNPACK = (6.6, 6.6, 7.3), (6.0, 6.0, 6.4)  # this and the next by the face's axis
+OWN_LAYERS, SHELL = (6.0, 6.0, 17.4), (13.0, 15.7, 106.5)
+TO_HOST_AND_BACK = 84.8 + 86.7
+LAUNCH = 5.8
 
 # Assumed: a 200 Gbit/s port for each GPU, and a network without contention.
 BYTES_PER_MICROSECOND, LATENCY = 25e3, 2.0
