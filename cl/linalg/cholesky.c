@@ -16,18 +16,23 @@ static int widest(weft_context *ctx, const weft_array *a)
 }
 
 /* The groups of a tall panel repeat work to save a launch, which pays only for a lone matrix. */
+static bool may_be_tall(weft_context *ctx, const weft_array *a)
+{
+    return a->shape[0] == 1 && wf_features_of(ctx)->groups_advance;
+}
+
 wf_fit wf_cl_cholesky_accepts(weft_context *ctx, const cholesky_panel_problem *problem)
 {
-    const int64_t *shape = problem->a.shape;
-    bool may_be_tall = shape[0] == 1 && wf_features_of(ctx)->groups_advance;
-    bool fits = shape[2] <= widest(ctx, &problem->a) && (shape[1] == shape[2] || may_be_tall);
+    const weft_array *a = &problem->a;
+    bool fits =
+        a->shape[2] <= widest(ctx, a) && (a->shape[1] == a->shape[2] || may_be_tall(ctx, a));
     return fits ? WF_YES : WF_NO;
 }
 
 weft_status wf_cl_cholesky_run(weft_context *ctx, const cholesky_panel_problem *problem)
 {
     const weft_array *a = &problem->a;
-    bool tall = a->shape[0] == 1 && wf_features_of(ctx)->groups_advance;
+    bool tall = may_be_tall(ctx, a);
     int width = a->shape[0] > 1 ? wf_team_for(a->shape[2]) : widest(ctx, a);
     int items = (int)wf_max(tall ? 2 * width : width, FEWEST_ITEMS);
     int team = tall ? items : width;

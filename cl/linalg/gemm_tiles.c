@@ -143,7 +143,7 @@ static void define_tiles(wf_variant *variant, const tile_shape *shape, mma_kind 
     wf_define(variant, "CACHED", shape->cached);
 }
 
-/* A loop often repeats one product on new values, so a context keeps its latest launch. */
+/* A context keeps the plan of its latest product, which serves other buffers and scalars too. */
 typedef struct {
     int key_words; /* 0 where the launch cannot be repeated */
     int64_t key[16 + 6 * WEFT_MAX_RANK];

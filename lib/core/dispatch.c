@@ -1,5 +1,4 @@
 #include "lib/core/dispatch.h"
-#include "lib/core/repeat.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -8,6 +7,7 @@
 
 #include "lib/core/operand.h"
 #include "lib/core/rehearsal.h"
+#include "lib/core/repeat.h"
 #include "lib/watch/watch.h"
 
 enum { MAX_SERVED = 24, TEXT_BYTES = 1024 };

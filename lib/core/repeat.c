@@ -6,6 +6,7 @@
 #include "lib/core/buffer.h"
 #include "lib/core/dispatch.h"
 #include "lib/core/invalid.h"
+#include "lib/core/operand.h"
 
 enum { RECENT = 32, KEY_WORDS = 512, MOST_VALUE_BYTES = 8 << 10 };
 
@@ -123,11 +124,8 @@ static bool is_readable(const wf_signature *s)
 {
     if (!s->options)
         return true;
-    const uint64_t *end = (const uint64_t *)s->options + s->options_bytes / sizeof *end;
-    uint64_t bits = 0;
-    for (const uint64_t *word = end - s->reserved_bytes / sizeof *end; word < end; word++)
-        bits |= *word;
-    return bits == 0;
+    const char *reserved = (const char *)s->options + s->options_bytes - s->reserved_bytes;
+    return wf_check_zero("reserved", reserved, s->reserved_bytes) == WEFT_OK;
 }
 
 /* Of the few words by which a loop's calls differ, as most calls are never repeated. */
