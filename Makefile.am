@@ -31,7 +31,7 @@ test_scripts =
 example_programs =
 bench_programs =
 CLEANFILES = $(bench_programs)
-EXTRA_DIST = LICENSE README.md docs lib/libweft.map tools/embed.awk $(kernels) $(host_texts) \
+EXTRA_DIST = LICENSE NEWS README.md docs lib/libweft.map tools/embed.awk $(kernels) $(host_texts) \
 	$(test_scripts)
 
 include mk/core.am
