@@ -77,7 +77,7 @@ static void end_test(void)
     /* As a test begins, Check still gives the name of the one before. */
     snprintf(t->name, sizeof t->name, "%s", tcase_name());
     bool passed = trial_end(t);
-    skipped += passed && (lacks_data || t->skipping);
+    skipped += passed && (lacks_data || t->skipped_for);
     ck_assert_msg(passed, "%s", t->failure);
 }
 

@@ -181,7 +181,7 @@ START_TEST(offsets_pass_31_bits)
     enum { N = 32 };
     weft_array far;
     if (weft_alloc(ctx, WEFT_F32, WEFT_SHAPE(N, 70000000), &far) != WEFT_OK) {
-        t->skipping = true;
+        trial_skip(t, "the device is too small");
         return;
     }
     trial_owns(t, far);

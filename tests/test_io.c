@@ -168,8 +168,7 @@ END_TEST
 START_TEST(a_decimal_comma_changes_nothing)
 {
     if (!setlocale(LC_ALL, "de_DE.UTF-8")) {
-        printf("skip  %s: there is no de_DE.UTF-8\n", tcase_name());
-        t->skipping = true;
+        trial_skip(t, "there is no de_DE.UTF-8");
         return;
     }
     ck_assert_str_eq(localeconv()->decimal_point, ",");

@@ -98,8 +98,8 @@ END_TEST
 
 START_TEST(f64_without_fp64_is_an_error)
 {
-    if (t->device.is_gpu) { /* only a CPU stands in for another device */
-        t->skipping = true;
+    if (t->device.is_gpu) {
+        trial_skip(t, "only a CPU stands in for another device");
         return;
     }
     weft_context *single = NULL;

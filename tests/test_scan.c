@@ -153,10 +153,9 @@ END_TEST
 
 static bool device_holds(int64_t bytes)
 {
-    t->skipping = t->device.max_buffer_bytes < bytes || t->device.memory_bytes < 2 * bytes;
-    if (t->skipping)
-        printf("skip  %s: the device is too small\n", tcase_name());
-    return !t->skipping;
+    if (t->device.max_buffer_bytes < bytes || t->device.memory_bytes < 2 * bytes)
+        trial_skip(t, "the device is too small");
+    return !t->skipped_for;
 }
 
 START_TEST(threads_do_not_change_the_rounding)

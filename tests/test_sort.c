@@ -290,9 +290,8 @@ END_TEST
 START_TEST(more_than_2_to_the_31)
 {
     const int64_t size = (INT64_C(1) << 31) + 1000;
-    t->skipping = t->device.max_buffer_bytes < size || t->device.memory_bytes < 3 * size;
-    if (t->skipping) {
-        printf("skip  %s: the device is too small\n", tcase_name());
+    if (t->device.max_buffer_bytes < size || t->device.memory_bytes < 3 * size) {
+        trial_skip(t, "the device is too small");
         return;
     }
     weft_array a = new_array(WEFT_U8, WEFT_SHAPE(size), weft_int(7));

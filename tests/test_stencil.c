@@ -111,7 +111,7 @@ START_TEST(offsets_may_pass_32_bits)
 {
     const int64_t gap = (INT64_C(1) << 29) + 8;
     if (t->device.max_buffer_bytes < 8 * (gap + 8)) {
-        t->skipping = true;
+        trial_skip(t, "the device is too small");
         return;
     }
     weft_array all;

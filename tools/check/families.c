@@ -1,22 +1,32 @@
 #include "tools/check/families.h"
 
+#include <string.h>
+
 void check_families(trial *t)
 {
-    check_copy(t);
-    check_gemm(t);
-    check_blas(t);
-    check_linalg(t);
-    check_tensor(t);
-    check_fft(t);
-    check_scan(t);
-    check_primitives(t);
-    check_sort(t);
-    check_move(t);
-    check_sparse(t);
-    check_solvers(t);
-    check_interpolate(t);
-    check_stencil(t);
-    check_map(t);
-    check_nd(t);
-    check_launch(t);
+    static const struct {
+        const char *family;
+        void (*run)(trial *t);
+    } parts[] = {
+        {"copy", check_copy},
+        {"linalg", check_gemm},
+        {"linalg", check_blas},
+        {"linalg", check_linalg},
+        {"tensor", check_tensor},
+        {"fft", check_fft},
+        {"scan", check_scan},
+        {"primitives", check_primitives},
+        {"sort", check_sort},
+        {"move", check_move},
+        {"sparse", check_sparse},
+        {"solvers", check_solvers},
+        {"interpolate", check_interpolate},
+        {"stencil", check_stencil},
+        {"map", check_map},
+        {"nd", check_nd},
+        {"launch", check_launch},
+    };
+    for (int i = 0; i < COUNT(parts); i++)
+        if (!t->family || strcmp(t->family, parts[i].family) == 0)
+            parts[i].run(t);
 }

@@ -22,7 +22,7 @@ void check_map(trial *t);
 void check_nd(trial *t);
 void check_tensor(trial *t);
 
-/* Runs them all. */
+/* Runs those of t->family, or all. */
 void check_families(trial *t);
 
 #endif

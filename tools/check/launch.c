@@ -21,12 +21,15 @@ static bool begin(trial *t, const char *name)
 {
     if (!trial_begin(t, "launch %s", name))
         return false;
-    t->skipping = strcmp(t->device.id, "cpu") == 0 ||
-                  (strstr(name, "OpenCL") && strncmp(t->device.id, "cuda", strlen("cuda")) == 0) ||
-                  (strstr(name, "lanes") && !t->device.has_fp64);
-    if (t->skipping)
+    if (strcmp(t->device.id, "cpu") == 0)
+        trial_skip(t, "the CPU backend launches no kernels");
+    if (strstr(name, "OpenCL") && strncmp(t->device.id, "cuda", strlen("cuda")) == 0)
+        trial_skip(t, "CUDA does not read OpenCL C");
+    if (strstr(name, "lanes") && !t->device.has_fp64)
+        trial_skip(t, "no fp64");
+    if (t->skipped_for)
         trial_end(t);
-    return !t->skipping;
+    return !t->skipped_for;
 }
 
 static sample *zeros(trial *t, weft_dtype dtype, int64_t count)

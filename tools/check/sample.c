@@ -145,7 +145,8 @@ sample *sample_new(trial *t, weft_dtype dtype, weft_shape shape, layout kind)
     sample *s = trial_memory(t, sizeof *s);
     int64_t strides[WEFT_MAX_RANK] = {0};
     int64_t span = lay_out(&shape, kind, strides, &s->origin);
-    t->skipping |= !t->device.has_fp64 && (dtype == WEFT_F64 || dtype == WEFT_C128);
+    if (!t->device.has_fp64 && (dtype == WEFT_F64 || dtype == WEFT_C128))
+        trial_skip(t, "no fp64");
     if (kind != LAYOUT_HOST && kind != LAYOUT_HOST_STRIDED &&
         expect(t, weft_alloc(t->ctx, dtype, WEFT_SHAPE(span), &s->storage) == WEFT_OK, "%s",
                weft_last_error()))

@@ -36,7 +36,7 @@ bool trial_begin(trial *t, const char *format, ...)
     vsnprintf(t->name, sizeof t->name, format, arguments);
     va_end(arguments);
     t->providers[0] = t->failure[0] = '\0';
-    t->skipping = false;
+    t->skipped_for = NULL;
     t->random = 0;
     for (const char *c = t->name; *c; c++)
         t->random = t->random * 131 + (unsigned char)*c;
@@ -53,16 +53,22 @@ bool trial_end(trial *t)
         expect(t, weft_free(t->ctx, block->owned) == WEFT_OK, "%s", weft_last_error());
         free(block);
     }
-    bool failed = t->failure[0] && !t->skipping;
-    *(t->skipping ? &t->skipped : failed ? &t->failed : &t->passed) += 1;
+    bool failed = t->failure[0];
+    *(failed ? &t->failed : t->skipped_for ? &t->skipped : &t->passed) += 1;
     t->from_required += t->required && strstr(t->providers, t->required);
     if (failed)
         printf("FAIL  %-58s %s\n      %s\n", t->name, t->providers, t->failure);
+    else if (!t->quiet && t->skipped_for)
+        printf("skip  %-58s (%s)\n", t->name, t->skipped_for);
     else if (!t->quiet)
-        printf("%s  %-58s %s\n", t->skipping ? "skip" : "ok  ", t->name,
-               t->skipping ? "(no fp64)" : t->providers);
+        printf("ok    %-58s %s\n", t->name, t->providers);
     fflush(stdout);
     return !failed;
+}
+
+void trial_skip(trial *t, const char *reason)
+{
+    t->skipped_for = reason;
 }
 
 void *trial_memory(trial *t, size_t bytes)
@@ -109,7 +115,7 @@ int64_t trial_below(trial *t, int64_t limit)
 
 bool expect(trial *t, bool holds, const char *format, ...)
 {
-    if (holds || t->failure[0])
+    if (holds || t->failure[0] || t->skipped_for)
         return holds;
     va_list arguments;
     va_start(arguments, format);
@@ -122,9 +128,9 @@ bool expect_ok(trial *t, weft_status status)
 {
     if (status == WEFT_ERROR_UNSUPPORTED && !t->device.has_fp64 &&
         strstr(weft_last_error(), "fp64"))
-        t->skipping = true;
+        trial_skip(t, "no fp64");
     if (status == WEFT_ERROR_UNSUPPORTED && strstr(weft_last_error(), "needs a C compiler"))
-        t->skipping = true;
+        trial_skip(t, "no C compiler");
     const char *next = weft_last_providers(t->ctx);
     for (; *next; next += strspn(next, " ")) {
         char provider[64];

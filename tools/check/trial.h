@@ -28,6 +28,7 @@ typedef long double complex number;
 typedef struct {
     weft_context *ctx;
     weft_device_info device;
+    const char *family;   /* only this family's trials run; NULL: all */
     const char *filter;   /* only trials whose name holds this run; NULL: all */
     const char *required; /* a provider to count the results of, as "gemm:clblast"; or NULL */
     bool quiet;           /* print failures only */
@@ -36,7 +37,7 @@ typedef struct {
 
     /* Of the trial under way. */
     char name[200], providers[400], failure[1000];
-    bool skipping;
+    const char *skipped_for; /* see trial_skip; or NULL */
     uint64_t random;
     struct trial_block *blocks;
 } trial;
@@ -45,6 +46,8 @@ typedef struct {
 bool trial_begin(trial *t, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Prints and counts the result, and frees the trial's samples and memory. True if it passed. */
 bool trial_end(trial *t);
+/* The device cannot run the rest. An earlier failure stands, and later ones are passed over. */
+void trial_skip(trial *t, const char *reason);
 
 /* Zeroed memory that lasts until trial_end. */
 void *trial_memory(trial *t, size_t bytes);

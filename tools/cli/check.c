@@ -7,8 +7,11 @@
 
 int run_check(const command_line *line)
 {
-    trial t = {
-        .required = line->provider, .quiet = line->quiet, .part = line->part, .parts = line->parts};
+    trial t = {.family = line->family,
+               .required = line->provider,
+               .quiet = line->quiet,
+               .part = line->part,
+               .parts = line->parts};
     t.ctx = open_device(line, &t.device);
     if (!t.ctx)
         return EXIT_FAILURE;

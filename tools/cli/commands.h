@@ -8,7 +8,8 @@
 typedef struct {
     const char *device;   /* NULL: the default */
     const char *provider; /* NULL: the default order */
-    bool quiet, small;
+    const char *family;   /* NULL: all */
+    bool all, quiet, small;
     int part, parts;
     int word_count; /* of the arguments that are no options */
     char **words;

@@ -22,6 +22,8 @@ static const char usage[] =
     "  -p, --provider OP:NAME prefer a provider, such as gemm:clblast; check fails if it\n"
     "                         served no case\n"
     "  -q, --quiet            check: print failures only\n"
+    "      --all              check: run every case\n"
+    "      --family NAME      check: run the cases of one family, such as fft or linalg\n"
     "      --part I/N         check: run the I-th of N shares, for processes side by side\n"
     "      --small            bench, tune: the sizes used for a CPU, on a GPU too\n";
 
@@ -70,6 +72,7 @@ int main(int argc, char **argv)
         {"device", required_argument, NULL, 'd'}, {"provider", required_argument, NULL, 'p'},
         {"part", required_argument, NULL, 'P'},   {"quiet", no_argument, NULL, 'q'},
         {"small", no_argument, NULL, 's'},        {"help", no_argument, NULL, 'h'},
+        {"all", no_argument, NULL, 'a'},          {"family", required_argument, NULL, 'f'},
         {"version", no_argument, NULL, 'V'},      {NULL, 0, NULL, 0}};
     static const struct {
         const char *name;
@@ -91,6 +94,8 @@ int main(int argc, char **argv)
             return refuse("--part takes I/N, with I from 1 to N", optarg);
         line.device = option == 'd' ? optarg : line.device;
         line.provider = option == 'p' ? optarg : line.provider;
+        line.family = option == 'f' ? optarg : line.family;
+        line.all |= option == 'a';
         line.quiet |= option == 'q';
         line.small |= option == 's';
     }
