@@ -27,12 +27,10 @@ kernels = $(portable_texts)
 host_texts = $(portable_texts)
 portable_texts =
 test_programs =
-test_scripts =
 example_programs =
 bench_programs =
 CLEANFILES = $(bench_programs)
-EXTRA_DIST = LICENSE NEWS README.md docs lib/libweft.map tools/embed.awk $(kernels) $(host_texts) \
-	$(test_scripts)
+EXTRA_DIST = LICENSE NEWS README.md docs lib/libweft.map tools/embed.awk $(kernels) $(host_texts)
 
 include mk/core.am
 include mk/tools.am
@@ -76,24 +74,28 @@ cl/sources.c: $(kernels) tools/embed.awk Makefile
 	$(AM_V_GEN)$(MKDIR_P) cl && (cd $(srcdir) && $(AWK) -f tools/embed.awk $(kernels)) >$@.new \
 		&& mv $@.new $@
 
-# ---- make check
+# ---- make check runs tests/run for each folder of tests/, the slowest first.
 
+families = tests/linalg tests/fft tests/whole tests/stencil tests/sort tests/blas tests/mpi \
+	tests/opencl tests/scan tests/tensor tests/map tests/nd tests/launch tests/primitives \
+	tests/move tests/solvers tests/sparse tests/python tests/copy tests/core tests/cuda \
+	tests/docs tests/fortran tests/interpolate tests/io tests/seismic tests/tuning tests/watch
 TEST_LIBS = libtest.la libtrial.la libweft.la $(CHECK_LIBS)
-TEST_EXTENSIONS = .test
-TEST_LOG_COMPILER = bash
-AM_TESTS_ENVIRONMENT = export PYTHON='$(PYTHON)' MPIEXEC='$(MPIEXEC)' WITH_OPENCL=$(with_opencl);
-if WITH_OPENCL
-with_opencl = yes
-endif
+LOG_COMPILER = $(srcdir)/tests/run
+EXTRA_DIST += tests/run $(srcdir)/tests/*.py $(srcdir)/tests/*/*.py tests/tuning/format-1
 if HAVE_CHECK
 check_LTLIBRARIES = libtest.la
-libtest_la_SOURCES = tests/harness.c tests/harness.h
+libtest_la_SOURCES = tests/harness.c tests/harness.h tests/vectors.h
 check_PROGRAMS = $(test_programs)
-TESTS = $(test_scripts)
+TESTS = $(families)
 else
 check-local:
 	@echo 'make check needs Check (libcheck); without it, run ./weft check' && false
 endif
+
+# What the tests of $(FAMILY) run: the programs in its folder, and those that mk/ lists for it.
+.PHONY: family
+family: weft $(filter tests/$(FAMILY)/%,$(test_programs)) $(needs_$(FAMILY))
 
 # ---- make bench
 

@@ -47,7 +47,7 @@ For the tests, examples and benchmarks only
   Check:            $weft_check
   FFTW:             $weft_fftw
   LAPACKE:          $weft_lapacke
-  Python and SciPy: ${PYTHON:-no}
+  SciPy and pytest: ${PYTHON:-no}
   libpng:           $weft_png
   CUDA:             $weft_cuda
 SUMMARY

@@ -1,6 +1,7 @@
 """The CPU backend's scans and sorts beside NumPy's.
 
-WEFT_DEVICE=cpu WEFT_LIBRARY=.libs/libweft.so PYTHONPATH=../tests python3 ../bench/sort.py
+WEFT_DEVICE=cpu WEFT_LIBRARY=.libs/libweft.so PYTHONPATH=../bindings/python \\
+    python3 ../bench/sort.py
 """
 
 import statistics
@@ -9,8 +10,9 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from binding import Weft
 from numpy.typing import NDArray
+
+import weft
 
 SIZE = 1 << 24
 
@@ -19,7 +21,7 @@ def milliseconds(run: Callable[[], object]) -> float:
     return 1e3 * statistics.median(timeit.repeat(run, number=1, repeat=6)[1:])
 
 
-def compare(weft: Weft, name: str, a: NDArray[Any]) -> None:
+def compare(name: str, a: NDArray[Any]) -> None:
     ours, theirs = np.empty_like(a), np.empty_like(a)
 
     def run_numpy() -> None:
@@ -29,7 +31,7 @@ def compare(weft: Weft, name: str, a: NDArray[Any]) -> None:
             theirs[:] = a
             theirs.sort()
 
-    own = milliseconds(lambda: weft.call(name, weft.view(a), 0, weft.view(ours), None))
+    own = milliseconds(lambda: getattr(weft, name)(a, axis=0, out=ours))
     peer = milliseconds(run_numpy)
     print(f"{name} {a.dtype} 2^24 {own:9.2f} ms  NumPy {peer:9.2f} ms  {peer / own:6.2f}x")
     if not np.array_equal(ours, theirs):
@@ -38,11 +40,10 @@ def compare(weft: Weft, name: str, a: NDArray[Any]) -> None:
 
 def main() -> None:
     rng = np.random.default_rng(1)
-    with Weft() as weft:
-        for dtype in "float32", "float64", "int64":
-            compare(weft, "scan", rng.integers(-1, 2, SIZE).astype(dtype))
-        compare(weft, "sort", rng.integers(0, 1 << 32, SIZE, np.uint32))
-        compare(weft, "sort", rng.standard_normal(SIZE))
+    for dtype in "float32", "float64", "int64":
+        compare("scan", rng.integers(-1, 2, SIZE).astype(dtype))
+    compare("sort", rng.integers(0, 1 << 32, SIZE, np.uint32))
+    compare("sort", rng.standard_normal(SIZE))
 
 
 if __name__ == "__main__":

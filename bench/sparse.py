@@ -1,16 +1,16 @@
 """Sparse products on the CPU against SciPy.
 
-WEFT_LIBRARY=.libs/libweft.so WEFT_DEVICE=cpu PYTHONPATH=../tests python3 ../bench/sparse.py
+WEFT_LIBRARY=.libs/libweft.so WEFT_DEVICE=cpu PYTHONPATH=../bindings/python \\
+    python3 ../bench/sparse.py
 """
 
-import ctypes as c
 import timeit
 from typing import Any
 
 import numpy as np
 import scipy.sparse
-from binding import Weft
-from sparse_binding import from_scipy
+
+import weft
 
 random = np.random.default_rng(1)
 
@@ -30,11 +30,10 @@ def rmat(scale: int) -> Any:
     return scipy.sparse.csr_matrix((random.random(len(rows)), places), (1 << scale,) * 2)
 
 
-def measure(weft: Weft, name: str, matrix: Any) -> None:
+def measure(name: str, matrix: Any) -> None:
     x, y = random.random((2, matrix.shape[0]))
-    one, zero = (weft.library.weft_int(c.c_int64(value)) for value in (1, 0))
-    arguments = one, from_scipy(weft, matrix), weft.view(x), zero, weft.view(y), None
-    calls = (lambda: weft.call("sparse_multiply", *arguments)), (lambda: matrix @ x)
+    a = weft.sparse.Matrix(matrix)
+    calls = (lambda: a.dot(x, out=y)), (lambda: matrix @ x)
     times = [[timeit.timeit(call, number=1) for call in calls] for _ in range(21)]
     ours, theirs = 1e3 * np.median(times, axis=0)
     assert np.allclose(y, matrix @ x, rtol=1e-12, atol=1e-12)
@@ -42,6 +41,5 @@ def measure(weft: Weft, name: str, matrix: Any) -> None:
 
 
 if __name__ == "__main__":
-    with Weft() as context:
-        measure(context, "spmv f64 7-point 128^3", seven_point(128))
-        measure(context, "spmv f64 R-MAT scale 19", rmat(19))
+    measure("spmv f64 7-point 128^3", seven_point(128))
+    measure("spmv f64 R-MAT scale 19", rmat(19))

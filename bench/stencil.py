@@ -1,20 +1,20 @@
 """Weft's CPU backend against scipy.ndimage.correlate.
 
-WEFT_LIBRARY=build/.libs/libweft.so PYTHONPATH=tests python3 bench/stencil.py [EDGE]
+WEFT_LIBRARY=build/.libs/libweft.so PYTHONPATH=bindings/python python3 bench/stencil.py [EDGE]
 """
 
-import os
 import statistics
 import sys
 import timeit
 
 import numpy as np
-from binding import Weft
 from numpy.typing import NDArray
 from scipy import ndimage
 
+import weft
 
-def compare(weft: Weft, span: int, box: bool, dtype: type[np.floating], edge: int) -> bool:
+
+def compare(span: int, box: bool, dtype: type[np.floating], edge: int) -> bool:
     rng = np.random.default_rng(0)
     weights: NDArray[np.floating] = rng.uniform(0.5, 1, (span,) * 3).astype(dtype)
     if not box:
@@ -22,7 +22,7 @@ def compare(weft: Weft, span: int, box: bool, dtype: type[np.floating], edge: in
     field: NDArray[np.floating] = rng.uniform(-1, 1, (edge,) * 3).astype(dtype)
     ours, theirs = np.ones_like(field), np.ones_like(field)
     calls = (
-        lambda: weft.call("stencil", *map(weft.view, (weights, field, ours)), None),
+        lambda: weft.stencil(field, weights, out=ours),
         lambda: ndimage.correlate(field, weights, theirs, "constant"),
     )
     time, peer = (statistics.median(timeit.repeat(call, number=1, repeat=5)) for call in calls)
@@ -36,11 +36,10 @@ def compare(weft: Weft, span: int, box: bool, dtype: type[np.floating], edge: in
 
 
 def main() -> int:
-    os.environ["WEFT_DEVICE"] = "cpu"
     edge = int(sys.argv[1]) if len(sys.argv) > 1 else 256
-    with Weft() as weft:
+    with weft.Context("cpu"):
         right = [
-            compare(weft, span, box, dtype, edge)
+            compare(span, box, dtype, edge)
             for dtype in (np.float32, np.float64)
             for span, box in ((3, False), (3, True), (9, False))
         ]

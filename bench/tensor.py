@@ -1,6 +1,7 @@
 """weft_einsum in f64 beside torch.einsum on a GPU, or numpy.einsum(optimize=True) on the CPU.
 
-    WEFT_LIBRARY=build/.libs/libweft.so WEFT_DEVICE=gpu python3 bench/tensor.py CASES [FILTER]...
+    WEFT_LIBRARY=build/.libs/libweft.so PYTHONPATH=bindings/python WEFT_DEVICE=gpu \\
+        python3 bench/tensor.py CASES [FILTER]...
 
 CASES has a contraction on each line, as "ij,jk->ik i=8 j=9 k=7". Both sides leave the result in C
 order. Each --tune times Weft once more with that value of $WEFT_TUNE.
@@ -20,8 +21,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-sys.path.append(str(Path(__file__).parent.parent / "tests"))
-from binding import Weft
+import weft
 
 Values: TypeAlias = NDArray[np.float64]
 Call = Callable[[], object]
@@ -71,29 +71,27 @@ def time_numpy(subscripts: str, operands: list[Values], result: Values) -> tuple
     return seconds, float(np.linalg.norm(out - result) / np.linalg.norm(out))
 
 
-def time_case(weft: Weft, case: str, noise: Values, tunings: list[str]) -> float:
+def time_case(case: str, noise: Values, tunings: list[str]) -> float:
     """Prints a line, and returns the peer's time over Weft's."""
     subscripts, *extents = case.split()
     sizes = {extent[0]: int(extent[2:]) for extent in extents}
     shapes = [[sizes[i] for i in word] for word in subscripts.replace("->", ",").split(",")]
     operands = [noise[i : i + math.prod(s)].reshape(s) for i, s in enumerate(shapes[:-1])]
     result = np.full(shapes[-1], np.nan)
-    *arrays, out = map(weft.upload, [*operands, result])
+    *arrays, out = map(weft.asarray, [*operands, result])
+    context = weft.current_context()
 
     def time_weft(tuning: str) -> float:
         if tunings:
             os.environ["WEFT_TUNE"] = tuning
-            weft.call("trim")
-        return median_seconds(
-            lambda: weft.einsum(subscripts, arrays, out), lambda: weft.call("sync")
-        )
+            context.trim()
+        return median_seconds(lambda: weft.einsum(subscripts, *arrays, out=out), context.sync)
 
     for tuning in tunings:
         print(f"{subscripts:20} {1e3 * time_weft(tuning):10.4f} ms  {tuning}")
     seconds = time_weft("")
-    weft.call("copy", out, weft.view(result))
-    for array in [*arrays, out]:
-        weft.call("free", array)
+    weft.copyto(result, out)
+    del arrays[:]
 
     on_cpu = os.environ["WEFT_DEVICE"] == "cpu"
     peer, error = (time_numpy if on_cpu else time_torch)(subscripts, operands, result)
@@ -117,12 +115,11 @@ def main() -> None:
     line = parser.parse_args()
     listed = [case for case in line.cases.read_text().splitlines() if case[:1].isalpha()]
     noise = np.random.default_rng(0).uniform(-1, 1, (1 << 26) + 16)
-    with Weft() as weft:
-        ratios = {
-            case: time_case(weft, case, noise, line.tune)
-            for case in listed + EXTRA_CASES
-            if any(word in case for word in line.filters)
-        }
+    ratios = {
+        case: time_case(case, noise, line.tune)
+        for case in listed + EXTRA_CASES
+        if any(word in case for word in line.filters)
+    }
     if found := [ratios[case] for case in listed if case in ratios]:
         mean = statistics.geometric_mean(found)
         print(f"{len(found)} listed cases: geometric mean {mean:.2f}x, worst {min(found):.2f}x")

@@ -13,11 +13,11 @@ AC_DEFUN([WEFT_COMPANIONS], [
   WEFT_MODULE([FFTW], [fftw], [fftw3 fftw3f fftw3l])
   WEFT_MODULE([LAPACKE], [lapacke], [lapacke])
 
-  AC_ARG_VAR([PYTHON], [a Python with NumPy and SciPy, for the tests])
-  AC_MSG_CHECKING([for a Python with SciPy])
+  AC_ARG_VAR([PYTHON], [a Python with NumPy, SciPy and pytest, for the tests])
+  AC_MSG_CHECKING([for a Python with SciPy and pytest])
   for weft_python in $PYTHON python3 /usr/bin/python3 ""; do
     PYTHON=$weft_python
-    test -n "$PYTHON" && $PYTHON -c 'import scipy' 2>/dev/null && break
+    test -n "$PYTHON" && $PYTHON -c 'import scipy, pytest' 2>/dev/null && break
   done
   AC_MSG_RESULT([${PYTHON:-no}])
 

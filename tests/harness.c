@@ -12,8 +12,21 @@ trial *t;
 static trial shared_trial = {.quiet = true};
 static char directory[4096];
 static int skipped;
-static bool lacks_data;
 static const char *preferred;
+static listed_test *listed;
+
+void add_test(listed_test *entry)
+{
+    listed_test **end = &listed;
+    while (*end)
+        end = &(*end)->next;
+    *end = entry;
+}
+
+__attribute__((weak)) const char *set_up_program(void)
+{
+    return NULL;
+}
 
 static const char *joined(const char *root, const char *name)
 {
@@ -29,14 +42,22 @@ const char *data_path(const char *name)
     const char *path = joined(root ? root : "../shared/data", name);
     if (access(path, R_OK) == 0)
         return path;
-    printf("skip  %s: %s is absent\n", tcase_name(), path);
-    lacks_data = true;
+    trial_skip(t, "the public data is absent");
     return NULL;
 }
 
 const char *temporary_path(const char *name)
 {
     return joined(directory, name);
+}
+
+weft_array new_array(weft_dtype dtype, weft_shape shape, weft_array filling)
+{
+    weft_array a;
+    OK(weft_alloc(ctx, dtype, shape, &a));
+    trial_owns(t, a);
+    OK(weft_copy(ctx, filling, a));
+    return a;
 }
 
 int64_t counter(weft_key key)
@@ -62,6 +83,16 @@ bool on_cpu(void)
     return strcmp(t->device.id, "cpu") == 0;
 }
 
+bool on_opencl(void)
+{
+    return strncmp(t->device.id, "opencl", strlen("opencl")) == 0;
+}
+
+bool is_slow(void)
+{
+    return !on_cpu() && !t->device.is_gpu;
+}
+
 static void begin_test(void)
 {
     if (preferred)
@@ -69,7 +100,6 @@ static void begin_test(void)
     if (t->blocks) /* a test that stopped at an assertion had no teardown */
         trial_end(t);
     trial_begin(t, "%s", tcase_name());
-    lacks_data = false;
 }
 
 static void end_test(void)
@@ -77,7 +107,10 @@ static void end_test(void)
     /* As a test begins, Check still gives the name of the one before. */
     snprintf(t->name, sizeof t->name, "%s", tcase_name());
     bool passed = trial_end(t);
-    skipped += passed && (lacks_data || t->skipped_for);
+    if (passed && t->skipped_for) {
+        printf("skip  %s: %s\n", t->name, t->skipped_for);
+        skipped++;
+    }
     ck_assert_msg(passed, "%s", t->failure);
 }
 
@@ -89,9 +122,26 @@ static int remove_entry(const char *path, const struct stat *facts, int kind, st
     return remove(path);
 }
 
+static TCase *select_tests(const char *program, const char *wanted)
+{
+    TCase *tests = tcase_create(t->device.id);
+    tcase_add_checked_fixture(tests, begin_test, end_test);
+    const char *obstacle = set_up_program();
+    bool any = false;
+    for (const listed_test *entry = listed; entry; entry = entry->next) {
+        if (!strstr(entry->test.name, wanted))
+            continue;
+        any = true;
+        if (!obstacle)
+            tcase_add_loop_test(tests, &entry->test, 0, entry->count());
+    }
+    if (any && obstacle)
+        printf("skip  %s on %s: %s\n", basename(program), t->device.id, obstacle);
+    return tests;
+}
+
 int main(int argc, char **argv)
 {
-    (void)argc;
     const char *root = getenv("TMPDIR");
     snprintf(directory, sizeof directory, "%s/weft-test-XXXXXX", root && *root ? root : "/tmp");
     if (weft_open(NULL, &ctx) != WEFT_OK || !mkdtemp(directory)) {
@@ -102,11 +152,8 @@ int main(int argc, char **argv)
     t->ctx = ctx;
     weft_device_of(ctx, &t->device);
 
-    TCase *tests = tcase_create(t->device.id);
-    tcase_add_checked_fixture(tests, begin_test, end_test);
-    add_tests(tests);
     Suite *suite = suite_create(argv[0]);
-    suite_add_tcase(suite, tests);
+    suite_add_tcase(suite, select_tests(argv[0], argc > 1 ? argv[1] : ""));
     SRunner *runner = srunner_create(suite);
     srunner_set_fork_status(runner, CK_NOFORK); /* a context does not survive fork() */
     srunner_run_all(runner, CK_ENV);

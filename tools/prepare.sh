@@ -20,12 +20,16 @@ install_packages() {
     "${as_root[@]}" apt-get -qq -y --no-install-recommends install "${missing[@]}" >/dev/null
 }
 
-# build_in DIRECTORY SOURCE [OPTION]...
-build_in() {
+# configure_in DIRECTORY SOURCE [OPTION]...
+configure_in() {
     local source
     source=$(realpath "$2")
     [[ $source/configure -nt $source/configure.ac ]] || autoreconf -i "$source" 2>/dev/null ||
         autoreconf -i "$source"
     mkdir -p "$1"
-    (cd "$1" && "$source/configure" -q "${@:3}" && make -s -j"$(nproc)" V=0)
+    (cd "$1" && "$source/configure" -q "${@:3}")
+}
+
+build_in() {
+    configure_in "$@" && make -s -C "$1" -j"$(nproc)" V=0
 }

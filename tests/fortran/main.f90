@@ -1,6 +1,6 @@
 ! The Fortran module against Fortran's own intrinsics, on $WEFT_DEVICE.
 !
-!   test_fortran FOLDER [PART,PART...]
+!   cases FOLDER [PART,PART...]
 program test_fortran
   use checks
   use test_arguments

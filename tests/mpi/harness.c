@@ -79,8 +79,7 @@ int main(int argc, char **argv)
     MPI_Comm_size(backwards, &ranks);
     if (argc < 2 || !refused_early || weft_mpi_open(backwards, NULL, &team) ||
         weft_open("cpu", &t->ctx)) {
-        printf("FAIL  %s\n",
-               argc < 2 ? "usage: test_mpi DIRECTORY [FILTER]..." : weft_last_error());
+        printf("FAIL  %s\n", argc < 2 ? "usage: cases DIRECTORY [FILTER]..." : weft_last_error());
         MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
     }
     MPI_Comm_free(&backwards);
@@ -89,11 +88,16 @@ int main(int argc, char **argv)
     weft_device_of(t->ctx, &t->device);
     for (int i = 2; i < argc || i == 2; i++) {
         t->filter = i < argc ? argv[i] : NULL;
+        int seen = t->seen;
         test_arrays();
         test_stencils();
         test_operations();
         test_solvers();
         test_errors();
+        if (t->seen == seen) {
+            printf("FAIL  no case matches \"%s\"\n", t->filter);
+            failed++;
+        }
     }
     weft_device_info device;
     weft_device_of(ctx, &device);

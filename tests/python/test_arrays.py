@@ -7,10 +7,14 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from support import Case, everywhere, rng, sample
 
 import weft
 from weft._formulas import FORMULAS
+
+from commands import everywhere, on_fast_devices
+from oracles import Case, rng, sample
+
+pytestmark = on_fast_devices  # unless a test says otherwise
 
 
 def awkward_layouts():

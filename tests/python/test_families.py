@@ -10,9 +10,13 @@ import scipy.linalg
 import scipy.ndimage
 import scipy.sparse
 import scipy.sparse.linalg
-from support import FLOATS, Case, everywhere, sample
 
 import weft
+
+from commands import everywhere, on_fast_devices
+from oracles import FLOATS, Case, sample
+
+pytestmark = on_fast_devices  # unless a test says otherwise
 
 
 class Products(Case):

@@ -9,15 +9,16 @@ import sys
 import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
-from support import Case, everywhere
 
 import weft
 from weft import _library
 
-ROOT = Path(__file__).parents[2]
+from commands import ROOT, everywhere, on_fast_devices
+from oracles import Case
+
+pytestmark = on_fast_devices  # unless a test says otherwise
 
 
 class Lifetimes(Case):

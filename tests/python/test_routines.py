@@ -8,10 +8,14 @@ import scipy.linalg
 import scipy.ndimage
 import scipy.signal
 import scipy.stats
-from support import Case, everywhere, rng, sample
 
 import weft
 from weft import linalg
+
+from commands import everywhere, on_fast_devices
+from oracles import Case, rng, sample
+
+pytestmark = on_fast_devices  # unless a test says otherwise
 
 
 class Routines(Case):

@@ -1,0 +1,48 @@
+"""The built-in kernels under Oclgrind, which reports races, divergent barriers and stray accesses
+but still exits with 0. It cannot run the rows in which groups wait for each other."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from commands import IS_SANITIZED, ROOT, on_opencl, outcome, run
+
+PATTERNS = (
+    "lib/liboclgrind-rt-icd.so",
+    "lib/*/liboclgrind-rt-icd.so",
+    "lib/*/*/liboclgrind-rt-icd.so",
+)
+FOUND = [
+    path for top in ("/usr", "/usr/local") for name in PATTERNS for path in Path(top).glob(name)
+]
+pytestmark = [
+    on_opencl,
+    pytest.mark.skipif(not FOUND or IS_SANITIZED, reason="it needs Oclgrind, and no sanitizers"),
+]
+
+
+@pytest.fixture
+def oclgrind(tmp_path):
+    (tmp_path / "oclgrind.icd").write_text(f"{FOUND[0]}\n")
+    settings = {"OCLGRIND_DATA_RACES": 1, "OCLGRIND_MAX_ERRORS": 5}
+    return {"OCL_ICD_VENDORS": tmp_path, "OCLGRIND_LOG": tmp_path / "log", **settings}
+
+
+def test_it_finds_a_planted_race(oclgrind, tmp_path):
+    racy = "__global__ void square(float *x, float *y, int n) { *y = threadIdx.x; }\n"
+    (tmp_path / "square.cu").write_text(racy)
+    outcome("examples/launch", tmp_path, **oclgrind)
+    assert "data race" in (tmp_path / "log").read_text()
+
+
+def test_it_finds_nothing_in_any_kernel_file(oclgrind, tmp_path):
+    dumped = tmp_path / "kernels"
+    run("tests/whole/run_jobs", tmp_path / "job", WEFT_DUMP_DIR=dumped, **oclgrind)
+    assert not (tmp_path / "log").read_text().strip()
+    texts = "".join(path.read_text() for path in dumped.iterdir())
+    kernels = [path for path in ROOT.glob("cl/*/*.cl") if "\nKERNEL(" in path.read_text()]
+    assert kernels and [p for p in kernels if f'"{p.relative_to(ROOT)}"' not in texts] == []
+    if os.environ.get("WEFT_DUMP_DIR"):
+        shutil.copytree(dumped, os.environ["WEFT_DUMP_DIR"], dirs_exist_ok=True)

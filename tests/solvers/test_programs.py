@@ -1,0 +1,57 @@
+"""`weft solve`, and the example."""
+
+import numpy as np
+import pytest
+import scipy.io
+import scipy.sparse
+
+from commands import check, on_cpu, on_opencl, outcome, run
+
+A = scipy.sparse.diags([-1.0, 2.0, -1.0], [-1, 0, 1], (20, 20))
+INDEFINITE, B = A - 0.9 * scipy.sparse.eye(20), np.arange(20.0)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    scipy.io.mmwrite(tmp_path / "a.mtx", A)
+    scipy.io.mmwrite(tmp_path / "indefinite.mtx", INDEFINITE)
+    scipy.io.mmwrite(tmp_path / "b.mtx", B[:, None])
+    np.save(tmp_path / "short.npy", B[1:])
+    return tmp_path
+
+
+@on_cpu
+def test_solve_without_b_shows_progress_and_finds_ones(folder):
+    printed = run("weft", "solve", "a.mtx", cwd=folder)
+    assert "cg" in printed and "         2  " in printed
+    assert abs(np.load(folder / "x.npy") - 1).max() < 1e-6
+
+
+@on_cpu
+def test_solve_takes_an_indefinite_matrix(folder):
+    run("weft", "solve", "indefinite.mtx", "b.mtx", "-o", "x.mtx", cwd=folder)
+    x = scipy.io.mmread(folder / "x.mtx").toarray()[:, 0]
+    assert np.linalg.norm(B - INDEFINITE @ x) < 2e-8 * np.linalg.norm(B)
+
+
+@on_cpu
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ("-n 2 a.mtx", 3, "did not converge"),
+        ("a.mtx short.npy", 1, "19 elements"),
+        ("--tolerance 1,5 a.mtx", 2, "1,5"),
+    ],
+)
+def test_solve_says_why_it_failed(folder, arguments, status, words):
+    ended, printed = outcome("weft", "solve", *arguments.split(), cwd=folder)
+    assert ended == status and words in printed
+
+
+def test_example():
+    run("examples/poisson_cg")
+
+
+@on_opencl
+def test_pocl_s_own_tiles():
+    check("krylov cg f32", "tridiagonal f32, 65", WEFT_EMULATE=None)

@@ -1,0 +1,459 @@
+#include "tests/whole/jobs.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { N = 11, MAX_ARRAYS = 48, LARGEST_ARRAY = 1 << 19 };
+
+struct workshop {
+    weft_context *ctx;
+    job_site *site;
+    weft_status status;
+    int count;
+    weft_array arrays[MAX_ARRAYS];
+};
+
+/* After a failure a job runs on, but makes no more calls. */
+#define DO(name, ...) note(w, w->status ? w->status : weft_##name(w->ctx, __VA_ARGS__))
+#define NEW(dtype, ...) any_array(w, WEFT_##dtype, WEFT_SHAPE(__VA_ARGS__))
+#define PACKED(dtype, ...) random_array(w, WEFT_##dtype, WEFT_SHAPE(__VA_ARGS__))
+#define ONE weft_int(1)
+#define ZERO weft_int(0)
+
+static void note(workshop *w, weft_status status)
+{
+    char *served = w->site->served;
+    w->status = w->status ? w->status : status;
+    for (const char *at = weft_last_providers(w->ctx); *at; at += strspn(at, " ")) {
+        char word[100];
+        at += snprintf(word, sizeof word, " %.*s ", (int)strcspn(at, " "), at) - 2;
+        if (!strstr(served, word))
+            snprintf(served + strlen(served), sizeof w->site->served - strlen(served), "%s", word);
+    }
+}
+
+static weft_array *next_array(workshop *w)
+{
+    return memset(&w->arrays[w->count++], 0, sizeof(weft_array));
+}
+
+static weft_array random_array(workshop *w, weft_dtype dtype, weft_shape shape)
+{
+    weft_array *a = next_array(w);
+    DO(alloc, dtype, shape, a);
+    DO(random, w->count, *a, NULL);
+    return *a;
+}
+
+static weft_array any_array(workshop *w, weft_dtype dtype, weft_shape shape)
+{
+    weft_array values = random_array(w, dtype, shape);
+    weft_array a = w->site->supply ? w->site->supply(dtype, shape) : values;
+    DO(copy, values, a);
+    return a;
+}
+
+static weft_array counting(workshop *w, int64_t length)
+{
+    weft_array a = NEW(I32, length);
+    DO(arange, ZERO, ONE, a, NULL);
+    return w->status ? (weft_array){0} : a;
+}
+
+/* Its lower triangle is that of a positive definite matrix. */
+static weft_array dominant(workshop *w, int64_t order)
+{
+    weft_array a = NEW(F32, order, order);
+    DO(copy, weft_int(2 * order), weft_diagonal(a, 0, 1));
+    return a;
+}
+
+static bool on_host(const workshop *w)
+{
+    weft_device_info device;
+    return weft_device_of(w->ctx, &device) == WEFT_OK && strcmp(device.id, "cpu") == 0;
+}
+
+static void copies(workshop *w)
+{
+    weft_array a = NEW(F32, 40, 3 * N);
+    DO(copy, weft_transpose(a), NEW(F32, 3 * N, 40));
+    DO(copy, weft_slice(a, 0, -1, WEFT_END, -1), a);
+    float host[2][40];
+    DO(copy, weft_index(a, 1, 0), weft_host(host, WEFT_F32, WEFT_SHAPE(2, 40)));
+}
+
+static void files(workshop *w)
+{
+    DO(save, weft_transpose(NEW(F32, 5, N)), w->site->path);
+    DO(load, w->site->path, next_array(w));
+}
+
+static void products(workshop *w)
+{
+    DO(gemm, ONE, NEW(F32, 40, N), NEW(F32, N, 70), ONE, NEW(F32, 40, 70), NULL);
+    DO(gemm, ONE, NEW(F32, 40, 30 * N), NEW(F32, 30 * N), ZERO, NEW(F32, 40), NULL);
+    DO(gemm, ONE, NEW(F32, 30 * N, 8, 8), NEW(F32, 30 * N, 8, 8), ZERO, NEW(F32, 30 * N, 8, 8),
+       NULL);
+}
+
+static void tensor_cores(workshop *w)
+{
+    DO(gemm, ONE, NEW(F64, 20, N), NEW(F64, N, 24), ZERO, NEW(F64, 20, 24), NULL);
+}
+
+static void contractions(workshop *w)
+{
+    weft_array operands[] = {NEW(F32, 3, N), NEW(F32, N, 5), NEW(F32, 5, 4)};
+    DO(einsum, "ij,jk,kl->li", ONE, 3, operands, ZERO, NEW(F32, 4, 3), NULL);
+}
+
+static void blas(workshop *w)
+{
+    weft_array x = NEW(F32, N);
+    weft_array band = NEW(F32, 3, N);
+    weft_blas_options banded = {WEFT_STRUCTURE_TRIANGULAR, .unit_diagonal = 1, .banded = 1};
+    DO(nrm2, x, weft_index(x, 0, 0), NULL);
+    DO(gemv, ONE, band, x, ZERO, x, &banded);
+    DO(trsm, ONE, band, x, x, &banded);
+    DO(gemv, ONE, dominant(w, N), x, ONE, x,
+       &(weft_blas_options){WEFT_STRUCTURE_SYMMETRIC, .upper = 1});
+}
+
+static void factorizations(workshop *w)
+{
+    weft_array a = dominant(w, N + 26);
+    weft_array x = NEW(F32, N + 26);
+    DO(solve, a, x, x, NULL);
+    DO(solve, a, x, x, &(weft_solve_options){.positive_definite = 1});
+    DO(slogdet, a, weft_index(x, 0, 0), weft_index(x, 0, 1), NULL);
+    DO(solve, weft_broadcast(dominant(w, 4), WEFT_SHAPE(N, 4, 4)), NEW(F32, 4), NEW(F32, N, 4),
+       NULL);
+    DO(lstsq, NEW(F32, N, 5), NEW(F32, N), NEW(F32, 5), NULL);
+}
+
+/* Too tall for one group to hold, where a group is small. */
+static void tall_panels(workshop *w)
+{
+    weft_array a = NEW(F32, 300, 5);
+    DO(lu, a, NEW(F32, 300, 5), NEW(I32, 5), NULL);
+    DO(qr, a, a, NEW(F32, 5), NULL);
+}
+
+static void decompositions(workshop *w)
+{
+    weft_array a = NEW(F32, N, N);
+    DO(svd, a, NULL, NEW(F32, N), NULL, NULL);
+    DO(eigh, a, NEW(F32, N), &a, NULL);
+}
+
+static void large_eigenproblem(workshop *w)
+{
+    weft_device_info device;
+    weft_device_of(w->ctx, &device);
+    bool is_amd = strcmp(device.vendor, "amd") == 0;
+    int order = on_host(w) || is_amd ? 66 : 34; /* past what Jacobi's method takes whole */
+    DO(eigh, NEW(F32, order, order), NEW(F32, order), NULL, NULL);
+}
+
+static void transforms(workshop *w)
+{
+    weft_array lines = NEW(C64, 3 * N, 64);
+    weft_array real = NEW(F32, N, 12);
+    weft_fft_options rows = {.count = 1, .axes = {-1}};
+    DO(fft, lines, lines, &rows);
+    DO(fft, real, NEW(C64, N, 7), &rows);
+    DO(convolve, lines, weft_slice(lines, 1, 0, 1, 1), lines,
+       &(weft_convolve_options){.count = 1, .axes = {1}});
+    DO(dct, 2, real, real, &rows);
+}
+
+static void scans(workshop *w)
+{
+    weft_array a = NEW(I32, 900 * N);
+    weft_array columns = NEW(F32, N, 40);
+    DO(scan, a, 0, a, NULL);
+    DO(scan, columns, 0, columns, NULL);
+    DO(reduce, a, weft_index(a, 0, 0), NULL);
+}
+
+static void stencils(workshop *w)
+{
+    static const float star[3][3] = {{0, 1, 0}, {1, -4, 1}, {0, 1, 0}};
+    weft_array grid = NEW(F32, N + 22, 40);
+    DO(stencil, weft_host_const(star, WEFT_F32, WEFT_SHAPE(3, 3)), grid, grid, NULL);
+    DO(stencil, weft_host_const(star, WEFT_F32, WEFT_SHAPE(3, 3)), grid, grid,
+       &(weft_stencil_options){.steps = 8});
+    DO(stencil, NEW(F32, 9, 15), grid, grid, NULL);
+}
+
+static void sorts(workshop *w)
+{
+    weft_array keys = NEW(U8, 700 * N);
+    weft_array rows = NEW(F32, 2, N);
+    weft_array columns = NEW(F32, 100, 2);
+    DO(sort, keys, 0, keys, NULL);
+    DO(sort, rows, 1, rows, NULL);
+    DO(kth, keys, 0, 5, weft_index(keys, 0, 0), NULL);
+    DO(sort, columns, 0, columns, NULL);
+    DO(merge, rows, rows, 1, NEW(F32, 2, 2 * N), NULL);
+    DO(search, keys, NEW(U8, N), NEW(I32, N), NULL);
+}
+
+static void primitives(workshop *w)
+{
+    weft_array a = NEW(F32, 50 * N);
+    weft_array flags = NEW(U8, 50 * N);
+    weft_array edges = NEW(F32, 9);
+    DO(unique, flags, flags, weft_index(counting(w, 1), 0, 0), NULL);
+    DO(split, a, flags, 0, a, NULL);
+    DO(linspace, ZERO, ONE, edges, NULL);
+    DO(histogram, a, edges, NEW(I32, 8), NULL);
+    DO(gather, a, counting(w, 9), 0, edges, NULL);
+    DO(scatter, edges, counting(w, 9), 0, a, NULL);
+    DO(scatter_add, edges, counting(w, 9), 0, a, NULL);
+}
+
+/* A heavy diagonal, and a full first row. */
+static weft_sparse sparse_matrix(workshop *w, int order)
+{
+    weft_array rows = PACKED(I32, 2, order);
+    weft_array values = PACKED(F32, 2, order);
+    weft_sparse a = {0};
+    weft_array columns = weft_broadcast(counting(w, order), WEFT_SHAPE(2, order));
+    DO(copy, columns, rows);
+    DO(copy, ZERO, weft_index(rows, 0, 1));
+    DO(copy, weft_int(order), weft_index(values, 0, 0));
+    weft_array packed = PACKED(I32, 2, order);
+    weft_shape flat = WEFT_SHAPE(2 * order);
+    DO(copy, columns, packed);
+    DO(sparse_from_triplets, WEFT_SHAPE(order, order), weft_reshape(rows, flat),
+       weft_reshape(packed, flat), weft_reshape(values, flat), &a, NULL);
+    return a;
+}
+
+static void sparse_products(workshop *w)
+{
+    int order = 40 * N;
+    weft_sparse a = sparse_matrix(w, order);
+    weft_sparse read = {0};
+    DO(sparse_multiply, ONE, a, NEW(F32, order), ZERO, NEW(F32, order), NULL);
+    DO(sparse_save, a, w->site->path);
+    DO(sparse_load, w->site->path, &read, &(weft_sparse_options){.dtype = WEFT_F32});
+    DO(sparse_multiply, ONE, read, NEW(F32, order, 3), ONE, NEW(F32, order, 3),
+       &(weft_sparse_options){.transpose = 1});
+    weft_sparse_free(w->ctx, a);
+    weft_sparse_free(w->ctx, read);
+
+    weft_sparse diagonal = {0};
+    weft_array places = counting(w, order);
+    DO(sparse_from_triplets, WEFT_SHAPE(order, order), places, places, NEW(F32, order), &diagonal,
+       NULL);
+    DO(sparse_multiply, ONE, diagonal, NEW(F32, order), ZERO, NEW(F32, order), NULL);
+    weft_sparse_free(w->ctx, diagonal);
+}
+
+static void solvers(workshop *w)
+{
+    weft_sparse a = sparse_matrix(w, N);
+    weft_array b = NEW(F32, N);
+    weft_array x = NEW(F32, N);
+    for (int method = WEFT_KRYLOV_GMRES; method <= WEFT_KRYLOV_BICGSTAB; method++)
+        DO(krylov, &(weft_linear_operator){.sparse = &a}, b, x, NULL,
+           &(weft_krylov_options){method,
+                                  method == WEFT_KRYLOV_GMRES ? WEFT_PRECONDITIONER_BLOCK_JACOBI
+                                                              : WEFT_PRECONDITIONER_JACOBI,
+                                  .tolerance = 0.2});
+    weft_sparse_free(w->ctx, a);
+    DO(tridiagonal_solve, ONE, weft_int(4), ONE, b, x, NULL);
+    DO(interpolate, b, NEW(F32, 9, 1), NEW(F32, 9),
+       &(weft_interpolate_options){.method = WEFT_INTERPOLATION_SPLINE});
+}
+
+static void user_code(workshop *w)
+{
+    weft_arg pair[] = {{"x", NEW(F32, N, 30), 0, 0}, {"y", NEW(F32, N, 30), 1, 0}};
+    weft_arg totals[] = {pair[0], {"y", NEW(F32, N), 1, 0}};
+    DO(map, "y += 2 * x;", 2, pair, NULL);
+    DO(map_reduce, "y = x * x;", 2, totals, &(weft_map_reduce_options){.count = 1, .axes = {1}});
+    DO(map_scan, "y = x;", 2, pair, 1,
+       &(weft_map_scan_options){.fold.combine = "left.y += right.y;"});
+    DO(map_sort, "left.x > right.x", 2, pair, 1, NULL);
+    DO(nd, "(<U>[i,j] y) << [i,j] << (<T>[i,j] x):\n x: wrapped\n{ y(i,j) = x(i,j + 1); }", 2, pair,
+       NULL);
+}
+
+static void cuda_kernel(workshop *w)
+{
+    static const char source[] =
+        "__global__ void k(float *x) { __shared__ float s[64];"
+        "x[threadIdx.x] = weft_group_scan(WEFT_OP_SUM, __shfl_sync(~0u, x[threadIdx.x], 1), s); }";
+    weft_array x = PACKED(F32, N + 64);
+    if (!on_host(w))
+        DO(launch, source, "k", WEFT_SHAPE(1), WEFT_SHAPE(64), 1, &x, NULL);
+}
+
+static void pinned_copies(workshop *w)
+{
+    weft_array a = PACKED(F32, 40 * N);
+    weft_array *pinned = next_array(w);
+    uint64_t fence = 0;
+    DO(alloc_pinned, WEFT_F32, WEFT_SHAPE(40 * N), pinned, &(void *){0});
+    DO(copy_async, a, *pinned);
+    weft_array b = PACKED(F32, 40 * N);
+    DO(fence, &fence);
+    DO(copy_beside, *pinned, b, fence);
+    DO(wait, fence);
+}
+
+/* ---- The rest of the interface, which lib/ composes of the operations above. PoCL would compile a
+ * hundred more kernels for it, so the CPU backend alone takes these. */
+
+static void more_blas(workshop *w)
+{
+    if (!on_host(w))
+        return;
+    weft_array x = NEW(F32, N), y = NEW(F32, N), a = NEW(F32, N, N), c = NEW(F32, N, N);
+    weft_array s = weft_real(0.5);
+    DO(dot, x, y, weft_index(x, 0, 0), NULL);
+    DO(asum, x, weft_index(y, 0, 0), NULL);
+    DO(iamax, x, weft_index(counting(w, 1), 0, 0), NULL);
+    DO(axpy, s, x, y, NULL);
+    DO(scal, s, y, NULL);
+    DO(swap, x, y, NULL);
+    DO(rot, s, s, x, y, NULL);
+    DO(rotm, NEW(F32, 2, 2), x, y, NULL);
+    DO(rotg, x, y, NEW(F32, N), NEW(F32, N), NEW(F32, N), NULL);
+    DO(ger, s, x, y, a, NULL);
+    DO(symm, s, a, c, ONE, c, NULL);
+    DO(syrk, s, a, ONE, c, NULL);
+    DO(syr2k, s, a, a, ONE, c, NULL);
+}
+
+static void more_factorizations(workshop *w)
+{
+    if (!on_host(w))
+        return;
+    weft_array a = dominant(w, N), factors = NEW(F32, N, N), q = NEW(F32, N, N);
+    weft_array x = NEW(F32, N, 2), tau = NEW(F32, N), pivots = NEW(I32, N);
+    DO(inverse, a, NEW(F32, N, N), NULL);
+    DO(lu, a, factors, pivots, NULL);
+    DO(lu_solve, factors, pivots, x, x, NULL);
+    DO(cholesky, a, factors, NULL);
+    DO(cholesky_solve, factors, x, x, NULL);
+    DO(qr, a, factors, tau, NULL);
+    DO(qr_multiply, factors, tau, x, x, NULL);
+    DO(qr_solve, factors, tau, x, x, NULL);
+    DO(qr_unpack, factors, tau, &q, &factors, NULL);
+    DO(lstsq, NEW(F32, 5, N), NEW(F32, 5), NEW(F32, N), NULL);
+    DO(lstsq, a, NEW(F32, N), NEW(F32, N), &(weft_solve_options){.rcond = 1e-4});
+}
+
+static void more_transforms(workshop *w)
+{
+    static const int lengths[] = {134, 1009, 8209, 20480}; /* each by another method */
+    if (!on_host(w))
+        return;
+    for (int i = 0; i < (int)(sizeof lengths / sizeof *lengths); i++) {
+        weft_array line = NEW(C64, lengths[i]);
+        DO(fft, line, line, NULL);
+    }
+    weft_array real = NEW(F32, N, 7);
+    DO(fft, NEW(C64, N, 4), real, &(weft_fft_options){.inverse = 1});
+    DO(dst, 1, real, real, NULL);
+    DO(correlate, real, NEW(F32, 1, 1), real, NULL);
+    DO(fftshift, real, real, NULL);
+    DO(fftfreq, N, 0.5, NEW(F32, N));
+    DO(rfftfreq, 12, 0.5, NEW(F32, 7));
+}
+
+static void more_primitives(workshop *w)
+{
+    if (!on_host(w))
+        return;
+    weft_array a = NEW(F32, 9 * N), keys = NEW(U8, 9 * N), table = NEW(F32, N, N);
+    weft_array count = weft_index(counting(w, 1), 0, 0);
+    DO(enumerate, keys, 0, NEW(I32, 9 * N), NULL);
+    DO(distribute, a, 0, NEW(F32, 9 * N), &(weft_segment_options){.segments = &keys});
+    DO(compact, a, keys, a, count, NULL);
+    DO(partition, a, keys, a, count, NULL);
+    DO(sort_by_key, keys, a, 0, keys, a, NULL);
+    DO(reduce_by_key, keys, a, keys, a, count, NULL);
+    DO(summed_area, table, table, NULL);
+
+    weft_sparse matrix = sparse_matrix(w, N), again = {0};
+    weft_array starts = NEW(I32, N + 1), columns = NEW(I32, 2 * N - 1),
+               values = NEW(F32, 2 * N - 1);
+    DO(sparse_to_csr, matrix, starts, columns, values, NULL);
+    DO(sparse_from_csr, WEFT_SHAPE(N, N), starts, columns, values, &again, NULL);
+    DO(sparse_multiply, ONE, again, NEW(F32, N), ZERO, NEW(F32, N), NULL);
+    weft_sparse_free(w->ctx, matrix);
+    weft_sparse_free(w->ctx, again);
+}
+
+const job jobs[] = {
+    {"copies", copies, NULL, false},
+    {"files", files, NULL, false},
+    {"products", products, "gemm:reference", false},
+    {"products, CLBlast or CBLAS", products, "gemm:clblast,gemm:cblas", true},
+    {"tensor cores", tensor_cores, "gemm:tensor-core", false},
+    {"no tensor cores", tensor_cores, "gemm:tiled", false},
+    {"contractions", contractions, NULL, false},
+    {"blas", blas, NULL, false},
+    {"factorizations", factorizations, NULL, false},
+    {"tall panels", tall_panels, "lu_panel:cooperative,qr_panel:cooperative", true},
+    {"decompositions", decompositions, NULL, false},
+    {"large eigenproblem", large_eigenproblem, NULL, false},
+    {"transforms", transforms, NULL, false},
+    {"transforms, clFFT", transforms, "fft:clfft", true},
+    {"scans", scans, NULL, false},
+    {"scans, multi-pass", scans, "scan:multi-pass", false},
+    {"stencils", stencils, NULL, false},
+    {"stencils, direct", stencils, "stencil:direct,stencil:reference", false},
+    {"sorts", sorts, NULL, false},
+    {"sorts, multi-pass", sorts, "sort:multi-pass", false},
+    {"sorts, merge", sorts, "sort:merge", false},
+    {"primitives", primitives, NULL, false},
+    {"sparse products", sparse_products, NULL, false},
+    {"solvers", solvers, NULL, false},
+    {"user code", user_code, NULL, false},
+    {"cuda kernel", cuda_kernel, NULL, false},
+    {"pinned copies", pinned_copies, NULL, false},
+    {"more blas", more_blas, NULL, false},
+    {"more factorizations", more_factorizations, NULL, false},
+    {"more transforms", more_transforms, NULL, false},
+    {"more primitives", more_primitives, NULL, false},
+};
+const int job_count = sizeof jobs / sizeof *jobs;
+
+const job *job_named(const char *name)
+{
+    for (const job *j = jobs; j < jobs + job_count; j++)
+        if (strcmp(j->name, name) == 0)
+            return j;
+    return NULL;
+}
+
+/* FNV-1a. */
+static void digest_array(workshop *w, weft_array a, uint64_t *digest)
+{
+    static _Thread_local unsigned char bytes[LARGEST_ARRAY];
+    int64_t size = weft_size(a) * weft_dtype_size(a.dtype);
+    if (size > LARGEST_ARRAY)
+        w->status = WEFT_ERROR_UNSUPPORTED;
+    DO(copy, a, weft_host(bytes, a.dtype, weft_shape_of(a)));
+    for (int64_t i = 0; i < size && !w->status; i++)
+        *digest = (*digest ^ bytes[i]) * UINT64_C(0x100000001b3);
+}
+
+weft_status run_job(weft_context *ctx, const job *j, job_site *site)
+{
+    workshop *w = &(workshop){.ctx = ctx, .site = site, .status = weft_prefer(ctx, j->providers)};
+    j->run(w);
+    site->digest = 0;
+    for (int i = 0; i < w->count; i++)
+        digest_array(w, w->arrays[i], &site->digest);
+    while (w->count > 0)
+        weft_free(ctx, w->arrays[--w->count]);
+    return w->status;
+}
