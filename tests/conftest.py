@@ -8,6 +8,7 @@ import pytest
 from commands import BUILD, DEVICE, IS_LOADABLE, KINDS, ROOT, run
 
 os.environ["WEFT_LIBRARY"] = str(BUILD / ".libs/libweft.so")
+os.environ["PYTHONPATH"] = str(ROOT / "bindings/python")  # for the programs that tests start
 
 
 class SkipsThePackage:
