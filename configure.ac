@@ -17,6 +17,8 @@ PKG_PROG_PKG_CONFIG
 AC_SEARCH_LIBS([cos], [m])
 AC_SEARCH_LIBS([dlopen], [dl])
 AC_SEARCH_LIBS([pthread_once], [pthread])
+AC_CHECK_HEADER([zlib.h], [], [AC_MSG_ERROR([zlib.h is missing: install zlib1g-dev or zlib-devel])])
+AC_SEARCH_LIBS([crc32_z], [z], [], [AC_MSG_ERROR([Weft needs zlib 1.2.9 or later])])
 
 WEFT_COMPILER
 AC_OPENMP

@@ -11,6 +11,8 @@
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+#include <weft.h>
 
 enum { SHADES = 255, STOPS = 5 };
 
@@ -30,20 +32,23 @@ static void mix_shades(palette colours, png_byte shades[SHADES][3])
     }
 }
 
-/* Writes beside `path` and renames, so that a failure leaves an older picture whole. */
-static const char *write_whole(const char *path, png_image *image, const png_byte *pixels,
-                               const void *shades)
+typedef struct {
+    png_image image;
+    const png_byte *pixels;
+    const void *shades;
+} picture;
+
+static weft_status write_png(void *user, int descriptor, const char *temporary)
 {
-    char partial[4096];
-    if (snprintf(partial, sizeof partial, "%s.partial", path) >= (int)sizeof partial)
-        return strerror(ENAMETOOLONG);
-    if (!png_image_write_to_file(image, partial, 0, pixels, 0, shades))
-        return image->message;
-    if (rename(partial, path) == 0)
-        return NULL;
-    const char *why = strerror(errno);
-    remove(partial);
-    return why;
+    (void)temporary;
+    picture *p = user;
+    FILE *stream = fdopen(dup(descriptor), "wb");
+    bool written =
+        stream && png_image_write_to_stdio(&p->image, stream, 0, p->pixels, 0, p->shades);
+    if (stream && fclose(stream) == 0 && written)
+        return WEFT_OK;
+    weft_set_error(strerror(errno));
+    return WEFT_ERROR_FILE;
 }
 
 bool save_picture(const char *path, const float *values, int64_t rows, int64_t columns,
@@ -60,10 +65,12 @@ bool save_picture(const char *path, const float *values, int64_t rows, int64_t c
                        .height = (png_uint_32)rows,
                        .format = PNG_FORMAT_RGB_COLORMAP,
                        .colormap_entries = SHADES};
-    const char *failure = pixels ? write_whole(path, &image, pixels, shades) : strerror(ENOMEM);
+    const char *failure = pixels ? NULL : strerror(ENOMEM);
+    if (pixels && weft_write_file(path, write_png, &(picture){image, pixels, shades}) != WEFT_OK)
+        failure = weft_last_error();
     free(pixels);
     if (failure)
-        fprintf(stderr, "cannot write %s: %s\n", path, failure);
+        fprintf(stderr, "%s is not written: %s\n", path, failure);
     else
         printf("wrote %s\n", path);
     return !failure;

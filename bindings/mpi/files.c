@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "bindings/mpi/exchange.h"
 
@@ -21,7 +22,7 @@ typedef struct {
 } transfer;
 
 /* Open MPI 4.1 makes names from a path in buffers of 256 bytes, and aborts if they overflow. */
-enum { LONGEST_PATH = 200 };
+enum { LONGEST_PATH = 200, SUFFIX_BYTES = 24 /* of a temporary's name */ };
 
 static weft_status check_path(const char *path)
 {
@@ -149,57 +150,61 @@ weft_status weft_mpi_load(weft_mpi_team *team, const char *path, weft_shape grid
     return wm_hand_over(team, status, &made, out);
 }
 
-/* ---- Saving. The file is written under another name, and the first rank then renames it. */
+/* ---- Saving. The first rank makes the temporary and puts it in place, and all ranks fill it. */
 
 typedef struct {
-    char target[PATH_MAX], temporary[PATH_MAX + 32]; /* the latter is empty until it exists */
-} new_file;
+    weft_mpi_team *team;
+    transfer block;
+    char header[WEFT_NPY_HEADER_BYTES];
+} saving;
 
-static weft_status begin_file(const char *path, const char *header, int64_t bytes, new_file *file)
+/* Open MPI 4.1 reports success, and a full count, for a collective write that the disk refused. So
+ * the file must prove to be whole: by its length, and by each block as it is read back. */
+static weft_status verify(weft_mpi_team *team, const transfer *written, int descriptor)
 {
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode))
-        return wm_fail(WEFT_ERROR_FILE, "cannot write %s: it is not a regular file", path);
-    struct stat link;
-    if (lstat(path, &link) != 0 || !S_ISLNK(link.st_mode) || !realpath(path, file->target))
-        snprintf(file->target, PATH_MAX, "%s", path);
-    TRY(check_path(file->target));
-    snprintf(file->temporary, sizeof file->temporary, "%s.%ld.part", file->target, (long)getpid());
-    FILE *stream = exists && access(path, W_OK) != 0 ? NULL : fopen(file->temporary, "wbxe");
-    if (!stream)
-        file->temporary[0] = '\0';
-    bool written = stream && fwrite(header, (size_t)bytes, 1, stream) == 1 &&
-                   (!exists || fchmod(fileno(stream), old.st_mode & ALLPERMS) == 0);
-    if ((stream && fclose(stream) != 0) || !written)
-        return wm_fail(WEFT_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
-    return WEFT_OK;
+    transfer t = *written;
+    t.writes = false;
+    int64_t length = t.element_bytes;
+    for (int axis = 0; axis < t.shape.rank; axis++)
+        length *= t.shape.dims[axis];
+    struct stat facts;
+    bool whole =
+        team->rank > 0 || (fstat(descriptor, &facts) == 0 && facts.st_size == t.offset + length);
+    if (whole) {
+        size_t bytes = (size_t)(wm_box_size(&t.block) * t.element_bytes);
+        uLong checksum = crc32_z(0, t.data, bytes);
+        memset(t.data, 0, bytes);
+        TRY(run_transfer(team, &t));
+        whole = crc32_z(0, t.data, bytes) == checksum;
+    }
+    if (whole)
+        return wm_agree(team);
+    return wm_fail(WEFT_ERROR_FILE,
+                   "cannot write %s: not all of it arrived, as on a full disk or past a limit on "
+                   "the size of files",
+                   t.name);
 }
 
-static weft_status write_file(weft_mpi_team *team, const weft_mpi_array *a, const char *path,
-                              new_file *file)
+static weft_status fill_file(void *user, int descriptor, const char *temporary)
 {
-    char header[WEFT_NPY_HEADER_BYTES];
-    weft_dtype dtype = a->local.dtype;
-    transfer t = {file->temporary,
-                  path,
-                  true,
-                  0,
-                  weft_dtype_size(dtype),
-                  a->shape,
-                  wm_block_of(a, team->rank),
-                  NULL};
-    TRY(weft_npy_header(team->ctx, dtype, a->shape, header, &t.offset));
-    TRY(wm_host_scratch(team, weft_size(a->local) * t.element_bytes, (void *)&t.data));
-    TRY(weft_copy(team->ctx, a->local, weft_host(t.data, dtype, weft_shape_of(a->local))));
-    if (team->rank == 0)
-        TRY(begin_file(path, header, t.offset, file));
+    saving *s = user;
+    weft_mpi_team *team = s->team;
+    transfer t = s->block;
+    char path[LONGEST_PATH + SUFFIX_BYTES] = "";
+    if (team->rank == 0) {
+        if (!temporary)
+            return wm_fail(WEFT_ERROR_FILE, "cannot write %s: it is not a regular file", t.name);
+        if (snprintf(path, sizeof path, "%s", temporary) >= (int)sizeof path)
+            return check_path(temporary);
+        errno = ENOSPC; /* what a short write means */
+        if (write(descriptor, s->header, (size_t)t.offset) != t.offset)
+            return wm_fail(WEFT_ERROR_FILE, "cannot write %s: %s", t.name, strerror(errno));
+    }
     TRY(wm_agree(team));
-    TRY(wm_mpi(MPI_Bcast(file->temporary, sizeof file->temporary, MPI_CHAR, 0, team->comm)));
+    TRY(wm_mpi(MPI_Bcast(path, sizeof path, MPI_CHAR, 0, team->comm)));
+    t.path = path;
     TRY(run_transfer(team, &t));
-    if (team->rank == 0 && rename(file->temporary, file->target) != 0)
-        return wm_fail(WEFT_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
-    return WEFT_OK;
+    return verify(team, &t, descriptor);
 }
 
 static weft_status save(weft_mpi_team *team, const weft_mpi_array *a, const char *path)
@@ -207,11 +212,18 @@ static weft_status save(weft_mpi_team *team, const weft_mpi_array *a, const char
     TRY(wm_check_input(team, "a", a));
     TRY(check_path(path));
     wm_term(team, ", path %s", path);
-    new_file file = {"", ""};
-    weft_status status = write_file(team, a, path, &file);
-    if (status != WEFT_OK && team->rank == 0 && file.temporary[0])
-        remove(file.temporary);
-    return status;
+    weft_dtype dtype = a->local.dtype;
+    saving s = {.team = team,
+                .block = {.name = path,
+                          .writes = true,
+                          .element_bytes = weft_dtype_size(dtype),
+                          .shape = a->shape,
+                          .block = wm_block_of(a, team->rank)}};
+    transfer *t = &s.block;
+    TRY(weft_npy_header(team->ctx, dtype, a->shape, s.header, &t->offset));
+    TRY(wm_host_scratch(team, weft_size(a->local) * t->element_bytes, (void *)&t->data));
+    TRY(weft_copy(team->ctx, a->local, weft_host(t->data, dtype, weft_shape_of(a->local))));
+    return team->rank == 0 ? weft_write_file(path, fill_file, &s) : fill_file(&s, -1, NULL);
 }
 
 weft_status weft_mpi_save(weft_mpi_team *team, weft_mpi_array a, const char *path)

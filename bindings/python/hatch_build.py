@@ -40,6 +40,8 @@ def run(command: list[str], folder: Path) -> None:
             "On Debian or Ubuntu: sudo apt-get install opencl-c-headers\n"
             "For the CPU backend alone: WEFT_CONFIGURE_FLAGS=--without-opencl pip install ..."
         )
+    elif "zlib.h is missing" in done.stdout:
+        raise SystemExit("Weft needs zlib.\nOn Debian or Ubuntu: sudo apt-get install zlib1g-dev")
     else:
         raise SystemExit(f"{done.stdout[-6000:]}\nWeft's build failed in: {shlex.join(command)}")
 

@@ -18,6 +18,8 @@
 /* Order 8 wants this many points in a wavelength at 2.5 times the peak frequency. */
 #define POINTS_PER_WAVELENGTH 3.0
 
+#define SLOWER_THAN_ANY_ROCK 20.0 /* m/s; and no rock reaches as many km/s */
+
 static const char usage[] =
     "usage: seismic [OPTION]... [MODEL.npy]\n"
     "Models an acoustic shot and writes its record to shot.npy and shot.png. MODEL holds speeds "
@@ -146,6 +148,12 @@ static shot_plan plan_shot(const settings *given, const earth_model *model)
 
     double slowest, fastest;
     speed_range(model, &slowest, &fastest);
+    if (fastest / plan.frequency < 2 * model->spacing)
+        FAIL("the fastest speed is %g m/s, so no wave of %g Hz spans two points that are %g m "
+             "apart%s",
+             fastest, plan.frequency, model->spacing,
+             fastest < SLOWER_THAN_ANY_ROCK ? ". If the model is in km/s, multiply it by 1000"
+                                            : ". Lower --frequency, or use a finer model");
     double highest = slowest / (2.5 * POINTS_PER_WAVELENGTH * model->spacing);
     if (plan.frequency > highest)
         fprintf(stderr, "seismic: warning: this grid disperses a source above %.3g Hz\n", highest);

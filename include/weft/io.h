@@ -14,12 +14,25 @@ extern "C" {
  *    lacks is widened without loss: bool to U8, int8 and int16 to I32, uint16 to U32.
  *  - Matrix Market, made dense: real and pattern as F64, complex as C128, integer as I64. The other
  *    triangle of a symmetry is filled in, and repeated entries are summed.
+ *  - Text with one number on each line, as a vector of F64. A # or a % starts a comment.
+ * Any of them may be compressed with gzip.
  * Errors: WEFT_ERROR_FILE, and WEFT_ERROR_FORMAT with the place of the damage. */
 weft_status weft_load(weft_context *ctx, const char *path, weft_array *out);
 
 /* Writes any view as a .npy file in C order. The file appears whole or not at all: after a failure
  * an older file at `path` is as it was. */
 weft_status weft_save(weft_context *ctx, weft_array a, const char *path);
+
+/* Writes the contents to `descriptor`, which it leaves open, and checks that each write succeeds.
+ * Other processes can open the same file by the name `temporary`. That is NULL for a device, a pipe
+ * or /dev/stdout, which are written to directly. */
+typedef weft_status weft_file_writer(void *user, int descriptor, const char *temporary);
+
+/* Writes a file of your own as weft_save does. `writer` fills a new file beside the one that `path`
+ * leads to. If it returns WEFT_OK and the contents reach the disk, that file takes the old one's
+ * place and permissions. Otherwise it is removed, and the call returns the writer's status or
+ * WEFT_ERROR_FILE. */
+weft_status weft_write_file(const char *path, weft_file_writer *writer, void *user);
 
 /* ---- The parts of a .npy file, for programs that move the data themselves, as with MPI-IO */
 
@@ -32,7 +45,8 @@ typedef struct {
     uint64_t reserved[4];
 } weft_npy_layout;
 
-/* Reads and checks the header, and that the file is long enough. Errors are weft_load's. */
+/* Reads and checks the header, and that the file is long enough. Errors are weft_load's, and a
+ * compressed file gives WEFT_ERROR_FORMAT. */
 weft_status weft_npy_describe(weft_context *ctx, const char *path, weft_npy_layout *layout);
 
 /* Turns `count` elements as they are in the file into the layout's dtype, in place. `data` has room

@@ -15,11 +15,13 @@ typedef struct {
 /* Makes the directories above a file, for their owner alone. */
 void wf_make_parents(char *path);
 
-/* Starts a temporary beside `path`. A device or a pipe, which cannot be replaced, is written to. */
+/* Starts a temporary beside the file that `path` leads to, which must be writable if it is there. A
+ * device, a pipe or an open descriptor such as /dev/stdout cannot be replaced, so it is written to,
+ * and `temporary` is empty. */
 void wf_file_begin(wf_new_file *file, const char *path);
 void wf_file_write(wf_new_file *file, const void *data, size_t bytes);
-/* Puts the file in place if `keep` is set and all went well, and else removes it. `durable` first
- * waits for the disk. Returns 0 or an errno. */
+/* Puts the file in place, with the old one's owner and permissions, if `keep` is set and all went
+ * well, and else removes it. `durable` first waits for the disk. Returns 0 or an errno. */
 int wf_file_end(wf_new_file *file, bool keep, bool durable);
 
 #endif

@@ -1,5 +1,4 @@
-/* The readers behind weft_load. Each reads from the start of an open file. On failure it may leave
- * an array in *out, which the caller releases. */
+/* Input files, and the readers behind weft_load. */
 #ifndef WF_IO_IO_H
 #define WF_IO_IO_H
 
@@ -7,17 +6,43 @@
 
 #include "lib/core/operand.h"
 
+/* The contents of a file, which zlib unpacks if they are compressed. */
 typedef struct {
     const char *path;
-    FILE *stream;
-    int64_t bytes; /* INT64_MAX where the length is unknown, as of a pipe */
+    bool npy, compressed;
+    int64_t most_bytes; /* exact for a plain file; INT64_MAX where nothing is known, as of a pipe */
+    weft_status status; /* after a failure, the contents seem to end */
+
+    struct gzFile_s *file;
+    int next, end; /* of the bytes that wait in the buffer */
+    unsigned char buffer[1 << 12];
 } wf_input;
 
-/* Opens a file that is not empty, and tells whether it is a .npy file. The caller closes it. */
-weft_status wf_open_input(const char *path, wf_input *input, bool *npy);
+/* Opens a file that is not empty, and is of no kind that Weft is known not to read. */
+weft_status wf_open_input(const char *path, wf_input *input);
+void wf_close_input(wf_input *input);
 
-weft_status wf_read_npy(weft_context *ctx, const wf_input *input, weft_array *out);
-weft_status wf_read_dense_market(weft_context *ctx, const wf_input *input, weft_array *out);
+/* Returns the count of bytes read, which falls short only at the end. */
+int64_t wf_read_input(wf_input *input, void *data, int64_t bytes);
+
+/* The next byte, which stays unread, or EOF. wf_refill serves an empty buffer. */
+int wf_refill(wf_input *input);
+static inline int wf_peek_byte(wf_input *input)
+{
+    return input->next < input->end ? input->buffer[input->next] : wf_refill(input);
+}
+
+static inline int wf_take_byte(wf_input *input)
+{
+    int byte = wf_peek_byte(input);
+    input->next += byte != EOF;
+    return byte;
+}
+
+/* Each reads from the start of an open file. On failure it may leave an array in *out, which the
+ * caller releases. */
+weft_status wf_read_npy(weft_context *ctx, wf_input *input, weft_array *out);
+weft_status wf_read_dense_text(weft_context *ctx, wf_input *input, weft_array *out);
 
 /* Fails with errno's account of a file. `verb` is "open", "read" or "write". */
 weft_status wf_file_error(const char *verb, const char *path, int error);

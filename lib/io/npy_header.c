@@ -8,14 +8,28 @@
 
 #define HOST_ORDER (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? '>' : '<')
 
-/* The first entry for a dtype is its own; later ones are widened to it. */
+/* The first entry for a dtype is its own; later ones are widened to it. NumPy writes the code, and
+ * also reads the other spellings, in which C's long is as on 64-bit Linux. */
 static const struct {
     const char *code;
     weft_dtype dtype;
-} types[] = {{"f4", WEFT_F32}, {"f8", WEFT_F64}, {"c8", WEFT_C64}, {"c16", WEFT_C128},
-             {"i4", WEFT_I32}, {"i8", WEFT_I64}, {"u1", WEFT_U8},  {"u4", WEFT_U32},
-             {"u8", WEFT_U64}, {"f2", WEFT_F16}, {"b1", WEFT_U8},  {"i1", WEFT_I32},
-             {"i2", WEFT_I32}, {"u2", WEFT_U32}};
+    const char *spellings;
+} types[] = {
+    {"f4", WEFT_F32, "f float32 single"},
+    {"f8", WEFT_F64, "d float64 double float float_"},
+    {"c8", WEFT_C64, "F complex64 csingle singlecomplex"},
+    {"c16", WEFT_C128, "D complex128 cdouble complex complex_ cfloat"},
+    {"i4", WEFT_I32, "i int32 intc"},
+    {"i8", WEFT_I64, "l q p n int64 int int_ intp int0 long longlong"},
+    {"u1", WEFT_U8, "B uint8 ubyte"},
+    {"u4", WEFT_U32, "I uint32 uintc"},
+    {"u8", WEFT_U64, "L Q P N uint64 uint uintp uint0 ulong ulonglong"},
+    {"f2", WEFT_F16, "e float16 half"},
+    {"b1", WEFT_U8, "? bool bool_ bool8"},
+    {"i1", WEFT_I32, "b int8 byte"},
+    {"i2", WEFT_I32, "h int16 short"},
+    {"u2", WEFT_U32, "H uint16 ushort"},
+};
 
 typedef struct {
     const char *path, *start, *next;
@@ -38,6 +52,7 @@ static bool take(parser *p, const char *word)
 
 static bool take_string(parser *p, char *text, size_t bytes)
 {
+    take(p, "u"); /* Python 2's Unicode strings */
     const char *quote = take(p, "'") ? "'" : take(p, "\"") ? "\"" : NULL;
     if (!quote)
         return false;
@@ -47,16 +62,27 @@ static bool take_string(parser *p, char *text, size_t bytes)
     return take(p, quote);
 }
 
+static bool is_among(const char *word, const char *list)
+{
+    while (*list) {
+        size_t length = strcspn(list, " ");
+        if (length == strlen(word) && strncmp(list, word, length) == 0)
+            return true;
+        list += length + (list[length] == ' ');
+    }
+    return false;
+}
+
 static weft_status read_type(parser *p, wf_npy_header *h)
 {
     char text[32];
     if (!take_string(p, text, sizeof text))
         return expected(p, "a plain dtype in quotes (structured ones are not read)");
-    const char *code = text + (text[0] && strchr("<>|=", text[0]));
+    const char *name = text + (text[0] && strchr("<>|=", text[0]));
     for (int i = 0; i < WF_COUNT(types); i++)
-        if (strcmp(code, types[i].code) == 0) {
-            h->kind = code[0];
-            h->bytes = (int)strtol(code + 1, NULL, 10);
+        if (strcmp(name, types[i].code) == 0 || is_among(name, types[i].spellings)) {
+            h->kind = types[i].code[0];
+            h->bytes = (int)strtol(types[i].code + 1, NULL, 10);
             h->swapped = (text[0] == '<' || text[0] == '>') && text[0] != HOST_ORDER;
             h->dtype = types[i].dtype;
             return WEFT_OK;

@@ -1,5 +1,4 @@
 /* Reading .npy files, a piece at a time. */
-#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 #include <weft/io.h>
@@ -10,18 +9,17 @@
 enum { LONGEST_HEADER = 1 << 20 };
 
 typedef struct {
-    const wf_input *input;
+    wf_input *input;
     int64_t at;
 } reader;
 
 static weft_status read_bytes(reader *r, void *data, int64_t bytes, const char *what)
 {
-    size_t got = fread(data, 1, (size_t)bytes, r->input->stream);
-    r->at += (int64_t)got;
-    if (got == (size_t)bytes)
+    int64_t got = wf_read_input(r->input, data, bytes);
+    r->at += got;
+    if (got == bytes)
         return WEFT_OK;
-    if (ferror(r->input->stream))
-        return wf_file_error("read", r->input->path, errno);
+    TRY(r->input->status);
     return wf_fail(WEFT_ERROR_FORMAT, "%s is truncated: it ends at byte %" PRId64 ", inside the %s",
                    r->input->path, r->at, what);
 }
@@ -56,12 +54,13 @@ static weft_status check_length(const reader *r, const wf_npy_header *h)
     bool overflows = false;
     for (int axis = 0; axis < h->shape.rank; axis++)
         overflows |= __builtin_mul_overflow(bytes, h->shape.dims[axis], &bytes);
-    if (!overflows && bytes <= r->input->bytes - r->at)
+    if (!overflows && bytes <= r->input->most_bytes - r->at)
         return WEFT_OK;
     return wf_fail(WEFT_ERROR_FORMAT,
                    "%s is truncated: its header promises %s elements of %d bytes from byte %" PRId64
-                   " on, and the file ends at byte %" PRId64,
-                   r->input->path, DIMS_TEXT(&h->shape), h->bytes, r->at, r->input->bytes);
+                   " on, and the file ends %s byte %" PRId64,
+                   r->input->path, DIMS_TEXT(&h->shape), h->bytes, r->at,
+                   r->input->compressed ? "before" : "at", r->input->most_bytes);
 }
 
 static void swap_bytes(unsigned char *data, int64_t bytes, int width)
@@ -105,10 +104,12 @@ static weft_status read_elements(weft_context *ctx, reader *r, const wf_npy_head
         decode(h, piece, part.shape[0]);
         TRY(weft_copy(ctx, weft_host(piece, h->dtype, weft_shape_of(part)), part));
     }
-    return WEFT_OK;
+    if (r->input->compressed)
+        wf_peek_byte(r->input); /* zlib compares the checksum once it is at the end */
+    return r->input->status;
 }
 
-weft_status wf_read_npy(weft_context *ctx, const wf_input *input, weft_array *out)
+weft_status wf_read_npy(weft_context *ctx, wf_input *input, weft_array *out)
 {
     reader r = {input, 0};
     wf_npy_header h = {0};
@@ -139,13 +140,15 @@ static weft_status describe(weft_context *ctx, const char *path, weft_npy_layout
     if (!path || !layout)
         return wf_refuse("%s is NULL", path ? "layout" : "path");
     wf_input input;
-    bool npy = false;
-    TRY(wf_open_input(path, &input, &npy));
+    TRY(wf_open_input(path, &input));
     reader r = {&input, 0};
     wf_npy_header h = {0};
     weft_status status = read_header(ctx, &r, &h);
-    fclose(input.stream);
+    wf_close_input(&input);
     TRY(status);
+    if (input.compressed)
+        return wf_fail(WEFT_ERROR_FORMAT,
+                       "%s is compressed, so it cannot be read in parts: unpack it", path);
     TRY(check_length(&r, &h));
     *layout = (weft_npy_layout){.dtype = (int32_t)h.dtype,
                                 .element_bytes = h.bytes,

@@ -2,8 +2,12 @@
 #include "lib/io/market.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <strings.h>
+#include <unistd.h>
+#include <zlib.h>
 
 #include "lib/core/file.h"
 #include "lib/sparse/matrix.h"
@@ -60,7 +64,7 @@ static weft_status check_size(weft_context *ctx, const wf_market *m, weft_dtype 
     return wf_fail(
         WEFT_ERROR_MEMORY,
         "%s: a sparse %" PRId64 "x%" PRId64 " matrix of %" PRId64 " entries is too large%s",
-        m->input->path, m->rows, m->columns, entries,
+        m->text->input->path, m->rows, m->columns, entries,
         wf_max(m->rows, m->columns) > INT32_MAX ? ": rows and columns must number less than 2^31"
                                                 : " for the memory there is");
 }
@@ -75,11 +79,13 @@ static weft_status read_rows(weft_context *ctx, wf_market *m, triplets *t, wf_cs
     return wf_csr_from_triplets(ctx, t->count, t->rows, t->columns, t->values, a);
 }
 
-static weft_status read_matrix(weft_context *ctx, const wf_input *input,
+static weft_status read_matrix(weft_context *ctx, wf_input *input,
                                const weft_sparse_options *options, wf_csr *a)
 {
+    wf_words text;
     wf_market m;
-    TRY(wf_market_begin(&m, input));
+    TRY(wf_first_words(&text, input));
+    TRY(wf_market_begin(&m, &text));
     *a = (wf_csr){.rows = m.rows, .columns = m.columns};
     TRY(wf_choose_sparse_dtype(ctx, m.dtype, options, &a->dtype));
     triplets t = {.market = &m, .dtype = a->dtype};
@@ -98,13 +104,12 @@ static weft_status load(weft_context *ctx, const char *path, weft_sparse *out,
     if (!path || !out)
         return wf_refuse("%s is NULL", path ? "out" : "path");
     wf_input input;
-    bool npy = false;
     wf_csr a = {0};
-    TRY(wf_open_input(path, &input, &npy));
+    TRY(wf_open_input(path, &input));
     weft_status status =
-        npy ? wf_fail(WEFT_ERROR_FORMAT, "%s is a .npy file, which weft_load reads", path)
-            : read_matrix(ctx, &input, &options, &a);
-    fclose(input.stream);
+        input.npy ? wf_fail(WEFT_ERROR_FORMAT, "%s is a .npy file, which weft_load reads", path)
+                  : read_matrix(ctx, &input, &options, &a);
+    wf_close_input(&input);
     TRY(status);
     return wf_matrix_new(ctx, &a, out);
 }
@@ -117,32 +122,49 @@ weft_status weft_sparse_load(weft_context *ctx, const char *path, weft_sparse *o
 
 /* ---- Saving */
 
-static void write_matrix(wf_new_file *file, const wf_csr *a)
+static bool write_matrix(gzFile file, const wf_csr *a)
 {
-    enum { LONGEST_LINE = 128 };
-    char text[1 << 14];
     bool is_complex = wf_is_complex(a->dtype);
     int digits = wf_needs_fp64(a->dtype) ? 17 : 9;
-    int used = snprintf(text, sizeof text,
-                        "%%%%MatrixMarket matrix coordinate %s general\n%" PRId64 " %" PRId64
-                        " %" PRId64 "\n",
-                        is_complex ? "complex" : "real", a->rows, a->columns, wf_csr_entries(a));
-    for (int64_t row = 0; row < a->rows && !file->error; row++)
-        for (int64_t i = a->starts[row]; i < a->starts[row + 1]; i++) {
+    int written = gzprintf(file,
+                           "%%%%MatrixMarket matrix coordinate %s general\n%" PRId64 " %" PRId64
+                           " %" PRId64 "\n",
+                           is_complex ? "complex" : "real", a->rows, a->columns, wf_csr_entries(a));
+    for (int64_t row = 0; row < a->rows; row++)
+        for (int64_t i = a->starts[row]; i < a->starts[row + 1] && written > 0; i++) {
             double parts[2];
             wf_convert(a->values + i * weft_dtype_size(a->dtype), a->dtype, 1, false, parts,
                        WEFT_C128, 1, 1);
-            used += snprintf(text + used, LONGEST_LINE, "%" PRId64 " %d %.*g", row + 1,
-                             a->indices[i] + 1, digits, parts[0]);
-            if (is_complex)
-                used += snprintf(text + used, LONGEST_LINE, " %.*g", digits, parts[1]);
-            text[used++] = '\n';
-            if (used > (int)sizeof text - 2 * LONGEST_LINE) {
-                wf_file_write(file, text, (size_t)used);
-                used = 0;
-            }
+            written =
+                gzprintf(file, is_complex ? "%" PRId64 " %d %.*g %.*g\n" : "%" PRId64 " %d %.*g\n",
+                         row + 1, a->indices[i] + 1, digits, parts[0], digits, parts[1]);
         }
-    wf_file_write(file, text, (size_t)used);
+    return written > 0;
+}
+
+/* Returns 0 or an errno. zlib closes the descriptor that it is given, so it gets a copy. */
+static int write_through_zlib(int descriptor, bool compresses, const wf_csr *a)
+{
+    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    if (copy < 0)
+        return errno;
+    gzFile file = gzdopen(copy, compresses ? "wb" : "wbT");
+    if (!file) {
+        close(copy);
+        return ENOMEM;
+    }
+    errno = 0;
+    bool written = write_matrix(file, a);
+    int error = errno;
+    bool closed = gzclose(file) == Z_OK;
+    error = written ? errno : error;
+    return written && closed ? 0 : error ? error : ENOMEM;
+}
+
+static bool is_gzip_name(const char *path)
+{
+    const char *ending = strrchr(path, '.');
+    return ending && strcasecmp(ending, ".gz") == 0;
 }
 
 static weft_status save(weft_context *ctx, const weft_sparse *handle, const char *path)
@@ -153,16 +175,17 @@ static weft_status save(weft_context *ctx, const weft_sparse *handle, const char
     if (!path)
         return wf_refuse("path is NULL");
     TRY(wf_matrix_rows(ctx, matrix, &a));
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
+    if (!wf_plain_locale())
         return wf_no_host_memory();
-    locale_t callers = uselocale(plain);
+    locale_t callers = uselocale(wf_plain_locale());
     wf_new_file file;
     wf_file_begin(&file, path);
-    write_matrix(&file, &a);
+    if (!file.error)
+        file.error = write_through_zlib(file.descriptor, is_gzip_name(path), &a);
     int error = wf_file_end(&file, true, true);
     uselocale(callers);
-    freelocale(plain);
+    if (error == ENOMEM)
+        return wf_no_host_memory();
     return error ? wf_file_error("write", path, error) : WEFT_OK;
 }
 

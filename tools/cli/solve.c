@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "tools/cli/commands.h"
 
@@ -15,10 +17,11 @@ enum { AUTOMATIC = -1 }; /* as a method */
 static const char usage[] =
     "Usage: weft solve [OPTION]... A.mtx [b]\n"
     "\n"
-    "Solves A x = b by a Krylov method. A is a Matrix Market file, and b a .npy or Matrix Market\n"
-    "vector. Without b it takes A times a vector of ones.\n"
-    "  -o, --output FILE          where x goes, as .npy, or as Matrix Market if FILE ends in .mtx\n"
-    "                             (default: x.npy)\n"
+    "Solves A x = b by a Krylov method. A is a Matrix Market file, and b a vector: .npy, Matrix\n"
+    "Market, or one number a line. Either may be compressed with gzip. Without b it takes A times "
+    "a\n"
+    "vector of ones.\n"
+    "  -o, --output FILE          where x goes: a .npy, .mtx or .mtx.gz file (default: x.npy)\n"
     "  -m, --method NAME          cg, bicgstab or gmres (default: gmres, after cg if A is "
     "Hermitian)\n"
     "  -M, --preconditioner NAME  none, jacobi or block-jacobi (default: jacobi)\n"
@@ -29,7 +32,8 @@ static const char usage[] =
     "  -d, --device NAME          as for weft check\n"
     "  -q, --quiet                show no progress\n"
     "\n"
-    "Exit status: 0 solved, 1 an error, 2 wrong usage, 3 not converged (x is the last iterate).\n";
+    "Exit status: 0 solved, 1 an error, 2 wrong usage, 3 not converged. The best x found is then\n"
+    "written only if that replaces no file.\n";
 
 static const char *const methods[] = {"gmres", "cg", "bicgstab"};
 static const char *const preconditioners[] = {"none", "jacobi", "block-jacobi"};
@@ -37,6 +41,8 @@ static const char *const preconditioners[] = {"none", "jacobi", "block-jacobi"};
 typedef struct {
     command_line line;
     const char *output;
+    bool as_market;
+    char standard_output[32]; /* what `output` becomes where it means that */
     weft_krylov_options options;
     weft_context *ctx;
     weft_sparse a;
@@ -110,6 +116,64 @@ static int read_command_line(job *j, int argc, char **argv)
         return GO_ON;
     fputs(usage, stderr);
     return EXIT_USAGE;
+}
+
+/* ---- The output */
+
+static bool ends_in(const char *name, const char *ending)
+{
+    size_t length = strlen(name);
+    return length >= strlen(ending) && strcasecmp(name + length - strlen(ending), ending) == 0;
+}
+
+static bool is_at(const struct stat *file, const char *path)
+{
+    struct stat other;
+    return stat(path, &other) == 0 && file->st_dev == other.st_dev && file->st_ino == other.st_ino;
+}
+
+/* A name without an ending, such as that of a pipe, gets .npy. */
+static bool choose_format(job *j)
+{
+    const char *slash = strrchr(j->output, '/');
+    j->as_market = ends_in(j->output, ".mtx") || ends_in(j->output, ".mtx.gz");
+    if (j->as_market || ends_in(j->output, ".npy") || !strchr(slash ? slash : j->output, '.'))
+        return true;
+    fprintf(stderr,
+            "weft solve: %s names no format that x is written in: end it in .npy, or for text in "
+            ".mtx or .mtx.gz\n",
+            j->output);
+    return false;
+}
+
+static bool spares_inputs(const job *j)
+{
+    struct stat output;
+    bool is_file = stat(j->output, &output) == 0 && S_ISREG(output.st_mode);
+    for (int i = 0; is_file && i < j->line.word_count; i++)
+        if (is_at(&output, j->line.words[i])) {
+            fprintf(stderr, "weft solve: x would overwrite the input %s: choose another --output\n",
+                    j->line.words[i]);
+            return false;
+        }
+    return true;
+}
+
+/* Where x goes to the standard output, the messages go to the standard error. */
+static void keep_messages_out_of_x(job *j)
+{
+    struct stat output;
+    if (fstat(STDOUT_FILENO, &output) != 0 || S_ISCHR(output.st_mode) || !is_at(&output, j->output))
+        return;
+    snprintf(j->standard_output, sizeof j->standard_output, "/dev/fd/%d", dup(STDOUT_FILENO));
+    j->output = j->standard_output;
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+}
+
+static bool would_replace_a_file(const job *j)
+{
+    struct stat output;
+    return !j->standard_output[0] && stat(j->output, &output) == 0 && S_ISREG(output.st_mode);
 }
 
 /* ---- The system */
@@ -235,8 +299,7 @@ static weft_status save_as_market(const job *j, int64_t *starts)
 
 static bool save(const job *j)
 {
-    const char *ending = strrchr(j->output, '.');
-    if (!ending || strcasecmp(ending, ".mtx") != 0)
+    if (!j->as_market)
         return ok(weft_save(j->ctx, j->x, j->output));
     int64_t *starts = malloc(sizeof *starts * (size_t)(j->a.rows + 1));
     if (!starts)
@@ -258,14 +321,19 @@ static int solve(job *j)
         printf("A is not definite\n");
         status = run_method(j, WEFT_KRYLOV_GMRES, &report);
     }
-    if (!ok(status) && status != WEFT_ERROR_NO_CONVERGENCE)
+    bool bad_data = report.outcome == WEFT_OUTCOME_NOT_FINITE && report.iterations == 0;
+    if (!ok(status) && (status != WEFT_ERROR_NO_CONVERGENCE || bad_data))
         return EXIT_FAILURE;
+    if (status != WEFT_OK && would_replace_a_file(j)) {
+        fprintf(stderr, "weft solve: %s is left as it was\n", j->output);
+        return EXIT_UNSOLVED;
+    }
     if (status == WEFT_OK)
         printf("converged in %" PRId64 " iterations: |b - A x| / |b| = %.2e\n", report.iterations,
                report.residual);
     if (!save(j))
         return EXIT_FAILURE;
-    printf("wrote %s to %s\n", status == WEFT_OK ? "x" : "the last iterate", j->output);
+    printf("wrote %s to %s\n", status == WEFT_OK ? "x" : "the best x found", j->output);
     return status == WEFT_OK ? EXIT_SUCCESS : EXIT_UNSOLVED;
 }
 
@@ -276,6 +344,11 @@ int run_solve(int argc, char **argv)
     int status = read_command_line(&j, argc, argv);
     if (status != GO_ON)
         return status;
+    if (!choose_format(&j))
+        return EXIT_USAGE;
+    if (!spares_inputs(&j))
+        return EXIT_FAILURE;
+    keep_messages_out_of_x(&j);
     weft_device_info device;
     j.ctx = open_device(&j.line, &device);
     bool loaded = j.ctx && load_matrix(&j, device.has_fp64) && load_vectors(&j, device.has_fp64);
