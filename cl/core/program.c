@@ -42,13 +42,16 @@ static void destroy_program(weft_context *ctx, void *object)
 
 static weft_status load_or_build(weft_context *ctx, const wf_source *source, void **handle)
 {
+    double start = wf_now();
     if (wf_disk_load(ctx, source, handle)) {
         ctx->counters.kernels_loaded++;
+        wf_record_compilation(ctx, "disk-cache", start);
         return WEFT_OK;
     }
     TRY(wf_device_of(ctx)->driver->build(ctx, source, handle));
     ctx->counters.kernels_built++;
     wf_disk_store(ctx, source, *handle);
+    wf_record_compilation(ctx, "source", start);
     return WEFT_OK;
 }
 

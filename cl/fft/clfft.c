@@ -95,9 +95,11 @@ static weft_status fill_plan(weft_context *ctx, const void *wanted, void *object
     baked_plan *plan = object;
     *bytes = key->length * weft_dtype_size((weft_dtype)key->dtype);
     TRY(wf_fft_table(ctx, (weft_dtype)key->dtype, 1, &(const double _Complex){1}, &plan->one));
+    double start = wf_now();
     pthread_mutex_lock(&lock);
     weft_status status = bake(wf_opencl_objects_of(ctx), key, &plan->handle);
     pthread_mutex_unlock(&lock);
+    wf_record_compilation(ctx, "clfft", start);
     return status;
 }
 

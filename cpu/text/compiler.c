@@ -189,6 +189,7 @@ static weft_status load(const workspace *w, void **library)
 static weft_status load_or_compile(weft_context *ctx, const workspace *w, const char *text,
                                    const wf_code *code, void **library)
 {
+    double start = wf_now();
     command c = command_for(code);
     wf_store_key key = key_of(c, text);
     size_t bytes = 0;
@@ -198,6 +199,7 @@ static weft_status load_or_compile(weft_context *ctx, const workspace *w, const 
     free(binary);
     if (loaded) {
         ctx->counters.kernels_loaded++;
+        wf_record_compilation(ctx, "disk-cache", start);
         return WEFT_OK;
     }
     unlink(w->library);
@@ -208,6 +210,7 @@ static weft_status load_or_compile(weft_context *ctx, const workspace *w, const 
     if (binary)
         wf_store_write(key, binary, bytes);
     free(binary);
+    wf_record_compilation(ctx, "source", start);
     return WEFT_OK;
 }
 

@@ -10,12 +10,13 @@ extern "C" {
 #endif
 
 typedef struct {
-    char operation[32]; /* "gemm", "fft", ..., "upload", "download" */
+    char operation[32]; /* "gemm", "fft", ..., "upload", "download", "compile" */
     char provider[32];
     int64_t calls;
     int64_t bytes; /* of the operands' distinct elements, counted once if read, once if written */
     /* By the device's clock, from the start of each kernel to its end. Transfers, other libraries
-     * and the CPU backend are timed by the host's clock. */
+     * and the CPU backend are timed by the host's clock. Compiling counts only in the entries of
+     * "compile". */
     double seconds;
     uint64_t reserved[8];
 } weft_profile_entry;

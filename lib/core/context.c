@@ -142,8 +142,7 @@ void weft_close(weft_context *ctx)
     wf_name_call(__func__);
     if (ctx->state)
         wf_finish(ctx);
-    wf_report_profile(ctx);
-    wf_forget_profile(ctx);
+    wf_end_profile(ctx, true);
     wf_cache_shrink(ctx, &ctx->objects, 0, 0);
     drop_caches(ctx);
     wf_buffers_close(ctx);
@@ -258,7 +257,7 @@ weft_status weft_set(weft_context *ctx, weft_key key, int64_t value)
     if (value < 0)
         return wf_refuse("the value (%" PRId64 ") must not be negative", value);
     if (key == WEFT_PROFILE && value && !*field)
-        wf_forget_profile(ctx);
+        wf_end_profile(ctx, false);
     wf_forget_repeats(ctx);
     *field = wf_min(value, largest_setting(ctx, key));
     return WEFT_OK;

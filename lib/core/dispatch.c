@@ -162,7 +162,7 @@ static weft_status run_timed(weft_context *ctx, const wf_row *row, const void *p
     TRY(wf_end_span(ctx, &span, row->run(ctx, problem), row->operation->name, row->provider,
                     bytes_moved(row, problem)));
     if (ctx->settings.trace)
-        trace(ctx, row, problem, (int64_t)(1e6 * (wf_now() - span.start)));
+        trace(ctx, row, problem, (int64_t)(1e6 * (wf_now() - span.start - span.compile_seconds)));
     return WEFT_OK;
 }
 

@@ -1,5 +1,6 @@
 /* The disk cache of compiled programs: $WEFT_CACHE_DIR, else XDG's. Nothing here fails: a file that
- * is missing or damaged is a miss, and one that cannot be written is left out. */
+ * is missing or damaged is a miss, and one that cannot be written is left out. Each write drops the
+ * least recently used files beyond the cache's bound. */
 #ifndef WF_CORE_STORE_H
 #define WF_CORE_STORE_H
 

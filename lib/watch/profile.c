@@ -1,30 +1,16 @@
-#include <inttypes.h>
+/* Recording the profile. */
+#include "lib/watch/profile.h"
+
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <weft/profile.h>
 
 #include "lib/core/call.h"
-#include "lib/core/file.h"
 #include "lib/watch/watch.h"
 
 _Static_assert(sizeof(weft_profile_entry) == 152, "weft_profile_entry is part of the ABI");
-
-enum { MAX_ENTRIES = 256, MAX_EVENTS = 1000000 };
-
-typedef struct {
-    const char *call, *operation, *provider;
-    double start, seconds;
-    int64_t bytes;
-} event;
-
-struct wf_profile {
-    int entry_count;
-    weft_profile_entry entries[MAX_ENTRIES];
-    int64_t event_count, event_capacity;
-    event *events;
-};
 
 double wf_now(void)
 {
@@ -33,23 +19,85 @@ double wf_now(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-void wf_forget_profile(weft_context *ctx)
+/* ---- The profiles of the process
+ *
+ * Many contexts are never closed, and are reported as the process exits. Other threads may still be
+ * at work then, so the lock covers the profiles as well as their list. */
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static wf_profile *unreported;
+
+static void take_lock(void)
 {
-    if (ctx->profile)
-        free(ctx->profile->events);
+    pthread_mutex_lock(&lock);
+}
+
+static void release_lock(void)
+{
+    pthread_mutex_unlock(&lock);
+}
+
+static void leave_profiles_to_parent(void)
+{
+    unreported = NULL;
+    release_lock();
+}
+
+static void watch_forks(void)
+{
+    pthread_atfork(take_lock, release_lock, leave_profiles_to_parent);
+}
+
+static weft_status start_profile(weft_context *ctx)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_forks);
+    ctx->profile = calloc(1, sizeof *ctx->profile);
+    if (!ctx->profile)
+        return wf_no_host_memory();
+    ctx->profile->ctx = ctx;
+    take_lock();
+    ctx->profile->next = unreported;
+    unreported = ctx->profile;
+    release_lock();
+    return WEFT_OK;
+}
+
+void wf_end_profile(weft_context *ctx, bool report)
+{
+    if (!ctx->profile)
+        return;
+    take_lock();
+    wf_profile **place = &unreported;
+    while (*place && *place != ctx->profile)
+        place = &(*place)->next;
+    if (*place && report)
+        wf_give_report(*place);
+    if (*place)
+        *place = ctx->profile->next;
+    release_lock();
+    free(ctx->profile->events);
     free(ctx->profile);
     ctx->profile = NULL;
 }
 
+__attribute__((destructor)) static void report_open_contexts(void)
+{
+    take_lock();
+    for (; unreported; unreported = unreported->next)
+        wf_give_report(unreported);
+    release_lock();
+}
+
 /* ---- Recording */
 
-static void add_to_entry(struct wf_profile *p, const event *e)
+static void add_to_entry(wf_profile *p, const wf_event *e)
 {
     weft_profile_entry *entry = p->entries;
     while (entry < p->entries + p->entry_count && (strcmp(entry->operation, e->operation) != 0 ||
                                                    strcmp(entry->provider, e->provider) != 0))
         entry++;
-    if (entry == p->entries + MAX_ENTRIES)
+    if (entry == p->entries + WF_MAX_ENTRIES)
         return;
     if (entry->calls++ == 0) {
         snprintf(entry->operation, sizeof entry->operation, "%s", e->operation);
@@ -60,19 +108,14 @@ static void add_to_entry(struct wf_profile *p, const event *e)
     entry->seconds += e->seconds;
 }
 
-static weft_status record(weft_context *ctx, const event *e)
+static weft_status add_event(wf_profile *p, const wf_event *e)
 {
-    if (!ctx->profile)
-        ctx->profile = calloc(1, sizeof *ctx->profile);
-    struct wf_profile *p = ctx->profile;
-    if (!p)
-        return wf_no_host_memory();
     add_to_entry(p, e);
-    if (p->event_count == MAX_EVENTS)
+    if (p->event_count == WF_MAX_EVENTS)
         return WEFT_OK;
     if (p->event_count == p->event_capacity) {
-        int64_t capacity = wf_min(wf_max(2 * p->event_capacity, 1024), MAX_EVENTS);
-        event *events = realloc(p->events, (size_t)capacity * sizeof *events);
+        int64_t capacity = wf_min(wf_max(2 * p->event_capacity, 1024), WF_MAX_EVENTS);
+        wf_event *events = realloc(p->events, (size_t)capacity * sizeof *events);
         if (!events)
             return wf_no_host_memory();
         p->events = events;
@@ -80,6 +123,18 @@ static weft_status record(weft_context *ctx, const event *e)
     }
     p->events[p->event_count++] = *e;
     return WEFT_OK;
+}
+
+static weft_status record(weft_context *ctx, const wf_event *e)
+{
+    if (!ctx->settings.profile)
+        return WEFT_OK;
+    if (!ctx->profile)
+        TRY(start_profile(ctx));
+    take_lock();
+    weft_status status = add_event(ctx->profile, e);
+    release_lock();
+    return status;
 }
 
 weft_status wf_begin_span(weft_context *ctx, wf_span *span)
@@ -99,15 +154,24 @@ weft_status wf_end_span(weft_context *ctx, wf_span *span, weft_status status, co
     double elapsed = wf_now() - span->start;
     if (span->outer)
         span->outer->inner_seconds += elapsed;
-    if (!ctx->settings.profile)
-        return WEFT_OK;
     double seconds =
         span->kernel_seconds > 0 ? span->kernel_seconds : elapsed - span->inner_seconds;
-    return record(ctx, &(event){wf_call_name(), operation, provider,
-                                span->start + elapsed - seconds, seconds, bytes});
+    return record(ctx, &(wf_event){wf_call_name(), operation, provider,
+                                   span->start + elapsed - seconds, seconds, bytes});
 }
 
-/* ---- Reporting */
+/* A compilation that there is no memory to record is not worth failing the call for. */
+void wf_record_compilation(weft_context *ctx, const char *provider, double start)
+{
+    double seconds = wf_now() - start;
+    if (ctx->span)
+        ctx->span->inner_seconds += seconds;
+    for (wf_span *span = ctx->span; span; span = span->outer)
+        span->compile_seconds += seconds;
+    record(ctx, &(wf_event){wf_call_name(), "compile", provider, start, seconds, 0});
+}
+
+/* ---- The entries */
 
 static int slowest_first(const void *a, const void *b)
 {
@@ -116,11 +180,9 @@ static int slowest_first(const void *a, const void *b)
     return (lead < 0) - (lead > 0);
 }
 
-static int sort_entries(struct wf_profile *p)
+void wf_sort_entries(wf_profile *profile)
 {
-    if (p)
-        qsort(p->entries, (size_t)p->entry_count, sizeof *p->entries, slowest_first);
-    return p ? p->entry_count : 0;
+    qsort(profile->entries, (size_t)profile->entry_count, sizeof *profile->entries, slowest_first);
 }
 
 static weft_status give_entries(weft_context *ctx, weft_profile_entry *entries, int capacity,
@@ -128,77 +190,19 @@ static weft_status give_entries(weft_context *ctx, weft_profile_entry *entries, 
 {
     if (!count || (!entries && capacity > 0))
         return wf_refuse("%s is NULL", count ? "entries" : "count");
-    *count = sort_entries(ctx->profile);
+    *count = 0;
+    if (!ctx->profile)
+        return WEFT_OK;
+    take_lock();
+    wf_sort_entries(ctx->profile);
+    *count = ctx->profile->entry_count;
     for (int i = 0; i < capacity && i < *count; i++)
         entries[i] = ctx->profile->entries[i];
+    release_lock();
     return WEFT_OK;
 }
 
 weft_status weft_profile(weft_context *ctx, weft_profile_entry *entries, int capacity, int *count)
 {
     return WF_CALL(ctx, give_entries(ctx, entries, capacity, count));
-}
-
-/* Integers only, which no locale can spell differently. */
-static wf_text thousandths(double value)
-{
-    wf_text spelled;
-    int64_t whole = (int64_t)(1e3 * value + 0.5);
-    snprintf(spelled.text, sizeof spelled.text, "%" PRId64 ".%03d", whole / 1000,
-             (int)(whole % 1000));
-    return spelled;
-}
-
-static wf_text gigabytes_a_second(int64_t bytes, double seconds)
-{
-    return thousandths(seconds > 0 ? 1e-9 * (double)bytes / seconds : 0);
-}
-
-static weft_status save(const weft_context *ctx, const char *path)
-{
-    static const char opening[] = "{\"traceEvents\": [";
-    static const char closing[] = "\n]}\n";
-    if (!path)
-        return wf_refuse("path is NULL");
-    wf_new_file file;
-    wf_file_begin(&file, path);
-    wf_file_write(&file, opening, strlen(opening));
-    for (int64_t i = 0; ctx->profile && i < ctx->profile->event_count; i++) {
-        const event *e = &ctx->profile->events[i];
-        char line[2048];
-        int length = snprintf(
-            line, sizeof line,
-            "%s\n{\"name\": \"%s\", \"cat\": \"%s\", \"ph\": \"X\", \"pid\": 0, \"tid\": %" PRIu64
-            ", \"ts\": %s, \"dur\": %s, \"args\": {\"provider\": \"%s\", \"bytes\": %" PRId64
-            ", \"GB/s\": %s}}",
-            i ? "," : "", e->operation, e->call, ctx->id, thousandths(1e6 * e->start).text,
-            thousandths(1e6 * e->seconds).text, e->provider, e->bytes,
-            gigabytes_a_second(e->bytes, e->seconds).text);
-        wf_file_write(&file, line, (size_t)length);
-    }
-    wf_file_write(&file, closing, strlen(closing));
-    int error = wf_file_end(&file, true, false);
-    return error ? wf_fail(WEFT_ERROR_FILE, "cannot write %s: %s", path, strerror(error)) : WEFT_OK;
-}
-
-weft_status weft_profile_save(weft_context *ctx, const char *path)
-{
-    return WF_CALL(ctx, save(ctx, path));
-}
-
-void wf_report_profile(weft_context *ctx)
-{
-    const char *wanted = getenv("WEFT_PROFILE");
-    if (!ctx->profile || !wanted || !*wanted || strcmp(wanted, "0") == 0)
-        return;
-    fprintf(stderr, "weft: profile of %s\n%-14s %-14s %10s %12s %10s\n", ctx->device.name,
-            "operation", "provider", "calls", "ms", "GB/s");
-    for (int i = 0, count = sort_entries(ctx->profile); i < count; i++) {
-        const weft_profile_entry *e = &ctx->profile->entries[i];
-        fprintf(stderr, "%-14s %-14s %10" PRId64 " %12s %10s\n", e->operation, e->provider,
-                e->calls, thousandths(1e3 * e->seconds).text,
-                gigabytes_a_second(e->bytes, e->seconds).text);
-    }
-    if (strcmp(wanted, "1") != 0 && save(ctx, wanted) != WEFT_OK)
-        fprintf(stderr, "weft: %s\n", weft_last_error());
 }

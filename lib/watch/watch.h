@@ -22,6 +22,7 @@ void wf_note_compilation(weft_context *ctx);
 typedef struct wf_span {
     struct wf_span *outer;
     double start, inner_seconds, kernel_seconds;
+    double compile_seconds; /* also within inner spans */
 } wf_span;
 
 double wf_now(void);
@@ -31,9 +32,12 @@ weft_status wf_begin_span(weft_context *ctx, wf_span *span);
 weft_status wf_end_span(weft_context *ctx, wf_span *span, weft_status status, const char *operation,
                         const char *provider, int64_t bytes);
 
-void wf_forget_profile(weft_context *ctx);
+/* Records the time since `start` as spent on compiling, and not on the operation under way. The
+ * provider is "source", "disk-cache", or a library that compiles for itself. */
+void wf_record_compilation(weft_context *ctx, const char *provider, double start);
 
-/* Gives what $WEFT_PROFILE asks for, as a context closes. */
-void wf_report_profile(weft_context *ctx);
+/* Forgets the context's profile. With `report`, it first gives what $WEFT_PROFILE asks for; a
+ * profile that is never ended gets that as the process exits. */
+void wf_end_profile(weft_context *ctx, bool report);
 
 #endif
