@@ -72,15 +72,15 @@ typedef enum {
     WEFT_OUTCOME_STAGNATED,  /* a restart gained nothing, as at the limit of rounding */
     WEFT_OUTCOME_BREAKDOWN,  /* the method would divide by zero, or CG found A not to be definite */
     WEFT_OUTCOME_NOT_FINITE, /* a NaN or an infinity appeared */
-    WEFT_OUTCOME_STOPPED     /* by options->progress */
+    WEFT_OUTCOME_STOPPED,    /* by options->progress */
+    WEFT_OUTCOME_DIVERGED    /* the residual grew by more than the dtype's precision */
 } weft_krylov_outcome;
 
 typedef struct {
     int32_t outcome; /* a weft_krylov_outcome */
     int32_t unused;
     int64_t iterations;
-    /* |b - A x| / |b|, computed anew from x; 0 where b is 0. Where x has a narrower dtype than the
-     * other arrays, this is the residual before x is rounded to it. */
+    /* |b - A x| / |b|, computed anew from the x that is returned; 0 where b is 0. */
     double residual;
     uint64_t reserved[4];
 } weft_krylov_report;
@@ -90,7 +90,8 @@ typedef struct {
  * restarts. `report` may be NULL.
  *
  * Any outcome but WEFT_OUTCOME_CONVERGED gives WEFT_ERROR_NO_CONVERGENCE, with the report filled in
- * and the last good iterate in x. A diagonal block with no inverse gives WEFT_ERROR_SINGULAR. */
+ * and the best x that was found, whose residual is never larger than the start's. A diagonal block
+ * with no inverse gives WEFT_ERROR_SINGULAR. */
 weft_status weft_krylov(weft_context *ctx, const weft_linear_operator *a, weft_array b,
                         weft_array x, weft_krylov_report *report,
                         const weft_krylov_options *options);

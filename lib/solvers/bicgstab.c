@@ -16,7 +16,15 @@ static weft_status begin(wf_krylov *k)
 {
     wf_add_step(k, WF_STEP_SCALE, SHADOW, 0, WF_ONE, R);
     wf_add_step(k, WF_STEP_SCALE, P, 0, WF_ONE, R);
-    wf_add_dot(k, R, R);
+    if (k->broke_at_once) {
+        /* v = A M r was orthogonal to r. The shadow r + v / |v| is orthogonal to neither. */
+        TRY(wf_precondition(k, P, MP));
+        TRY(wf_apply_operator(k, MP, V));
+        wf_add_dot(k, V, V);
+        TRY(WF_SETTLE(k, {WF_ROOT, BETA, .a = WF_DOT}, {WF_DIVIDE, BETA, WF_ONE, BETA}));
+        wf_add_step(k, WF_STEP_ADD, SHADOW, SHADOW, BETA, V);
+    }
+    wf_add_dot(k, SHADOW, R);
     return WF_SETTLE(k, {WF_MOVE, RHO, .a = WF_DOT});
 }
 
@@ -68,4 +76,10 @@ static weft_status iterate(wf_krylov *k, int64_t number)
     /* clang-format on */
 }
 
-const wf_krylov_method wf_bicgstab = {"BiCGStab", open_bicgstab, begin, iterate, NULL, NULL, true};
+/* Its residuals may have to rise before they fall. */
+const wf_krylov_method wf_bicgstab = {.name = "BiCGStab",
+                                      .open = open_bicgstab,
+                                      .begin = begin,
+                                      .iterate = iterate,
+                                      .survives_breakdown = true,
+                                      .fruitless_restarts = 16};

@@ -65,4 +65,4 @@ static weft_status iterate(wf_krylov *k, int64_t number)
     return WEFT_OK;
 }
 
-const wf_krylov_method wf_cg = {"CG", open_cg, begin, iterate, NULL, NULL, false};
+const wf_krylov_method wf_cg = {.name = "CG", .open = open_cg, .begin = begin, .iterate = iterate};

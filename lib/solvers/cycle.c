@@ -23,16 +23,22 @@ double wf_epsilon_of(weft_dtype dtype)
     return wf_needs_fp64(dtype) ? DBL_EPSILON : FLT_EPSILON;
 }
 
-static weft_status set_registers(cycle *c, double aim)
+static weft_status set_registers(wf_krylov *k, double length, double aim)
 {
-    wf_krylov *k = c->k;
-    double reachable = fmax(aim / c->length, wf_epsilon_of(k->dtype));
-    c->aim = wf_needs_fp64(k->dtype) ? reachable * reachable : (float)(reachable * reachable);
-    double values[WF_REGISTERS] = {[WF_ONE] = 1, [WF_LENGTH] = c->length, [WF_AIM] = c->aim};
+    double values[WF_REGISTERS] = {[WF_ONE] = 1,
+                                   [WF_MINUS_ONE] = -1,
+                                   [WF_B_FACTOR] = ldexp(1, k->exponents.b),
+                                   [WF_LENGTH] = length,
+                                   [WF_AIM] = aim};
     wf_value stored[WF_REGISTERS];
     wf_convert(values, WEFT_F64, 1, false, stored, k->dtype, 1, WF_REGISTERS);
     return weft_copy(k->ctx, weft_host(stored, k->dtype, WEFT_SHAPE(WF_REGISTERS)),
                      k->queue.registers);
+}
+
+weft_status wf_clear_registers(wf_krylov *k)
+{
+    return set_registers(k, 0, 0);
 }
 
 static weft_array mail(const cycle *c, int64_t number)
@@ -71,6 +77,9 @@ static void finish_iteration(cycle *c, double logged)
         c->outcome = WEFT_OUTCOME_STOPPED;
     if (square <= c->aim && c->outcome != WEFT_OUTCOME_STOPPED)
         c->outcome = WEFT_OUTCOME_CONVERGED;
+    /* From here on, the rounding of x alone outweighs all that the cycle set out to remove. */
+    if (sqrt(square) * wf_epsilon_of(k->dtype) > 1 && c->outcome != WEFT_OUTCOME_STOPPED)
+        c->outcome = WEFT_OUTCOME_DIVERGED;
 }
 
 static weft_status read_batch(cycle *c)
@@ -92,7 +101,9 @@ weft_status wf_run_cycle(wf_krylov *k, double length, double aim, weft_krylov_ou
     int64_t limit = wf_min(k->cycle_limit, k->options.max_iterations - k->iterations);
     /* The CPU has nothing to queue, but keeps pace with processes that may have. */
     bool ahead = !wf_on_cpu(k->ctx) || k->options.sum;
-    TRY(set_registers(&c, aim));
+    double reachable = fmax(aim / length, wf_epsilon_of(k->dtype));
+    c.aim = wf_needs_fp64(k->dtype) ? reachable * reachable : (float)(reachable * reachable);
+    TRY(set_registers(k, length, c.aim));
     wf_add_step(k, WF_STEP_SHRINK, WF_RESIDUAL, 0, WF_LENGTH, WF_RESIDUAL);
     TRY(k->method->begin(k));
     while (c.queued < limit && c.outcome == WEFT_OUTCOME_ITERATION_LIMIT) {
@@ -103,14 +114,8 @@ weft_status wf_run_cycle(wf_krylov *k, double length, double aim, weft_krylov_ou
     if (c.read < c.posted)
         TRY(read_batch(&c));
 
-    TRY(set_registers(&c, aim));
+    TRY(set_registers(k, length, c.aim));
     *outcome = c.outcome;
-    if (!k->method->end || c.finished == 0)
-        return WEFT_OK;
-    double stop = 0;
-    TRY(k->method->end(k, c.finished));
-    TRY(wf_flush(k));
-    TRY(wf_read_register(k, WF_STOP, &stop));
-    *outcome = stop != 0 ? (weft_krylov_outcome)(stop - 1) : c.outcome;
-    return stop != 0 ? set_registers(&c, aim) : WEFT_OK;
+    k->broke_at_once = c.outcome == WEFT_OUTCOME_BREAKDOWN && c.finished == 0;
+    return k->method->end && c.finished > 0 ? k->method->end(k, c.finished, length) : WEFT_OK;
 }

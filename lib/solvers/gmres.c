@@ -3,6 +3,7 @@
  * follows with the small least-squares problem, by Givens rotations. */
 #include <complex.h>
 #include <math.h>
+#include <string.h>
 #include <weft/blas.h>
 
 #include "lib/solvers/krylov.h"
@@ -16,8 +17,10 @@ typedef struct {
     weft_array basis;       /* a row for each vector */
     weft_array projections; /* of the latest one on the others, from both rounds */
     number *triangle;       /* column j starts at j (j + 1) / 2 */
-    number *cosines, *right;
+    number *cosines, *right, *solution;
     double *sines;
+    double *estimates; /* of the scaled residual, after each count of iterations */
+    double size;       /* of the largest column */
 } gmres;
 
 /* Where the projections of iteration j arrive on the host. */
@@ -44,13 +47,16 @@ static weft_status open_gmres(wf_krylov *k)
     TRY(wf_host_scratch(ctx, m * (int64_t)sizeof(number), (void **)&g->cosines));
     TRY(wf_host_scratch(ctx, m * (int64_t)sizeof(double), (void **)&g->sines));
     TRY(wf_host_scratch(ctx, (m + 1) * (int64_t)sizeof(number), (void **)&g->right));
+    TRY(wf_host_scratch(ctx, m * (int64_t)sizeof(number), (void **)&g->solution));
+    TRY(wf_host_scratch(ctx, (m + 1) * (int64_t)sizeof(double), (void **)&g->estimates));
     return wf_has_preconditioner(k) ? wf_new_vector(k, Z) : WEFT_OK;
 }
 
 static weft_status begin(wf_krylov *k)
 {
     gmres *g = k->state;
-    g->right[0] = 1;
+    g->right[0] = g->estimates[0] = 1;
+    g->size = 0;
     k->queue.vectors[W] = weft_index(g->basis, 0, 0);
     wf_add_step(k, WF_STEP_SCALE, W, 0, WF_ONE, WF_RESIDUAL);
     return wf_flush(k);
@@ -83,7 +89,7 @@ static weft_status iterate(wf_krylov *k, int64_t j)
 /* Rotates column j of the Hessenberg matrix, whose last element is `below`, into the triangle. */
 static double digest(wf_krylov *k, int64_t j, double below)
 {
-    const gmres *g = k->state;
+    gmres *g = k->state;
     number *column = g->triangle + j * (j + 1) / 2;
     weft_array arrived = mail(k, j);
     double size = below;
@@ -107,32 +113,89 @@ static double digest(wf_krylov *k, int64_t j, double below)
     column[j] = pivot;
     g->right[j + 1] = -g->sines[j] * g->right[j];
     g->right[j] *= conj(g->cosines[j]);
+    g->size = fmax(g->size, size);
+    g->estimates[j + 1] = cabs(g->right[j + 1]);
     return creal(g->right[j + 1] * conj(g->right[j + 1]));
 }
 
-/* x += M V y, where y solves the triangle. */
-static weft_status end(wf_krylov *k, int64_t count)
+/* Solves the triangle of the first `count` iterations for y. Returns how much rounding may add to
+ * the scaled residual of that y. */
+static double solve_triangle(const wf_krylov *k, int64_t count)
 {
     const gmres *g = k->state;
+    number *y = memcpy(g->solution, g->right, (size_t)count * sizeof *y);
+    double length = 0;
     for (int64_t j = count - 1; j >= 0; j--) {
         const number *column = g->triangle + j * (j + 1) / 2;
-        g->right[j] /= creal(column[j]);
+        y[j] /= creal(column[j]);
         for (int64_t i = 0; i < j; i++)
-            g->right[i] -= column[i] * g->right[j];
+            y[i] -= column[i] * y[j];
+        length = hypot(length, cabs(y[j]));
     }
-    void *stored = g->triangle; /* which is no longer needed */
+    return 4 * wf_epsilon_of(k->dtype) * g->size * length;
+}
+
+/* x += M V y */
+static weft_status update_x(wf_krylov *k, int64_t count)
+{
+    const gmres *g = k->state;
+    if (count == 0)
+        return WEFT_OK;
+    solve_triangle(k, count);
     weft_array y = weft_slice(g->projections, 0, 0, count, 1);
-    wf_convert(g->right, WEFT_C128, 1, false, stored, k->dtype, 1, count);
-    TRY(weft_copy(k->ctx, weft_host(stored, k->dtype, WEFT_SHAPE(count)), y));
+    weft_array stored = weft_slice(mail(k, count - 1), 0, 0, count, 1); /* which has been read */
+    wf_convert(g->solution, WEFT_C128, 1, false, wf_data(&stored), k->dtype, 1, count);
+    TRY(weft_copy(k->ctx, stored, y));
     TRY(weft_gemv(k->ctx, weft_int(1), weft_transpose(weft_slice(g->basis, 0, 0, count, 1)), y,
                   weft_int(0), k->queue.vectors[WF_RESIDUAL], NULL));
     TRY(wf_precondition(k, WF_RESIDUAL, Z));
-    int correction = wf_has_preconditioner(k) ? Z : WF_RESIDUAL;
-    k->queue.vectors[V] = weft_index(g->basis, 0, 0);
-    wf_add_dot(k, V, correction); /* finite only if all of the correction is */
-    TRY(WF_SETTLE(k, {WF_STOP_UNLESS_FINITE, .a = WF_DOT}));
-    wf_add_step(k, WF_STEP_ADD, WF_X, WF_X, WF_LENGTH, correction);
-    return WEFT_OK;
+    wf_add_step(k, WF_STEP_ADD, WF_X, WF_X, WF_LENGTH, wf_has_preconditioner(k) ? Z : WF_RESIDUAL);
+    return wf_flush(k);
 }
 
-const wf_krylov_method wf_gmres = {"GMRES", open_gmres, begin, iterate, end, digest, true};
+/* The count of iterations, below `count`, whose estimate and rounding add up to least. */
+static int64_t safest_count(const wf_krylov *k, int64_t count, double *bound)
+{
+    const gmres *g = k->state;
+    int64_t safest = 0;
+    *bound = g->estimates[0];
+    for (int64_t j = count - 1; j > 0 && g->estimates[j] < *bound; j--) {
+        double sum = g->estimates[j] + solve_triangle(k, j);
+        safest = sum < *bound ? j : safest;
+        *bound = fmin(sum, *bound);
+    }
+    return safest;
+}
+
+/* As the triangle nears a singular one, y grows until its rounding undoes what the last iterations
+ * gained. Such a y is tried, as it can be right for a graded matrix; but unless it proves better,
+ * that of fewer iterations is taken. */
+static weft_status end(wf_krylov *k, int64_t count, double length)
+{
+    enum { NEGLIGIBLE = 1024, GROWTH = 4 };
+    const gmres *g = k->state;
+    double bound = 0, rounding = solve_triangle(k, count);
+    if (rounding * NEGLIGIBLE <= g->estimates[count - 1])
+        return update_x(k, count);
+    int64_t safest = safest_count(k, count, &bound);
+    if (rounding <= GROWTH * (bound - g->estimates[safest]))
+        return update_x(k, count);
+
+    weft_array x = k->queue.vectors[WF_X], old_x = weft_index(g->basis, 0, count);
+    double reached = 0;
+    TRY(weft_copy(k->ctx, x, old_x));
+    TRY(update_x(k, count));
+    TRY(wf_find_residual(k, &reached));
+    if (reached / length + fmin(rounding, bound / 2) < bound)
+        return WEFT_OK;
+    TRY(weft_copy(k->ctx, old_x, x));
+    return update_x(k, safest);
+}
+
+const wf_krylov_method wf_gmres = {.name = "GMRES",
+                                   .open = open_gmres,
+                                   .begin = begin,
+                                   .iterate = iterate,
+                                   .end = end,
+                                   .digest = digest,
+                                   .survives_breakdown = true};

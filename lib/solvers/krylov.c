@@ -14,7 +14,17 @@ enum {
     ITERATIONS_PER_UNKNOWN = 10,
     FEW_ITERATIONS = 1000
 };
-enum { MINUS_ONE = WF_OWN_REGISTERS };
+
+/* What a solve holds beside the method's vectors. */
+typedef struct {
+    weft_array x;     /* the vector WF_X, in the shape of b */
+    weft_dtype dtype; /* of the caller's x */
+    weft_array start; /* the guess; absent for a start at zero */
+    weft_array best;  /* the x of the least residual, unless that is a start at zero */
+    bool best_is_zero;
+    double length, first_length, best_length; /* of the residuals of x, the start and the best */
+    weft_krylov_outcome outcome;
+} iterates;
 
 static weft_status read_options(wf_krylov *k)
 {
@@ -67,77 +77,179 @@ static weft_status choose_limits(wf_krylov *k)
     return WEFT_OK;
 }
 
-/* Takes all the memory that the solve needs. Only then does it write x. */
-static weft_status prepare(wf_krylov *k, weft_array *b, weft_array x)
+/* Takes all the memory that an ordinary solve needs, before anything writes x. */
+static weft_status prepare(wf_krylov *k, iterates *it, weft_array b)
 {
     weft_context *ctx = k->ctx;
-    k->shape = weft_shape_of(*b);
-    k->queue.length = wf_size(b);
-    TRY(wf_stage_output(ctx, &x, k->dtype, WF_NEEDS_PACKED));
-    TRY(wf_stage_input(ctx, b, k->dtype, &x, WF_NEEDS_PACKED));
-    *b = weft_reshape(*b, WEFT_SHAPE(k->queue.length));
-    k->queue.vectors[WF_X] = weft_reshape(x, WEFT_SHAPE(k->queue.length));
+    weft_array *vectors = k->queue.vectors;
+    k->shape = weft_shape_of(b);
+    k->queue.length = wf_size(&b);
+    TRY(wf_stage_output(ctx, &it->x, k->dtype, WF_NEEDS_PACKED));
+    TRY(wf_stage_input(ctx, &b, k->dtype, &it->x, WF_NEEDS_PACKED));
+    vectors[WF_B] = weft_reshape(b, WEFT_SHAPE(k->queue.length));
+    vectors[WF_X] = weft_reshape(it->x, WEFT_SHAPE(k->queue.length));
     TRY(wf_new_vector(k, WF_RESIDUAL));
+    TRY(wf_scratch(ctx, k->dtype, k->shape, &it->best));
     TRY(wf_scratch(ctx, k->dtype, WEFT_SHAPE(WF_REGISTERS), &k->queue.registers));
-    TRY(weft_copy(ctx, weft_int(0), k->queue.registers));
+    TRY(wf_clear_registers(k));
     TRY(choose_limits(k));
-    TRY(wf_open_operator(k, &x));
+    TRY(wf_open_operator(k, &it->x));
+    TRY(wf_make_preconditioner(k));
     TRY(k->method->open(k));
     void *memory = NULL;
     TRY(weft_alloc_pinned(ctx, k->dtype, WEFT_SHAPE(2 * (int64_t)WF_REGISTERS + k->method_mail),
                           &k->mailbox, &memory));
-    TRY(wf_norm_across(k, b, &k->b_norm));
-    bool guessed = k->options.guess && k->b_norm != 0;
-    return weft_copy(ctx, guessed ? *k->options.guess : weft_int(0), x);
-}
-
-static weft_status find_residual(wf_krylov *k, const weft_array *b, double *length)
-{
-    enum { B = WF_SWEEP_VECTORS - 1 };
-    k->queue.vectors[B] = *b;
-    TRY(wf_apply_operator(k, WF_X, WF_RESIDUAL));
-    TRY(WF_SETTLE(k, {WF_SET, MINUS_ONE, .a = 1}, {WF_NEGATE, MINUS_ONE, .a = MINUS_ONE}));
-    wf_add_step(k, WF_STEP_ADD, WF_RESIDUAL, B, MINUS_ONE, WF_RESIDUAL);
-    return wf_norm_across(k, &k->queue.vectors[WF_RESIDUAL], length);
-}
-
-static weft_status run_cycles(wf_krylov *k, const weft_array *b, weft_krylov_report *report)
-{
-    double aim = fmax(k->options.tolerance * k->b_norm, k->options.absolute_tolerance);
-    double length = k->b_norm;
+    TRY(wf_norm_across(k, &vectors[WF_B], &k->b_norm));
     if (k->options.guess && k->b_norm != 0)
-        TRY(find_residual(k, b, &length));
-    else
-        TRY(weft_copy(k->ctx, *b, k->queue.vectors[WF_RESIDUAL]));
-
-    weft_krylov_outcome outcome = WEFT_OUTCOME_ITERATION_LIMIT;
-    while (outcome == WEFT_OUTCOME_ITERATION_LIMIT && isfinite(length) && length > aim &&
-           k->iterations < k->options.max_iterations) {
-        double before = length;
-        TRY(wf_run_cycle(k, length, aim, &outcome));
-        TRY(find_residual(k, b, &length));
-        bool restarts =
-            outcome == WEFT_OUTCOME_CONVERGED ||
-            (outcome == WEFT_OUTCOME_ITERATION_LIMIT && k->iterations < k->options.max_iterations);
-        if (restarts)
-            outcome = length < before ? WEFT_OUTCOME_ITERATION_LIMIT : WEFT_OUTCOME_STAGNATED;
-        else if (outcome == WEFT_OUTCOME_BREAKDOWN && k->method->survives_breakdown &&
-                 length < before)
-            outcome = WEFT_OUTCOME_ITERATION_LIMIT;
-    }
-    *report = (weft_krylov_report){.outcome = !isfinite(length) ? WEFT_OUTCOME_NOT_FINITE
-                                              : length <= aim   ? WEFT_OUTCOME_CONVERGED
-                                                                : (int32_t)outcome,
-                                   .iterations = k->iterations,
-                                   .residual = length == 0 ? 0 : length / k->b_norm};
+        it->start = *k->options.guess;
     return WEFT_OK;
+}
+
+/* ---- The iterates */
+
+/* The solve works on x times this power of two. */
+static int exponent_of_x(const wf_krylov *k)
+{
+    return k->exponents.b - k->exponents.a;
+}
+
+static weft_status keep_as_best(wf_krylov *k, iterates *it)
+{
+    it->best_length = it->length;
+    it->best_is_zero = false;
+    return weft_copy(k->ctx, it->x, it->best);
+}
+
+static weft_status go_to_start(wf_krylov *k, iterates *it)
+{
+    const weft_array *vectors = k->queue.vectors;
+    it->best_is_zero = !wf_present(&it->start);
+    TRY(weft_copy(k->ctx, it->best_is_zero ? weft_int(0) : it->start, it->x));
+    if (it->best_is_zero) {
+        it->length = it->best_length = it->first_length = k->b_norm;
+        TRY(weft_copy(k->ctx, vectors[WF_B], vectors[WF_RESIDUAL]));
+        return wf_scale(k, vectors[WF_RESIDUAL], k->exponents.b);
+    }
+    TRY(wf_scale(k, vectors[WF_X], exponent_of_x(k)));
+    TRY(wf_find_residual(k, &it->length));
+    it->first_length = it->length;
+    return keep_as_best(k, it);
+}
+
+/* While the best x is still the start. The guess may be x itself, so it is set aside. */
+static weft_status start_again_scaled(wf_krylov *k, iterates *it)
+{
+    if (wf_present(&it->start)) {
+        TRY(wf_scratch(k->ctx, k->dtype, k->shape, &it->start));
+        TRY(weft_copy(k->ctx, it->best, it->start));
+    }
+    TRY(wf_choose_exponents(k, it->first_length));
+    TRY(wf_clear_registers(k));
+    return go_to_start(k, it);
+}
+
+static double aim_of(const wf_krylov *k)
+{
+    return fmax(k->options.tolerance * k->b_norm,
+                ldexp(k->options.absolute_tolerance, k->exponents.b));
+}
+
+static bool goes_on(const wf_krylov *k, const iterates *it)
+{
+    return it->outcome == WEFT_OUTCOME_ITERATION_LIMIT && isfinite(it->length) &&
+           it->length > aim_of(k) && k->iterations < k->options.max_iterations;
+}
+
+/* With `watched`, it ends before any iteration if the operator may need scaling. */
+static weft_status run_cycles(wf_krylov *k, iterates *it, bool watched)
+{
+    it->outcome = WEFT_OUTCOME_ITERATION_LIMIT;
+    k->broke_at_once = false;
+    for (int fruitless = 0; goes_on(k, it);) {
+        double before = it->length;
+        bool broke_before = k->broke_at_once;
+        if (it->length < it->best_length) {
+            TRY(keep_as_best(k, it));
+            fruitless = 0;
+        }
+        k->watches_a = k->watches_preconditioner = watched && k->iterations == 0;
+        TRY(wf_run_cycle(k, it->length, aim_of(k), &it->outcome));
+        if (watched && k->iterations == 0)
+            return WEFT_OK;
+        TRY(wf_find_residual(k, &it->length));
+        bool cycle_is_over = it->outcome == WEFT_OUTCOME_ITERATION_LIMIT &&
+                             k->iterations < k->options.max_iterations;
+        bool may_recover = it->outcome == WEFT_OUTCOME_BREAKDOWN && k->method->survives_breakdown &&
+                           !(broke_before && k->broke_at_once);
+        if (it->outcome == WEFT_OUTCOME_CONVERGED || cycle_is_over)
+            it->outcome =
+                it->length < before ? WEFT_OUTCOME_ITERATION_LIMIT : WEFT_OUTCOME_STAGNATED;
+        else if (may_recover &&
+                 (it->length < it->best_length || ++fruitless <= k->method->fruitless_restarts))
+            it->outcome = WEFT_OUTCOME_ITERATION_LIMIT;
+    }
+    return WEFT_OK;
+}
+
+/* Rounds x to the values that the caller will get, and measures their residual. */
+static weft_status round_x(wf_krylov *k, iterates *it)
+{
+    weft_array x = k->queue.vectors[WF_X];
+    TRY(wf_scale(k, x, -exponent_of_x(k)));
+    if (it->dtype != k->dtype) {
+        weft_array narrow = weft_reinterpret(k->queue.vectors[WF_RESIDUAL], it->dtype);
+        narrow = weft_slice(narrow, 0, 0, k->queue.length, 1);
+        TRY(weft_copy(k->ctx, x, narrow));
+        TRY(weft_copy(k->ctx, narrow, x));
+    }
+    TRY(wf_scale(k, x, exponent_of_x(k)));
+    return wf_find_residual(k, &it->length);
+}
+
+static weft_status finish(wf_krylov *k, iterates *it)
+{
+    it->outcome = !isfinite(it->length)     ? WEFT_OUTCOME_NOT_FINITE
+                  : it->length <= aim_of(k) ? WEFT_OUTCOME_CONVERGED
+                                            : it->outcome;
+    if (!(it->length <= it->best_length)) {
+        TRY(weft_copy(k->ctx, it->best_is_zero ? weft_int(0) : it->best, it->x));
+        it->length = it->best_length;
+    }
+    bool narrows = it->dtype != k->dtype;
+    if (!narrows && exponent_of_x(k) == 0)
+        return WEFT_OK;
+
+    /* The caller who gives a narrower x asks for its rounding, but not for the loss of it. */
+    TRY(round_x(k, it));
+    bool lost = !(it->length <= it->first_length);
+    bool excused = narrows && it->length < k->b_norm;
+    if (it->outcome == WEFT_OUTCOME_CONVERGED && !(it->length <= aim_of(k)) && !excused)
+        it->outcome = isfinite(it->length) ? WEFT_OUTCOME_STAGNATED : WEFT_OUTCOME_NOT_FINITE;
+    if (lost) {
+        TRY(go_to_start(k, it));
+        TRY(round_x(k, it));
+    }
+    return wf_scale(k, k->queue.vectors[WF_X], -exponent_of_x(k));
 }
 
 static weft_status solve(wf_krylov *k, weft_array b, const weft_array *x,
                          weft_krylov_report *report)
 {
-    TRY(prepare(k, &b, *x));
-    return run_cycles(k, &b, report);
+    iterates it = {.x = *x, .dtype = (weft_dtype)x->dtype};
+    TRY(prepare(k, &it, b));
+    TRY(go_to_start(k, &it));
+    bool is_moderate = k->b_norm == 0 || (wf_is_moderate(k, k->b_norm) && isfinite(it.length));
+    if (is_moderate)
+        TRY(run_cycles(k, &it, true));
+    if (!is_moderate || (k->iterations == 0 && it.outcome != WEFT_OUTCOME_ITERATION_LIMIT)) {
+        TRY(start_again_scaled(k, &it));
+        TRY(run_cycles(k, &it, false));
+    }
+    TRY(finish(k, &it));
+    *report = (weft_krylov_report){.outcome = (int32_t)it.outcome,
+                                   .iterations = k->iterations,
+                                   .residual = it.length == 0 ? 0 : it.length / k->b_norm};
+    return WEFT_OK;
 }
 
 static weft_status explain(const wf_krylov *k, const weft_krylov_report *report)
@@ -147,7 +259,8 @@ static weft_status explain(const wf_krylov *k, const weft_krylov_report *report)
         [WEFT_OUTCOME_STAGNATED] = "stagnated: a restart did not reduce the residual",
         [WEFT_OUTCOME_BREAKDOWN] = "broke down",
         [WEFT_OUTCOME_NOT_FINITE] = "met a NaN or an infinity",
-        [WEFT_OUTCOME_STOPPED] = "was stopped by options->progress"};
+        [WEFT_OUTCOME_STOPPED] = "was stopped by options->progress",
+        [WEFT_OUTCOME_DIVERGED] = "diverged"};
     if (report->outcome == WEFT_OUTCOME_CONVERGED)
         return WEFT_OK;
     bool indefinite = report->outcome == WEFT_OUTCOME_BREAKDOWN && k->method == &wf_cg;

@@ -1,7 +1,8 @@
 /* What the Krylov methods are written in.
  *
  * A solve is a series of cycles. Each starts from the true residual, scaled to length 1 so that no
- * square overflows, and improves x until its own estimate of the residual meets the aim. */
+ * square overflows, and improves x until its own estimate of the residual meets the aim. The
+ * best x between cycles is kept, and is the answer if the solve fails. */
 #ifndef WF_SOLVERS_KRYLOV_H
 #define WF_SOLVERS_KRYLOV_H
 
@@ -9,15 +10,17 @@
 #include "lib/table.h"
 
 /* Vectors that every method has. Its own follow. */
-enum { WF_X, WF_RESIDUAL, WF_INVERSE_DIAGONAL, WF_OWN_VECTORS };
+enum { WF_X, WF_B, WF_RESIDUAL, WF_INVERSE_DIAGONAL, WF_OWN_VECTORS };
 
 /* The same for registers. A method's own start a cycle as zero. */
 enum {
     WF_ONE = WF_KNOWN_REGISTERS,
-    WF_LENGTH, /* of the residual before it was scaled */
-    WF_AIM,    /* for the square of the scaled residual */
-    WF_LOGGED, /* iterations finished, modulo WF_LOG_LENGTH */
-    WF_LOG,    /* a ring with a value from each, for the host */
+    WF_MINUS_ONE,
+    WF_B_FACTOR, /* 2^exponents.b */
+    WF_LENGTH,   /* of the residual before it was scaled */
+    WF_AIM,      /* for the square of the scaled residual */
+    WF_LOGGED,   /* iterations finished, modulo WF_LOG_LENGTH */
+    WF_LOG,      /* a ring with a value from each, for the host */
     WF_LOG_LENGTH = 16,
     WF_OWN_REGISTERS = WF_LOG + WF_LOG_LENGTH,
     WF_REGISTERS = WF_OWN_REGISTERS + 12
@@ -39,11 +42,12 @@ typedef struct {
     /* These queue work: before a cycle, for its iteration `number`, and (may be NULL) after it. */
     weft_status (*begin)(wf_krylov *k);
     weft_status (*iterate)(wf_krylov *k, int64_t number);
-    weft_status (*end)(wf_krylov *k, int64_t iterations);
+    weft_status (*end)(wf_krylov *k, int64_t iterations, double length);
     /* Turns what an iteration logged into the square of the scaled residual; negative after a
      * breakdown. NULL where the log holds just that. */
     double (*digest)(wf_krylov *k, int64_t number, double logged);
     bool survives_breakdown; /* by starting another cycle */
+    int fruitless_restarts;  /* how many of those in a row may fail to improve on the best x */
 } wf_krylov_method;
 
 extern const wf_krylov_method wf_cg, wf_bicgstab, wf_gmres;
@@ -59,7 +63,13 @@ struct wf_krylov {
 
     /* The operator and the preconditioner. */
     weft_linear_operator a;
-    weft_array dense, inverse_blocks;
+    weft_array dense, diagonal, inverse_blocks;
+
+    /* The powers of two by which A, the preconditioner and b are taken; see range.c. */
+    struct {
+        int a, preconditioner, b;
+    } exponents;
+    bool watches_a, watches_preconditioner; /* for their first result */
 
     sweep_problem queue; /* the vectors, the registers, and the sweep being put together */
     /* Pinned memory: two copies of the registers, and what the method asked for in `open`. */
@@ -68,6 +78,7 @@ struct wf_krylov {
 
     int64_t cycle_limit; /* iterations in one */
     int64_t iterations;
+    bool broke_at_once; /* the latest cycle broke down before its first iteration */
     double b_norm;
 };
 
@@ -95,21 +106,43 @@ weft_status wf_read_register(wf_krylov *k, int number, double *value);
 
 /* Checks k->a and the choice of preconditioner against b, and gives the dtype to compute in. */
 weft_status wf_check_operator(wf_krylov *k, const weft_array *b, const weft_array *x);
-/* Stages the operator, so that it does not overlap x, and makes the preconditioner. */
+/* Stages the operator, so that it does not overlap x. */
 weft_status wf_open_operator(wf_krylov *k, const weft_array *x);
+weft_status wf_make_preconditioner(wf_krylov *k);
 
 weft_status wf_apply_operator(wf_krylov *k, int in, int out);
+/* Sets the vector WF_RESIDUAL to b - A x, and waits for its length. */
+weft_status wf_find_residual(wf_krylov *k, double *length);
 
 /* With no preconditioner, wf_precondition does nothing, and this makes `out` the same as `in`. */
 weft_status wf_new_preconditioned(wf_krylov *k, int in, int out);
 weft_status wf_precondition(wf_krylov *k, int in, int out);
 bool wf_has_preconditioner(const wf_krylov *k);
 
+/* ---- lib/solvers/range.c */
+
+/* Whether the methods can square and divide by a length without scaling. */
+bool wf_is_moderate(const wf_krylov *k, double length);
+/* Stops the cycle unless the vector's length is moderate. */
+weft_status wf_watch_length(wf_krylov *k, int vector);
+/* Measures A, the preconditioner and b, and sets k->exponents and k->b_norm. `length` is that of
+ * the first residual. It overwrites WF_X and WF_RESIDUAL. */
+weft_status wf_choose_exponents(wf_krylov *k, double length);
+
+/* Multiplies by 2^exponent, which need not be a number of the dtype. */
+weft_status wf_scale(wf_krylov *k, weft_array values, int exponent);
+/* 2^exponent times a linear map, with no overflow or underflow between the two. */
+typedef weft_status wf_linear_map(wf_krylov *k, int in, int out);
+weft_status wf_apply_scaled(wf_krylov *k, wf_linear_map *map, int exponent, int in, int out);
+
 /* ---- lib/solvers/cycle.c */
 
 /* Runs a cycle from a residual of this length toward one of `aim`. The outcome is
  * WEFT_OUTCOME_ITERATION_LIMIT also where only the cycle is at its end. */
 weft_status wf_run_cycle(wf_krylov *k, double length, double aim, weft_krylov_outcome *outcome);
+
+/* Sets the constant registers, and zeroes the rest. */
+weft_status wf_clear_registers(wf_krylov *k);
 
 double wf_epsilon_of(weft_dtype dtype);
 

@@ -80,7 +80,7 @@ static weft_status make_jacobi(wf_krylov *k)
 {
     weft_array diagonal;
     if (k->a.diagonal)
-        diagonal = weft_broadcast(*k->a.diagonal, k->shape);
+        diagonal = weft_broadcast(k->diagonal, k->shape);
     else if (k->a.dense)
         diagonal = weft_diagonal(k->dense, 0, 1);
     else
@@ -88,6 +88,7 @@ static weft_status make_jacobi(wf_krylov *k)
     TRY(wf_new_vector(k, WF_INVERSE_DIAGONAL));
     weft_array inverse = k->queue.vectors[WF_INVERSE_DIAGONAL];
     TRY(weft_copy(k->ctx, diagonal, weft_reshape(inverse, weft_shape_of(diagonal))));
+    TRY(wf_scale(k, inverse, k->exponents.a));
     wf_add_step(k, WF_STEP_INVERT, WF_INVERSE_DIAGONAL, 0, 0, WF_INVERSE_DIAGONAL);
     return wf_flush(k);
 }
@@ -124,6 +125,7 @@ static weft_status make_block_jacobi(wf_krylov *k)
         TRY(sparse_blocks(k, size, &kept));
         TRY(weft_copy(ctx, kept, *blocks));
     }
+    TRY(wf_scale(k, weft_reshape(*blocks, WEFT_SHAPE(-1)), k->exponents.a));
     weft_array padding = square_of(weft_index(*blocks, 0, -1), n - (count - 1) * size, size);
     TRY(weft_copy(ctx, weft_int(1), weft_diagonal(padding, 0, 1)));
 
@@ -146,6 +148,15 @@ weft_status wf_open_operator(wf_krylov *k, const weft_array *x)
         k->dense = *k->a.dense;
         TRY(wf_stage_input(k->ctx, &k->dense, k->dtype, x, WF_TAKES_CONJUGATE));
     }
+    if (!k->a.diagonal)
+        return WEFT_OK;
+    k->diagonal = *k->a.diagonal;
+    return wf_stage_input(k->ctx, &k->diagonal, k->dtype, x,
+                          WF_TAKES_CONJUGATE | WF_TAKES_CONSTANT);
+}
+
+weft_status wf_make_preconditioner(wf_krylov *k)
+{
     if (k->options.preconditioner == WEFT_PRECONDITIONER_JACOBI)
         return make_jacobi(k);
     if (k->options.preconditioner == WEFT_PRECONDITIONER_BLOCK_JACOBI && k->queue.length > 0)
@@ -162,7 +173,7 @@ static weft_status call_back(wf_krylov *k, weft_apply *apply, void *user, int in
     return apply(k->ctx, user, source, weft_reshape(k->queue.vectors[out], k->shape));
 }
 
-weft_status wf_apply_operator(wf_krylov *k, int in, int out)
+static weft_status multiply(wf_krylov *k, int in, int out)
 {
     const weft_array *vectors = k->queue.vectors;
     TRY(wf_flush(k));
@@ -173,6 +184,27 @@ weft_status wf_apply_operator(wf_krylov *k, int in, int out)
                          NULL);
     return weft_sparse_multiply(k->ctx, weft_int(1), *k->a.sparse, vectors[in], weft_int(0),
                                 vectors[out], NULL);
+}
+
+static weft_status watch_once(wf_krylov *k, bool *watches, int vector)
+{
+    bool due = *watches;
+    *watches = false;
+    return due ? wf_watch_length(k, vector) : WEFT_OK;
+}
+
+weft_status wf_apply_operator(wf_krylov *k, int in, int out)
+{
+    TRY(wf_apply_scaled(k, multiply, k->exponents.a, in, out));
+    return watch_once(k, &k->watches_a, out);
+}
+
+weft_status wf_find_residual(wf_krylov *k, double *length)
+{
+    TRY(wf_apply_operator(k, WF_X, WF_RESIDUAL));
+    wf_add_step(k, WF_STEP_SCALE, WF_RESIDUAL, 0, WF_MINUS_ONE, WF_RESIDUAL);
+    wf_add_step(k, WF_STEP_ADD, WF_RESIDUAL, WF_RESIDUAL, WF_B_FACTOR, WF_B);
+    return wf_norm_across(k, &k->queue.vectors[WF_RESIDUAL], length);
 }
 
 bool wf_has_preconditioner(const wf_krylov *k)
@@ -200,7 +232,7 @@ static weft_status multiply_blocks(wf_krylov *k, int64_t first, int64_t count, i
     return weft_gemm(k->ctx, weft_int(1), blocks, parts[0], weft_int(0), parts[1], NULL);
 }
 
-weft_status wf_precondition(wf_krylov *k, int in, int out)
+static weft_status precondition(wf_krylov *k, int in, int out)
 {
     if (k->options.preconditioner == WEFT_PRECONDITIONER_JACOBI)
         wf_add_step(k, WF_STEP_TIMES, out, WF_INVERSE_DIAGONAL, 0, in);
@@ -213,4 +245,12 @@ weft_status wf_precondition(wf_krylov *k, int in, int out)
     int64_t size = k->inverse_blocks.shape[1];
     TRY(multiply_blocks(k, 0, n / size, size, in, out));
     return n % size ? multiply_blocks(k, n / size, 1, n % size, in, out) : WEFT_OK;
+}
+
+weft_status wf_precondition(wf_krylov *k, int in, int out)
+{
+    if (!wf_has_preconditioner(k))
+        return WEFT_OK;
+    TRY(wf_apply_scaled(k, precondition, k->exponents.preconditioner, in, out));
+    return watch_once(k, &k->watches_preconditioner, out);
 }
