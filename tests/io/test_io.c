@@ -66,7 +66,8 @@ TEST(damaged_npy_headers)
     }
     is_damaged(file_of("\x93NUMPY\x04\0\0\0", 10), "version 4.0");
     is_damaged(file_of("\x93NUMPY\x02\0\xff\xff\xff\xff", 12), "promises a header");
-    is_damaged(file_of("PK\3\4\0\0", 6), "neither");
+    is_damaged(file_of("PK\3\4\0\0", 6), ".npz");
+    is_damaged(file_of("\1\2\0", 3), "neither");
     weft_array a;
     FAILS(weft_load(ctx, temporary_path("absent"), &a), WEFT_ERROR_FILE, "No such file");
     FAILS(weft_load(ctx, temporary_path(""), &a), WEFT_ERROR_FILE, "directory");
@@ -127,6 +128,10 @@ TEST(matrix_market_dialects)
     for (int i = 0; i < COUNT(same); i++)
         market_is(same[i], (number[]){1.5, 0, -20, 0});
     market_is(BANNER "coordinate integer symmetric\n2 2 2\n1 1 4\n2 1 3\n", (number[]){4, 3, 3, 0});
+    market_is(BANNER "array integer general\n2 2\n3.0\n1e+16\n-2D1\n9007199254740993.0\n",
+              (number[]){3, -20, 1e16, 0x1p53});
+    market_is(BANNER "array real general\n2 2\n0.25-100\n-.5+101\n1q2\n0\n",
+              (number[]){2.5e-101, 100, -5e100, 0});
     market_is(BANNER "array integer skew-symmetric\n2 2\n3\n", (number[]){0, -3, 3, 0});
     market_is(BANNER "array complex hermitian\n2 2\n1 0\n2 3\n4 0\n",
               (number[]){1, 2 - 3 * I, 2 + 3 * I, 4});
@@ -136,7 +141,7 @@ TEST(matrix_market_dialects)
 TEST(damaged_matrix_market_files)
 {
     static const char *const cases[][2] = {
-        {"2 2\n1\n", "no %%MatrixMarket banner"},
+        {"2 2\n1\n", "line 1: 2 words, where a file with no %%MatrixMarket banner"},
         {BANNER "coordinate real\n", "must name"},
         {BANNER "coordinate quaternion general\n", "\"quaternion\" is not one of"},
         {BANNER "array pattern general\n1 1\n", "needs coordinates"},
@@ -151,6 +156,12 @@ TEST(damaged_matrix_market_files)
         {BANNER "coordinate real general\n2 2 1\n1 1 1,5\n", "\"1,5\", is not a number"},
         {BANNER "coordinate complex general\n2 2 1\n1 1 1\n", "has 4 numbers"},
         {BANNER "coordinate integer general\n2 2 1\n1 1 9223372036854775808\n", "is not from"},
+        {BANNER "coordinate integer general\n2 2 1\n1 1 3.5\n", "\"3.5\", is not an integer"},
+        {BANNER "coordinate integer general\n2 2 1\n1 1 1e19\n", "is not from"},
+        {BANNER "coordinate real general\n2 2 1\n1 1 2024-01\n", "is not a number"},
+        {BANNER "coordinate real symmetric\n3 3 3\n1 2 5\n3 1 1\n2 1 5\n",
+         "line 5: entry (2, 1) mirrors that of line 3"},
+        {BANNER "array real symmetric\n2 2\n1\n2\n2\n3\n", "for one triangle"},
     };
     for (int i = 0; i < COUNT(cases); i++)
         is_damaged(file_of(cases[i][0], strlen(cases[i][0])), cases[i][1]);

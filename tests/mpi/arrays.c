@@ -1,6 +1,8 @@
 /* Layouts, copies and files. */
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "tests/mpi/harness.h"
 
@@ -80,6 +82,29 @@ static void try_files(void)
     finish();
 }
 
+/* The limit is on all ranks, or on one. */
+static void try_a_failed_save(weft_shape grid, int limited, const char *name)
+{
+    if (!trial_begin(t, "files, past a limit on %s", name))
+        return;
+    const char *path = path_of("kept.npy");
+    sample *old = whole_new(WEFT_F32, WEFT_SHAPE(7, 3));
+    weft_mpi_array large = spread(whole_new(WEFT_F32, WEFT_SHAPE(400, 300)), grid), loaded = {0};
+    OK(weft_mpi_save(team, spread(old, WEFT_SCALAR), path));
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    if (limited < 0 || rank == limited)
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){50000, usual.rlim_max});
+    weft_status status = weft_mpi_save(team, large, path);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    expect_error(t, status, WEFT_ERROR_FILE, "kept.npy");
+    OK(weft_mpi_load(team, path, WEFT_SCALAR, &loaded));
+    expect_like(&loaded, old, 0);
+    OK(weft_free(ctx, loaded.local));
+    finish();
+}
+
 /* Open MPI aborts on a path that is somewhat longer than the limit. */
 static void try_long_paths(void)
 {
@@ -137,5 +162,8 @@ void test_arrays(void)
     try_copies(WEFT_SHAPE(2, 1, 3), "with empty blocks");
     try_copies(WEFT_SHAPE(3, 0, 2), "of nothing");
     try_files();
+    try_a_failed_save(WEFT_SCALAR, -1, "all ranks");
+    try_a_failed_save(WEFT_SHAPE(1, 0), -1, "all ranks, in columns");
+    try_a_failed_save(WEFT_SCALAR, 0, "the first rank");
     try_long_paths();
 }

@@ -1,4 +1,5 @@
 /* Sparse products and Krylov solves against the plain calls. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "tests/mpi/harness.h"
@@ -108,11 +109,13 @@ static weft_status apply_stencil(weft_context *context, void *weights, weft_arra
     return weft_stencil(context, *(const weft_array *)weights, in, out, NULL);
 }
 
-static void try_stencil_solve(int method)
+static void try_stencil_solve(int method, int exponent)
 {
-    if (!trial_begin(t, "krylov stencil, method %d", method))
+    if (!trial_begin(t, "krylov stencil, method %d, times 2^%d", method, exponent))
         return;
     double star[3][3] = {{0, -1, 0}, {-1, 4.5, -1}, {0, -1, 0}};
+    for (int i = 0; i < 9; i++)
+        star[i / 3][i % 3] = ldexp(star[i / 3][i % 3], exponent);
     weft_array weights = weft_host(star, WEFT_F64, WEFT_SHAPE(3, 3));
     compare_solves(&(weft_mpi_operator){.weights = &weights},
                    &(weft_linear_operator){.apply = apply_stencil, .user = &weights},
@@ -132,6 +135,7 @@ void test_solvers(void)
         try_sparse_solve(method, WEFT_F64, 203, WEFT_PRECONDITIONER_JACOBI);
         try_sparse_solve(method, WEFT_C128, 101, WEFT_PRECONDITIONER_BLOCK_JACOBI);
         try_sparse_solve(method, WEFT_F64, 2, WEFT_PRECONDITIONER_JACOBI);
-        try_stencil_solve(method);
+        try_stencil_solve(method, 0);
+        try_stencil_solve(method, method % 2 ? 1000 : -1000);
     }
 }

@@ -1,5 +1,6 @@
 """libweftmpi, on 1 to 4 ranks of one machine."""
 
+import json
 import os
 from pathlib import Path
 
@@ -57,6 +58,15 @@ def test_cases(ranks, tmp_path):
 @on_cpu
 def test_example():
     on_ranks(3, "examples/mpi_poisson")
+
+
+@on_cpu
+def test_each_rank_is_in_the_profile(tmp_path):
+    for ranks in 3, 2:  # the second run replaces the first
+        printed = on_ranks(ranks, "examples/mpi_poisson", WEFT_PROFILE=tmp_path / "trace.json")
+        events = json.loads((tmp_path / "trace.json").read_text())["traceEvents"]
+        assert {event["pid"] for event in events} == set(range(ranks))
+        assert all(f", rank {rank}\n" in printed for rank in range(ranks))
 
 
 @on_cpu

@@ -10,6 +10,7 @@ REFUSALS = {
     "--output ./water water.npy": "is the model",
     "--output folder": "it is a directory",
     "missing.npy": "missing.npy",
+    "kilometres.npy": "km/s",
     "line.npy": "2 or 3 axes",
     "empty.npy": "is empty",
     "hole.npy": "element 1",
@@ -58,6 +59,7 @@ def test_bad_input_is_named_and_nothing_is_written(arguments, tmp_path):
     np.save(tmp_path / "complex.npy", [[1500j]])
     (tmp_path / "cut.npy").write_bytes((tmp_path / "hole.npy").read_bytes()[:-3])
     np.save(tmp_path / "water.npy", [[1500.0]])
+    np.save(tmp_path / "kilometres.npy", [[1.5, 4.7]])
     (tmp_path / "folder.png").mkdir()
     status, printed = outcome(PROGRAM, *arguments.split(), cwd=tmp_path)
     assert status == 1 and REFUSALS[arguments] in printed

@@ -1,11 +1,14 @@
 """`weft solve`, and the example."""
 
+import gzip
+import subprocess
+
 import numpy as np
 import pytest
 import scipy.io
 import scipy.sparse
 
-from commands import check, on_cpu, on_opencl, outcome, run
+from commands import BUILD, check, on_cpu, on_opencl, outcome, run
 
 A = scipy.sparse.diags([-1.0, 2.0, -1.0], [-1, 0, 1], (20, 20))
 INDEFINITE, B = A - 0.9 * scipy.sparse.eye(20), np.arange(20.0)
@@ -41,11 +44,50 @@ def test_solve_takes_an_indefinite_matrix(folder):
         ("-n 2 a.mtx", 3, "did not converge"),
         ("a.mtx short.npy", 1, "19 elements"),
         ("--tolerance 1,5 a.mtx", 2, "1,5"),
+        ("a.mtx -o x.txt", 2, "end it in .npy"),
     ],
 )
 def test_solve_says_why_it_failed(folder, arguments, status, words):
     ended, printed = outcome("weft", "solve", *arguments.split(), cwd=folder)
     assert ended == status and words in printed
+
+
+@on_cpu
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ("a.mtx -o ./a.mtx", 1, "overwrite the input a.mtx"),
+        ("a.mtx -o link.mtx", 1, "overwrite the input a.mtx"),
+        ("a.mtx x.npy", 1, "overwrite the input x.npy"),
+        ("a.mtx nan.npy", 1, "NaN"),
+        ("a.mtx nan.npy -o new.npy", 1, "NaN"),
+        ("a.mtx -n 2", 3, "x.npy is left as it was"),
+    ],
+)
+def test_solve_spares_the_files_that_are_there(folder, arguments, status, words):
+    np.save(folder / "x.npy", B)
+    np.save(folder / "nan.npy", np.where(B == 3, np.nan, B))
+    (folder / "link.mtx").symlink_to("a.mtx")
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    ended, printed = outcome("weft", "solve", *arguments.split(), cwd=folder)
+    assert ended == status and words in printed
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+@on_cpu
+def test_solve_writes_an_unconverged_x_where_there_is_no_file(folder):
+    assert outcome("weft", "solve", "-n", 2, "a.mtx", "b.mtx", "-m", "gmres", cwd=folder)[0] == 3
+    assert np.linalg.norm(B - A @ np.load(folder / "x.npy")) < np.linalg.norm(B)
+
+
+@on_cpu
+def test_solve_takes_gzip_and_plain_numbers_and_writes_to_stdout(folder):
+    (folder / "a.mtx.gz").write_bytes(gzip.compress((folder / "a.mtx").read_bytes()))
+    np.savetxt(folder / "b.txt", B)
+    command = [BUILD / "weft", "solve", "a.mtx.gz", "b.txt", "-o", "/dev/stdout"]
+    with (folder / "piped").open("wb") as file:
+        subprocess.run(command, cwd=folder, stdout=file, check=True)
+    assert np.linalg.norm(B - A @ np.load(folder / "piped")) < 2e-8 * np.linalg.norm(B)
 
 
 def test_example():
