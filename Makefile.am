@@ -74,6 +74,14 @@ cl/sources.c: $(kernels) tools/embed.awk Makefile
 	$(AM_V_GEN)$(MKDIR_P) cl && (cd $(srcdir) && $(AWK) -f tools/embed.awk $(kernels)) >$@.new \
 		&& mv $@.new $@
 
+# ---- Python's and Fortran's declarations are made from the public headers.
+
+declarations = tools/declarations/headers.awk tools/declarations/fortran.awk \
+	tools/declarations/python.awk
+EXTRA_DIST += $(declarations)
+DECLARE = $(CPP) -dD -I$(srcdir)/include $(srcdir)/include/weft.h | \
+	$(AWK) -f $(srcdir)/tools/declarations/headers.awk
+
 # ---- make check runs tests/run for each folder of tests/, the slowest first.
 
 families = tests/linalg tests/fft tests/whole tests/stencil tests/sort tests/blas tests/mpi \
@@ -95,7 +103,7 @@ endif
 
 # What the tests of $(FAMILY) run: the programs in its folder, and those that mk/ lists for it.
 .PHONY: family
-family: weft $(filter tests/$(FAMILY)/%,$(test_programs)) $(needs_$(FAMILY))
+family: weft $(python_header) $(filter tests/$(FAMILY)/%,$(test_programs)) $(needs_$(FAMILY))
 
 # ---- make bench
 

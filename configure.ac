@@ -8,6 +8,7 @@ AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+AC_PROG_CPP
 AC_PROG_AWK
 AM_PROG_AR
 WEFT_FORTRAN

@@ -7,12 +7,31 @@ from contextlib import contextmanager
 import numpy as np
 
 import weft
+from weft._header import PROTOTYPES, Arg
 from weft._library import lib
 from weft._operand import Host, address
 
 rng = np.random.default_rng(9)
 FLOATS = "f4", "f8", "c8", "c16"
 REALS = "f2", "f4", "f8", "i4", "i8", "u1", "u4", "u8"
+
+
+class Exactly:
+    """A parameter that takes no bare Python number, which the package would pass as a C int."""
+
+    def __init__(self, kind):
+        self.kind = kind
+
+    def from_param(self, value):
+        assert isinstance(value, self.kind), f"{value!r} is not a {self.kind.__name__}"
+        return value
+
+
+# The package declares no parameters, for speed. Here each of its calls must fit its prototype.
+CHECKS = {kind: Exactly(kind) for kind in (ctypes.c_int64, ctypes.c_uint64, ctypes.c_double)}
+CHECKS[ctypes.POINTER(Arg)] = ctypes.c_void_p  # the operators pass several as one flat struct
+for function, (_, *kinds) in PROTOTYPES.items():
+    getattr(lib, function).argtypes = [CHECKS.get(kind, kind) for kind in kinds]
 
 
 def sample(shape, dtype="f8"):

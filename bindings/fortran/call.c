@@ -1,7 +1,6 @@
 /* A call's failure, and its temporaries. */
 #include "bindings/fortran/call.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,30 +11,13 @@ struct wff_temporary {
     max_align_t memory[];
 };
 
-static void fail(wff_call *call, weft_status status, const char *reason)
-{
-    if (call->status != WEFT_OK)
-        return;
-    call->status = status;
-    call->ctx = NULL;
-    snprintf(call->message, sizeof call->message, "weft_%s: %s", call->function + strlen("weft_f_"),
-             reason);
-}
-
-void wff_refuse(wff_call *call, const char *format, ...)
-{
-    char reason[200];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(reason, sizeof reason, format, arguments);
-    va_end(arguments);
-    fail(call, WEFT_ERROR_ARGUMENT, reason);
-}
-
 bool wff_accepts(wff_call *call, weft_status status)
 {
-    if (status != WEFT_OK)
-        fail(call, status, weft_last_error());
+    if (status != WEFT_OK && call->status == WEFT_OK) {
+        call->status = status;
+        call->ctx = NULL;
+        snprintf(call->message, sizeof call->message, "%s", weft_last_error());
+    }
     return status == WEFT_OK;
 }
 
@@ -43,7 +25,7 @@ void *wff_allocate(wff_call *call, size_t bytes, wff_finish *finish)
 {
     wff_temporary *temporary = calloc(1, sizeof *temporary + bytes);
     if (!temporary) {
-        fail(call, WEFT_ERROR_MEMORY, "the host has no memory for a copy of an argument");
+        wff_accepts(call, wf_no_host_memory());
         return NULL;
     }
     temporary->next = call->temporaries;
@@ -56,7 +38,7 @@ weft_status wff_end(wff_call *call, weft_status status)
 {
     if (call->status != WEFT_OK) {
         status = call->status;
-        weft_set_error(call->message);
+        wf_set_error("weft_%s: %s", call->function + strlen("weft_f_"), call->message);
     }
     while (call->temporaries) {
         wff_temporary *temporary = call->temporaries;

@@ -12,6 +12,10 @@
 #include <stdbool.h>
 #include <weft.h>
 
+#define WF_CALLER NULL /* wff_end adds the name of the call */
+#include "lib/core/dtype.h"
+#include "lib/core/status.h"
+
 /* Dummy arguments of assumed type and rank, and strings. An absent one is NULL. */
 typedef const CFI_cdesc_t *any;
 typedef any input, output, optional, optional_output, text, optional_text;
@@ -41,10 +45,9 @@ typedef struct {
 #define BEGIN(ctx) (&(wff_call){.function = __func__, .owner = *(ctx), .ctx = *(ctx)})
 #define RUN(function, ...) wff_end(call, function(call->ctx, __VA_ARGS__))
 
-/* Keeps the call's first failure. wff_accepts takes it from the library, and is true for WEFT_OK.
- */
-void wff_refuse(wff_call *call, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Keeps the call's first failure, with the thread's last error. True for WEFT_OK. */
 bool wff_accepts(wff_call *call, weft_status status);
+#define wff_refuse(call, ...) wff_accepts(call, wf_refuse(__VA_ARGS__))
 
 /* Zeroed memory that lasts to the end of the call, or NULL. `finish`, if given, then gets it, with
  * the status so far, and returns the call's status. */

@@ -29,9 +29,7 @@ static weft_status finish(wff_call *call, void *memory, weft_status status)
 
 static index_array *begin(wff_call *call, const char *name, any a, weft_array view)
 {
-    bool is_integer = view.dtype == WEFT_I32 || view.dtype == WEFT_I64 || view.dtype == WEFT_U8 ||
-                      view.dtype == WEFT_U32 || view.dtype == WEFT_U64;
-    if (view.dtype && (!is_integer || wff_is_logical(a)))
+    if (view.dtype && (!wf_is_integer(view.dtype) || wff_is_logical(a)))
         wff_refuse(call, "%s holds indices, so it must be integer", name);
     return call->ctx && view.dtype ? wff_allocate(call, sizeof(index_array), finish) : NULL;
 }

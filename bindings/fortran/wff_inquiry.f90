@@ -5,31 +5,7 @@ module wff_inquiry
   implicit none
   private
   public :: weft_check, weft_last_error, weft_last_providers, weft_version, weft_dtype_name, &
-      weft_dtype_size, weft_device_info, weft_devices, weft_device_of, weft_profile_entry, &
-      weft_profile_entries
-
-  ! These two are laid out as C's, which fills them.
-  type :: weft_device_info
-    sequence
-    character(32, c_char) :: id
-    character(256, c_char) :: name
-    character(32, c_char) :: vendor, architecture
-    character(128, c_char) :: driver
-    character(40, c_char) :: uuid
-    integer(c_int64_t) :: memory_bytes, max_buffer_bytes, local_memory_bytes
-    integer(c_int32_t) :: compute_units, max_work_items, lanes
-    logical(4) :: is_gpu, has_fp64
-    integer(c_int32_t), private :: unused
-    integer(c_int64_t), private :: reserved(8)
-  end type
-
-  type :: weft_profile_entry
-    sequence
-    character(32, c_char) :: operation, provider
-    integer(c_int64_t) :: calls, bytes
-    real(c_double) :: seconds
-    integer(c_int64_t), private :: reserved(8)
-  end type
+      weft_dtype_size, weft_devices, weft_device_of, weft_profile_entries
 
   ! Private names have a prefix too, as gfortran confuses them with a program's own.
   interface

@@ -5,18 +5,9 @@
 #include <string.h>
 
 #include "bindings/mpi/team.h"
+#include "lib/core/hash.h"
 
 /* ---- Failures */
-
-void wm_set_error(const char *format, ...)
-{
-    char text[3 * WM_TEXT];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    weft_set_error(text);
-}
 
 weft_status wm_mpi(int code)
 {
@@ -25,7 +16,7 @@ weft_status wm_mpi(int code)
     char text[MPI_MAX_ERROR_STRING];
     int length = 0;
     MPI_Error_string(code, text, &length);
-    return wm_fail(WEFT_ERROR_DEVICE, "MPI failed: %s", text);
+    return wf_fail(WEFT_ERROR_DEVICE, "MPI failed: %s", text);
 }
 
 void wm_note(weft_mpi_team *team, weft_status status)
@@ -45,23 +36,14 @@ void wm_term(weft_mpi_team *team, const char *format, ...)
     int length = vsnprintf(team->terms + team->terms_length, (size_t)(WM_TEXT - team->terms_length),
                            format, arguments);
     va_end(arguments);
-    team->terms_length = (int)wm_min(team->terms_length + length, WM_TEXT - 1);
+    team->terms_length = (int)wf_min(team->terms_length + length, WM_TEXT - 1);
 }
 
 void wm_term_list(weft_mpi_team *team, const char *name, int count, const int32_t *values)
 {
     wm_term(team, ", %s", name);
-    for (int i = 0; i < wm_min(count, WEFT_MAX_RANK); i++)
+    for (int i = 0; i < wf_min(count, WEFT_MAX_RANK); i++)
         wm_term(team, " %d", values[i]);
-}
-
-/* FNV-1a, without the sign bit. */
-static int64_t hash_of(const char *text)
-{
-    uint64_t hash = UINT64_C(0xcbf29ce484222325);
-    for (; *text; text++)
-        hash = (hash ^ (unsigned char)*text) * UINT64_C(0x100000001b3);
-    return (int64_t)(hash >> 1);
 }
 
 static void share_failure(weft_mpi_team *team, int from, bool all_failed)
@@ -94,7 +76,7 @@ static void compare_ranks(weft_mpi_team *team, bool *vote)
 {
     enum { RANKS_FROM_FAILURE, SUCCEEDED, HASH, MINUS_HASH, VOTE, WORDS };
     bool failed = team->noted != WEFT_OK;
-    int64_t hash = hash_of(team->terms);
+    int64_t hash = (int64_t)(wf_hash(0, team->terms, strlen(team->terms)) >> 1);
     int64_t most[WORDS] = {failed ? team->size - team->rank : 0, !failed, hash, -hash, *vote};
     weft_status status =
         wm_mpi(MPI_Allreduce(MPI_IN_PLACE, most, WORDS, MPI_INT64_T, MPI_MAX, team->comm));
@@ -114,7 +96,7 @@ weft_status wm_vote(weft_mpi_team *team, bool *vote)
     team->shared = team->noted != WEFT_OK;
     team->terms[team->terms_length = 0] = '\0';
     if (team->shared)
-        wm_set_error("%s: %s", team->call, team->message);
+        wf_set_error("%s: %s", team->call, team->message);
     return team->noted;
 }
 
@@ -128,7 +110,7 @@ weft_status wm_agree(weft_mpi_team *team)
 bool wm_enter(weft_mpi_team *team, const char *call)
 {
     if (!team || team->depth == WM_DEPTH) {
-        wm_set_error("%s: %s", call, team ? "calls nest too deep" : "team is NULL");
+        wf_set_error("%s: %s", call, team ? "calls nest too deep" : "team is NULL");
         return false;
     }
     if (team->depth == 0) {
@@ -178,7 +160,7 @@ static weft_status remember(weft_mpi_team *team, const wm_temporary *temporary)
         if (!grown) {
             weft_free(team->ctx, temporary->array);
             free(temporary->host);
-            return wm_fail(WEFT_ERROR_MEMORY, "the host is out of memory");
+            return wf_no_host_memory();
         }
         team->temporaries = grown;
         team->temporary_capacity = capacity;
@@ -204,9 +186,9 @@ weft_status wm_set_apart(weft_mpi_team *team, weft_array *input, weft_array outp
 
 weft_status wm_host_scratch(weft_mpi_team *team, int64_t bytes, void *pointer)
 {
-    void *memory = calloc((size_t)wm_max(bytes, 1), 1);
+    void *memory = calloc((size_t)wf_max(bytes, 1), 1);
     if (!memory)
-        return wm_fail(WEFT_ERROR_MEMORY, "the host is out of memory");
+        return wf_no_host_memory();
     memcpy(pointer, (void *)&memory, sizeof memory);
     return remember(team, &(wm_temporary){.host = memory});
 }
@@ -235,7 +217,7 @@ weft_status wm_reserve_pinned(weft_mpi_team *team, int64_t bytes)
     TRY(weft_free(team->ctx, team->pinned));
     team->pinned = (weft_array){0};
     team->pinned_bytes = NULL;
-    return weft_alloc_pinned(team->ctx, WEFT_U8, WEFT_SHAPE(wm_max(bytes, WM_ALIGNMENT)),
+    return weft_alloc_pinned(team->ctx, WEFT_U8, WEFT_SHAPE(wf_max(bytes, WM_ALIGNMENT)),
                              &team->pinned, (void **)&team->pinned_bytes);
 }
 

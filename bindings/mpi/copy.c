@@ -56,10 +56,10 @@ static weft_status check_pair(const char *from, weft_shape from_shape, int from_
                               const char *to, weft_shape to_shape, int to_dtype)
 {
     if (!wm_same_shape(from_shape, to_shape))
-        return wm_refuse("%s is %s and %s is %s: they must have one shape", from,
-                         SHAPE_TEXT(from_shape), to, SHAPE_TEXT(to_shape));
-    if (wm_is_complex(from_dtype) && !wm_is_complex(to_dtype))
-        return wm_refuse("%s is complex and %s is real", from, to);
+        return wf_refuse("%s is %s and %s is %s: they must have one shape", from,
+                         DIMS_TEXT(from_shape), to, DIMS_TEXT(to_shape));
+    if (wf_is_complex(from_dtype) && !wf_is_complex(to_dtype))
+        return wf_refuse("%s is complex and %s is real", from, to);
     return WEFT_OK;
 }
 
@@ -80,7 +80,7 @@ static weft_status check_root(weft_mpi_team *team, int root, int lowest)
 {
     wm_term(team, ", root %d", root);
     if (root < lowest || root >= team->size)
-        return wm_refuse("root is %d, and the team has %d ranks", root, team->size);
+        return wf_refuse("root is %d, and the team has %d ranks", root, team->size);
     return WEFT_OK;
 }
 
@@ -110,8 +110,8 @@ weft_status wm_gather_all(weft_mpi_team *team, const weft_mpi_array *src, weft_a
     int64_t bytes = weft_dtype_size(dtype);
     wm_box all = wm_whole(src->shape);
     if (wm_box_size(&all) > INT_MAX)
-        return wm_fail(WEFT_ERROR_UNSUPPORTED, "%s elements are too many to give to every rank",
-                       SHAPE_TEXT(src->shape));
+        return wf_fail(WEFT_ERROR_UNSUPPORTED, "%s elements are too many to give to every rank",
+                       DIMS_TEXT(src->shape));
     int *counts = NULL;
     char *blocks = NULL;
     TRY(wm_host_scratch(team, 2 * (int64_t)sizeof *counts * team->size, (void *)&counts));
@@ -154,7 +154,7 @@ static weft_status gather(weft_mpi_team *team, const weft_mpi_array *src, int ro
     }
     if (root != WEFT_MPI_ALL || team->size == 1)
         return move(team, &(side){src, SPREAD, src->local},
-                    &(side){src, (int)wm_max(root, 0), *whole}, src->local.dtype);
+                    &(side){src, (int)wf_max(root, 0), *whole}, src->local.dtype);
     weft_array gathered;
     void *data = NULL;
     TRY(wm_gather_all(team, src, &gathered, &data));

@@ -72,7 +72,7 @@ static void post_messages(wm_exchange *e)
             for (int64_t done = 0; p->incoming == incoming && done < p->bytes;
                  done += MESSAGE_BYTES) {
                 char *data = team->pinned_bytes + pinned_place(e, incoming) + p->at + done;
-                int count = (int)wm_min(MESSAGE_BYTES, p->bytes - done);
+                int count = (int)wf_min(MESSAGE_BYTES, p->bytes - done);
                 wm_note(team, wm_mpi(incoming ? MPI_Irecv(data, count, MPI_BYTE, p->peer, 0,
                                                           team->comm, request)
                                               : MPI_Isend(data, count, MPI_BYTE, p->peer, 0,
@@ -87,7 +87,7 @@ weft_status wm_exchange_begin(wm_exchange *e)
     TRY(wm_host_scratch(team, e->request_count * (int64_t)sizeof(MPI_Request),
                         (void *)&e->requests));
     TRY(wm_reserve_pinned(team, e->bytes[0] + e->bytes[1]));
-    for (int i = 0; i < COUNT(e->boxes) && uses_boxes(e); i++)
+    for (int i = 0; i < WF_COUNT(e->boxes) && uses_boxes(e); i++)
         TRY(wm_scratch(team, WEFT_U8, WEFT_SHAPE(e->bytes[i]), &e->boxes[i]));
     for (const wm_piece *p = e->first; p; p = p->next)
         if (!p->incoming)

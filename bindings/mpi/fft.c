@@ -23,8 +23,8 @@ static unsigned whole_axes(const weft_mpi_array *a)
 
 static weft_status read_options(job *j)
 {
-    TRY(CHECK_ZERO(j->options, unused));
-    TRY(CHECK_ZERO(j->options, reserved));
+    TRY(WF_CHECK_ZERO(&j->options, unused));
+    TRY(WF_CHECK_ZERO(&j->options, reserved));
     TRY(wm_check_axes(&j->now, j->options.count, j->options.axes, &j->pending, &j->halved));
     wm_term(j->team, ", axes %#x with %d last, inverse %d, norm %d", j->pending, j->halved,
             j->options.inverse != 0, j->options.norm);
@@ -37,22 +37,22 @@ static weft_status check(job *j)
     TRY(wm_check_input(j->team, "in", in));
     TRY(wm_check_output(j->team, "out", out));
     if (in->shape.rank < 2 || in->shape.rank != out->shape.rank)
-        return wm_refuse("in is %s and out is %s: both need the same axes, at least two",
-                         SHAPE_TEXT(in->shape), SHAPE_TEXT(out->shape));
+        return wf_refuse("in is %s and out is %s: both need the same axes, at least two",
+                         DIMS_TEXT(in->shape), DIMS_TEXT(out->shape));
     TRY(read_options(j));
-    bool real_in = !wm_is_complex(in->local.dtype), real_out = !wm_is_complex(out->local.dtype);
+    bool real_in = !wf_is_complex(in->local.dtype), real_out = !wf_is_complex(out->local.dtype);
     if (real_in && real_out)
-        return wm_refuse("in and out are both real");
-    if (real_out && wm_promote(out->local.dtype, WEFT_F16) != (weft_dtype)out->local.dtype)
-        return wm_refuse("out is %s: it must be a floating-point array",
+        return wf_refuse("in and out are both real");
+    if (real_out && wf_promote_pair(out->local.dtype, WEFT_F16) != (weft_dtype)out->local.dtype)
+        return wf_refuse("out is %s: it must be a floating-point array",
                          weft_dtype_name(out->local.dtype));
     weft_shape spectrum = real_out ? out->shape : in->shape;
     if (real_in || real_out)
         spectrum.dims[j->halved] = spectrum.dims[j->halved] / 2 + 1;
     if (!wm_same_shape(spectrum, real_out ? in->shape : out->shape))
-        return wm_refuse("in is %s and out is %s: %s must be %s", SHAPE_TEXT(in->shape),
-                         SHAPE_TEXT(out->shape), real_out ? "in" : "out", SHAPE_TEXT(spectrum));
-    j->dtype = wm_promote(wm_promote(in->local.dtype, out->local.dtype), WEFT_C64);
+        return wf_refuse("in is %s and out is %s: %s must be %s", DIMS_TEXT(in->shape),
+                         DIMS_TEXT(out->shape), real_out ? "in" : "out", DIMS_TEXT(spectrum));
+    j->dtype = wf_promote_pair(wf_promote_pair(in->local.dtype, out->local.dtype), WEFT_C64);
     j->options.inverse |= real_out;
     return WEFT_OK;
 }
@@ -63,9 +63,9 @@ static unsigned ready_axes(const job *j, const weft_mpi_array *grid)
 {
     unsigned ready = j->pending & whole_axes(grid);
     unsigned halved = 1U << j->halved;
-    if (!wm_is_complex(j->now.local.dtype))
+    if (!wf_is_complex(j->now.local.dtype))
         return ready & halved ? ready : 0;
-    return !wm_is_complex(j->out->local.dtype) && ready != j->pending ? ready & ~halved : ready;
+    return !wf_is_complex(j->out->local.dtype) && ready != j->pending ? ready & ~halved : ready;
 }
 
 /* Hands the ranks of the next axis due to another one. That is the longest for its ranks among
@@ -76,8 +76,8 @@ static weft_mpi_array next_grid(const job *j)
         return *j->out;
     weft_mpi_array grid = j->now;
     unsigned others = j->pending & ~(1U << j->halved);
-    unsigned due = !wm_is_complex(j->now.local.dtype)              ? 1U << j->halved
-                   : !wm_is_complex(j->out->local.dtype) && others ? others
+    unsigned due = !wf_is_complex(j->now.local.dtype)              ? 1U << j->halved
+                   : !wf_is_complex(j->out->local.dtype) && others ? others
                                                                    : j->pending;
     int axis = 31 - __builtin_clz(due);
     int best = 0;

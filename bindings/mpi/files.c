@@ -27,9 +27,9 @@ enum { LONGEST_PATH = 200, SUFFIX_BYTES = 24 /* of a temporary's name */ };
 static weft_status check_path(const char *path)
 {
     if (!path)
-        return wm_refuse("path is NULL");
+        return wf_refuse("path is NULL");
     if (strlen(path) > LONGEST_PATH)
-        return wm_fail(
+        return wf_fail(
             WEFT_ERROR_UNSUPPORTED,
             "MPI-IO takes paths of up to %d bytes; change to a nearer directory than that of %s",
             LONGEST_PATH, path);
@@ -43,7 +43,7 @@ static weft_status file_status(const transfer *t, int code)
     char text[MPI_MAX_ERROR_STRING];
     int length = 0;
     MPI_Error_string(code, text, &length);
-    return wm_fail(WEFT_ERROR_FILE, "cannot %s %s: %s", t->writes ? "write" : "read", t->name,
+    return wf_fail(WEFT_ERROR_FILE, "cannot %s %s: %s", t->writes ? "write" : "read", t->name,
                    text);
 }
 
@@ -93,11 +93,11 @@ static weft_status run_transfer(weft_mpi_team *team, const transfer *t)
 {
     for (int axis = 0; axis < t->block.rank; axis++)
         if (t->block.along[axis].end - t->block.along[axis].first > INT_MAX)
-            return wm_fail(WEFT_ERROR_UNSUPPORTED,
+            return wf_fail(WEFT_ERROR_UNSUPPORTED,
                            "MPI-IO takes no block with an axis of 2^31 or more");
     /* An open that fails on only some ranks can leave the others waiting. */
     if (access(t->path, t->writes ? W_OK : R_OK) != 0)
-        return wm_fail(WEFT_ERROR_FILE, "cannot open %s: %s", t->name, strerror(errno));
+        return wf_fail(WEFT_ERROR_FILE, "cannot open %s: %s", t->name, strerror(errno));
     TRY(wm_agree(team));
     MPI_File file;
     wm_note(team, file_status(t, MPI_File_open(team->comm, t->path,
@@ -146,7 +146,7 @@ weft_status weft_mpi_load(weft_mpi_team *team, const char *path, weft_shape grid
 {
     weft_mpi_array made = {0};
     weft_status status =
-        COLLECTIVE(team, out ? load(team, path, grid, &made) : wm_refuse("out is NULL"));
+        COLLECTIVE(team, out ? load(team, path, grid, &made) : wf_refuse("out is NULL"));
     return wm_hand_over(team, status, &made, out);
 }
 
@@ -179,7 +179,7 @@ static weft_status verify(weft_mpi_team *team, const transfer *written, int desc
     }
     if (whole)
         return wm_agree(team);
-    return wm_fail(WEFT_ERROR_FILE,
+    return wf_fail(WEFT_ERROR_FILE,
                    "cannot write %s: not all of it arrived, as on a full disk or past a limit on "
                    "the size of files",
                    t.name);
@@ -193,12 +193,12 @@ static weft_status fill_file(void *user, int descriptor, const char *temporary)
     char path[LONGEST_PATH + SUFFIX_BYTES] = "";
     if (team->rank == 0) {
         if (!temporary)
-            return wm_fail(WEFT_ERROR_FILE, "cannot write %s: it is not a regular file", t.name);
+            return wf_fail(WEFT_ERROR_FILE, "cannot write %s: it is not a regular file", t.name);
         if (snprintf(path, sizeof path, "%s", temporary) >= (int)sizeof path)
             return check_path(temporary);
         errno = ENOSPC; /* what a short write means */
         if (write(descriptor, s->header, (size_t)t.offset) != t.offset)
-            return wm_fail(WEFT_ERROR_FILE, "cannot write %s: %s", t.name, strerror(errno));
+            return wf_fail(WEFT_ERROR_FILE, "cannot write %s: %s", t.name, strerror(errno));
     }
     TRY(wm_agree(team));
     TRY(wm_mpi(MPI_Bcast(path, sizeof path, MPI_CHAR, 0, team->comm)));

@@ -34,10 +34,10 @@ static bool owns(const job *j, const side *s, int64_t k)
 /* The panel that starts at k ends where it is full, or where either owner's block does. */
 static wm_range panel_at(const job *j, int64_t k)
 {
-    wm_range panel = {k, wm_min(k + j->width, j->depth)};
+    wm_range panel = {k, wf_min(k + j->width, j->depth)};
     for (const side *s = j->sides; s < j->sides + SIDES && k < j->depth; s++)
         panel.end =
-            wm_min(panel.end, wm_part(j->depth, s->matrix.grid[s->axis], owner_of(j, s, k)).end);
+            wf_min(panel.end, wm_part(j->depth, s->matrix.grid[s->axis], owner_of(j, s, k)).end);
     return panel;
 }
 
@@ -125,13 +125,13 @@ static weft_status check(job *j, const weft_mpi_array *c)
     TRY(wm_check_output(j->team, "c", c));
     if (a->shape.rank != 2 || b->shape.rank != 2 || a->shape.dims[1] != b->shape.dims[0] ||
         !wm_same_shape(c->shape, WEFT_SHAPE(a->shape.dims[0], b->shape.dims[1])))
-        return wm_refuse("a is %s, b is %s and c is %s: they must be m x k, k x n and m x n",
-                         SHAPE_TEXT(a->shape), SHAPE_TEXT(b->shape), SHAPE_TEXT(c->shape));
-    int64_t longest = wm_max(c->shape.dims[0] / c->grid[0], c->shape.dims[1] / c->grid[1]) + 1;
+        return wf_refuse("a is %s, b is %s and c is %s: they must be m x k, k x n and m x n",
+                         DIMS_TEXT(a->shape), DIMS_TEXT(b->shape), DIMS_TEXT(c->shape));
+    int64_t longest = wf_max(c->shape.dims[0] / c->grid[0], c->shape.dims[1] / c->grid[1]) + 1;
     j->depth = a->shape.dims[1];
-    j->width = wm_min(wm_min(PANEL, j->depth), INT_MAX / longest);
+    j->width = wf_min(wf_min(PANEL, j->depth), INT_MAX / longest);
     if (longest > INT_MAX)
-        return wm_fail(WEFT_ERROR_UNSUPPORTED, "a block of c has a side of 2^31 or more");
+        return wf_fail(WEFT_ERROR_UNSUPPORTED, "a block of c has a side of 2^31 or more");
     return WEFT_OK;
 }
 
@@ -140,8 +140,8 @@ static weft_dtype dtype_of_sum(const job *j, const weft_array *alpha, const weft
                                weft_dtype of_c)
 {
     weft_dtype dtype =
-        wm_promote(wm_promote(j->sides[0].panel.dtype, j->sides[1].panel.dtype), of_c);
-    if (wm_is_integer(dtype) && !(wm_is_integer(alpha->dtype) && wm_is_integer(beta->dtype)))
+        wf_promote_pair(wf_promote_pair(j->sides[0].panel.dtype, j->sides[1].panel.dtype), of_c);
+    if (wf_is_integer(dtype) && !(wf_is_integer(alpha->dtype) && wf_is_integer(beta->dtype)))
         return WEFT_F64;
     return dtype == WEFT_F16 ? WEFT_F32 : dtype;
 }
@@ -154,8 +154,8 @@ static weft_status gemm(job *j, weft_array alpha, weft_array beta, const weft_mp
     TRY(check(j, c));
     if (team->size == 1)
         return weft_gemm(team->ctx, alpha, *a, *b, beta, c->local, options);
-    if (wm_is_complex(wm_promote(a->dtype, b->dtype)) && !wm_is_complex(c->local.dtype))
-        return wm_refuse("a or b is complex, and c is real");
+    if (wf_is_complex(wf_promote_pair(a->dtype, b->dtype)) && !wf_is_complex(c->local.dtype))
+        return wf_refuse("a or b is complex, and c is real");
     wm_term(team, ", precision %d", options ? options->precision : 0);
     int64_t pinned_bytes = 0;
     for (int i = 0; i < SIDES; i++)

@@ -13,10 +13,10 @@ wm_regions wm_regions_of(const wm_halo *h, int rank)
         if (!has_halo(h, axis))
             continue;
         wm_range all = r.interior.along[axis];
-        int64_t low = wm_min(wm_max(held.along[axis].first + h->before[axis], all.first), all.end);
-        int64_t high = wm_min(wm_max(held.along[axis].end - h->after[axis], low), all.end);
+        int64_t low = wf_min(wf_max(held.along[axis].first + h->before[axis], all.first), all.end);
+        int64_t high = wf_min(wf_max(held.along[axis].end - h->after[axis], low), all.end);
         wm_range sides[] = {{all.first, low}, {high, all.end}};
-        for (int i = 0; i < COUNT(sides); i++) {
+        for (int i = 0; i < WF_COUNT(sides); i++) {
             r.shells[r.count] = r.interior;
             r.shells[r.count].along[axis] = sides[i];
             r.count += wm_box_size(&r.shells[r.count]) > 0;
@@ -57,7 +57,7 @@ static run run_at(const wm_halo *h, int axis, int64_t index, int64_t end)
     bool clamps = boundary == WEFT_BOUNDARY_CLAMP || n == 1;
     if ((index < 0 || index >= n) && (boundary == WEFT_BOUNDARY_CONSTANT || clamps)) {
         r = (run){.from = index < 0 ? 0 : n - 1,
-                  .count = (index < 0 ? wm_min(end, 0) : end) - index};
+                  .count = (index < 0 ? wf_min(end, 0) : end) - index};
         if (boundary == WEFT_BOUNDARY_CONSTANT)
             return (run){.owner = NOWHERE, .count = r.count};
     } else if (index < 0 || index >= n) {
@@ -67,12 +67,12 @@ static run run_at(const wm_halo *h, int axis, int64_t index, int64_t end)
         int64_t phase = (index % period + period) % period;
         r.step = phase < n ? 1 : -1;
         r.from = phase < n ? phase : period - phase - (boundary == WEFT_BOUNDARY_REFLECT);
-        r.count = wm_min(r.count, period - phase);
+        r.count = wf_min(r.count, period - phase);
     }
     r.owner = wm_owner(n, h->in->grid[axis], r.from);
     wm_range block = wm_part(n, h->in->grid[axis], r.owner);
     if (r.step != 0)
-        r.count = wm_min(r.count, r.step > 0 ? block.end - r.from : r.from - block.first + 1);
+        r.count = wf_min(r.count, r.step > 0 ? block.end - r.from : r.from - block.first + 1);
     r.from -= block.first;
     return r;
 }
@@ -167,7 +167,7 @@ weft_status wm_plan_halos(const wm_halo *h, const wm_regions *own, wm_exchange *
                           &h->in->local, &(weft_array){0}));
     }
     /* Wide enough for `outside` too. */
-    weft_dtype dtype = wm_promote(wm_promote(e->dtype, h->out->local.dtype), WEFT_F32);
+    weft_dtype dtype = wf_promote_pair(wf_promote_pair(e->dtype, h->out->local.dtype), WEFT_F32);
     for (int i = 0; i < own->count; i++) {
         walk w = {h, e, team->rank, wm_reach_of(h, &own->shells[i])};
         TRY(wm_scratch(team, dtype, wm_box_shape(&w.reach), &inputs[i]));

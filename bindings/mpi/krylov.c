@@ -49,7 +49,7 @@ static int progress(void *user, int64_t iteration, double residual)
 static weft_status sum_on_host(weft_mpi_team *team, weft_array values)
 {
     bool is_double = values.dtype == WEFT_F64 || values.dtype == WEFT_C128;
-    int count = (int)weft_size(values) * (wm_is_complex(values.dtype) ? 2 : 1);
+    int count = (int)weft_size(values) * (wf_is_complex(values.dtype) ? 2 : 1);
     TRY(wm_reserve_pinned(team, wm_padded_bytes(values.dtype, weft_shape_of(values))));
     weft_array parcel = wm_view_in(team->pinned, 0, values.dtype, weft_shape_of(values));
     TRY(weft_copy_async(team->ctx, values, parcel));
@@ -77,18 +77,18 @@ static weft_status check(job *j, const weft_mpi_array *b, const weft_mpi_array *
     TRY(wm_check_alike("b", b, "x", x));
     if (!!a->sparse + !!a->weights + !!a->apply != 1 ||
         memcmp(a->reserved, zeroed.reserved, sizeof a->reserved) != 0)
-        return wm_refuse("a needs exactly one of sparse, weights and apply, and zeros in reserved");
+        return wf_refuse("a needs exactly one of sparse, weights and apply, and zeros in reserved");
     if (o->sum)
-        return wm_refuse("options->sum is set: the team takes the sums");
+        return wf_refuse("options->sum is set: the team takes the sums");
     if (a->weights)
         TRY(wm_check_operator_stencil(j->team, *a->weights, x, a->stencil));
     if (a->sparse) {
         TRY(wm_check_sparse(j->team, "a->sparse", a->sparse));
         if (b->shape.rank != 1 ||
             !wm_same_shape(a->sparse->shape, WEFT_SHAPE(b->shape.dims[0], b->shape.dims[0])))
-            return wm_refuse(
+            return wf_refuse(
                 "the matrix is %s and b is %s: it must be square, and b a vector of its rows",
-                SHAPE_TEXT(a->sparse->shape), SHAPE_TEXT(b->shape));
+                DIMS_TEXT(a->sparse->shape), DIMS_TEXT(b->shape));
     }
     wm_term(j->team,
             ", method %d, restart %d, tolerances %.17g and %.17g, max_iterations %" PRId64
@@ -105,7 +105,7 @@ static weft_status solve(job *j, const weft_mpi_operator *a, const weft_mpi_arra
 {
     weft_mpi_team *team = j->team;
     if (!a)
-        return wm_refuse("a is NULL");
+        return wf_refuse("a is NULL");
     j->a = *a;
     TRY(check(j, b, x));
     bool watched = j->given.progress != NULL;

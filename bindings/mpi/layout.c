@@ -9,7 +9,7 @@ _Static_assert(sizeof(weft_mpi_array) == 672, "weft_mpi_array is part of the ABI
 
 wm_range wm_part(int64_t n, int parts, int number)
 {
-    int64_t first = number * (n / parts) + wm_min(number, n % parts);
+    int64_t first = number * (n / parts) + wf_min(number, n % parts);
     return (wm_range){first, first + n / parts + (number < n % parts)};
 }
 
@@ -18,7 +18,7 @@ int wm_owner(int64_t n, int parts, int64_t index)
     int64_t small = n / parts;
     int64_t in_large = n % parts * (small + 1);
     return (int)(index < in_large ? index / (small + 1)
-                                  : n % parts + (index - in_large) / wm_max(small, 1));
+                                  : n % parts + (index - in_large) / wf_max(small, 1));
 }
 
 int wm_rank_stride(const weft_mpi_array *a, int axis)
@@ -54,9 +54,9 @@ wm_box wm_common(const wm_box *a, const wm_box *b)
 {
     wm_box box = {.rank = a->rank};
     for (int axis = 0; axis < box.rank; axis++) {
-        int64_t first = wm_max(a->along[axis].first, b->along[axis].first);
+        int64_t first = wf_max(a->along[axis].first, b->along[axis].first);
         box.along[axis] =
-            (wm_range){first, wm_max(first, wm_min(a->along[axis].end, b->along[axis].end))};
+            (wm_range){first, wf_max(first, wf_min(a->along[axis].end, b->along[axis].end))};
     }
     return box;
 }
@@ -88,16 +88,6 @@ weft_array wm_view_of(weft_array a, const wm_box *held, const wm_box *part)
     return a;
 }
 
-wm_text wm_shape_text(weft_shape shape)
-{
-    wm_text t = {"a scalar"};
-    for (int axis = 0, used = 0;
-         axis < wm_min(shape.rank, WEFT_MAX_RANK) && used < (int)sizeof t.text; axis++)
-        used += snprintf(t.text + used, sizeof t.text - (size_t)used, "%s%" PRId64, axis ? "x" : "",
-                         shape.dims[axis]);
-    return t;
-}
-
 bool wm_same_shape(weft_shape a, weft_shape b)
 {
     return a.rank == b.rank && memcmp(a.dims, b.dims, (size_t)a.rank * sizeof *a.dims) == 0;
@@ -109,41 +99,18 @@ bool wm_same_grid(const weft_mpi_array *a, const weft_mpi_array *b)
            memcmp(a->grid, b->grid, (size_t)a->shape.rank * sizeof *a->grid) == 0;
 }
 
-weft_dtype wm_promote(weft_dtype a, weft_dtype b)
-{
-    /* Each dtype's narrowest holders; the first that both have wins. */
-    static const weft_dtype order[] = {WEFT_U8,  WEFT_F16, WEFT_I32, WEFT_U32, WEFT_F32,
-                                       WEFT_I64, WEFT_U64, WEFT_F64, WEFT_C64, WEFT_C128};
-    enum { DOUBLES = 1 << WEFT_F64 | 1 << WEFT_C128, SINGLES = 1 << WEFT_F32 | 1 << WEFT_C64 };
-    static const int holders[] = {[WEFT_U8] = ~0,
-                                  [WEFT_F16] = SINGLES | DOUBLES,
-                                  [WEFT_I32] = 1 << WEFT_I64 | DOUBLES,
-                                  [WEFT_U32] = 1 << WEFT_I64 | 1 << WEFT_U64 | DOUBLES,
-                                  [WEFT_F32] = SINGLES | DOUBLES,
-                                  [WEFT_I64] = DOUBLES,
-                                  [WEFT_U64] = DOUBLES,
-                                  [WEFT_F64] = DOUBLES,
-                                  [WEFT_C64] = 1 << WEFT_C128,
-                                  [WEFT_C128] = 0};
-    int both = (holders[a] | 1 << a) & (holders[b] | 1 << b);
-    int i = 0;
-    while (i < COUNT(order) - 1 && !(both >> order[i] & 1))
-        i++;
-    return order[i];
-}
-
 /* ---- Checks */
 
 static weft_status check_shape(const char *name, weft_shape shape)
 {
     if (shape.rank < 1 || shape.rank > WEFT_MAX_RANK)
-        return wm_refuse("%s has %" PRId64 " axes: a distributed array has 1 to %d", name,
+        return wf_refuse("%s has %" PRId64 " axes: a distributed array has 1 to %d", name,
                          shape.rank, WEFT_MAX_RANK);
     int64_t bytes = weft_dtype_size(WEFT_C128);
     for (int axis = 0; axis < shape.rank; axis++)
         if (shape.dims[axis] < 0 ||
-            __builtin_mul_overflow(bytes, wm_max(shape.dims[axis], 1), &bytes))
-            return wm_refuse("%s is %s, which no array can be", name, SHAPE_TEXT(shape));
+            __builtin_mul_overflow(bytes, wf_max(shape.dims[axis], 1), &bytes))
+            return wf_refuse("%s is %s, which no array can be", name, DIMS_TEXT(shape));
     return WEFT_OK;
 }
 
@@ -162,7 +129,7 @@ static int64_t ranks_in(weft_shape grid, int size)
     for (int axis = 0; axis < grid.rank; axis++) {
         if (grid.dims[axis] < 0 || grid.dims[axis] > size)
             return 0;
-        product *= wm_max(grid.dims[axis], 1);
+        product *= wf_max(grid.dims[axis], 1);
         if (product > size)
             return 0;
     }
@@ -172,8 +139,7 @@ static int64_t ranks_in(weft_shape grid, int size)
 static void add_terms(weft_mpi_team *team, const char *name, const weft_mpi_array *a)
 {
     if (team->size > 1)
-        wm_term(team, ", %s %s on a grid of %s", name, SHAPE_TEXT(a->shape),
-                SHAPE_TEXT(grid_of(a)));
+        wm_term(team, ", %s %s on a grid of %s", name, DIMS_TEXT(a->shape), DIMS_TEXT(grid_of(a)));
 }
 
 weft_status wm_lay_out(weft_mpi_team *team, weft_shape shape, weft_shape grid, weft_mpi_array *out)
@@ -183,8 +149,8 @@ weft_status wm_lay_out(weft_mpi_team *team, weft_shape shape, weft_shape grid, w
         for (grid.dims[grid.rank++] = 0; grid.rank < shape.rank;)
             grid.dims[grid.rank++] = 1;
     if (grid.rank != shape.rank)
-        return wm_refuse("the array is %s and grid is %s: grid needs an entry for each axis",
-                         SHAPE_TEXT(shape), SHAPE_TEXT(grid));
+        return wf_refuse("the array is %s and grid is %s: grid needs an entry for each axis",
+                         DIMS_TEXT(shape), DIMS_TEXT(grid));
     int64_t fixed = ranks_in(grid, team->size);
     int counts[WEFT_MAX_RANK];
     bool open = false;
@@ -193,7 +159,7 @@ weft_status wm_lay_out(weft_mpi_team *team, weft_shape shape, weft_shape grid, w
         open |= counts[axis] == 0;
     }
     if (fixed == 0 || (open ? team->size % fixed != 0 : fixed != team->size))
-        return wm_refuse("grid is %s, which does not fit %d ranks", SHAPE_TEXT(grid), team->size);
+        return wf_refuse("grid is %s, which does not fit %d ranks", DIMS_TEXT(grid), team->size);
     TRY(wm_mpi(MPI_Dims_create(team->size, (int)grid.rank, counts)));
 
     *out = (weft_mpi_array){.shape.rank = shape.rank};
@@ -218,15 +184,7 @@ weft_status wm_check_view(weft_mpi_team *team, const char *name, weft_array a, b
         to = weft_reshape(team->nothing, weft_shape_of(from));
     }
     weft_status status = weft_copy(team->ctx, from, to);
-    return status == WEFT_ERROR_ARGUMENT ? wm_refuse("%s: %s", name, weft_last_error()) : status;
-}
-
-weft_status wm_check_zero(const char *name, const void *field, size_t bytes)
-{
-    for (size_t i = 0; i < bytes; i++)
-        if (((const char *)field)[i] != 0)
-            return wm_refuse("%s must be zero", name);
-    return WEFT_OK;
+    return status == WEFT_ERROR_ARGUMENT ? wf_refuse("%s: %s", name, weft_last_error()) : status;
 }
 
 weft_status wm_check_axes(const weft_mpi_array *in, int count, const int32_t *listed,
@@ -234,13 +192,13 @@ weft_status wm_check_axes(const weft_mpi_array *in, int count, const int32_t *li
 {
     int rank = (int)in->shape.rank;
     if (count < 0 || count > rank)
-        return wm_refuse("options->count is %d, and in has %d axes", count, rank);
+        return wf_refuse("options->count is %d, and in has %d axes", count, rank);
     *axes = 0;
     for (int i = 0; i < (count ? count : rank); i++) {
         int given = count ? listed[i] : i;
         *last = given < 0 ? given + rank : given;
         if (*last < 0 || *last >= rank || *axes >> *last & 1)
-            return wm_refuse("options->axes[%d] is %d, which in lacks or which is repeated", i,
+            return wf_refuse("options->axes[%d] is %d, which in lacks or which is repeated", i,
                              given);
         *axes |= 1U << *last;
     }
@@ -257,13 +215,13 @@ static weft_status check_array(weft_mpi_team *team, const char *name, const weft
     for (int axis = 0; axis < a->shape.rank; axis++)
         sound &= a->grid[axis] > 0;
     if (!sound)
-        return wm_refuse("%s is not a distributed array of a team of %d ranks", name, team->size);
+        return wf_refuse("%s is not a distributed array of a team of %d ranks", name, team->size);
     TRY(wm_check_view(team, name, a->local, written));
     wm_box block = wm_block_of(a, team->rank);
     if (!wm_same_shape(weft_shape_of(a->local), wm_box_shape(&block)))
-        return wm_refuse("%s.local is %s, and this rank's block of %s is %s", name,
-                         SHAPE_TEXT(weft_shape_of(a->local)), SHAPE_TEXT(a->shape),
-                         SHAPE_TEXT(wm_box_shape(&block)));
+        return wf_refuse("%s.local is %s, and this rank's block of %s is %s", name,
+                         DIMS_TEXT(weft_shape_of(a->local)), DIMS_TEXT(a->shape),
+                         DIMS_TEXT(wm_box_shape(&block)));
     add_terms(team, name, a);
     wm_term(team, " in %s", weft_dtype_name(a->local.dtype));
     return WEFT_OK;
@@ -284,9 +242,9 @@ weft_status wm_check_alike(const char *name_a, const weft_mpi_array *a, const ch
 {
     if (wm_same_shape(a->shape, b->shape) && wm_same_grid(a, b))
         return WEFT_OK;
-    return wm_refuse("%s is %s on a grid of %s, and %s is %s on a grid of %s: they must be alike",
-                     name_a, SHAPE_TEXT(a->shape), SHAPE_TEXT(grid_of(a)), name_b,
-                     SHAPE_TEXT(b->shape), SHAPE_TEXT(grid_of(b)));
+    return wf_refuse("%s is %s on a grid of %s, and %s is %s on a grid of %s: they must be alike",
+                     name_a, DIMS_TEXT(a->shape), DIMS_TEXT(grid_of(a)), name_b,
+                     DIMS_TEXT(b->shape), DIMS_TEXT(grid_of(b)));
 }
 
 /* ---- New arrays and communicators */
@@ -327,7 +285,7 @@ weft_status weft_mpi_alloc(weft_mpi_team *team, weft_dtype dtype, weft_shape sha
 {
     weft_mpi_array made = {0};
     weft_status status = COLLECTIVE(team, out ? allocate(team, dtype, shape, grid, &made)
-                                              : wm_refuse("out is NULL"));
+                                              : wf_refuse("out is NULL"));
     return wm_hand_over(team, status, &made, out);
 }
 

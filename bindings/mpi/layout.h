@@ -31,12 +31,6 @@ int64_t wm_box_size(const wm_box *box);
 /* The view of `part` in an array that holds `held`. */
 weft_array wm_view_of(weft_array a, const wm_box *held, const wm_box *part);
 
-typedef struct {
-    char text[WEFT_MAX_RANK * 21];
-} wm_text;
-wm_text wm_shape_text(weft_shape shape);
-#define SHAPE_TEXT(shape) (wm_shape_text(shape).text)
-
 bool wm_same_shape(weft_shape a, weft_shape b);
 bool wm_same_grid(const weft_mpi_array *a, const weft_mpi_array *b);
 
@@ -45,11 +39,6 @@ weft_status wm_check_input(weft_mpi_team *team, const char *name, const weft_mpi
 weft_status wm_check_output(weft_mpi_team *team, const char *name, const weft_mpi_array *a);
 /* The same for an ordinary array, without terms. */
 weft_status wm_check_view(weft_mpi_team *team, const char *name, weft_array a, bool written);
-/* For a field of the options that the plain call would refuse only once other ranks have written.
- */
-#define CHECK_ZERO(options, field)                                                                 \
-    wm_check_zero("options->" #field, &(options).field, sizeof(options).field)
-weft_status wm_check_zero(const char *name, const void *field, size_t bytes);
 /* Turns the options' list of axes into a bit for each, and finds the last one listed. */
 weft_status wm_check_axes(const weft_mpi_array *in, int count, const int32_t *listed,
                           unsigned *axes, int *last);
@@ -71,18 +60,5 @@ weft_status wm_scratch_on_grid(weft_mpi_team *team, weft_dtype dtype, weft_shape
 /* The ranks that differ from this one only along an axis. Collective, right after an agreement. The
  * team keeps the latest WM_LINES. */
 weft_status wm_line(weft_mpi_team *team, const weft_mpi_array *a, int axis, MPI_Comm *line);
-
-static inline bool wm_is_complex(int dtype)
-{
-    return dtype == WEFT_C64 || dtype == WEFT_C128;
-}
-
-static inline bool wm_is_integer(int dtype)
-{
-    return dtype >= WEFT_I32 && dtype <= WEFT_U64;
-}
-
-/* NumPy's promotion. */
-weft_dtype wm_promote(weft_dtype a, weft_dtype b);
 
 #endif

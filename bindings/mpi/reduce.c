@@ -16,7 +16,7 @@ static weft_status check(job *j, const weft_array *out)
 {
     TRY(wm_check_input(j->team, "in", j->in));
     TRY(wm_check_view(j->team, "out", *out, true));
-    TRY(CHECK_ZERO(j->options, reserved));
+    TRY(WF_CHECK_ZERO(&j->options, reserved));
     unsigned axes = 0;
     TRY(wm_check_axes(j->in, j->options.count, j->options.axes, &axes, &(int){0}));
     weft_shape kept = j->in->shape, dropped = {0};
@@ -28,8 +28,8 @@ static weft_status check(job *j, const weft_array *out)
             dropped.dims[dropped.rank++] = kept.dims[axis];
     }
     if (!wm_same_shape(weft_shape_of(*out), kept) && !wm_same_shape(weft_shape_of(*out), dropped))
-        return wm_refuse("in is %s and out is %s: out must be %s or %s", SHAPE_TEXT(j->in->shape),
-                         SHAPE_TEXT(weft_shape_of(*out)), SHAPE_TEXT(dropped), SHAPE_TEXT(kept));
+        return wf_refuse("in is %s and out is %s: out must be %s or %s", DIMS_TEXT(j->in->shape),
+                         DIMS_TEXT(weft_shape_of(*out)), DIMS_TEXT(dropped), DIMS_TEXT(kept));
     wm_term(j->team, ", op %d into %s, axes %#x", j->options.op, weft_dtype_name(out->dtype), axes);
     return WEFT_OK;
 }
@@ -40,7 +40,7 @@ static weft_status reduce_blocks(const job *j, int op, weft_dtype dtype, weft_mp
     weft_shape shape = j->in->shape;
     for (int axis = 0; axis < shape.rank; axis++)
         if (j->reduced[axis])
-            shape.dims[axis] = wm_min(shape.dims[axis], j->in->grid[axis]);
+            shape.dims[axis] = wf_min(shape.dims[axis], j->in->grid[axis]);
     TRY(wm_scratch_on_grid(j->team, dtype, shape, j->in, partials));
     weft_reduce_options options = j->options;
     options.op = op;
@@ -110,7 +110,7 @@ static weft_status locate(const job *j, const weft_array *out)
         blocks *= j->reduced[axis] ? values.shape.dims[axis] : 1;
     candidate *all = NULL;
     int64_t *winners = NULL;
-    TRY(wm_host_scratch(j->team, wm_max(outputs * blocks, 1) * (int64_t)sizeof *all, (void *)&all));
+    TRY(wm_host_scratch(j->team, wf_max(outputs * blocks, 1) * (int64_t)sizeof *all, (void *)&all));
     TRY(wm_host_scratch(j->team, outputs * (int64_t)sizeof *winners, (void *)&winners));
     TRY(fill_field(j, &values, all->value));
     TRY(fill_field(j, &indices, &all->index));
@@ -138,7 +138,7 @@ static weft_status reduce(job *j, const weft_array *out)
         return weft_reduce(j->team->ctx, j->in->local, *out, &j->options);
     if (op == WEFT_OP_ARGMIN || op == WEFT_OP_ARGMAX)
         return locate(j, out);
-    weft_dtype dtype = wm_promote(j->in->local.dtype, out->dtype);
+    weft_dtype dtype = wf_promote_pair(j->in->local.dtype, out->dtype);
     weft_mpi_array partials;
     weft_array whole;
     void *data = NULL;

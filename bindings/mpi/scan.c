@@ -35,7 +35,7 @@ static weft_status check(job *j)
     TRY(wm_check_alike("in", j->in, "out", j->out));
     int rank = (int)j->in->shape.rank;
     if (j->axis < -rank || j->axis >= rank)
-        return wm_refuse("axis is %d, and in has %d axes", j->axis, rank);
+        return wf_refuse("axis is %d, and in has %d axes", j->axis, rank);
     j->axis += j->axis < 0 ? rank : 0;
     wm_term(j->team, ", axis %d, op %d, exclusive %d, reverse %d, segments %d", j->axis,
             j->options.op, j->options.exclusive != 0, j->options.reverse != 0,
@@ -130,7 +130,7 @@ static weft_status scan_block(const job *j, int place, int blocks)
 {
     weft_context *ctx = j->team->ctx;
     weft_array starts[2], work = j->out->local;
-    for (int i = 0; i < COUNT(starts); i++)
+    for (int i = 0; i < WF_COUNT(starts); i++)
         TRY(wm_scratch(j->team, j->dtype, j->face, &starts[i]));
     TRY(scan_totals(j, place, blocks, starts));
     /* The flags might lie in `out`. */
@@ -148,21 +148,21 @@ static weft_status scan(job *j)
 {
     TRY(check(j));
     int ranks = j->in->grid[j->axis];
-    int blocks = (int)wm_min(ranks, j->in->shape.dims[j->axis]); /* the others are empty */
+    int blocks = (int)wf_min(ranks, j->in->shape.dims[j->axis]); /* the others are empty */
     int place = wm_coordinate(j->in, j->axis, j->team->rank);
     bool empty = weft_size(j->in->local) == 0;
     if (blocks <= 1) {
         TRY(wm_agree(j->team));
     } else {
-        j->dtype = wm_promote(j->in->local.dtype, j->out->local.dtype);
+        j->dtype = wf_promote_pair(j->in->local.dtype, j->out->local.dtype);
         j->dtype = j->dtype == WEFT_F16 ? WEFT_F32 : j->dtype;
         j->face = weft_shape_of(j->in->local);
         j->face.dims[j->axis] = 1;
         wm_box face = wm_whole(j->face);
         j->face_size = wm_box_size(&face);
         if (j->face_size > INT_MAX / KINDS)
-            return wm_fail(WEFT_ERROR_UNSUPPORTED, "a face of %s is too large to send",
-                           SHAPE_TEXT(j->face));
+            return wf_fail(WEFT_ERROR_UNSUPPORTED, "a face of %s is too large to send",
+                           DIMS_TEXT(j->face));
         TRY(wm_host_scratch(j->team, ranks * j->face_size * weft_dtype_size(j->dtype),
                             (void *)&j->totals));
         TRY(wm_host_scratch(j->team, ranks * j->face_size * KINDS, (void *)&j->marks));

@@ -20,8 +20,8 @@ static weft_status fetch_indices(weft_mpi_team *team, const char *name, weft_arr
                                  int64_t **indices)
 {
     TRY(wm_check_view(team, name, given, false));
-    if (given.rank != 1 || !wm_is_integer(given.dtype))
-        return wm_refuse("%s must be a vector of integers", name);
+    if (given.rank != 1 || !wf_is_integer(given.dtype))
+        return wf_refuse("%s must be a vector of integers", name);
     TRY(wm_host_scratch(team, given.shape[0] * (int64_t)sizeof **indices, (void *)indices));
     TRY(weft_copy(team->ctx, given, weft_host(*indices, WEFT_I64, weft_shape_of(given))));
     for (int64_t i = 0; i < given.shape[0]; i++)
@@ -34,7 +34,7 @@ static weft_status fetch_rows(local_rows *r, weft_shape shape, const weft_array 
     weft_mpi_team *team = r->team;
     int base = r->options.base;
     if (base != 0 && base != 1)
-        return wm_refuse("options->base is %d: it must be 0 or 1", base);
+        return wf_refuse("options->base is %d: it must be 0 or 1", base);
     wm_range rows = wm_part(shape.dims[0], team->size, team->rank);
     r->own_columns = wm_part(shape.dims[1], team->size, team->rank);
     TRY(fetch_indices(team, "starts", given[0], base, &r->starts));
@@ -42,17 +42,17 @@ static weft_status fetch_rows(local_rows *r, weft_shape shape, const weft_array 
     r->rows = rows.end - rows.first;
     r->entries = given[1].shape[0];
     if (given[0].shape[0] != r->rows + 1)
-        return wm_refuse("starts has %" PRId64
+        return wf_refuse("starts has %" PRId64
                          " elements: it needs one more than this rank's %" PRId64 " rows",
                          given[0].shape[0], r->rows);
     bool ascends = r->starts[0] == 0 && r->starts[r->rows] == r->entries;
     for (int64_t row = 0; row < r->rows; row++)
         ascends &= r->starts[row] <= r->starts[row + 1];
     if (!ascends)
-        return wm_refuse("starts must ascend from %d to %" PRId64, base, r->entries + base);
+        return wf_refuse("starts must ascend from %d to %" PRId64, base, r->entries + base);
     for (int64_t i = 0; i < r->entries; i++)
         if (r->columns[i] < 0 || r->columns[i] >= shape.dims[1])
-            return wm_refuse("indices[%" PRId64 "] is %" PRId64
+            return wf_refuse("indices[%" PRId64 "] is %" PRId64
                              ", which is out of range: it must be from %d to %" PRId64,
                              i, r->columns[i] + base, base, shape.dims[1] - 1 + base);
     r->options.base = 0;
@@ -142,7 +142,7 @@ static weft_status order_ghosts(const local_rows *r, weft_mpi_sparse *a)
     weft_mpi_team *team = r->team;
     int size = team->size;
     if (r->ghost_count > INT_MAX)
-        return wm_fail(WEFT_ERROR_UNSUPPORTED,
+        return wf_fail(WEFT_ERROR_UNSUPPORTED,
                        "this rank needs 2^31 or more elements of x from others");
     int *firsts = NULL;
     TRY(wm_host_scratch(team, 2 * (int64_t)sizeof *firsts * size, (void *)&firsts));
@@ -156,7 +156,7 @@ static weft_status order_ghosts(const local_rows *r, weft_mpi_sparse *a)
         firsts[size + rank] = rank > 0 ? firsts[size + rank - 1] + a->counts[size + rank - 1] : 0;
     }
     if (total > INT_MAX)
-        return wm_fail(WEFT_ERROR_UNSUPPORTED, "other ranks need 2^31 or more elements of x");
+        return wf_fail(WEFT_ERROR_UNSUPPORTED, "other ranks need 2^31 or more elements of x");
     TRY(wm_host_scratch(team, total * (int64_t)sizeof *wanted, (void *)&wanted));
     TRY(wm_agree(team));
     TRY(wm_mpi(MPI_Alltoallv(r->ghosts, a->counts + size, firsts + size, MPI_INT64_T, wanted,
@@ -171,19 +171,19 @@ static weft_status build(local_rows *r, weft_shape shape, const weft_array given
 {
     weft_mpi_team *team = r->team;
     if (!a)
-        return wm_refuse("out is NULL");
+        return wf_refuse("out is NULL");
     if (shape.rank != 2 || shape.dims[0] < 0 || shape.dims[1] < 0)
-        return wm_refuse("shape must be WEFT_SHAPE(rows, columns), with neither negative");
+        return wf_refuse("shape must be WEFT_SHAPE(rows, columns), with neither negative");
     *a = calloc(1, sizeof **a + 2 * sizeof(int) * (size_t)team->size);
     if (!*a)
-        return wm_fail(WEFT_ERROR_MEMORY, "the host is out of memory");
+        return wf_no_host_memory();
     **a = (weft_mpi_sparse){.next = team->matrices, .shape = shape};
     team->matrices = *a;
     TRY(fetch_rows(r, shape, given));
     TRY(find_ghosts(r));
     TRY(make_part(r, false, *a));
     TRY(make_part(r, true, *a));
-    wm_term(team, ", shape %s in %s", SHAPE_TEXT(shape), weft_dtype_name((*a)->own.dtype));
+    wm_term(team, ", shape %s in %s", DIMS_TEXT(shape), weft_dtype_name((*a)->own.dtype));
     return order_ghosts(r, *a);
 }
 
@@ -215,7 +215,7 @@ static weft_mpi_sparse **link_to(weft_mpi_team *team, const weft_mpi_sparse *a)
 weft_status wm_check_sparse(weft_mpi_team *team, const char *name, const weft_mpi_sparse *a)
 {
     if (!a || !*link_to(team, a))
-        return wm_refuse("%s is NULL, has been freed, or belongs to another team", name);
+        return wf_refuse("%s is NULL, has been freed, or belongs to another team", name);
     wm_term(team, ", %s the team's matrix %" PRId64, name, a->serial);
     return WEFT_OK;
 }
@@ -225,7 +225,7 @@ weft_status weft_mpi_sparse_free(weft_mpi_team *team, weft_mpi_sparse *a)
     if (!a)
         return WEFT_OK;
     if (!team || !*link_to(team, a))
-        return wm_refuse("weft_mpi_sparse_free: a has been freed, or belongs to another team");
+        return wf_refuse("weft_mpi_sparse_free: a has been freed, or belongs to another team");
     *link_to(team, a) = a->next;
     weft_sparse_free(team->ctx, a->own);
     weft_sparse_free(team->ctx, a->border);

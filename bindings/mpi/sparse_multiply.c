@@ -8,13 +8,13 @@ static weft_status check(weft_mpi_team *team, const weft_mpi_sparse *a, const we
     TRY(wm_check_input(team, "x", x));
     TRY(wm_check_output(team, "y", y));
     if (options && options->transpose)
-        return wm_refuse("options->transpose does not work across ranks");
+        return wf_refuse("options->transpose does not work across ranks");
     if (!wm_same_shape(x->shape, WEFT_SHAPE(a->shape.dims[1])) ||
         !wm_same_shape(y->shape, WEFT_SHAPE(a->shape.dims[0])))
-        return wm_refuse(
+        return wf_refuse(
             "a is %s, x is %s and y is %s: x needs an element for each column, and y for "
             "each row",
-            SHAPE_TEXT(a->shape), SHAPE_TEXT(x->shape), SHAPE_TEXT(y->shape));
+            DIMS_TEXT(a->shape), DIMS_TEXT(x->shape), DIMS_TEXT(y->shape));
     wm_term(team, ", conjugate %d", options && options->conjugate);
     return WEFT_OK;
 }
@@ -57,7 +57,8 @@ static weft_status multiply(weft_mpi_team *team, weft_array alpha, const weft_mp
 
     wm_exchange e = {.team = team, .dtype = x->local.dtype, .overlapped = true};
     /* A narrower y would round each of the two parts. */
-    weft_dtype dtype = wm_promote(wm_promote(a->own.dtype, x->local.dtype), y->local.dtype);
+    weft_dtype dtype =
+        wf_promote_pair(wf_promote_pair(a->own.dtype, x->local.dtype), y->local.dtype);
     weft_array ghosts, border, sum = y->local;
     bool staged = (int32_t)dtype != sum.dtype;
     if (staged) {

@@ -22,15 +22,15 @@ static weft_status check_axis(job *j, int axis, const weft_stencil_options *give
     int64_t before =
         own < 0 || boundary == WEFT_BOUNDARY_PADDED ? 0 : span / 2 + given->origin[own];
     if (boundary < WEFT_BOUNDARY_CONSTANT || boundary > WEFT_BOUNDARY_PADDED)
-        return wm_refuse("options->boundary[%d] is %d, which is no weft_boundary", own, boundary);
+        return wf_refuse("options->boundary[%d] is %d, which is no weft_boundary", own, boundary);
     if (span == 0 || before < 0 || before >= span)
-        return wm_refuse("the origin of axis %d lies outside the weights, which are %s", own,
-                         SHAPE_TEXT(weft_shape_of(j->weights)));
+        return wf_refuse("the origin of axis %d lies outside the weights, which are %s", own,
+                         DIMS_TEXT(weft_shape_of(j->weights)));
     if (in->shape.dims[axis] !=
         out->shape.dims[axis] + (boundary == WEFT_BOUNDARY_PADDED ? span - 1 : 0))
-        return wm_refuse(
+        return wf_refuse(
             "in is %s and out is %s: they must be equal, but for the halo of a padded axis",
-            SHAPE_TEXT(in->shape), SHAPE_TEXT(out->shape));
+            DIMS_TEXT(in->shape), DIMS_TEXT(out->shape));
     j->halo.boundary[axis] = boundary;
     if (in->grid[axis] > 1 && own >= 0) {
         j->halo.before[axis] = before;
@@ -49,19 +49,19 @@ static weft_status check(job *j, const weft_stencil_options *given)
     if (!wm_same_grid(in, out))
         return wm_check_alike("in", in, "out", out);
     TRY(wm_check_view(team, "weights", j->weights, false));
-    if (j->weights.rank < 1 || j->weights.rank > wm_min(WM_STENCIL_AXES, in->shape.rank))
-        return wm_refuse(
+    if (j->weights.rank < 1 || j->weights.rank > wf_min(WM_STENCIL_AXES, in->shape.rank))
+        return wf_refuse(
             "weights is %s and in is %s: weights needs 1 to 3 axes, and no more than in",
-            SHAPE_TEXT(weft_shape_of(j->weights)), SHAPE_TEXT(in->shape));
+            DIMS_TEXT(weft_shape_of(j->weights)), DIMS_TEXT(in->shape));
     if (given->steps < 0 || given->steps > 1 || given->penultimate)
-        return wm_refuse("options->steps and options->penultimate do not work across ranks");
+        return wf_refuse("options->steps and options->penultimate do not work across ranks");
     j->halo.outside = given->outside ? *given->outside : weft_int(0);
     if (j->halo.outside.rank != 0)
-        return wm_refuse("options->outside must be a scalar");
+        return wf_refuse("options->outside must be a scalar");
     for (int axis = 0; axis < in->shape.rank; axis++)
         TRY(check_axis(j, axis, given));
     if (team->size > 1) {
-        wm_term(team, ", weights %s", SHAPE_TEXT(weft_shape_of(j->weights)));
+        wm_term(team, ", weights %s", DIMS_TEXT(weft_shape_of(j->weights)));
         wm_term_list(team, "boundaries", j->weights.rank, given->boundary);
         wm_term_list(team, "origins", j->weights.rank, given->origin);
     }
@@ -131,7 +131,7 @@ weft_status wm_check_operator_stencil(weft_mpi_team *team, weft_array weights,
     job j = {team, weights, given, .halo = {.in = x, .out = x}};
     TRY(check(&j, &given));
     if (given.keep || given.source)
-        return wm_refuse("a->stencil has keep or source, so it is no linear operator");
+        return wf_refuse("a->stencil has keep or source, so it is no linear operator");
     return rehearse(&j);
 }
 
@@ -142,7 +142,7 @@ static weft_status set_inputs_apart(job *j)
     const weft_array *out = &j->halo.out->local;
     const weft_array **terms[] = {&o->scale,  &o->self,    &o->keep,
                                   &o->source, &o->outside, &o->per_point};
-    for (int i = 0; i < COUNT(terms); i++) {
+    for (int i = 0; i < WF_COUNT(terms); i++) {
         if (!*terms[i] || (i < FIELDS && memcmp(*terms[i], out, sizeof *out) == 0))
             continue;
         j->terms[i] = **terms[i];

@@ -31,7 +31,7 @@ static weft_status open_device(weft_mpi_team *team, const char *name, int rank_o
     TRY(wm_host_scratch(team, MOST_DEVICES * sizeof *devices, (void *)&devices));
     TRY(weft_devices(devices, MOST_DEVICES, &count));
     /* A card that two drivers list counts once. */
-    int choices = (int)wm_max(count_devices(devices, count, gpus ? "opencl" : kind, gpus),
+    int choices = (int)wf_max(count_devices(devices, count, gpus ? "opencl" : kind, gpus),
                               gpus ? count_devices(devices, count, "cuda", true) : 0);
     if (choices == 0)
         return weft_open(name, &team->ctx);
@@ -48,14 +48,14 @@ static weft_status open_team(weft_mpi_team *team, const char *device, weft_mpi_t
     MPI_Comm_rank(node, &rank_on_node);
     MPI_Comm_free(&node);
     if (!out)
-        return wm_refuse("team is NULL");
+        return wf_refuse("team is NULL");
     weft_device_info info;
     TRY(open_device(team, device, rank_on_node));
     TRY(weft_device_of(team->ctx, &info));
     team->on_cpu = strcmp(info.id, "cpu") == 0;
     TRY(weft_alloc(team->ctx, WEFT_C64, WEFT_SHAPE(0), &team->nothing));
     *out = malloc(sizeof **out);
-    return *out ? WEFT_OK : wm_fail(WEFT_ERROR_MEMORY, "the host is out of memory");
+    return *out ? WEFT_OK : wf_no_host_memory();
 }
 
 static bool mpi_is_running(void)
@@ -84,9 +84,9 @@ weft_status weft_mpi_open(MPI_Comm comm, const char *device, weft_mpi_team **tea
     if (team)
         *team = NULL;
     if (!mpi_is_running())
-        return wm_refuse("weft_mpi_open: call MPI_Init first");
+        return wf_refuse("weft_mpi_open: call MPI_Init first");
     if (comm == MPI_COMM_NULL || MPI_Comm_test_inter(comm, &joins_groups) || joins_groups)
-        return wm_refuse("weft_mpi_open: comm must be an intracommunicator");
+        return wf_refuse("weft_mpi_open: comm must be an intracommunicator");
     weft_mpi_team made = {0};
     TRY(wm_mpi(MPI_Comm_dup(comm, &made.comm)));
     MPI_Comm_rank(made.comm, &made.rank);

@@ -12,15 +12,9 @@
 #include <stddef.h>
 #include <weft/mpi.h>
 
-#define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
-#define PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-
-#define TRY(call)                                                                                  \
-    do {                                                                                           \
-        weft_status tried_ = (call);                                                               \
-        if (tried_ != WEFT_OK)                                                                     \
-            return tried_;                                                                         \
-    } while (0)
+#define WF_CALLER NULL /* an agreement adds the name of the call */
+#include "lib/core/dtype.h"
+#include "lib/core/status.h"
 
 enum { WM_TEXT = 1024, WM_DEPTH = 16, WM_LINES = 8 };
 
@@ -70,18 +64,13 @@ weft_status wm_not_entered(const weft_mpi_team *team);
 
 /* ---- Failures */
 
-/* Sets the thread's last error, and gives `status`. */
-#define wm_fail(status, ...) (wm_set_error(__VA_ARGS__), (status))
-#define wm_refuse(...) wm_fail(WEFT_ERROR_ARGUMENT, __VA_ARGS__)
-void wm_set_error(const char *format, ...) PRINTF(1);
-
 /* The status for an MPI function's code. */
 weft_status wm_mpi(int code);
 
 void wm_note(weft_mpi_team *team, weft_status status);
 
 /* Add to what the next agreement compares. */
-void wm_term(weft_mpi_team *team, const char *format, ...) PRINTF(2);
+void wm_term(weft_mpi_team *team, const char *format, ...) WF_PRINTF(2);
 void wm_term_list(weft_mpi_team *team, const char *name, int count, const int32_t *values);
 
 /* Collective. WEFT_OK if no rank has noted a failure, and all have the same terms. */
@@ -115,15 +104,5 @@ weft_status wm_queue_copy(weft_mpi_team *team, weft_array from, weft_array to);
 weft_status wm_drain(weft_mpi_team *team);
 
 void wm_free_matrices(weft_mpi_team *team);
-
-static inline int64_t wm_min(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-static inline int64_t wm_max(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
 
 #endif

@@ -14,6 +14,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 # Each program that the build runs, and Debian's package of it.
 AUTOTOOLS = {"autoreconf": "autoconf", "automake": "automake", "libtoolize": "libtool"}
 AUTOTOOLS["pkg-config"] = "pkg-config"
+PACKAGE = "bindings/python/weft"
 PRODUCTS = shutil.ignore_patterns(
     ".*", "*.o", "*.lo", "*.la", "config.h", "config.status", "Makefile", "autom4te.cache"
 )
@@ -53,7 +54,7 @@ def not_sources(folder: str, names: list[str]) -> set[str]:
     return others | PRODUCTS(folder, names)
 
 
-def build_library(root: Path, work: Path) -> Path:
+def build(root: Path, work: Path) -> None:
     """Builds in a copy of the sources, so that the checkout stays as it is."""
     flags = shlex.split(os.environ.get("WEFT_CONFIGURE_FLAGS", ""))
     released = (root / "configure").exists() and not (root / ".git").exists()
@@ -69,18 +70,19 @@ def build_library(root: Path, work: Path) -> Path:
         defaults.append("CFLAGS=-O2")
     run(["sh", "configure", *defaults, *flags], work)
     jobs = [] if "MAKEFLAGS" in os.environ else [f"-j{len(os.sched_getaffinity(0))}"]
-    run(["make", "-s", *jobs, "libweft.la"], work)
-    return (work / ".libs/libweft.so").resolve()
+    run(["make", "-s", *jobs, "libweft.la", f"{PACKAGE}/_header.py"], work)
 
 
 class LibraryHook(BuildHookInterface):  # type: ignore[misc, type-arg, unused-ignore]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self.scratch = tempfile.TemporaryDirectory(prefix="weft-")
-        library = build_library(Path(self.root), Path(self.scratch.name, "source"))
-        if version == "editable":
-            shutil.copy(library, Path(self.root, "bindings/python/weft/libweft.so"))
-        else:
-            build_data["force_include"][str(library)] = "weft/libweft.so"
+        work = Path(self.scratch.name, "source")
+        build(Path(self.root), work)
+        for made in work / ".libs/libweft.so", work / PACKAGE / "_header.py":
+            if version == "editable":
+                shutil.copy(made, Path(self.root, PACKAGE))
+            else:
+                build_data["force_include"][str(made.resolve())] = f"weft/{made.name}"
         # ctypes ties the wheel to a platform, but to no version of Python.
         platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")
         build_data.update(pure_python=False, tag=f"py3-none-{platform}")

@@ -15,27 +15,6 @@ struct wf_cache_entry {
     char key[];
 };
 
-static uint64_t mix(uint64_t state, uint64_t word)
-{
-    state = (state ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    return state ^ state >> 29;
-}
-
-uint64_t wf_hash(uint64_t seed, const void *data, size_t bytes)
-{
-    const char *at = data;
-    uint64_t state = mix(seed, bytes);
-    uint64_t word = 0;
-    for (; bytes >= sizeof word; at += sizeof word, bytes -= sizeof word) {
-        memcpy(&word, at, sizeof word);
-        state = mix(state, word);
-    }
-    word = 0;
-    if (bytes > 0)
-        memcpy(&word, at, bytes);
-    return mix(mix(state, word), 0);
-}
-
 /* Weaker than wf_hash, which is enough as keys are compared too, and no product waits for another.
  */
 static uint64_t hash_of_key(const char *key, size_t bytes)
@@ -47,7 +26,7 @@ static uint64_t hash_of_key(const char *key, size_t bytes)
     }
     while (bytes > 0)
         sum = sum << 8 ^ sum >> 56 ^ (unsigned char)key[--bytes];
-    return mix(sum >> 32, sum);
+    return wf_mix(sum >> 32, sum);
 }
 
 /* The link to a key's entry, or the NULL at the end of its bucket. */

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <weft/context.h>
 
+#include "lib/core/hash.h"
+
 #define WF_CACHE_BUCKETS 512
 
 typedef struct wf_cache_entry wf_cache_entry;
@@ -32,8 +34,5 @@ void wf_cache_forget(weft_context *ctx, wf_cache *cache, wf_destructor *destroy,
 
 /* Destroys objects until at most `count` remain, of at most `bytes` together. */
 void wf_cache_shrink(weft_context *ctx, wf_cache *cache, int64_t count, int64_t bytes);
-
-/* A 64-bit hash, not cryptographic. Chain calls through `seed`. */
-uint64_t wf_hash(uint64_t seed, const void *data, size_t bytes);
 
 #endif

@@ -74,14 +74,6 @@ weft_status wf_check_axes(const char *name, const weft_array *a, int listed_coun
     return WEFT_OK;
 }
 
-weft_status wf_check_zero(const char *name, const void *field, size_t bytes)
-{
-    static const char zeros[256];
-    if (bytes > sizeof zeros || memcmp(field, zeros, bytes) != 0)
-        return wf_refuse("options->%s must be zero; zero the struct before filling it", name);
-    return WEFT_OK;
-}
-
 weft_status wf_broadcast(const char *name, weft_array *a, const char *target, weft_shape shape)
 {
     if (a->rank == shape.rank &&
@@ -93,7 +85,7 @@ weft_status wf_broadcast(const char *name, weft_array *a, const char *target, we
     result = weft_broadcast(result, shape);
     if (!wf_present(&result))
         return wf_refuse("%s is %s, which does not broadcast to %s (%s)", name, SHAPE_TEXT(a),
-                         target, DIMS_TEXT(&shape));
+                         target, DIMS_TEXT(shape));
     *a = result;
     return WEFT_OK;
 }

@@ -28,11 +28,6 @@ weft_status wf_check_axis(const char *name, const weft_array *a, int *axis);
 weft_status wf_check_axes(const char *name, const weft_array *a, int listed_count,
                           const int32_t *listed, int *count, int *axes);
 
-/* Refuses an options struct whose field is not all zero: WF_CHECK_ZERO(options, reserved). */
-#define WF_CHECK_ZERO(options, field)                                                              \
-    wf_check_zero(#field, &(options)->field, sizeof((options)->field))
-weft_status wf_check_zero(const char *name, const void *field, size_t bytes);
-
 /* Broadcasts `a` to `shape`, or refuses and names both; `target` says whose shape that is. */
 weft_status wf_broadcast(const char *name, weft_array *a, const char *target, weft_shape shape);
 

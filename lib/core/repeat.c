@@ -125,7 +125,7 @@ static bool is_readable(const wf_signature *s)
     if (!s->options)
         return true;
     const char *reserved = (const char *)s->options + s->options_bytes - s->reserved_bytes;
-    return wf_check_zero("reserved", reserved, s->reserved_bytes) == WEFT_OK;
+    return wf_is_zero(reserved, s->reserved_bytes);
 }
 
 /* Of the few words by which a loop's calls differ, as most calls are never repeated. */

@@ -150,7 +150,7 @@ static weft_status convolve(weft_context *ctx, weft_array *a, weft_array *b, wef
     if (out->rank != a->rank ||
         memcmp(out->shape, c.result.dims, (size_t)a->rank * sizeof(int64_t)) != 0)
         return wf_refuse("a is %s, b is %s and out is %s: in this mode out must be %s",
-                         SHAPE_TEXT(a), SHAPE_TEXT(b), SHAPE_TEXT(out), DIMS_TEXT(&c.result));
+                         SHAPE_TEXT(a), SHAPE_TEXT(b), SHAPE_TEXT(out), DIMS_TEXT(c.result));
     if (wf_size(out) == 0)
         return WEFT_OK;
 

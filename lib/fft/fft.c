@@ -26,7 +26,7 @@ static weft_status match_real(const fft_request *request, fft_kind kind, weft_ar
         return wf_refuse("in is %s and out is %s: for a real transform that halves axis %d, %s "
                          "must be %s",
                          SHAPE_TEXT(in), SHAPE_TEXT(out), axis, spectrum == in ? "in" : "out",
-                         DIMS_TEXT(&expected));
+                         DIMS_TEXT(expected));
     *in = weft_broadcast(*in, shape);
     return WEFT_OK;
 }

@@ -59,7 +59,7 @@ static weft_status check_length(const reader *r, const wf_npy_header *h)
     return wf_fail(WEFT_ERROR_FORMAT,
                    "%s is truncated: its header promises %s elements of %d bytes from byte %" PRId64
                    " on, and the file ends %s byte %" PRId64,
-                   r->input->path, DIMS_TEXT(&h->shape), h->bytes, r->at,
+                   r->input->path, DIMS_TEXT(h->shape), h->bytes, r->at,
                    r->input->compressed ? "before" : "at", r->input->most_bytes);
 }
 

@@ -27,7 +27,7 @@ static weft_status read_market(weft_context *ctx, wf_words *text, weft_array *ou
     weft_status status = wf_allocate(ctx, m.dtype, WEFT_SHAPE(m.rows, m.columns), out);
     if (status == WEFT_ERROR_MEMORY || status == WEFT_ERROR_ARGUMENT)
         return wf_fail(WEFT_ERROR_MEMORY, "%s: a dense %s matrix does not fit on %s",
-                       text->input->path, DIMS_TEXT(&WEFT_SHAPE(m.rows, m.columns)),
+                       text->input->path, DIMS_TEXT(WEFT_SHAPE(m.rows, m.columns)),
                        ctx->device.name);
     TRY(status);
     dense_matrix d = {&m, calloc((size_t)wf_size(out) + 1, (size_t)weft_dtype_size(m.dtype))};

@@ -51,7 +51,7 @@ static weft_status read_extent(const char *name, const weft_shape *shape, int64_
         extent[i] = i < shape->rank ? shape->dims[i] : 1;
         if (extent[i] < least || extent[i] > most[i])
             return wf_refuse("%s is %s: its %c must be from %" PRId64 " to %" PRId64, name,
-                             DIMS_TEXT(shape), "xyz"[i], least, most[i]);
+                             DIMS_TEXT(*shape), "xyz"[i], least, most[i]);
     }
     return WEFT_OK;
 }
@@ -65,7 +65,7 @@ static weft_status read_grid(const weft_context *ctx, const weft_shape *grid,
     int64_t most = wf_min(bounds > 0 ? bounds : 1024, wf_min(ctx->device.max_work_items, 1024));
     if (launch->block[0] * launch->block[1] * launch->block[2] > most)
         return wf_refuse("block is %s: on %s this kernel can have %" PRId64 " threads at most",
-                         DIMS_TEXT(block), ctx->device.name, most);
+                         DIMS_TEXT(*block), ctx->device.name, most);
     return WEFT_OK;
 }
 

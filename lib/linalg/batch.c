@@ -69,7 +69,7 @@ static weft_status check_batch(wf_part *part, const wf_part *model)
         return wf_refuse("%s is %s and %s is %s: %s must %s %s", model->name,
                          SHAPE_TEXT(&model->array), part->name, SHAPE_TEXT(&part->array),
                          part->name, part->role == WF_READS ? "broadcast to" : "be",
-                         DIMS_TEXT(&shape));
+                         DIMS_TEXT(shape));
     if (part->role == WF_READS)
         part->array = broadcast;
     return WEFT_OK;

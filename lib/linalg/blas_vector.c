@@ -7,7 +7,7 @@ _Static_assert(sizeof(weft_blas_options) == 88, "weft_blas_options is part of th
 
 weft_status wf_check_no_blas_options(const weft_blas_options *options)
 {
-    if (options && wf_check_zero("", options, sizeof *options) != WEFT_OK)
+    if (options && !wf_is_zero(options, sizeof *options))
         return wf_refuse("this call takes no option: options must be NULL or all zero");
     return WEFT_OK;
 }

@@ -161,7 +161,7 @@ static weft_status check_matrices(gemm_problem *p)
         fits = c->shape[p->batch_rank + axis] == product.dims[axis];
     if (!fits)
         return wf_refuse("a is %s and b is %s, so c must end in %s, but it is %s", SHAPE_TEXT(a),
-                         SHAPE_TEXT(b), DIMS_TEXT(&product), SHAPE_TEXT(c));
+                         SHAPE_TEXT(b), DIMS_TEXT(product), SHAPE_TEXT(c));
     return WEFT_OK;
 }
 

@@ -8,7 +8,8 @@ _Static_assert(sizeof(weft_map_scan_options) == 112, "weft_map_scan_options is i
 static weft_status plan_fold(weft_context *ctx, map_request *request, const weft_fold *fold,
                              int count, const map_plan **plan)
 {
-    TRY(wf_check_zero("fold.unused", &fold->unused, sizeof fold->unused));
+    if (fold->unused != 0)
+        return wf_refuse("options->fold.unused must be zero; zero the struct before filling it");
     if (fold->op < WEFT_OP_SUM || fold->op > WEFT_OP_MAX)
         return wf_refuse(
             "options->fold.op is %d: it takes a sum, a product, a minimum or a maximum", fold->op);
@@ -101,7 +102,7 @@ static weft_status shape_of_inputs(int count, const weft_arg *args, weft_array *
     *model = weft_broadcast(weft_int(0), shape);
     return wf_present(model)
                ? WEFT_OK
-               : wf_refuse("the inputs broadcast to %s: too many elements", DIMS_TEXT(&shape));
+               : wf_refuse("the inputs broadcast to %s: too many elements", DIMS_TEXT(shape));
 }
 
 /* Broadcasts an output along the reduced axes, which it has with size 1 or lacks. */

@@ -26,7 +26,7 @@ static weft_status check_matrix(wf_krylov *k, const weft_array *b, weft_array *e
     if (shape.rank != 2 || shape.dims[0] != wf_size(b) || shape.dims[1] != wf_size(b))
         return wf_refuse("the matrix is %s and b is %s: the matrix must be square, with a row for "
                          "each element of b",
-                         DIMS_TEXT(&shape), SHAPE_TEXT(b));
+                         DIMS_TEXT(shape), SHAPE_TEXT(b));
     return WEFT_OK;
 }
 
@@ -50,7 +50,8 @@ weft_status wf_check_operator(wf_krylov *k, const weft_array *b, const weft_arra
 {
     const weft_linear_operator *a = &k->a;
     weft_array entries = {0};
-    TRY(wf_check_zero("reserved of the operator", a->reserved, sizeof a->reserved));
+    if (!wf_is_zero(a->reserved, sizeof a->reserved))
+        return wf_refuse("a->reserved must be zero; zero the struct before filling it");
     if (a->sparse && a->dense)
         return wf_refuse("a->sparse and a->dense are both set");
     if (a->sparse || a->dense)

@@ -230,12 +230,12 @@ weft_status wf_check_network_output(const network *net, const weft_array *out)
     for (int axis = 0; axis < net->output_rank; axis++)
         result.dims[axis] = net->sizes[net->output_axes[axis]];
     if (out->rank != result.rank)
-        return wf_refuse("the result is %s, but out is %s", DIMS_TEXT(&result), SHAPE_TEXT(out));
+        return wf_refuse("the result is %s, but out is %s", DIMS_TEXT(result), SHAPE_TEXT(out));
     for (int axis = 0; axis < out->rank; axis++)
         if (out->shape[axis] != result.dims[axis])
             return wf_refuse("index '%c' has size %lld in the operands and %lld in out: the result "
                              "is %s, but out is %s",
                              net->letters[net->output_axes[axis]], (long long)result.dims[axis],
-                             (long long)out->shape[axis], DIMS_TEXT(&result), SHAPE_TEXT(out));
+                             (long long)out->shape[axis], DIMS_TEXT(result), SHAPE_TEXT(out));
     return WEFT_OK;
 }

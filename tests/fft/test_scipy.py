@@ -7,7 +7,7 @@ import pytest
 from numpy.typing import NDArray
 from scipy import fft, signal
 
-from weft._library import ConvolveOptions, FftOptions
+from weft._header import ConvolveOptions, FftOptions
 
 from commands import on_cpu
 from oracles import call, random_view

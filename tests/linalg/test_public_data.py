@@ -8,7 +8,7 @@ import pytest
 import scipy.io
 import scipy.linalg
 
-from weft._library import SolveOptions
+from weft._header import SolveOptions
 
 from commands import DEVICE, data_files
 from oracles import call, optional

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_array_equal as same
 from scipy import stats
 
-from weft._library import RandomOptions
+from weft._header import RandomOptions
 
 from commands import on_cpu
 from oracles import REALS, call, sorting_keys

@@ -32,7 +32,7 @@ SETTINGS = {
 # Each kernel has to be compiled, so a device takes one case of each kind.
 SAMPLE = "copies, uneven", "copies, beside", "stencil 2-D", "fft f32 2-D in", "fft c64 slabs"
 SAMPLE += "reduce op 0 f32, axes 0x7", "scan op 0 f32, variant 0", "gemm f32", "sparse f64 301"
-SAMPLE += "stencil, method 1", "errors, of", "errors, dis"
+SAMPLE += "stencil, method 1", "errors, of"
 
 
 def on_ranks(ranks, program, *arguments, **settings):
@@ -52,7 +52,8 @@ def assert_shots_agree(folder, ranks, *arguments):
 
 @pytest.mark.parametrize("ranks", [1, 2, 3, 4])
 def test_cases(ranks, tmp_path):
-    on_ranks(ranks, "tests/mpi/cases", tmp_path, *(() if DEVICE == "cpu" else SAMPLE))
+    sample = (*SAMPLE, "errors, dis") if ranks > 1 else SAMPLE  # one rank cannot disagree
+    on_ranks(ranks, "tests/mpi/cases", tmp_path, *(() if DEVICE == "cpu" else sample))
 
 
 @on_cpu

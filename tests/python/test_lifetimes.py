@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 import weft
-from weft import _library
+from weft import _header
 
 from commands import ROOT, everywhere, on_fast_devices
 from oracles import Case
@@ -157,7 +157,9 @@ class Lifetimes(Case):
 class Agreement(Case):
     def test_structs_match_the_headers(self):
         lines = ["#include <stddef.h>", "#include <weft.h>"]
-        for struct in _library.Struct.__subclasses__():
+        classes = [found for found in vars(_header).values() if hasattr(found, "_fields_")]
+        self.assertIn(_header.KrylovOptions, classes)
+        for struct in classes:
             name = struct.__doc__
             claims = [f"sizeof({name}) == {ctypes.sizeof(struct)}"]
             for member, kind in struct._fields_:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal as same
 
-from weft._library import SearchOptions, SortOptions
+from weft._header import SearchOptions, SortOptions
 
 from commands import on_cpu
 from oracles import REALS, call, optional, sorting_keys

@@ -5,7 +5,7 @@ import pytest
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from weft._library import StencilOptions
+from weft._header import StencilOptions
 
 from commands import DEVICE, on_devices
 from oracles import call, optional, preferring, random_view

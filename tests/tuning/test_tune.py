@@ -76,7 +76,7 @@ def test_an_interrupted_run_keeps_its_finished_tables_and_what_others_wrote(file
 
 
 def test_a_value_that_does_not_fit_points_to_the_file(file, name):
-    file.write_text(f"weft tuning 1\n[{name}]\ncopy_strided.items = 2048\n")
+    file.write_text(f"weft tuning 1\n[{name}]\ncopy_strided.items = 512\n")
     assert re.search("too many.*run weft tune again", fails(JOB, WEFT_EMULATE="gfx90a"))
 
 

@@ -13,7 +13,8 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from ._context import Context
 from ._dtypes import BOOL, BY_CODE, CODES, DType, real_of, supported
 from ._formulas import FORMULAS
-from ._library import View, c_shape, lib
+from ._header import View
+from ._library import c_shape, lib
 from ._operand import ONE, ZERO, Host, Number, Operand, Sizes, axes_of, axis_of, integers, reshaped
 
 Axis: TypeAlias = int | tuple[int, ...] | None

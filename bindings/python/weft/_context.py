@@ -12,10 +12,10 @@ from ctypes import byref, c_int, c_int64, c_void_p
 from typing import NamedTuple, NoReturn
 
 from ._errors import ArgumentError, DeviceError, Error, last_error
-from ._library import DeviceInfo, c_long, c_text, lib
+from ._header import DeviceInfo, Key
+from ._library import c_long, c_text, lib
 
 Function = Callable[..., int]
-_BYTES_IN_USE = 100  # a weft_key
 
 
 class Device(NamedTuple):
@@ -66,10 +66,12 @@ class Context:
     turns.
     """
 
-    repeatable = _Setting(2, "If true, float scans and np.add.at give the same bits on every run.")
-    threads = _Setting(3, "OpenMP threads at most; 0: OpenMP's own setting.")
-    memory_limit = _Setting(4, "The bytes that the context may hold on the device.")
-    scratch_limit = _Setting(5, "The bytes of temporaries that one call may hold.")
+    repeatable = _Setting(
+        Key.REPEATABLE, "If true, float scans and np.add.at give the same bits on every run."
+    )
+    threads = _Setting(Key.THREADS, "OpenMP threads at most; 0: OpenMP's own setting.")
+    memory_limit = _Setting(Key.MEMORY_LIMIT, "The bytes that the context may hold on the device.")
+    scratch_limit = _Setting(Key.SCRATCH_LIMIT, "The bytes of temporaries that one call may hold.")
 
     def __init__(self, device: str | None = None) -> None:
         self._handle = c_void_p()  # NULL once closed, which every C call refuses
@@ -92,7 +94,7 @@ class Context:
     @property
     def bytes_in_use(self) -> int:
         """The device memory that live arrays, matrices and plans hold."""
-        return self._get(_BYTES_IN_USE)
+        return self._get(Key.BYTES_IN_USE)
 
     def sync(self) -> None:
         """Waits for all calls made so far, and raises a failure of any of them."""

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 from ._array import Array, allocate
 from ._creation import asarray
 from ._dtypes import BOOL, I64, U8
+from ._header import CompactOptions
 from ._joining import concatenate
-from ._library import CompactOptions, lib
+from ._library import lib
 from ._operand import address, context_of
 from ._sorting import argsort, searchsorted, sort
 

@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from ._array import Array, adopt, allocate, assign, converted, writable
 from ._context import Context, current_context
 from ._dtypes import BOOL, supported
-from ._library import LinspaceOptions, View, c_text, lib
+from ._header import LinspaceOptions, View
+from ._library import c_text, lib
 from ._operand import Host, context_of, integers, operand
 
 

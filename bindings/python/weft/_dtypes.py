@@ -6,14 +6,18 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike
 
+from ._header import Dtype
+
 DType: TypeAlias = np.dtype[Any]
 # Of an operand: its dtype, or for a Python number, which adapts to the others, its type.
 Kind: TypeAlias = DType | type
 
-BY_CODE: dict[int, DType] = dict(
-    enumerate(map(np.dtype, "f4 f8 c8 c16 i4 i8 u1 u4 u8 f2".split()), start=1)
-)
-F32, F64, C64, C128, I32, I64, U8, U32, U64, F16 = BY_CODE.values()
+# Weft counts bits in a dtype's name, and NumPy bytes.
+BY_CODE: dict[int, DType] = {
+    code.value: np.dtype(f"{code.name[0].lower()}{int(code.name[1:]) // 8}") for code in Dtype
+}
+F16, F32, F64, C64, C128 = (np.dtype(name) for name in ("f2", "f4", "f8", "c8", "c16"))
+I32, I64, U8, U32, U64 = (np.dtype(name) for name in ("i4", "i8", "u1", "u4", "u8"))
 BOOL: DType = np.dtype(np.bool_)
 # A bool is a U8 that this package keeps at 0 or 1.
 CODES = {dtype: code for code, dtype in BY_CODE.items()}

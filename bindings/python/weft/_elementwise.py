@@ -3,7 +3,7 @@
 import ctypes
 import math
 from collections.abc import Sequence
-from ctypes import byref, c_char_p, c_int32
+from ctypes import byref
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -28,7 +28,8 @@ from ._dtypes import (
     supported,
 )
 from ._formulas import COMPARISONS, FLOATING, FORMULAS, TESTS
-from ._library import View, lib
+from ._header import Arg
+from ._library import lib
 from ._operand import Host, Number, Operand, broadcast, context_of, operand
 
 _C_TYPES = {
@@ -105,7 +106,7 @@ def _typed(inputs: list[Operand], ufunc: np.ufunc | None = None) -> tuple[DType,
 
 def _arguments(count: int) -> type[ctypes.Structure]:
     """An array of weft_arg as one flat struct, which ctypes fills twice as fast."""
-    members = ("name", c_char_p), ("array", View), ("output", c_int32)
+    members = [member[:2] for member in Arg._fields_ if member[0] != "unused"]
     fields = [(f"{name}{k}", kind) for k in range(count) for name, kind in members]
     return type("Arguments", (ctypes.Structure,), {"_fields_": fields})
 

@@ -2,6 +2,7 @@
 
 from numpy.linalg import LinAlgError
 
+from ._header import Status
 from ._library import lib
 
 
@@ -46,16 +47,16 @@ class ConvergenceError(Error, LinAlgError):
 
 
 _BY_STATUS: dict[int, type[Error]] = {
-    1: ArgumentError,
-    2: OutOfMemoryError,
-    3: DeviceError,
-    4: DeviceError,
-    5: UnsupportedError,
-    6: CompileError,
-    7: FileError,
-    8: FormatError,
-    9: SingularError,
-    10: ConvergenceError,
+    Status.ERROR_ARGUMENT: ArgumentError,
+    Status.ERROR_MEMORY: OutOfMemoryError,
+    Status.ERROR_NO_DEVICE: DeviceError,
+    Status.ERROR_DEVICE: DeviceError,
+    Status.ERROR_UNSUPPORTED: UnsupportedError,
+    Status.ERROR_COMPILE: CompileError,
+    Status.ERROR_FILE: FileError,
+    Status.ERROR_FORMAT: FormatError,
+    Status.ERROR_SINGULAR: SingularError,
+    Status.ERROR_NO_CONVERGENCE: ConvergenceError,
 }
 
 

@@ -14,7 +14,8 @@ from ._context import Context
 from ._creation import asarray, zeros
 from ._dtypes import BOOL, BY_CODE, I64
 from ._elementwise import where
-from ._library import CompactOptions, c_shape, lib
+from ._header import CompactOptions
+from ._library import c_shape, lib
 from ._operand import Sizes, address, axis_of, context_of, operand, replaced
 
 # Appends one axis to a flat index. An index out of range spoils it, for the library to report.

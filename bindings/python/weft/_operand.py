@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from ._context import Context, current_context
 from ._dtypes import BY_CODE, C128, CODES, F64, I64, DType, Kind, supported
-from ._library import View, c_shape, lib
+from ._header import View
+from ._library import c_shape, lib
 
 Self = TypeVar("Self", bound="Operand")
 Sizes = tuple[int, ...]

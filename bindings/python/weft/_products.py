@@ -8,7 +8,9 @@ from numpy.typing import ArrayLike
 
 from ._array import Out, output
 from ._dtypes import BOOL, DType, promote
-from ._library import GemmOptions, c_enum, c_text, lib
+from ._header import GemmOptions
+from ._header import Precision as CPrecision
+from ._library import c_text, choose, lib, spelled
 from ._operand import ONE, ZERO, Sizes, broadcast, context_of, listed, operand
 
 Precision = Literal["strict", "split", "tf32"]
@@ -16,7 +18,7 @@ Precision = Literal["strict", "split", "tf32"]
 
 @cache
 def _options(precision: Precision) -> object:
-    return byref(GemmOptions(c_enum("precision", precision, ("strict", "split", "tf32"))))
+    return byref(GemmOptions(choose("precision", precision, spelled(CPrecision))))
 
 
 @cache

@@ -12,11 +12,14 @@ from ._array import Array, Axis, Out, converted, output
 from ._context import Context
 from ._dtypes import BOOL, I64, U64, DType, inexact, supported
 from ._elementwise import apply
-from ._library import Axes, ReduceOptions, ScanOptions, c_enum, c_int, lib
+from ._header import Operator as COperator
+from ._header import ReduceOptions, ScanOptions
+from ._library import Axes, c_int, choose, lib, spelled
 from ._operand import Operand, Sizes, address, axes_of, context_of, integers, operand
 
 Operator = Literal["sum", "prod", "min", "max"]
-OPERATORS = "sum", "prod", "min", "max", "argmin", "argmax", "any", "all"  # weft_operator
+_REDUCTIONS = spelled(COperator, PRODUCT="prod")
+FOLDS = {name: code for name, code in _REDUCTIONS.items() if code <= COperator.MAX}
 _TOTALS = {"b": I64, "i": I64, "u": U64}
 
 
@@ -51,7 +54,7 @@ def scan(
     broadcasts to `a`, is not zero.
     """
     context = context_of(a, segments, out)
-    options = ScanOptions(c_enum("op", op, OPERATORS[:4]), bool(exclusive), bool(reverse))
+    options = ScanOptions(choose("op", op, FOLDS), bool(exclusive), bool(reverse))
     if segments is not None:
         options.segments = address(operand(segments))
     x, total = _prepare(context, op, operand(a), dtype)
@@ -68,7 +71,7 @@ def _reduction(op: str, shape: Sizes, axis: Sizes | None, keep: bool) -> tuple[S
     """The result's shape, and the options."""
     axes = axes_of(axis, len(shape))
     kept = tuple(1 if k in axes else n for k, n in enumerate(shape) if keep or k not in axes)
-    return kept, byref(ReduceOptions(OPERATORS.index(op), len(axes), Axes(*axes)))
+    return kept, byref(ReduceOptions(_REDUCTIONS[op], len(axes), Axes(*axes)))
 
 
 def reduce(

@@ -10,7 +10,8 @@ from ._array import Out, allocate, output
 from ._context import Context
 from ._creation import asarray
 from ._dtypes import I64
-from ._library import SearchOptions, SortOptions, c_enum, lib
+from ._header import SearchOptions, SortOptions
+from ._library import choose, lib
 from ._operand import Host, Number, Operand, address, axis_of, context_of, operand
 
 
@@ -56,7 +57,7 @@ def searchsorted(
         values = Host(np.asarray(v))
     if len(keys._shape) != 1:
         raise ValueError(f"a has shape {keys._shape}, and must be a vector")
-    options = SearchOptions(right=c_enum("side", side, ("left", "right")))
+    options = SearchOptions(right=choose("side", side, {"left": False, "right": True}))
     places = output(context, out, values._shape, I64)
     context._call(lib.weft_search, keys._view, values._view, places._view, byref(options))
     result: Out = places._result()

@@ -11,12 +11,16 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from ._array import Out, output
 from ._context import current_context
 from ._dtypes import inexact, promote, real_of
-from ._library import InterpolateOptions, StencilOptions, c_enum, c_int, lib
+from ._header import Boundary as CBoundary
+from ._header import InterpolateOptions, Interpolation, StencilOptions
+from ._library import c_int, choose, lib, spelled
 from ._operand import Host, Sizes, address, context_of, operand
 
 Boundary = Literal["constant", "wrap", "nearest", "reflect", "mirror"]
 Mode = Literal[Boundary, "valid"]
-_MODES = "constant", "wrap", "nearest", "reflect", "mirror", "valid"  # weft_boundary
+_MODES = spelled(CBoundary, CLAMP="nearest", PADDED="valid")
+_BOUNDARIES = {name: code for name, code in _MODES.items() if code != CBoundary.PADDED}
+_METHODS = spelled(Interpolation)
 
 
 def _for_each_axis(name: str, value: Any, rank: int) -> tuple[Any, ...]:
@@ -39,7 +43,7 @@ def _layout(
     options, shape = StencilOptions(steps=c_int(steps)), list(field)
     options.origin[:rank] = [c_int(shift) for shift in _for_each_axis("origin", origin, rank)]
     for axis, rule in enumerate(_for_each_axis("mode", mode, rank)):
-        options.boundary[axis] = c_enum("mode", rule, _MODES)
+        options.boundary[axis] = choose("mode", rule, _MODES)
         if rule == "valid":
             shape[axis - rank] = max(shape[axis - rank] - spans[axis] + 1, 0)
     return tuple(shape), options
@@ -132,9 +136,9 @@ def interpolate(
     """
     context, values, places = context_of(grid, points, out), operand(grid), operand(points)
     rank = len(values._shape)
-    options = InterpolateOptions(c_enum("method", method, ("linear", "cubic", "spline")))
+    options = InterpolateOptions(choose("method", method, _METHODS))
     options.boundary[:rank] = [
-        c_enum("mode", rule, _MODES[:-1]) for rule in _for_each_axis("mode", mode, rank)
+        choose("mode", rule, _BOUNDARIES) for rule in _for_each_axis("mode", mode, rank)
     ]
     options.origin[:rank] = _for_each_axis("origin", origin, rank)
     options.spacing[:rank] = _for_each_axis("spacing", spacing, rank)

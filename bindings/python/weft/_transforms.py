@@ -11,7 +11,9 @@ from numpy.typing import ArrayLike
 from ._array import Array, Out, allocate, assign, converted, output
 from ._context import Context, Function
 from ._dtypes import complex_of, inexact, real_of
-from ._library import Axes, FftOptions, c_enum, c_int, c_long, lib
+from ._header import FftOptions
+from ._header import Norm as CNorm
+from ._library import Axes, c_int, c_long, choose, lib, spelled
 from ._operand import Number, Operand, Sizes, axes_of, context_of, integers, operand, replaced
 
 Norm = Literal["backward", "ortho", "forward"] | None
@@ -20,7 +22,7 @@ Listed = int | Sequence[int] | None
 
 @lru_cache(maxsize=1024)
 def _options(inverse: bool, norm: Norm, axes: Sizes) -> object:
-    scaling = c_enum("norm", norm or "backward", ("backward", "ortho", "forward"))
+    scaling = choose("norm", norm or "backward", spelled(CNorm))
     return byref(FftOptions(inverse, scaling, len(axes), 0, Axes(*axes)))
 
 

@@ -13,27 +13,23 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._array import Array, Axis, adopt, writable
 from ._context import Context
-from ._library import (
+from ._header import (
     MAX_RANK,
     Arg,
-    Axes,
     Fold,
+    Language,
     LaunchOptions,
     MapOptions,
     MapReduceOptions,
     MapScanOptions,
     MapSortOptions,
-    c_enum,
-    c_int,
-    c_long,
-    c_shape,
-    c_text,
-    lib,
 )
+from ._library import Axes, c_int, c_long, c_shape, c_text, choose, lib, spelled
 from ._operand import Host, Number, Operand, context_of, integers, listed, operand
-from ._scans import OPERATORS, Operator
+from ._scans import FOLDS, Operator
 
 __all__ = ["launch", "map", "map_reduce", "map_scan", "map_sort", "nd"]
+_LANGUAGES = spelled(Language)
 
 
 def _optional(text: str | None) -> bytes | None:
@@ -41,7 +37,7 @@ def _optional(text: str | None) -> bytes | None:
 
 
 def _fold(op: Operator, combine: str | None, identity: str | None) -> Fold:
-    return Fold(_optional(combine), _optional(identity), c_enum("op", op, OPERATORS[:4]))
+    return Fold(_optional(combine), _optional(identity), choose("op", op, FOLDS))
 
 
 Inputs: TypeAlias = Mapping[str, ArrayLike]
@@ -182,7 +178,7 @@ def launch(
         else:
             operands.append(Number(0) if x is None else operand(x))
     options = LaunchOptions(
-        c_enum("language", language, ("cuda", "opencl")), bool(fast_math), c_long(shared_bytes)
+        choose("language", language, _LANGUAGES), bool(fast_math), c_long(shared_bytes)
     )
     if variables:
         options.variables = (c_char_p * len(variables))(*[c_text(name) for name in variables])

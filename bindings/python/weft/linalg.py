@@ -17,7 +17,8 @@ from ._context import Context, Function
 from ._creation import asarray
 from ._dtypes import I32, DType, inexact, promote, real_of
 from ._elementwise import apply, where
-from ._library import BlasOptions, SolveOptions, c_enum, lib
+from ._header import BlasOptions, SolveOptions
+from ._library import choose, lib
 from ._operand import ONE, Operand, Sizes, address, axes_of, broadcast, context_of, operand
 
 __all__ = [
@@ -251,7 +252,7 @@ def lu_factor(a: ArrayLike, *, wait: bool = True) -> tuple[Array, Array]:
 def qr(a: ArrayLike, mode: Literal["reduced", "complete"] = "reduced") -> QRResult:
     """Q and R."""
     x = _Matrices(a)
-    inner = x.m if c_enum("mode", mode, ("reduced", "complete")) else x.k
+    inner = choose("mode", mode, {"reduced": x.k, "complete": x.m})
     packed, tau, q, r = x.new(x.m, x.n), x.new(x.k), x.new(x.m, inner), x.new(inner, x.n)
     x.call(lib.weft_qr, packed._view, tau._view, None, wait=False)
     x.context._call(lib.weft_qr_unpack, packed._view, tau._view, address(q), address(r), None)
@@ -263,7 +264,7 @@ def qr(a: ArrayLike, mode: Literal["reduced", "complete"] = "reduced") -> QRResu
 
 def _hermitian(a: ArrayLike, triangle: str) -> _Matrices:
     x = _Matrices(a)
-    if c_enum("UPLO", triangle, ("L", "U")):
+    if choose("UPLO", triangle, {"L": False, "U": True}):
         x.adjoin()
     return x
 

@@ -18,14 +18,14 @@ from ._array import Array
 from ._context import Context
 from ._creation import asarray, empty
 from ._dtypes import F64, U64, DType, supported
-from ._library import RandomOptions, lib
+from ._header import Distribution, RandomOptions
+from ._library import lib
 from ._operand import broadcast, context_of, integers, operand
 from ._sorting import argsort
 
 __all__ = ["Generator", "default_rng"]
 
 _Size: TypeAlias = int | Iterable[int] | None
-_UNIFORM, _NORMAL = range(2)  # weft_distribution
 _lock = threading.Lock()
 
 # A fraction of 128 bits times the span, rounded down: the bias is under 2^-64. A span of 0 is 2^64.
@@ -79,21 +79,21 @@ class Generator:
 
     def random(self, size: _Size = None, dtype: DTypeLike = float) -> Array:
         """Uniform in [0, 1)."""
-        return self._floats(_UNIFORM, size, dtype)
+        return self._floats(Distribution.UNIFORM, size, dtype)
 
     def standard_normal(self, size: _Size = None, dtype: DTypeLike = float) -> Array:
         """Normal, with mean 0 and variance 1."""
-        return self._floats(_NORMAL, size, dtype)
+        return self._floats(Distribution.NORMAL, size, dtype)
 
     def uniform(self, low: ArrayLike = 0.0, high: ArrayLike = 1.0, size: _Size = None) -> Array:
         """Uniform from low to high."""
-        return self._scaled(_UNIFORM, size, low, np.subtract(high, low))
+        return self._scaled(Distribution.UNIFORM, size, low, np.subtract(high, low))
 
     def normal(self, loc: ArrayLike = 0.0, scale: ArrayLike = 1.0, size: _Size = None) -> Array:
         """Normal, with mean `loc` and standard deviation `scale`."""
         if not isinstance(scale, Array) and np.any(np.less(scale, 0)):
             raise ValueError("scale is negative")
-        return self._scaled(_NORMAL, size, loc, scale)
+        return self._scaled(Distribution.NORMAL, size, loc, scale)
 
     def integers(
         self,
@@ -110,7 +110,7 @@ class Generator:
         limits = np.iinfo(wanted)
         if not limits.min <= first <= last <= limits.max:
             raise ValueError(f"{first} to {last} is no range of {limits.dtype}")
-        words = self._draw(_UNIFORM, (*integers(() if size is None else size), 2), U64)
+        words = self._draw(Distribution.UNIFORM, (*integers(() if size is None else size), 2), U64)
         out = empty(words.shape[:-1], dtype, context=words.context)
         start, span = (np.array(k % 2**64, U64) for k in (first, last - first + 1))
         inputs = {"first": words[..., 0], "second": words[..., 1]}
@@ -123,7 +123,7 @@ class Generator:
         """A shuffled arange(x), or a copy of the array x with its first axis shuffled."""
         shape = operand(x)._shape
         order: Array = argsort(
-            self._draw(_UNIFORM, shape[0] if shape else np.asarray(x).item(), U64, x)
+            self._draw(Distribution.UNIFORM, shape[0] if shape else np.asarray(x).item(), U64, x)
         )
         return asarray(x, context=order.context)[order] if shape else order
 

@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 from ._array import Out, output
 from ._context import Function
 from ._dtypes import inexact
-from ._library import Axes, ConvolveOptions, c_enum, lib
+from ._header import ConvolveMode, ConvolveOptions
+from ._library import Axes, choose, lib, spelled
 from ._operand import axes_of, broadcast, context_of, operand
 from ._transforms import Listed
 
@@ -26,7 +27,7 @@ def _combine(
     context, a, b = context_of(in1, in2, out), operand(in1), operand(in2)
     if len(a._shape) != len(b._shape):
         raise ValueError(f"shapes {a._shape} and {b._shape} must have as many axes")
-    listed, code = axes_of(axes, len(a._shape)), c_enum("mode", mode, ("full", "same", "valid"))
+    listed, code = axes_of(axes, len(a._shape)), choose("mode", mode, spelled(ConvolveMode))
     if not listed:
         raise ValueError("a convolution needs an axis")
     shape = list(broadcast(a._shape, b._shape))

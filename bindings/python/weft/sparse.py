@@ -15,22 +15,19 @@ from ._context import Context, current_context
 from ._creation import asarray
 from ._dtypes import BY_CODE, CODES, DType, inexact, supported
 from ._errors import ConvergenceError
-from ._library import (
+from ._header import (
     Apply,
+    KrylovMethod,
     KrylovOptions,
     KrylovReport,
     LinearOperator,
+    Preconditioner,
     Progress,
     Sparse,
     SparseOptions,
     View,
-    c_enum,
-    c_int,
-    c_long,
-    c_shape,
-    c_text,
-    lib,
 )
+from ._library import c_int, c_long, c_shape, c_text, choose, lib, spelled
 from ._operand import ONE, ZERO, Host, address, context_of, integers, operand
 
 __all__ = ["Matrix", "Solution", "load", "save", "solve"]
@@ -252,8 +249,8 @@ def solve(
             raise ValueError(f"{name} is {limit}, and must be at least 1")
     built_in = preconditioner if isinstance(preconditioner, str) else None
     options = KrylovOptions(
-        preconditioner=c_enum("preconditioner", built_in, (None, "jacobi", "block_jacobi")),
-        method=c_enum("method", method, ("gmres", "cg", "bicgstab")),
+        preconditioner=choose("preconditioner", built_in or "none", spelled(Preconditioner)),
+        method=choose("method", method, spelled(KrylovMethod)),
         block_rows=c_int(block_rows) if built_in == "block_jacobi" else 0,
         restart=c_int(restart or 0),
         tolerance=rtol,
