@@ -110,7 +110,7 @@ family: weft $(python_header) $(filter tests/$(FAMILY)/%,$(test_programs)) $(nee
 BENCH_LIBS = libbench.la libweft.la $(OPENCL_LIBS) $(CUDA_LIBS)
 EXTRA_PROGRAMS = $(bench_programs)
 EXTRA_LTLIBRARIES = libbench.la
-libbench_la_SOURCES = bench/harness.c bench/harness.h bench/plain.c bench/plain.h
+libbench_la_SOURCES = bench/harness.c bench/harness.h bench/plain.c
 if HAVE_CUDA
 libbench_la_SOURCES += bench/cuda.c
 endif

@@ -1,6 +1,6 @@
 /* The cost of a small call in a loop, against a bare launch. A loop either repeats one call, or
  * takes its output from more arrays in turn than a context remembers calls. */
-#include "bench/plain.h"
+#include "bench/harness.h"
 
 enum { SIDE = 32, OUTPUTS = 100, ROUNDS = 9 };
 

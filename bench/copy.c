@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "bench/plain.h"
+#include "bench/harness.h"
 
 typedef struct {
     weft_context *ctx;

@@ -9,8 +9,6 @@
 #include <string.h>
 #include <time.h>
 
-#include "bench/plain.h"
-
 enum { MAX_WORDS = 256, SAMPLES = 15 };
 
 typedef struct holding {

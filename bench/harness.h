@@ -60,6 +60,8 @@ double time_weft(bench *b, bench_call *run, bench_error *verify, void *argument)
  * copy kernel takes to move `bytes`, read and written together. */
 void report(bench *b, double seconds, const char *peer, double peer_seconds);
 void report_bandwidth(bench *b, double seconds, double bytes);
+/* The median time that it takes to copy `bytes`, a multiple of 4096; for 4096, that of a launch. */
+double time_plain_copy(bench *b, int64_t bytes);
 /* That kernel's bytes a second, measured once. */
 double copy_bandwidth(bench *b);
 /* Prints a rate with no peer, in units of 1e12 operations a second. */

@@ -1,6 +1,7 @@
+/* A plain copy that does not go through Weft: an OpenCL kernel, or memcpy in each OpenMP thread. */
 #include "config.h"
 
-#include "bench/plain.h"
+#include "bench/harness.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/plain.h"
+#include "bench/harness.h"
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define STEPS 100

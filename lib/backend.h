@@ -16,11 +16,11 @@
 
 /* Defines `accepts` for a row that takes every problem. */
 #define WF_ACCEPTS_ALL(row, operation)                                                             \
-    wf_fit row##_accepts(weft_context *ctx, const operation##_problem *problem)                    \
+    bool row##_accepts(weft_context *ctx, const operation##_problem *problem)                      \
     {                                                                                              \
         (void)ctx;                                                                                 \
         (void)problem;                                                                             \
-        return WF_YES;                                                                             \
+        return true;                                                                               \
     }
 
 #endif

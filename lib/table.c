@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "lib/core/dispatch.h"
+#include "lib/table.h"
 
 const wf_backend *const wf_backends[] = {
 #ifdef HAVE_OPENCL
@@ -40,8 +41,7 @@ enum {
         static const wf_operand operands[] = {__VA_ARGS__, {0}};                                   \
         return operands;                                                                           \
     }                                                                                              \
-    static const wf_operation name##_operation = {#name, name##_first_row, sizeof(name##_problem), \
-                                                  name##_operands};                                \
+    static const wf_operation name##_operation = {#name, name##_first_row, name##_operands};       \
     bool wf_accepts_##name(weft_context *ctx, const name##_problem *problem)                       \
     {                                                                                              \
         return wf_accepts(ctx, &name##_operation, problem);                                        \
@@ -51,7 +51,7 @@ enum {
         return wf_dispatch(ctx, &name##_operation, ctx->backend->rows, problem);                   \
     }
 #define ROW(rows, operation, provider, function)                                                   \
-    static wf_fit function##_accepts_any(weft_context *ctx, const void *problem)                   \
+    static bool function##_accepts_any(weft_context *ctx, const void *problem)                     \
     {                                                                                              \
         return function##_accepts(ctx, problem);                                                   \
     }                                                                                              \

@@ -4,10 +4,10 @@
  *     CPU_ROW(gemm, "reference", wf_cpu_gemm)
  *
  * An operation `gemm` has an argument struct gemm_problem and is run by wf_dispatch_gemm;
- * wf_accepts_gemm tells whether any row would take a problem as it is. The operation lists
- * the arrays of that struct that are traced, and packed for a row that asks for it;
- * LIST(arrays, count) names several, which are only counted, once each, for the profile. A row `f`
- * is a pair of functions, f_accepts and f_run. */
+ * wf_accepts_gemm tells whether any row would take a problem. The operation lists the arrays of
+ * that struct for the trace and the profile; LIST(arrays, count) names several, which only the
+ * profile counts. A row `f` is a pair of functions, f_accepts and f_run, and the first that accepts
+ * runs. */
 #ifndef WF_TABLE_H
 #define WF_TABLE_H
 
@@ -28,16 +28,11 @@
 #include "lib/sparse/problem.h"
 #include "lib/stencil/problem.h"
 
-/* The first row to answer WF_YES runs. Failing that, or ahead of it for a preferred provider, the
- * first to answer WF_IF_PACKED runs, on copies in C order of the listed arrays that are conjugated
- * or not packed. */
-typedef enum { WF_NO, WF_IF_PACKED, WF_YES } wf_fit;
-
 #define OPERATION(name, ...)                                                                       \
     bool wf_accepts_##name(weft_context *ctx, const name##_problem *problem);                      \
     weft_status wf_dispatch_##name(weft_context *ctx, const name##_problem *problem);
 #define CPU_ROW(operation, provider, function)                                                     \
-    wf_fit function##_accepts(weft_context *ctx, const operation##_problem *problem);              \
+    bool function##_accepts(weft_context *ctx, const operation##_problem *problem);                \
     weft_status function##_run(weft_context *ctx, const operation##_problem *problem);
 #define DEVICE_ROW CPU_ROW
 #include "lib/table.def"

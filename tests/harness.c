@@ -129,7 +129,7 @@ static TCase *select_tests(const char *program, const char *wanted)
     const char *obstacle = set_up_program();
     bool any = false;
     for (const listed_test *entry = listed; entry; entry = entry->next) {
-        if (!strstr(entry->test.name, wanted))
+        if (!strstr(entry->test.name, wanted) && !strstr(basename(program), wanted))
             continue;
         any = true;
         if (!obstacle)

@@ -1,6 +1,7 @@
 /* What every Check program shares. The harness has main(), which runs the program's tests on the
- * device that $WEFT_DEVICE names: all of them, or those whose names hold its argument. Each test is
- * one trial on one shared context, so a failed expectation of tools/check/trial.h fails it too. */
+ * device that $WEFT_DEVICE names: all of them, or those whose own or program's name holds its
+ * argument. Each test is one trial on one shared context, so a failed expectation of
+ * tools/check/trial.h fails it too. */
 #ifndef WEFT_TESTS_HARNESS_H
 #define WEFT_TESTS_HARNESS_H
 

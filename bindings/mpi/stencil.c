@@ -110,7 +110,7 @@ static weft_status compute(const job *j, weft_array input, const wm_box *box)
 }
 
 /* Has weft_stencil check the rest of the arguments, on no points. */
-static weft_status rehearse(const job *j)
+static weft_status try_on_nothing(const job *j)
 {
     wm_box box = wm_block_of(j->halo.out, j->team->rank);
     for (int axis = 0; axis < box.rank; axis++)
@@ -132,7 +132,7 @@ weft_status wm_check_operator_stencil(weft_mpi_team *team, weft_array weights,
     TRY(check(&j, &given));
     if (given.keep || given.source)
         return wf_refuse("a->stencil has keep or source, so it is no linear operator");
-    return rehearse(&j);
+    return try_on_nothing(&j);
 }
 
 /* The block is written in parts, so all is read first but a field that is the block itself. */
@@ -160,7 +160,7 @@ static weft_status stencil(job *j, const weft_stencil_options *given)
     TRY(check(j, given));
     if (team->size == 1)
         return weft_stencil(team->ctx, j->weights, in->local, j->halo.out->local, given);
-    TRY(rehearse(j));
+    TRY(try_on_nothing(j));
     TRY(set_inputs_apart(j));
 
     wm_regions regions = wm_regions_of(&j->halo, team->rank);

@@ -12,16 +12,16 @@ static const transpose_tiles copy_transpose[] = {
     {"default", 256, {64, 32, 32}, 256},
 };
 
-wf_fit wf_cl_copy_transpose_accepts(weft_context *ctx, const copy_problem *problem)
+bool wf_cl_copy_transpose_accepts(weft_context *ctx, const copy_problem *problem)
 {
     if (problem->dst.rank == 1 || wf_is_constant(&problem->src))
-        return WF_NO;
+        return false;
     const transpose_tiles *tiles = WF_TUNED(ctx, copy_transpose);
     int fastest = wf_fastest_axis(&problem->src);
     int64_t span = 1;
     for (int axis = fastest; axis < problem->dst.rank; axis++)
         span *= problem->dst.shape[axis];
-    return fastest < problem->dst.rank - 1 && span > tiles->near ? WF_YES : WF_NO;
+    return fastest < problem->dst.rank - 1 && span > tiles->near;
 }
 
 typedef struct {

@@ -32,7 +32,7 @@ weft_status wf_pass_board(wf_launch *launch, int64_t slots)
     if (!wf_present(&b->words))
         TRY(wf_allocate(ctx, WEFT_U64, WEFT_SHAPE(words), &b->words));
     if (b->launches == 0)
-        TRY(weft_copy(ctx, weft_int(0), b->words));
+        TRY(wf_clear(ctx, b->words));
     wf_pass_array(launch, &b->words);
     wf_pass_int(launch, TOPICS * ++b->launches);
     b->launches %= LAUNCH_LIMIT;

@@ -47,16 +47,16 @@ static void open_clfft(void)
                   clfft.Setup(&setup) == CLFFT_SUCCESS && atexit(tear_down) == 0;
 }
 
-wf_fit wf_cl_fft_clfft_accepts(weft_context *ctx, const fft_problem *problem)
+bool wf_cl_fft_clfft_accepts(weft_context *ctx, const fft_problem *problem)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     bool is_plain = problem->kind == WF_FFT_COMPLEX && !problem->before && !problem->twist;
     if (!wf_opencl_objects_of(ctx) || !is_plain || problem->length < 2 ||
         problem->length > LONGEST || wf_fft_rough_part(problem->length, 7) != 1 ||
         wf_size(&problem->in) > INT32_MAX)
-        return WF_NO;
+        return false;
     pthread_once(&once, open_clfft);
-    return clfft.found && !clfft.torn_down ? WF_YES : WF_NO;
+    return clfft.found && !clfft.torn_down;
 }
 
 typedef struct {
@@ -134,7 +134,7 @@ weft_status wf_cl_fft_clfft_run(weft_context *ctx, const fft_problem *problem)
     const baked_plan *plan;
     TRY(wf_fft_find(ctx, &plans, &key, (const void **)&plan));
     if (copies_in)
-        TRY(weft_copy(ctx, problem->conjugate_in ? weft_conj(problem->in) : problem->in, packed));
+        TRY(wf_move(ctx, problem->conjugate_in ? weft_conj(problem->in) : problem->in, packed));
 
     cl_command_queue queue = wf_opencl_objects_of(ctx)->queue;
     pthread_mutex_lock(&lock);
@@ -156,10 +156,10 @@ weft_status wf_cl_fft_clfft_run(weft_context *ctx, const fft_problem *problem)
 
 #else
 
-wf_fit wf_cl_fft_clfft_accepts(weft_context *ctx, const fft_problem *problem)
+bool wf_cl_fft_clfft_accepts(weft_context *ctx, const fft_problem *problem)
 {
     (void)ctx, (void)problem;
-    return WF_NO;
+    return false;
 }
 
 weft_status wf_cl_fft_clfft_run(weft_context *ctx, const fft_problem *problem)

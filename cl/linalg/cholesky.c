@@ -21,12 +21,12 @@ static bool may_be_tall(weft_context *ctx, const weft_array *a)
     return a->shape[0] == 1 && wf_features_of(ctx)->groups_advance;
 }
 
-wf_fit wf_cl_cholesky_accepts(weft_context *ctx, const cholesky_panel_problem *problem)
+bool wf_cl_cholesky_accepts(weft_context *ctx, const cholesky_panel_problem *problem)
 {
     const weft_array *a = &problem->a;
     bool fits =
         a->shape[2] <= widest(ctx, a) && (a->shape[1] == a->shape[2] || may_be_tall(ctx, a));
-    return fits ? WF_YES : WF_NO;
+    return fits;
 }
 
 weft_status wf_cl_cholesky_run(weft_context *ctx, const cholesky_panel_problem *problem)

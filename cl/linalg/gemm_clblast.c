@@ -41,15 +41,15 @@ static bool within_reach(const weft_array *a)
     return wf_offset(a) + high <= INT32_MAX;
 }
 
-wf_fit wf_cl_gemm_clblast_accepts(weft_context *ctx, const gemm_problem *problem)
+bool wf_cl_gemm_clblast_accepts(weft_context *ctx, const gemm_problem *problem)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     blas_gemm call;
     if (!wf_opencl_objects_of(ctx) || !wf_gemm_as_blas(problem, &call) ||
         !within_reach(&problem->a) || !within_reach(&problem->b) || !within_reach(&problem->c))
-        return WF_NO;
+        return false;
     pthread_once(&once, open_clblast);
-    return clblast.found ? WF_YES : WF_NO;
+    return clblast.found;
 }
 
 /* CLBlast's cache of programs would keep a closed context alive. */
@@ -95,7 +95,7 @@ weft_status wf_cl_gemm_clblast_run(weft_context *ctx, const gemm_problem *proble
         TRY(wf_cache_store(ctx, &ctx->plans, clear_cache, &key, sizeof key, &clblast, 0));
     /* It multiplies c by a beta of 0, which keeps a NaN. */
     if (wf_constant_equals(&problem->beta, 0))
-        TRY(weft_copy(ctx, problem->beta, problem->c));
+        TRY(wf_clear(ctx, problem->c));
 
     blas_gemm call;
     wf_gemm_as_blas(problem, &call);

@@ -29,7 +29,7 @@ enum {
     LINE_BYTES = 128       /* what teams that adjoin read at least */
 };
 
-wf_fit wf_cl_gemm_dots_accepts(weft_context *ctx, const gemm_problem *problem)
+bool wf_cl_gemm_dots_accepts(weft_context *ctx, const gemm_problem *problem)
 {
     (void)ctx;
     gemm_sizes sizes = wf_gemm_sizes(problem);
@@ -37,7 +37,7 @@ wf_fit wf_cl_gemm_dots_accepts(weft_context *ctx, const gemm_problem *problem)
     bool interleaved = problem->batch_rank > 0 && matrix <= 1024 &&
                        wf_fastest_axis(&problem->c) < problem->batch_rank;
     bool tiny = (double)sizes.depth * (double)(matrix * sizes.batch) <= TINY_PRODUCT;
-    return wf_gemm_is_thin(sizes) || interleaved || tiny ? WF_YES : WF_NO;
+    return wf_gemm_is_thin(sizes) || interleaved || tiny;
 }
 
 /* The outputs and the depth in the kernel's order, counted in packs where a allows it. */

@@ -23,19 +23,17 @@ typedef struct {
     int32_t rows, half_rows, columns, depth, matrices, triangle;
 } small_plan;
 
-wf_fit wf_cl_gemm_small_accepts(weft_context *ctx, const gemm_problem *problem)
+bool wf_cl_gemm_small_accepts(weft_context *ctx, const gemm_problem *problem)
 {
     if (problem->batch_rank == 0 || problem->row_rank != 1 || problem->column_rank != 1 ||
         problem->depth_rank != 1 || problem->a.dtype != problem->c.dtype)
-        return WF_NO;
+        return false;
     const small_tuning *tuning = WF_TUNED(ctx, gemm_small);
     gemm_sizes sizes = wf_gemm_sizes(problem);
     int64_t elements = tuning->bytes / weft_dtype_size((weft_dtype)problem->c.dtype);
     return sizes.rows * sizes.columns <= tuning->largest &&
-                   sizes.depth < elements / (sizes.rows + sizes.columns + 2) &&
-                   wf_fastest_axis(&problem->c) >= problem->batch_rank
-               ? WF_YES
-               : WF_NO;
+           sizes.depth < elements / (sizes.rows + sizes.columns + 2) &&
+           wf_fastest_axis(&problem->c) >= problem->batch_rank;
 }
 
 /* Where the lines are the outer axis, an odd pitch puts them in different banks. */

@@ -305,9 +305,9 @@ static weft_status launch_tiles(weft_context *ctx, const gemm_problem *problem, 
 
 /* ---- Three rows: matrix units, plain arithmetic, and the shim's portable matrix units */
 
-wf_fit wf_cl_gemm_tensor_accepts(weft_context *ctx, const gemm_problem *problem)
+bool wf_cl_gemm_tensor_accepts(weft_context *ctx, const gemm_problem *problem)
 {
-    return wf_native_mma(ctx, problem) != MMA_PLAIN ? WF_YES : WF_NO;
+    return wf_native_mma(ctx, problem) != MMA_PLAIN;
 }
 
 weft_status wf_cl_gemm_tensor_run(weft_context *ctx, const gemm_problem *problem)
@@ -315,10 +315,10 @@ weft_status wf_cl_gemm_tensor_run(weft_context *ctx, const gemm_problem *problem
     return launch_tiles(ctx, problem, wf_native_mma(ctx, problem));
 }
 
-wf_fit wf_cl_gemm_tiled_accepts(weft_context *ctx, const gemm_problem *problem)
+bool wf_cl_gemm_tiled_accepts(weft_context *ctx, const gemm_problem *problem)
 {
     (void)ctx;
-    return wf_present(&problem->b) ? WF_YES : WF_NO;
+    return wf_present(&problem->b);
 }
 
 weft_status wf_cl_gemm_tiled_run(weft_context *ctx, const gemm_problem *problem)
@@ -326,9 +326,9 @@ weft_status wf_cl_gemm_tiled_run(weft_context *ctx, const gemm_problem *problem)
     return launch_tiles(ctx, problem, MMA_PLAIN);
 }
 
-wf_fit wf_cl_gemm_imitation_accepts(weft_context *ctx, const gemm_problem *problem)
+bool wf_cl_gemm_imitation_accepts(weft_context *ctx, const gemm_problem *problem)
 {
-    return !ctx->device.is_gpu && wf_imitated_mma(problem) != MMA_PLAIN ? WF_YES : WF_NO;
+    return !ctx->device.is_gpu && wf_imitated_mma(problem) != MMA_PLAIN;
 }
 
 weft_status wf_cl_gemm_imitation_run(weft_context *ctx, const gemm_problem *problem)

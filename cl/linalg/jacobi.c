@@ -14,10 +14,10 @@ static const jacobi_sizes jacobi_tiles[] = {
     {"default", {32, 32, 16}, 256},
 };
 
-wf_fit wf_cl_jacobi_accepts(weft_context *ctx, const jacobi_problem *problem)
+bool wf_cl_jacobi_accepts(weft_context *ctx, const jacobi_problem *problem)
 {
     const jacobi_sizes *sizes = WF_TUNED(ctx, jacobi_tiles);
-    return problem->a.shape[2] <= sizes->largest[wf_size_class(&problem->a)] ? WF_YES : WF_NO;
+    return problem->a.shape[2] <= sizes->largest[wf_size_class(&problem->a)];
 }
 
 /* For BATCHES(type, name). */

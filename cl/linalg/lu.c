@@ -30,10 +30,10 @@ weft_status wf_cl_swap_rows_run(weft_context *ctx, const swap_rows_problem *prob
     return wf_run(&launch, a->shape[0] * strips, ITEMS);
 }
 
-wf_fit wf_cl_small_solve_accepts(weft_context *ctx, const small_solve_problem *problem)
+bool wf_cl_small_solve_accepts(weft_context *ctx, const small_solve_problem *problem)
 {
     (void)ctx;
-    return problem->x.shape[1] <= SMALL && problem->x.shape[2] <= MOST_SIDES ? WF_YES : WF_NO;
+    return problem->x.shape[1] <= SMALL && problem->x.shape[2] <= MOST_SIDES;
 }
 
 weft_status wf_cl_small_solve_run(weft_context *ctx, const small_solve_problem *problem)

@@ -73,10 +73,10 @@ static int64_t parts_of(panel p)
     return wf_divide_up(p.a->shape[1], p.sizes->items);
 }
 
-static wf_fit fits(panel p, int64_t most_parts)
+static bool fits(panel p, int64_t most_parts)
 {
     bool narrow = p.a->shape[2] <= p.sizes->width[wf_size_class(p.a)];
-    return narrow && parts_of(p) <= most_parts ? WF_YES : WF_NO;
+    return narrow && parts_of(p) <= most_parts;
 }
 
 static weft_status launch_panel(weft_context *ctx, panel p)
@@ -123,7 +123,7 @@ static weft_status launch_in_turns(weft_context *ctx, panel p)
     return WEFT_OK;
 }
 
-wf_fit wf_cl_lu_team_accepts(weft_context *ctx, const lu_panel_problem *problem)
+bool wf_cl_lu_team_accepts(weft_context *ctx, const lu_panel_problem *problem)
 {
     return fits(lu_panel(ctx, problem), 1);
 }
@@ -133,7 +133,7 @@ weft_status wf_cl_lu_team_run(weft_context *ctx, const lu_panel_problem *problem
     return launch_panel(ctx, lu_panel(ctx, problem));
 }
 
-wf_fit wf_cl_lu_cooperative_accepts(weft_context *ctx, const lu_panel_problem *problem)
+bool wf_cl_lu_cooperative_accepts(weft_context *ctx, const lu_panel_problem *problem)
 {
     return fits(lu_panel(ctx, problem), most_at_once(ctx));
 }
@@ -143,7 +143,7 @@ weft_status wf_cl_lu_cooperative_run(weft_context *ctx, const lu_panel_problem *
     return launch_in_turns(ctx, lu_panel(ctx, problem));
 }
 
-wf_fit wf_cl_qr_team_accepts(weft_context *ctx, const qr_panel_problem *problem)
+bool wf_cl_qr_team_accepts(weft_context *ctx, const qr_panel_problem *problem)
 {
     return fits(qr_panel(ctx, problem), 1);
 }
@@ -153,7 +153,7 @@ weft_status wf_cl_qr_team_run(weft_context *ctx, const qr_panel_problem *problem
     return launch_panel(ctx, qr_panel(ctx, problem));
 }
 
-wf_fit wf_cl_qr_cooperative_accepts(weft_context *ctx, const qr_panel_problem *problem)
+bool wf_cl_qr_cooperative_accepts(weft_context *ctx, const qr_panel_problem *problem)
 {
     return fits(qr_panel(ctx, problem), most_at_once(ctx));
 }

@@ -19,11 +19,11 @@ static bool is_full(const trsm_problem *p)
     return p->band.below == p->a.shape[1] - 1;
 }
 
-wf_fit wf_cl_trsm_block_accepts(weft_context *ctx, const trsm_problem *problem)
+bool wf_cl_trsm_block_accepts(weft_context *ctx, const trsm_problem *problem)
 {
     const trsm_sizes *sizes = WF_TUNED(ctx, trsm_tiles);
     bool fits = problem->a.shape[1] <= sizes->largest[wf_size_class(&problem->b)];
-    return fits && is_full(problem) ? WF_YES : WF_NO;
+    return fits && is_full(problem);
 }
 
 weft_status wf_cl_trsm_block_run(weft_context *ctx, const trsm_problem *problem)
@@ -59,10 +59,10 @@ weft_status wf_cl_trsm_block_run(weft_context *ctx, const trsm_problem *problem)
     return wf_run(&launch, wf_divide_up(b->shape[0] * chunks, shares ? 1 : items / team), items);
 }
 
-wf_fit wf_cl_trsm_band_accepts(weft_context *ctx, const trsm_problem *problem)
+bool wf_cl_trsm_band_accepts(weft_context *ctx, const trsm_problem *problem)
 {
     (void)ctx;
-    return is_full(problem) ? WF_NO : WF_YES;
+    return !is_full(problem);
 }
 
 weft_status wf_cl_trsm_band_run(weft_context *ctx, const trsm_problem *problem)

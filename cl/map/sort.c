@@ -1,6 +1,4 @@
 /* Launches cl/map/sort.cl. */
-#include <weft/move.h>
-
 #include "cl/map/operands.h"
 #include "cl/sort/variant.h"
 
@@ -20,7 +18,6 @@ WF_ACCEPTS_ALL(wf_cl_map_sort, map_sort)
 
 weft_status wf_cl_map_sort_run(weft_context *ctx, const map_sort_problem *problem)
 {
-    TRY(weft_arange(ctx, weft_int(0), weft_int(1), problem->order, NULL));
     sort_problem numbers = {.keys = {.in = problem->order, .out = problem->order}};
     return wf_merge_sort(ctx, &numbers, &(wf_own_order){start, pass, &problem->operands});
 }

@@ -38,10 +38,10 @@ weft_status wf_cl_gather_run(weft_context *ctx, const gather_problem *problem)
     return run(ctx, problem, wf_present(&problem->table) ? GATHER : RESOLVE);
 }
 
-wf_fit wf_cl_scatter_direct_accepts(weft_context *ctx, const scatter_problem *problem)
+bool wf_cl_scatter_direct_accepts(weft_context *ctx, const scatter_problem *problem)
 {
     (void)ctx;
-    return problem->distinct ? WF_YES : WF_NO;
+    return problem->distinct;
 }
 
 weft_status wf_cl_scatter_direct_run(weft_context *ctx, const scatter_problem *problem)
@@ -49,12 +49,12 @@ weft_status wf_cl_scatter_direct_run(weft_context *ctx, const scatter_problem *p
     return run(ctx, problem, problem->adds ? ADD : ASSIGN);
 }
 
-wf_fit wf_cl_scatter_atomic_accepts(weft_context *ctx, const scatter_problem *problem)
+bool wf_cl_scatter_atomic_accepts(weft_context *ctx, const scatter_problem *problem)
 {
     weft_dtype dtype = problem->table.dtype;
     bool exists = dtype != WEFT_U8 && (!wf_needs_fp64(dtype) || wf_features_of(ctx)->ptx);
     bool allowed = wf_is_integer(dtype) || !ctx->settings.repeatable;
-    return problem->adds && exists && allowed ? WF_YES : WF_NO;
+    return problem->adds && exists && allowed;
 }
 
 weft_status wf_cl_scatter_atomic_run(weft_context *ctx, const scatter_problem *problem)

@@ -41,7 +41,7 @@ weft_status wf_cl_compact_run(weft_context *ctx, const compact_problem *problem)
     wf_pass_long(&launch, size);
     TRY(wf_run(&launch, tiles, items));
     if (tiles > 1)
-        TRY(weft_scan(ctx, counts, 0, counts, NULL));
+        TRY(wf_dispatch_scan(ctx, &(scan_problem){.in = counts, .out = counts}));
 
     const weft_array *outputs[] = {&problem->out, &problem->indices};
     for (int i = 0; i < 2 && wf_present(outputs[i]); i++) {

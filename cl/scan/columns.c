@@ -11,13 +11,13 @@ static const column_tiles scan_columns[] = {{"pocl", 64, 4, 64}, {"default", 128
 /* Chunks of at most this length also bound the rounding error. */
 enum { FEWEST_COLUMNS = 8, SHORTEST_CHUNK = 64, LONGEST_CHUNK = 4096 };
 
-wf_fit wf_cl_scan_columns_accepts(weft_context *ctx, const scan_problem *problem)
+bool wf_cl_scan_columns_accepts(weft_context *ctx, const scan_problem *problem)
 {
     (void)ctx;
     const weft_array *out = &problem->out;
     int last = out->rank - 1;
     bool across = last > 0 && wf_fastest_axis(out) != last;
-    return across && wf_size(out) / out->shape[last] >= FEWEST_COLUMNS ? WF_YES : WF_NO;
+    return across && wf_size(out) / out->shape[last] >= FEWEST_COLUMNS;
 }
 
 weft_status wf_cl_scan_columns_run(weft_context *ctx, const scan_problem *problem)

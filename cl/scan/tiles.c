@@ -105,13 +105,13 @@ weft_status wf_cl_scan_multi_pass_run(weft_context *ctx, const scan_problem *pro
 /* ---- Look-back */
 
 /* How far a tile looks back depends on timing, and with it the order of a float sum. */
-wf_fit wf_cl_scan_look_back_accepts(weft_context *ctx, const scan_problem *problem)
+bool wf_cl_scan_look_back_accepts(weft_context *ctx, const scan_problem *problem)
 {
     bool rounds = !wf_is_integer(problem->out.dtype) && problem->op <= WEFT_OP_PRODUCT;
     bool allowed = wf_features_of(ctx)->groups_advance && !(rounds && ctx->settings.repeatable);
     int64_t tile = tile_length(WF_TUNED(ctx, scan_tiles), choose_packs(ctx, &problem->out),
                                problem->out.dtype);
-    return allowed && wf_size(&problem->out) > tile ? WF_YES : WF_NO;
+    return allowed && wf_size(&problem->out) > tile;
 }
 
 weft_status wf_cl_scan_look_back_run(weft_context *ctx, const scan_problem *problem)

@@ -128,14 +128,24 @@ static weft_status prepare_move(const radix_sort *s, bool looks_back, int shift,
 
 static weft_status counts_to_starts(weft_context *ctx, const weft_array *counts)
 {
-    return weft_scan(ctx, *counts, -1, *counts, &(weft_scan_options){.exclusive = 1});
+    weft_array rows = weft_reshape(*counts, WEFT_SHAPE(-1, counts->shape[counts->rank - 1]));
+    wf_merge_axes(1, (weft_array *[]){&rows}, 0, 1);
+    return wf_dispatch_scan(ctx, &(scan_problem){.in = rows, .out = rows, .exclusive = true});
 }
 
 /* ---- One sweep a digit */
 
-wf_fit wf_cl_sort_onesweep_accepts(weft_context *ctx, const sort_problem *problem)
+bool wf_cl_sort_onesweep_accepts(weft_context *ctx, const sort_problem *problem)
 {
-    return wf_features_of(ctx)->groups_advance && suits(ctx, problem) ? WF_YES : WF_NO;
+    return wf_features_of(ctx)->groups_advance && suits(ctx, problem);
+}
+
+static weft_status add_up_chunks(weft_context *ctx, weft_array counts, weft_array totals)
+{
+    reduce_problem sum = {.in = counts, .out = totals, .op = WEFT_OP_SUM, .dtype = WEFT_I64};
+    wf_move_axis(&sum.in, 1, totals.rank);
+    sum.kept = wf_merge_axes(2, (weft_array *[]){&sum.in, &sum.out}, 0, totals.rank);
+    return wf_dispatch_reduce(ctx, &sum);
 }
 
 static weft_status find_starts(const radix_sort *s, weft_array *starts)
@@ -151,7 +161,7 @@ static weft_status find_starts(const radix_sort *s, weft_array *starts)
         TRY(wf_scratch(s->ctx, WEFT_I64, WEFT_SHAPE(s->rows, chunks, s->passes, DIGITS), &counts));
     TRY(count_digits(s, true, 0, chunk_length, &counts));
     if (chunks > 1)
-        TRY(weft_reduce(s->ctx, counts, *starts, &(weft_reduce_options){.count = 1, .axes = {1}}));
+        TRY(add_up_chunks(s->ctx, counts, *starts));
     return counts_to_starts(s->ctx, starts);
 }
 
@@ -180,9 +190,9 @@ weft_status wf_cl_sort_onesweep_run(weft_context *ctx, const sort_problem *probl
 
 /* ---- Two sweeps a digit, in which no group waits for another */
 
-wf_fit wf_cl_sort_multi_pass_accepts(weft_context *ctx, const sort_problem *problem)
+bool wf_cl_sort_multi_pass_accepts(weft_context *ctx, const sort_problem *problem)
 {
-    return suits(ctx, problem) ? WF_YES : WF_NO;
+    return suits(ctx, problem);
 }
 
 weft_status wf_cl_sort_multi_pass_run(weft_context *ctx, const sort_problem *problem)

@@ -3,10 +3,10 @@
 
 enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, CHUNK = 1 << 14, SHORTEST_ROW = 1 << 12 };
 
-wf_fit wf_cl_select_accepts(weft_context *ctx, const select_problem *problem)
+bool wf_cl_select_accepts(weft_context *ctx, const select_problem *problem)
 {
     (void)ctx;
-    return problem->keys.shape[1] >= SHORTEST_ROW ? WF_YES : WF_NO;
+    return problem->keys.shape[1] >= SHORTEST_ROW;
 }
 
 weft_status wf_cl_select_run(weft_context *ctx, const select_problem *problem)
@@ -17,7 +17,7 @@ weft_status wf_cl_select_run(weft_context *ctx, const select_problem *problem)
     TRY(wf_scratch(ctx, WEFT_U64, WEFT_SHAPE(rows, 2), &states));
     TRY(wf_scratch(ctx, WEFT_I64, WEFT_SHAPE(rows, DIGITS), &totals));
     TRY(wf_scratch(ctx, WEFT_U32, WEFT_SHAPE(rows, chunks, DIGITS), &counts));
-    TRY(weft_copy(ctx, weft_int(0), totals));
+    TRY(wf_clear(ctx, totals));
     wf_variant variant;
     wf_ordered_variant(&variant, "cl/sort/select.cl", problem->keys.dtype);
     wf_define(&variant, "CHUNK", CHUNK);

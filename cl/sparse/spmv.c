@@ -63,10 +63,10 @@ static void pass_matrix(wf_launch *launch, const wf_sparse_layout *a)
     wf_pass_buffer(launch, &a->values);
 }
 
-wf_fit wf_cl_spmv_diagonals_accepts(weft_context *ctx, const spmv_problem *problem)
+bool wf_cl_spmv_diagonals_accepts(weft_context *ctx, const spmv_problem *problem)
 {
     (void)ctx;
-    return problem->a.format == WF_DIAGONALS ? WF_YES : WF_NO;
+    return problem->a.format == WF_DIAGONALS;
 }
 
 weft_status wf_cl_spmv_diagonals_run(weft_context *ctx, const spmv_problem *problem)
@@ -79,10 +79,10 @@ weft_status wf_cl_spmv_diagonals_run(weft_context *ctx, const spmv_problem *prob
                   tiles->items);
 }
 
-wf_fit wf_cl_spmv_runs_accepts(weft_context *ctx, const spmv_problem *problem)
+bool wf_cl_spmv_runs_accepts(weft_context *ctx, const spmv_problem *problem)
 {
     (void)ctx;
-    return problem->a.format == WF_RUNS ? WF_YES : WF_NO;
+    return problem->a.format == WF_RUNS;
 }
 
 static weft_status gather_popular(weft_context *ctx, const spmv_tiles *tiles, spmv_problem *p)

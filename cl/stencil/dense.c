@@ -7,13 +7,11 @@
 /* Below one tap in this many weights, going through the list of taps is quicker. */
 #define SPARSEST 8
 
-wf_fit wf_cl_stencil_dense_accepts(weft_context *ctx, const stencil_problem *problem)
+bool wf_cl_stencil_dense_accepts(weft_context *ctx, const stencil_problem *problem)
 {
     (void)ctx;
     bool dense = (int64_t)problem->tap_count * SPARSEST >= wf_size(&problem->weights);
-    return dense && !wf_present(&problem->per_point) && !wf_stencil_is_field(&problem->outside)
-               ? WF_YES
-               : WF_NO;
+    return dense && !wf_present(&problem->per_point) && !wf_stencil_is_field(&problem->outside);
 }
 
 weft_status wf_cl_stencil_dense_run(weft_context *ctx, const stencil_problem *problem)

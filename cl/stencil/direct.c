@@ -12,7 +12,7 @@ weft_status wf_cl_stencil_direct_run(weft_context *ctx, const stencil_problem *p
     if (problem->tap_count > 0) {
         weft_shape table = WEFT_SHAPE(problem->tap_count, sizeof(stencil_tap) / sizeof(int32_t));
         TRY(wf_scratch(ctx, WEFT_I32, table, &taps));
-        TRY(weft_copy(ctx, weft_host_const(problem->taps, WEFT_I32, table), taps));
+        TRY(wf_move(ctx, weft_host_const(problem->taps, WEFT_I32, table), taps));
     }
 
     int64_t points = wf_size(&problem->out);

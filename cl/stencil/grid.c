@@ -106,7 +106,7 @@ weft_status wf_cl_stencil_upload_weights(weft_context *ctx, const stencil_proble
     weft_array copy;
     TRY(wf_scratch(ctx, (weft_dtype)given->dtype, flat, &copy));
     memcpy(weights->opaque, copy.opaque, sizeof copy.opaque);
-    return weft_copy(ctx, weft_host(wf_data(given), (weft_dtype)given->dtype, flat), copy);
+    return wf_move(ctx, weft_host(wf_data(given), (weft_dtype)given->dtype, flat), copy);
 }
 
 /* The time is the number of waves of groups times the cost of a chunk. This tries the counts of

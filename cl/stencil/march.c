@@ -200,7 +200,7 @@ static bool surely_fits(const stencil_problem *problem)
            !wf_stencil_is_field(&problem->source);
 }
 
-wf_fit wf_cl_stencil_march_accepts(weft_context *ctx, const stencil_problem *problem)
+bool wf_cl_stencil_march_accepts(weft_context *ctx, const stencil_problem *problem)
 {
     int64_t bytes = problem->tap_count * weft_dtype_size((weft_dtype)problem->out.dtype);
     bool on_host = wf_has(&problem->weights, WF_ON_HOST);
@@ -209,11 +209,11 @@ wf_fit wf_cl_stencil_march_accepts(weft_context *ctx, const stencil_problem *pro
         bytes > (wf_features_of(ctx)->ptx ? WEIGHT_BYTES_NVIDIA : WEIGHT_BYTES) ||
         (wf_present(&problem->per_point) && problem->tap_count > MAX_VARYING_WEIGHTS) ||
         wf_stencil_is_field(&problem->outside))
-        return WF_NO;
+        return false;
     if (surely_fits(problem))
-        return WF_YES;
+        return true;
     march_plan plan;
-    return make_plan(ctx, problem, goes_by_lines(problem), &plan) ? WF_YES : WF_NO;
+    return make_plan(ctx, problem, goes_by_lines(problem), &plan);
 }
 
 typedef struct {

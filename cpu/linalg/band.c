@@ -28,11 +28,11 @@ weft_status wf_cpu_banded_run(weft_context *ctx, const banded_problem *problem)
                      wf_size(c) * depth);
 }
 
-wf_fit wf_cpu_trsm_accepts(weft_context *ctx, const trsm_problem *problem)
+bool wf_cpu_trsm_accepts(weft_context *ctx, const trsm_problem *problem)
 {
     (void)ctx;
     int64_t n = problem->a.shape[1];
-    return n <= LARGEST_TRIANGLE || problem->band.below < n - 1 ? WF_YES : WF_NO;
+    return n <= LARGEST_TRIANGLE || problem->band.below < n - 1;
 }
 
 weft_status wf_cpu_trsm_run(weft_context *ctx, const trsm_problem *problem)

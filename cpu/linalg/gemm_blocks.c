@@ -142,10 +142,10 @@ static int64_t cut_blocks(blocks_plan *plan, int threads)
     }
 }
 
-wf_fit wf_cpu_gemm_accepts(weft_context *ctx, const gemm_problem *problem)
+bool wf_cpu_gemm_accepts(weft_context *ctx, const gemm_problem *problem)
 {
     (void)ctx;
-    return wf_present(&problem->b) ? WF_YES : WF_NO;
+    return wf_present(&problem->b);
 }
 
 weft_status wf_cpu_gemm_run(weft_context *ctx, const gemm_problem *problem)

@@ -35,7 +35,7 @@ static void open_cblas(void)
 #endif
 }
 
-wf_fit wf_cpu_gemm_cblas_accepts(weft_context *ctx, const gemm_problem *problem)
+bool wf_cpu_gemm_cblas_accepts(weft_context *ctx, const gemm_problem *problem)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     blas_gemm call;
@@ -43,9 +43,9 @@ wf_fit wf_cpu_gemm_cblas_accepts(weft_context *ctx, const gemm_problem *problem)
     if (ctx->settings.threads != 0 || wf_gemm_is_thin(wf_gemm_sizes(problem)) ||
         !wf_gemm_as_blas(problem, &call) ||
         (call.layout.batch.size > 1 && (double)call.m * call.n * call.k < WORTH_A_CALL))
-        return WF_NO;
+        return false;
     pthread_once(&once, open_cblas);
-    return cblas.found ? WF_YES : WF_NO;
+    return cblas.found;
 }
 
 static void *matrix_at(const gemm_layout *layout, const weft_array *a, int array, int64_t index)

@@ -62,13 +62,13 @@ static const wf_value ones[WF_DTYPE_LIMIT] = {[WEFT_F32] = {.f32 = 1},
                                               [WEFT_U32] = {.u32 = 1},
                                               [WEFT_U64] = {.u64 = 1}};
 
-wf_fit wf_cpu_gemm_dots_accepts(weft_context *ctx, const gemm_problem *problem)
+bool wf_cpu_gemm_dots_accepts(weft_context *ctx, const gemm_problem *problem)
 {
     (void)ctx;
     gemm_sizes sizes = wf_gemm_sizes(problem);
     bool tiny_matrices = sizes.rows > 1 && sizes.columns > 1 && sizes.rows * sizes.columns <= 16 &&
                          sizes.depth <= 64 && wf_fastest_axis(&problem->c) >= problem->batch_rank;
-    return wf_gemm_is_thin(sizes) && !tiny_matrices ? WF_YES : WF_NO;
+    return wf_gemm_is_thin(sizes) && !tiny_matrices;
 }
 
 weft_status wf_cpu_gemm_dots_run(weft_context *ctx, const gemm_problem *problem)

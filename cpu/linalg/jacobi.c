@@ -7,10 +7,10 @@ enum { LARGEST = 64, PITCH = LARGEST + 8 /* so that a column does not fall in on
 #define DTYPES (REAL_DTYPES | COMPLEX_DTYPES)
 #include "lib/each_dtype.h"
 
-wf_fit wf_cpu_jacobi_accepts(weft_context *ctx, const jacobi_problem *problem)
+bool wf_cpu_jacobi_accepts(weft_context *ctx, const jacobi_problem *problem)
 {
     (void)ctx;
-    return problem->a.shape[2] <= LARGEST ? WF_YES : WF_NO;
+    return problem->a.shape[2] <= LARGEST;
 }
 
 weft_status wf_cpu_jacobi_run(weft_context *ctx, const jacobi_problem *problem)

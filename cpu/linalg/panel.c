@@ -15,9 +15,9 @@ WF_INLINE matrix by_columns(const weft_array *stack, int64_t number)
 #define DTYPES (REAL_DTYPES | COMPLEX_DTYPES)
 #include "lib/each_dtype.h"
 
-static wf_fit takes_panel(const weft_array *a)
+static bool takes_panel(const weft_array *a)
 {
-    return a->shape[2] <= WIDEST_PANEL || a->shape[1] <= LARGEST_BLOCK ? WF_YES : WF_NO;
+    return a->shape[2] <= WIDEST_PANEL || a->shape[1] <= LARGEST_BLOCK;
 }
 
 /* Runs the tasks on `panel`, a part of `problem`, in a copy by columns if it is not so already. */
@@ -28,13 +28,13 @@ static weft_status factor(weft_context *ctx, wf_task *task, const void *problem,
     if (copies) {
         TRY(wf_scratch(ctx, given.dtype, weft_shape_of(weft_transpose(given)), panel));
         *panel = weft_transpose(*panel);
-        TRY(weft_copy(ctx, given, *panel));
+        TRY(wf_move(ctx, given, *panel));
     }
     TRY(run_tasks(ctx, task, problem, given.shape[0], wf_size(&given) * given.shape[2]));
-    return copies ? weft_copy(ctx, *panel, given) : WEFT_OK;
+    return copies ? wf_move(ctx, *panel, given) : WEFT_OK;
 }
 
-wf_fit wf_cpu_lu_panel_accepts(weft_context *ctx, const lu_panel_problem *problem)
+bool wf_cpu_lu_panel_accepts(weft_context *ctx, const lu_panel_problem *problem)
 {
     (void)ctx;
     return takes_panel(&problem->a);
@@ -56,11 +56,11 @@ weft_status wf_cpu_swap_rows_run(weft_context *ctx, const swap_rows_problem *pro
                      4 * wf_size(&problem->pivots) * a->shape[2]);
 }
 
-wf_fit wf_cpu_cholesky_accepts(weft_context *ctx, const cholesky_panel_problem *problem)
+bool wf_cpu_cholesky_accepts(weft_context *ctx, const cholesky_panel_problem *problem)
 {
     (void)ctx;
     const int64_t *shape = problem->a.shape;
-    return shape[1] == shape[2] && shape[1] <= LARGEST_BLOCK ? WF_YES : WF_NO;
+    return shape[1] == shape[2] && shape[1] <= LARGEST_BLOCK;
 }
 
 weft_status wf_cpu_cholesky_run(weft_context *ctx, const cholesky_panel_problem *problem)
@@ -70,7 +70,7 @@ weft_status wf_cpu_cholesky_run(weft_context *ctx, const cholesky_panel_problem 
                      wf_size(a) * a->shape[1] / 4);
 }
 
-wf_fit wf_cpu_qr_panel_accepts(weft_context *ctx, const qr_panel_problem *problem)
+bool wf_cpu_qr_panel_accepts(weft_context *ctx, const qr_panel_problem *problem)
 {
     (void)ctx;
     return takes_panel(&problem->a);

@@ -1,4 +1,6 @@
 /* Maps, folds and sorts on the host, by the compiled texts of the .inc files beside this. */
+#include <string.h>
+
 #include "cpu/map/job.h"
 #include "cpu/text/module.h"
 
@@ -94,8 +96,8 @@ weft_status wf_cpu_map_sort_run(weft_context *ctx, const map_sort_problem *probl
     TRY(wf_scratch(ctx, WEFT_I64, WEFT_SHAPE(size), &spare));
     int64_t *sides[] = {wf_data(&problem->order), wf_data(&spare)};
     int passes = __builtin_ctzll((uint64_t)wf_power_of_two(job.length));
-    for (int64_t i = 0; i < size; i++)
-        sides[passes % 2][i] = i;
+    if (passes % 2) /* so that the last pass ends in the problem's array */
+        memcpy(sides[1], sides[0], (size_t)size * sizeof(int64_t));
     for (job.piece_length = 1; passes > 0; job.piece_length *= 2, passes--) {
         job.runs = sides[passes % 2];
         job.merged = sides[1 - passes % 2];

@@ -59,11 +59,11 @@ static void radix_pass(const row_pass *r, int number, int threads)
     sweep_row(r, number * DIGIT_BITS, threads, slots, true);
 }
 
-wf_fit wf_cpu_sort_radix_accepts(weft_context *ctx, const sort_problem *problem)
+bool wf_cpu_sort_radix_accepts(weft_context *ctx, const sort_problem *problem)
 {
     (void)ctx;
     const weft_array *keys = &problem->keys.out;
-    return keys->shape[1] > SHORTEST_ROW_PER_BYTE * weft_dtype_size(keys->dtype) ? WF_YES : WF_NO;
+    return keys->shape[1] > SHORTEST_ROW_PER_BYTE * weft_dtype_size(keys->dtype);
 }
 
 weft_status wf_cpu_sort_radix_run(weft_context *ctx, const sort_problem *problem)

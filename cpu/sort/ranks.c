@@ -41,12 +41,11 @@ WF_VECTORIZED static void rank_pass(const row_pass *r, int number, int threads)
     WITH_CONSTANT_SIZE(r->key_bytes, move_by_rank, *r);
 }
 
-wf_fit wf_cpu_sort_ranks_accepts(weft_context *ctx, const sort_problem *problem)
+bool wf_cpu_sort_ranks_accepts(weft_context *ctx, const sort_problem *problem)
 {
     (void)ctx;
     const weft_array *keys = &problem->keys.out;
-    return keys->shape[1] <= wf_min(32 * weft_dtype_size(keys->dtype), LONGEST_ROW) ? WF_YES
-                                                                                    : WF_NO;
+    return keys->shape[1] <= wf_min(32 * weft_dtype_size(keys->dtype), LONGEST_ROW);
 }
 
 weft_status wf_cpu_sort_ranks_run(weft_context *ctx, const sort_problem *problem)

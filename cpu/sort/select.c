@@ -51,10 +51,10 @@ static int64_t select_in_row(const select_problem *p, int64_t row, int threads)
     return WITH_CONSTANT_SIZE(bytes, find_column, c, rank);
 }
 
-wf_fit wf_cpu_select_accepts(weft_context *ctx, const select_problem *problem)
+bool wf_cpu_select_accepts(weft_context *ctx, const select_problem *problem)
 {
     (void)ctx;
-    return problem->keys.shape[1] >= SHORTEST_ROW ? WF_YES : WF_NO;
+    return problem->keys.shape[1] >= SHORTEST_ROW;
 }
 
 weft_status wf_cpu_select_run(weft_context *ctx, const select_problem *problem)

@@ -208,14 +208,12 @@ static void compute_tile(const worker *self, int64_t number)
         advance(self, &corner, extent[STENCIL_Y], z);
 }
 
-wf_fit wf_cpu_stencil_tiled_accepts(weft_context *ctx, const stencil_problem *problem)
+bool wf_cpu_stencil_tiled_accepts(weft_context *ctx, const stencil_problem *problem)
 {
     (void)ctx;
     tiling tiles = choose_tiling(problem, 1);
     return tiles.plane * tiles.size <= MAX_RING_BYTES / problem->span[STENCIL_Z] &&
-                   !wf_stencil_is_field(&problem->outside)
-               ? WF_YES
-               : WF_NO;
+           !wf_stencil_is_field(&problem->outside);
 }
 
 weft_status wf_cpu_stencil_tiled_run(weft_context *ctx, const stencil_problem *problem)

@@ -100,6 +100,17 @@ static weft_status route(weft_context *ctx, weft_array src, weft_array dst, bool
     return by_way_of(ctx, &copy, true, device->dtype, host, false);
 }
 
+weft_status wf_move(weft_context *ctx, weft_array src, weft_array dst)
+{
+    return WF_CALL(ctx, route(ctx, src, dst, false));
+}
+
+weft_status wf_clear(weft_context *ctx, weft_array a)
+{
+    weft_array zero = wf_constant(&(wf_value){.c128 = {0, 0}}, a.dtype);
+    return wf_move(ctx, weft_broadcast(zero, weft_shape_of(a)), a);
+}
+
 static weft_status check_queued(const weft_context *ctx, const char *name, const weft_array *a,
                                 const weft_array *other)
 {
@@ -126,10 +137,10 @@ static weft_status copy(weft_context *ctx, weft_array *src, weft_array *dst, boo
         return wf_refuse("src is %s and dst is %s: complex to real is refused; see weft_real_part",
                          weft_dtype_name(src->dtype), weft_dtype_name(dst->dtype));
     if (queued) {
-        ctx->faults.due = false;
         TRY(check_queued(ctx, "src", src, dst));
         TRY(check_queued(ctx, "dst", dst, src));
     }
+    ctx->faults.due |= !queued && wf_has(dst, WF_ON_HOST);
     if (wf_is_conjugated(dst)) {
         *src = weft_conj(*src);
         *dst = weft_conj(*dst);

@@ -10,4 +10,9 @@ typedef struct {
     weft_array src, dst;
 } copy_problem;
 
+/* For a row's own scratch and tables, which need no checks: a copy between valid views of one
+ * shape, not empty, of which dst is not conjugated; and a fill with zeros. */
+weft_status wf_move(weft_context *ctx, weft_array src, weft_array dst);
+weft_status wf_clear(weft_context *ctx, weft_array a);
+
 #endif

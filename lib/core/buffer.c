@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lib/core/call.h"
 #include "lib/core/invalid.h"
 #include "lib/core/pool.h"
 
@@ -192,13 +191,8 @@ weft_status wf_check_exposable(weft_context *ctx, const char *name, const weft_a
     return wf_check_buffer(ctx, name, a);
 }
 
-weft_status weft_alloc(weft_context *ctx, weft_dtype dtype, weft_shape shape, weft_array *out)
-{
-    return WF_CALL(ctx, out ? wf_allocate(ctx, dtype, shape, out) : wf_refuse("out is NULL"));
-}
-
-static weft_status allocate_pinned(weft_context *ctx, weft_dtype dtype, const weft_shape *shape,
-                                   weft_array *out, void **data)
+weft_status wf_allocate_pinned(weft_context *ctx, weft_dtype dtype, const weft_shape *shape,
+                               weft_array *out, void **data)
 {
     if (!out || !data)
         return wf_refuse("%s is NULL", out ? "data" : "out");
@@ -213,13 +207,7 @@ static weft_status allocate_pinned(weft_context *ctx, weft_dtype dtype, const we
     return WEFT_OK;
 }
 
-weft_status weft_alloc_pinned(weft_context *ctx, weft_dtype dtype, weft_shape shape,
-                              weft_array *out, void **data)
-{
-    return WF_CALL(ctx, allocate_pinned(ctx, dtype, &shape, out, data));
-}
-
-static weft_status free_array(weft_context *ctx, const weft_array *a)
+weft_status wf_free(weft_context *ctx, const weft_array *a)
 {
     static const weft_array zeroed;
     if (memcmp(a->opaque, zeroed.opaque, sizeof a->opaque) == 0)
@@ -232,9 +220,4 @@ static weft_status free_array(weft_context *ctx, const weft_array *a)
     TRY(find_slot(ctx, "a", a, &slot));
     wf_release(ctx, a);
     return WEFT_OK;
-}
-
-weft_status weft_free(weft_context *ctx, weft_array a)
-{
-    return WF_CALL(ctx, free_array(ctx, &a));
 }

@@ -21,6 +21,14 @@ weft_status wf_check_exposable(weft_context *ctx, const char *name, const weft_a
 weft_status wf_adopt_memory(weft_context *ctx, void *memory, int64_t bytes, int64_t offset,
                             weft_dtype dtype, weft_shape shape, weft_array *out);
 
+/* A device array that outlives the call, as a plan does. wf_release ignores a zeroed array. */
+weft_status wf_allocate(weft_context *ctx, weft_dtype dtype, weft_shape shape, weft_array *out);
+void wf_release(weft_context *ctx, const weft_array *a);
 void wf_release_slot(weft_context *ctx, int64_t index);
+
+/* For weft_alloc_pinned and weft_free, whose arguments they check. */
+weft_status wf_allocate_pinned(weft_context *ctx, weft_dtype dtype, const weft_shape *shape,
+                               weft_array *out, void **data);
+weft_status wf_free(weft_context *ctx, const weft_array *a);
 
 #endif

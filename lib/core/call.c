@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "lib/core/buffer.h"
-#include "lib/core/dispatch.h"
 #include "lib/core/fault.h"
 
 enum { MAX_DEPTH = 128, KEPT_PLANS = 256, HOST_ALIGNMENT = 64 };
@@ -67,7 +65,7 @@ bool wf_enter(weft_context *ctx, const char *name)
         ctx->counters.calls++;
         ctx->counters.scratch_peak = 0;
         ctx->faults.due = false;
-        wf_forget_providers(ctx);
+        ctx->served_count = 0;
     }
     ctx->frames->marks[ctx->frames->depth++] = ctx->frames->count;
     return true;

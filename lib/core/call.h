@@ -9,7 +9,7 @@
 #ifndef WF_CORE_CALL_H
 #define WF_CORE_CALL_H
 
-#include "lib/core/context.h"
+#include "lib/core/buffer.h"
 
 /* Checks the context and evaluates `body` in a new frame. Then it writes staged outputs back, if
  * the body succeeded, and frees the frame's scratch. A loop that takes scratch in each pass can
@@ -42,9 +42,5 @@ int64_t wf_scratch_room(const weft_context *ctx);
 
 /* Copies `from` to `to` when the frame ends well. */
 weft_status wf_write_back(weft_context *ctx, const weft_array *from, const weft_array *to);
-
-/* A device array that outlives the frame, for a plan. wf_release ignores a zeroed array. */
-weft_status wf_allocate(weft_context *ctx, weft_dtype dtype, weft_shape shape, weft_array *out);
-void wf_release(weft_context *ctx, const weft_array *a);
 
 #endif

@@ -14,7 +14,6 @@ weft_status wf_check_input(weft_context *ctx, const char *name, const weft_array
 weft_status wf_check_output(weft_context *ctx, const char *name, const weft_array *a)
 {
     TRY(wf_check_input(ctx, name, a));
-    ctx->faults.due |= wf_has(a, WF_ON_HOST);
     if (wf_has(a, WF_READ_ONLY))
         return wf_refuse("%s is an output, but it is %s", name,
                          wf_is_constant(a) ? "a constant" : "read-only");

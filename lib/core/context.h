@@ -74,6 +74,8 @@ struct weft_context {
     unsigned forks;    /* wf_forks() at the time of opening */
     char failure[512]; /* not empty once the device has failed */
     wf_faults faults;
+    int served_count;       /* of the rows of the dispatch table that the latest call ran */
+    bool queries_workspace; /* see lib/core/workspace.h */
     struct wf_buffers *buffers;
     struct wf_frames *frames;
     struct wf_staging *staging;

@@ -5,18 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lib/core/operand.h"
-#include "lib/core/rehearsal.h"
-#include "lib/core/repeat.h"
+#include "lib/core/call.h"
 #include "lib/watch/watch.h"
 
 enum { MAX_SERVED = 24, TEXT_BYTES = 1024 };
 
 struct wf_choices {
     const wf_row *served[MAX_SERVED];
-    int served_count;
     char served_text[TEXT_BYTES];
-    bool any_preferred, rehearsing;
+    bool any_preferred;
     bool preferred[]; /* for each row of the table */
 };
 
@@ -61,47 +58,36 @@ static weft_status read_preferences(const char *list, bool *marks)
     return WEFT_OK;
 }
 
-static weft_status prefer(weft_context *ctx, const char *providers)
+weft_status wf_prefer(weft_context *ctx, const char *providers)
 {
     providers = providers ? providers : "";
     TRY(read_preferences(providers, NULL));
-    wf_forget_repeats(ctx);
     memset(ctx->choices->preferred, 0, (size_t)wf_table_rows * sizeof(bool));
     ctx->choices->any_preferred = providers[0] != '\0';
     return read_preferences(providers, ctx->choices->preferred);
 }
 
-weft_status weft_prefer(weft_context *ctx, const char *providers)
-{
-    return WF_CALL(ctx, prefer(ctx, providers));
-}
-
 weft_status wf_choices_open(weft_context *ctx)
 {
     ctx->choices = calloc(1, sizeof *ctx->choices + (size_t)wf_table_rows * sizeof(bool));
-    return ctx->choices ? prefer(ctx, getenv("WEFT_PROVIDER")) : wf_no_host_memory();
+    return ctx->choices ? wf_prefer(ctx, getenv("WEFT_PROVIDER")) : wf_no_host_memory();
 }
 
 /* ---- Who served a call */
 
-void wf_forget_providers(weft_context *ctx)
-{
-    ctx->choices->served_count = 0;
-}
-
 const wf_row *wf_sole_provider(const weft_context *ctx)
 {
-    return ctx->choices->served_count == 1 ? ctx->choices->served[0] : NULL;
+    return ctx->served_count == 1 ? ctx->choices->served[0] : NULL;
 }
 
 void wf_note_provider(weft_context *ctx, const wf_row *row)
 {
     struct wf_choices *choices = ctx->choices;
-    for (int i = 0; i < choices->served_count; i++)
+    for (int i = 0; i < ctx->served_count; i++)
         if (choices->served[i] == row)
             return;
-    if (choices->served_count < MAX_SERVED)
-        choices->served[choices->served_count++] = row;
+    if (ctx->served_count < MAX_SERVED)
+        choices->served[ctx->served_count++] = row;
 }
 
 const char *weft_last_providers(weft_context *ctx)
@@ -111,7 +97,7 @@ const char *weft_last_providers(weft_context *ctx)
     char *text = ctx->choices->served_text;
     size_t used = 0;
     text[0] = '\0';
-    for (int i = 0; i < ctx->choices->served_count && used < TEXT_BYTES; i++) {
+    for (int i = 0; i < ctx->served_count && used < TEXT_BYTES; i++) {
         const wf_row *row = ctx->choices->served[i];
         used += (size_t)snprintf(text + used, TEXT_BYTES - used, "%s%s:%s", i ? " " : "",
                                  row->operation->name, row->provider);
@@ -166,79 +152,46 @@ static weft_status run_timed(weft_context *ctx, const wf_row *row, const void *p
     return WEFT_OK;
 }
 
-bool wf_set_rehearsing(weft_context *ctx, bool rehearsing)
-{
-    bool old = ctx->choices->rehearsing;
-    ctx->choices->rehearsing = rehearsing;
-    return old;
-}
-
 static weft_status run_row(weft_context *ctx, const wf_row *row, const void *problem)
 {
-    if (ctx->choices->rehearsing)
+    if (ctx->queries_workspace)
         return WEFT_OK;
     wf_note_provider(ctx, row);
     return ctx->settings.trace || ctx->settings.profile ? run_timed(ctx, row, problem)
                                                         : row->run(ctx, problem);
 }
 
-static weft_status run_packed(weft_context *ctx, const wf_row *row, const void *problem)
+/* The first of the preferred rows, or of the others, that accepts the problem. */
+static const wf_row *first_row(weft_context *ctx, const wf_operation *operation, wf_rows rows,
+                               bool preferred, const void *problem)
 {
-    void *packed = NULL;
-    TRY(wf_host_scratch(ctx, (int64_t)row->operation->problem_bytes, &packed));
-    memcpy(packed, problem, row->operation->problem_bytes);
-    for (const wf_operand *o = row->operation->operands(); o->name; o++) {
-        weft_array *a = (weft_array *)((char *)packed + o->offset);
-        if (!o->written)
-            TRY(wf_stage_input(ctx, a, a->dtype, NULL, WF_NEEDS_PACKED | WF_TAKES_CONSTANT));
-        else if (wf_present(a))
-            TRY(wf_stage_output(ctx, a, a->dtype,
-                                WF_NEEDS_PACKED | (o->read ? WF_READS_OUTPUT : 0U)));
-    }
-    return run_row(ctx, row, packed);
+    for (int i = operation->first_row; i < wf_table_rows && wf_table[i].operation == operation; i++)
+        if (wf_table[i].rows == rows && ctx->choices->preferred[i] == preferred &&
+            wf_table[i].accepts(ctx, problem))
+            return &wf_table[i];
+    return NULL;
 }
 
-/* The first of the preferred rows, or of the others, that says yes; else the first that would take
- * packed operands. */
 static const wf_row *choose(weft_context *ctx, const wf_operation *operation, wf_rows rows,
-                            bool preferred, const void *problem, wf_fit *fit)
+                            const void *problem)
 {
-    const wf_row *best = NULL;
-    *fit = WF_NO;
-    for (int i = operation->first_row;
-         i < wf_table_rows && wf_table[i].operation == operation && *fit != WF_YES; i++) {
-        const wf_row *row = &wf_table[i];
-        if (row->rows != rows || ctx->choices->preferred[i] != preferred)
-            continue;
-        wf_fit answer = row->accepts(ctx, problem);
-        if (answer > *fit) {
-            *fit = answer;
-            best = row;
-        }
-    }
-    return best;
+    const wf_row *row =
+        ctx->choices->any_preferred ? first_row(ctx, operation, rows, true, problem) : NULL;
+    return row ? row : first_row(ctx, operation, rows, false, problem);
 }
 
 bool wf_accepts(weft_context *ctx, const wf_operation *operation, const void *problem)
 {
-    wf_fit fit = WF_NO;
-    for (int preferred = 0; preferred < 2 && fit != WF_YES; preferred++)
-        choose(ctx, operation, ctx->backend->rows, preferred, problem, &fit);
-    return fit == WF_YES;
+    return choose(ctx, operation, ctx->backend->rows, problem) != NULL;
 }
 
 weft_status wf_dispatch(weft_context *ctx, const wf_operation *operation, wf_rows rows,
                         const void *problem)
 {
-    wf_fit fit = WF_NO;
-    const wf_row *row = NULL;
-    if (ctx->choices->any_preferred)
-        row = choose(ctx, operation, rows, true, problem, &fit);
-    if (!row)
-        row = choose(ctx, operation, rows, false, problem, &fit);
+    const wf_row *row = choose(ctx, operation, rows, problem);
     if (!row)
         return wf_fail(WEFT_ERROR_UNSUPPORTED, "no provider of %s on %s takes this problem",
                        operation->name, ctx->device.name);
     /* In a frame of its own, so that a loop of dispatches does not pile up their scratch. */
-    return WF_CALL(ctx, fit == WF_YES ? run_row(ctx, row, problem) : run_packed(ctx, row, problem));
+    return WF_CALL(ctx, run_row(ctx, row, problem));
 }

@@ -3,7 +3,7 @@
 #ifndef WF_CORE_DISPATCH_H
 #define WF_CORE_DISPATCH_H
 
-#include "lib/table.h"
+#include "lib/core/context.h"
 
 typedef struct {
     const char *name; /* NULL ends a list */
@@ -15,7 +15,6 @@ typedef struct {
 typedef struct {
     const char *name;
     int first_row; /* its rows follow each other in the table */
-    size_t problem_bytes;
     const wf_operand *(*operands)(void);
 } wf_operation;
 
@@ -23,7 +22,7 @@ typedef struct {
     const wf_operation *operation;
     wf_rows rows;
     const char *provider;
-    wf_fit (*accepts)(weft_context *ctx, const void *problem);
+    bool (*accepts)(weft_context *ctx, const void *problem);
     weft_status (*run)(weft_context *ctx, const void *problem);
 } wf_row;
 
@@ -36,9 +35,9 @@ weft_status wf_dispatch(weft_context *ctx, const wf_operation *operation, wf_row
 
 /* Sets up a context's preferences from $WEFT_PROVIDER. ctx->choices is freed with free(). */
 weft_status wf_choices_open(weft_context *ctx);
+weft_status wf_prefer(weft_context *ctx, const char *providers);
 
-/* Empties the list that weft_last_providers gives. */
-void wf_forget_providers(weft_context *ctx);
+/* Adds to the list that weft_last_providers gives. */
 void wf_note_provider(weft_context *ctx, const wf_row *row);
 /* NULL unless exactly one row has served the present call. */
 const wf_row *wf_sole_provider(const weft_context *ctx);

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "lib/core/call.h"
+#include "lib/core/buffer.h"
 
 enum { RECORD_WORDS = sizeof(wf_fault_record) / sizeof(uint64_t) };
 

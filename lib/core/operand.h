@@ -56,7 +56,7 @@ enum {
 };
 
 /* Makes `out` a device array of `dtype` that is not conjugated. A temporary is written back when
- * the frame ends. */
+ * the frame ends. An output on the host makes the call one that waits, and so reports faults. */
 weft_status wf_stage_output(weft_context *ctx, weft_array *out, weft_dtype dtype, unsigned flags);
 
 /* A copy of any array on the device, in C order and aligned, whether or not it needs one. */

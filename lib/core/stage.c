@@ -30,6 +30,7 @@ weft_status wf_stage_copy(weft_context *ctx, const weft_array *a, weft_array *co
 
 weft_status wf_stage_output(weft_context *ctx, weft_array *out, weft_dtype dtype, unsigned flags)
 {
+    ctx->faults.due |= wf_has(out, WF_ON_HOST);
     if (usable(ctx, out, dtype, flags))
         return WEFT_OK;
     weft_array temporary;

@@ -144,7 +144,7 @@ static weft_status fft(weft_context *ctx, weft_array *in, weft_array *out,
         return weft_copy(ctx, *in, *out);
     TRY(stage(ctx, &request, kind, dtype, in, out));
     if (wf_fft_is_short_of_room(ctx, out))
-        TRY(WF_REHEARSE(ctx, run_axes(ctx, &request, kind, *in, out)));
+        TRY(WF_QUERY_WORKSPACE(ctx, run_axes(ctx, &request, kind, *in, out)));
     return run_axes(ctx, &request, kind, *in, out);
 }
 

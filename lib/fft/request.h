@@ -5,7 +5,7 @@
 #include <weft/fft.h>
 
 #include "lib/core/operand.h"
-#include "lib/core/rehearsal.h"
+#include "lib/core/workspace.h"
 #include "lib/fft/axis.h"
 
 typedef struct {
@@ -33,7 +33,7 @@ double wf_fft_scale(const fft_request *request, double points);
 /* A job along one axis of two views, with the direction, kind and length still to be set. */
 void wf_fft_job_along(const weft_array *in, const weft_array *out, int axis, fft_job *job);
 
-/* Whether a transform into `out` might run out of memory, so that it is worth a rehearsal. */
+/* Whether a transform into `out` might run out of memory, so that it is worth a query. */
 bool wf_fft_is_short_of_room(const weft_context *ctx, const weft_array *out);
 
 #endif

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "lib/core/rehearsal.h"
+#include "lib/core/call.h"
 #include "lib/fft/tables.h"
 
 #define QUARTER_TURN 1.57079632679489661923132169163975144L
@@ -61,9 +61,10 @@ weft_status wf_fft_find(weft_context *ctx, const fft_cached *kind, const void *k
     if (!made)
         return wf_no_host_memory();
     int64_t bytes = 0;
-    bool rehearsing = wf_set_rehearsing(ctx, false);
+    bool queries = ctx->queries_workspace;
+    ctx->queries_workspace = false;
     weft_status status = WF_CALL(ctx, kind->fill(ctx, key, made, &bytes));
-    wf_set_rehearsing(ctx, rehearsing);
+    ctx->queries_workspace = queries;
     if (status != WEFT_OK) {
         kind->destroy(ctx, made);
         return status;

@@ -265,7 +265,7 @@ static weft_status transform(weft_context *ctx, int type, bool sine, weft_array 
     TRY(wf_stage_input(ctx, in, dtype, out, WF_TAKES_IN_PLACE));
     weft_array real_parts = weft_real_part(*out);
     if (wf_fft_is_short_of_room(ctx, out))
-        TRY(WF_REHEARSE(ctx, run_axes(ctx, &request, r, weft_real_part(*in), &real_parts)));
+        TRY(WF_QUERY_WORKSPACE(ctx, run_axes(ctx, &request, r, weft_real_part(*in), &real_parts)));
     TRY(run_axes(ctx, &request, r, weft_real_part(*in), &real_parts));
     if (!wf_is_complex(dtype))
         return WEFT_OK;

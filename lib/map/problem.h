@@ -65,9 +65,9 @@ typedef struct {
  */
 weft_status wf_fold_in_passes(weft_context *ctx, const fold_problem *p, const fold_method *method);
 
-/* Writes the stable argsort of each row to `order`, a packed matrix of I64 that is not empty. An
- * entry is the number of an element in the whole matrix. The arrays are packed vectors of as many
- * elements, and there are no counters. */
+/* Sorts each row of `order`, a packed matrix of I64 that is not empty, stably. Its entries are the
+ * numbers of elements in the whole matrix, and start in order. The arrays are packed vectors of as
+ * many elements, and there are no counters. */
 typedef struct {
     operand_list operands;
     weft_array order;

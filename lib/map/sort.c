@@ -42,6 +42,7 @@ static weft_status sort_rows(weft_context *ctx, map_call *call, const weft_arg *
         TRY(wf_stage_input(ctx, &call->list[k], variables[k].dtype, NULL, WF_NEEDS_PACKED));
         wf_set_shape(&call->list[k], &WEFT_SHAPE(wf_size(&p.order)));
     }
+    TRY(weft_arange(ctx, weft_int(0), weft_int(1), p.order, NULL));
     TRY(wf_dispatch_map_sort(ctx, &p));
 
     weft_array order = weft_reshape(p.order, shape);

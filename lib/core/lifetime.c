@@ -1,0 +1,142 @@
+/* Opening and closing a context, and waiting for its queue. */
+#include "config.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/copy/transfer.h"
+#include "lib/core/dispatch.h"
+#include "lib/core/repeat.h"
+#include "lib/tuning/tuning.h"
+#include "lib/watch/watch.h"
+
+const char *weft_version(void)
+{
+    return PACKAGE_VERSION;
+}
+
+static bool is_asked_for(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value && strcmp(value, "0") != 0;
+}
+
+static weft_status read_tuning(weft_context *ctx)
+{
+    wf_tuning_file file;
+    wf_tuning tuning;
+    bool sound = wf_load_tuning(&file) && wf_parse_tuning(&file, ctx->device.name, &tuning);
+    free(file.text);
+    if (!sound)
+        return wf_fail(
+            file.damaged ? WEFT_ERROR_FORMAT : WEFT_ERROR_FILE,
+            "%s: %s. Mend or remove that tuning file, or set WEFT_TUNING_FILE to nothing",
+            file.path, file.error);
+    ctx->tuning = strdup(wf_spell_tuning(&tuning).text);
+    return ctx->tuning ? WEFT_OK : wf_no_host_memory();
+}
+
+static weft_status set_up(weft_context *ctx, wf_opener *opener, void *argument)
+{
+    TRY(wf_frames_open(ctx));
+    TRY(wf_buffers_open(ctx));
+    TRY(wf_repeats_open(ctx));
+    TRY(wf_choices_open(ctx));
+    TRY(opener(ctx, argument));
+    ctx->settings = (wf_settings){.trace = is_asked_for("WEFT_TRACE"),
+                                  .memory_limit = ctx->device.memory_bytes,
+                                  .scratch_limit = INT64_MAX,
+                                  .warnings = is_asked_for("WEFT_WARNINGS"),
+                                  .checking = is_asked_for("WEFT_CHECKING"),
+                                  .profile = is_asked_for("WEFT_PROFILE")};
+    return wf_on_cpu(ctx) ? WEFT_OK : read_tuning(ctx);
+}
+
+weft_status wf_open_with(const wf_backend *backend, wf_opener *opener, void *argument,
+                         weft_context **out)
+{
+    static _Atomic uint64_t opened;
+    weft_context *ctx = calloc(1, sizeof *ctx);
+    if (!ctx)
+        return wf_no_host_memory();
+    ctx->backend = backend;
+    ctx->id = ++opened;
+    ctx->forks = wf_forks();
+    weft_status status = set_up(ctx, opener, argument);
+    if (status == WEFT_OK)
+        *out = ctx;
+    else
+        weft_close(ctx);
+    return status;
+}
+
+static void drop_caches(weft_context *ctx)
+{
+    wf_cache_shrink(ctx, &ctx->plans, 0, 0);
+    wf_staging_release(ctx);
+    if (ctx->backend->trim && ctx->state)
+        ctx->backend->trim(ctx, true);
+}
+
+void weft_close(weft_context *ctx)
+{
+    /* After fork() the driver's threads are gone, and any call into it could hang. */
+    if (!ctx || ctx->forks != wf_forks())
+        return;
+    wf_name_call(__func__);
+    if (ctx->state)
+        wf_finish(ctx);
+    wf_end_profile(ctx, true);
+    wf_cache_shrink(ctx, &ctx->objects, 0, 0);
+    drop_caches(ctx);
+    wf_buffers_close(ctx);
+    ctx->backend->close(ctx);
+    wf_frames_close(ctx);
+    wf_repeats_close(ctx);
+    free(ctx->choices);
+    free(ctx->warnings);
+    free(ctx->tuning);
+    free(ctx);
+}
+
+static weft_status synchronise(weft_context *ctx)
+{
+    ctx->faults.due = true;
+    return wf_finish(ctx);
+}
+
+weft_status weft_sync(weft_context *ctx)
+{
+    return WF_CALL(ctx, synchronise(ctx));
+}
+
+static weft_status mark_queue(weft_context *ctx, uint64_t *fence)
+{
+    if (!fence)
+        return wf_refuse("fence is NULL");
+    *fence = 0;
+    return ctx->backend->fence ? ctx->backend->fence(ctx, fence) : WEFT_OK;
+}
+
+weft_status weft_fence(weft_context *ctx, uint64_t *fence)
+{
+    return WF_CALL(ctx, mark_queue(ctx, fence));
+}
+
+weft_status weft_wait(weft_context *ctx, uint64_t fence)
+{
+    return WF_CALL(ctx, ctx->backend->wait ? ctx->backend->wait(ctx, fence) : WEFT_OK);
+}
+
+static weft_status trim(weft_context *ctx)
+{
+    TRY(wf_finish(ctx));
+    drop_caches(ctx);
+    wf_buffers_trim(ctx);
+    return WEFT_OK;
+}
+
+weft_status weft_trim(weft_context *ctx)
+{
+    return WF_CALL(ctx, trim(ctx));
+}

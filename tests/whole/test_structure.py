@@ -1,0 +1,49 @@
+"""The rules of docs/architecture.md that a change could break unnoticed."""
+
+import graphlib
+import re
+from collections import defaultdict
+
+import pytest
+
+from commands import ROOT, on_cpu
+
+pytestmark = on_cpu
+
+
+def sources(*rooms):
+    paths = [path for room in rooms for path in sorted((ROOT / room).rglob("*"))]
+    found = [path for path in paths if path.suffix in (".c", ".h", ".inc")]
+    return {str(path.relative_to(ROOT)): path.read_text() for path in found}
+
+
+def includes(text):
+    return re.findall(r'^#include "([^"]+)"', text, re.M)
+
+
+def test_a_backend_calls_no_public_operation():
+    header = "".join(sources("include/weft").values())
+    operations = set(re.findall(r"^weft_status weft_(\w+)\(", header, re.M))
+    for name, text in sources("cl", "cpu").items():
+        calls = re.findall(r"(?<!^weft_status )\bweft_(\w+)\(", text, re.M)
+        assert operations.isdisjoint(calls), name
+
+
+@pytest.mark.parametrize("room", ["cl", "cpu"])
+def test_a_backend_sees_only_itself_and_backend_h(room):
+    shared = "lib/backend.h", "lib/each_dtype.h", "config.h"
+    for name, text in sources(room).items():
+        # Files with no C of their own, such as lib/text/complex.inc, are texts for a compiler.
+        foreign = [path for path in includes(text) if not path.startswith(f"{room}/")]
+        assert [
+            path for path in foreign if path not in shared and not path.endswith(".inc")
+        ] == [], name
+
+
+def test_no_includes_form_a_cycle():
+    """A source file and its header count as one."""
+    graph = defaultdict(set)
+    for name, text in sources("lib", "cl", "cpu", "bindings", "tools", "bench").items():
+        module = re.sub(r"\.[ch]$", "", name)
+        graph[module] |= {re.sub(r"\.h$", "", path) for path in includes(text)} - {module}
+    graphlib.TopologicalSorter(graph).prepare()
