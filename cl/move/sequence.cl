@@ -6,7 +6,15 @@ void sequence(ARRAY(T, out), long size, SCALAR(S, start), SCALAR(S, other), long
 {
     S start = VALUE(start);
     S other = VALUE(other);
-    S step = steps > 0 ? (other - start) / (S)steps : other;
+#if SOURCE_DTYPE == I64
+    S step = other;
+#else
+    /* Scaling changes no bit, but keeps the span from overflowing and the step from vanishing. */
+    bool is_tiny = fmax(fabs(start), fabs(other)) < 0x1p-60f;
+    S scale = is_tiny ? 0x1p100f : fmax(fabs(start), fabs(other)) > 0x1p60f ? 0.25f : 1;
+    S first = start * scale, back = 1 / scale;
+    S step = steps > 0 ? (other * scale - first) / (S)steps : other * scale;
+#endif
     UNROLL
     for (int round = 0; round < ROUNDS; round++) {
         long i = ((long)GROUP * ROUNDS + round) * ITEMS + ITEM;
@@ -14,7 +22,7 @@ void sequence(ARRAY(T, out), long size, SCALAR(S, start), SCALAR(S, other), long
         S x = (ulong)start + (ulong)i * (ulong)step;
 #else
         /* This fma keeps the product from fusing with the sum, which NumPy rounds apart. */
-        S x = i == 0 ? start : i == steps ? other : fma((S)i, step, (S)0) + start;
+        S x = i == 0 ? start : i == steps ? other : (fma((S)i, step, (S)0) + first) * back;
         x = IS_INTEGER && steps > 0 ? floor(x) : x;
 #endif
         if (i < size)

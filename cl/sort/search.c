@@ -10,7 +10,10 @@ weft_status wf_cl_search_run(weft_context *ctx, const search_problem *problem)
     const weft_array *arrays[] = {&problem->rows, &problem->values, &problem->out};
     int64_t size = wf_size(&problem->out);
     wf_variant variant;
-    wf_ordered_variant(&variant, "cl/sort/search.cl", problem->values.dtype);
+    wf_ordered_variant(&variant, "cl/sort/search.cl", problem->rows.dtype);
+    bool mixed = problem->rows.dtype != problem->values.dtype;
+    wf_define(&variant, "KEY_DTYPE", mixed ? problem->rows.dtype : 0);
+    wf_define(&variant, "VALUE_DTYPE", mixed ? problem->values.dtype : 0);
     wf_define(&variant, "ITEMS", ITEMS);
     wf_define(&variant, "RANK", problem->out.rank);
     wf_launch launch;
@@ -23,5 +26,6 @@ weft_status wf_cl_search_run(weft_context *ctx, const search_problem *problem)
     wf_pass_long(&launch, problem->stride);
     wf_pass_bytes(&launch, &problem->order, sizeof problem->order);
     wf_pass_int(&launch, problem->upper);
+    wf_pass_int(&launch, problem->descending);
     return wf_run(&launch, wf_divide_up(size, ITEMS), ITEMS);
 }

@@ -1,41 +1,93 @@
 /* Interpolation, a point at a time: the taps along each axis, and then their tensor product. */
+#include <float.h>
 #include <tgmath.h>
 
 #include "lib/backend.h"
+
+/* An axis's origin and spacing, times `scale`. */
+typedef struct {
+    double scale, origin, spacing, inverse;
+} ruler;
 
 typedef struct {
     int count;
     int64_t offsets[WF_TAPS];
     bool inside[WF_TAPS];
     double weights[WF_TAPS];
+    int64_t index; /* of the node at or before the point */
+    bool on_node;
 } taps;
 
-/* `at` is a finite index. */
-static taps taps_at(const interpolate_problem *p, int axis, double at)
+static int64_t place_of(const interpolate_problem *p, const weft_array *grid, int axis,
+                        int64_t index)
 {
-    int64_t size = p->grid.shape[axis];
-    int64_t period = wf_period_of(p->boundary[axis], size);
-    double reach = (double)(size + p->taps);
-    if (fabs(at) >= reach)
-        at = period ? fmod(at, (double)period) : copysign(reach, at);
-    double whole = floor(at);
+    int64_t size = grid->shape[axis];
+    return wf_period_of(p->boundary[axis], size) == 1
+               ? 0
+               : wf_stencil_locate(index, size, p->boundary[axis]);
+}
+
+/* Gives the index of the node at or before a finite coordinate, and returns the fraction past it.
+ */
+static double locate(const interpolate_problem *p, int axis, const ruler *r, double coordinate,
+                     int64_t *index)
+{
+    const double far = 0x1p61;
+    double c = coordinate * r->scale, distance = c - r->origin;
+    double node = rint(distance * r->inverse);
+    if (!(fabs(node) < far)) {
+        double period = (double)wf_period_of(p->boundary[axis], p->grid.shape[axis]);
+        *index = (int64_t)(period == 0      ? copysign(far, node)
+                           : isfinite(node) ? fmod(node, period)
+                                            : 0);
+        return 0;
+    }
+    /* What the subtraction rounded away (Knuth's two-sum) still counts within a cell. */
+    double taken = distance - c, lost = (c - (distance - taken)) - (r->origin + taken);
+    double t = (fma(-node, r->spacing, distance) + lost) * r->inverse;
+    double rounding = p->rounding * (fabs(r->origin) + fabs(distance)) * fabs(r->inverse);
+    t = fabs(t) <= rounding && fabs(t) <= WF_NODE_REACH ? 0 : t;
+    *index = (int64_t)node + (int64_t)floor(t);
+    return t - floor(t);
+}
+
+static taps taps_at(const interpolate_problem *p, int axis, const ruler *r, double coordinate)
+{
     taps found = {.count = p->taps};
+    double t = locate(p, axis, r, coordinate, &found.index);
+    found.on_node = t == 0;
     for (int tap = 0; tap < p->taps; tap++) {
-        int64_t index = (int64_t)whole + p->margin[axis] + p->first_tap + tap;
-        index = period == 1 ? 0 : wf_stencil_locate(index, size, p->boundary[axis]);
+        int64_t index =
+            place_of(p, &p->grid, axis, found.index + p->margin[axis] + p->first_tap + tap);
         found.inside[tap] = index >= 0;
         found.offsets[tap] = wf_max(index, 0) * p->grid.strides[axis];
         for (int k = p->taps - 1; k >= 0; k--)
-            found.weights[tap] = found.weights[tap] * (at - whole) + p->polynomials[tap][k];
+            found.weights[tap] = found.weights[tap] * t + p->polynomials[tap][k];
     }
     return found;
+}
+
+/* Whether the point's value is to be read from p->nodes, and then where: NULL for the outside. */
+static bool is_node(const interpolate_problem *p, const taps *along, const void **value)
+{
+    int64_t offset = 0;
+    bool inside = true;
+    for (int axis = 0; axis < p->grid.rank; axis++) {
+        if (!wf_present(&p->nodes) || !along[axis].on_node)
+            return false;
+        int64_t index = place_of(p, &p->nodes, axis, along[axis].index);
+        inside &= index >= 0;
+        offset += index * p->nodes.strides[axis];
+    }
+    *value = inside ? (char *)wf_data(&p->nodes) + offset * weft_dtype_size(p->nodes.dtype) : NULL;
+    return true;
 }
 
 #define TEMPLATE "cpu/interpolate/points.inc"
 #define DTYPES (REAL_DTYPES | COMPLEX_DTYPES)
 #include "lib/each_dtype.h"
 
-typedef void point_function(const interpolate_problem *p, int64_t point);
+typedef void point_function(const interpolate_problem *p, const ruler *rulers, int64_t point);
 static point_function *const interpolate[WF_DTYPE_LIMIT] = {FOR_REAL(interpolate),
                                                             FOR_COMPLEX(interpolate)};
 
@@ -44,9 +96,15 @@ WF_ACCEPTS_ALL(wf_cpu_interpolate, interpolate)
 weft_status wf_cpu_interpolate_run(weft_context *ctx, const interpolate_problem *problem)
 {
     int64_t count = problem->out.shape[0];
+    ruler rulers[WF_GRID_AXES];
+    for (int axis = 0; axis < problem->grid.rank; axis++) {
+        double scale = wf_scale_of_axis(problem, axis, DBL_MAX_EXP);
+        double spacing = problem->spacing[axis] * scale;
+        rulers[axis] = (ruler){scale, problem->origin[axis] * scale, spacing, 1 / spacing};
+    }
     int threads = wf_threads(ctx, 16 * count * problem->taps * problem->grid.rank);
 #pragma omp parallel for num_threads(threads) if (threads > 1)
     for (int64_t point = 0; point < count; point++)
-        interpolate[problem->out.dtype](problem, point);
+        interpolate[problem->out.dtype](problem, rulers, point);
     return WEFT_OK;
 }

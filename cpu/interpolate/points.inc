@@ -1,4 +1,4 @@
-static void TYPED(interpolate)(const interpolate_problem *p, int64_t point)
+static void TYPED(interpolate)(const interpolate_problem *p, const ruler *rulers, int64_t point)
 {
     const REAL *coordinates = (const REAL *)wf_data(&p->points) + point * p->points.strides[0];
     const T *grid = wf_data(&p->grid);
@@ -7,16 +7,20 @@ static void TYPED(interpolate)(const interpolate_problem *p, int64_t point)
 
     taps along[WF_GRID_AXES];
     for (int axis = 0; axis < WF_GRID_AXES; axis++) {
-        along[axis] = (taps){1, {0}, {true}, {1}};
+        along[axis] = (taps){.count = 1, .inside = {true}, .weights = {1}};
         if (axis >= p->grid.rank)
             continue;
-        REAL at = (coordinates[axis * p->points.strides[1]] - (REAL)p->origin[axis]) /
-                  (REAL)p->spacing[axis];
+        REAL at = coordinates[axis * p->points.strides[1]];
         if (!isfinite(at)) {
             *out = NAN * (T)(1 + I);
             return;
         }
-        along[axis] = taps_at(p, axis, at);
+        along[axis] = taps_at(p, axis, &rulers[axis], at);
+    }
+    const void *node = NULL;
+    if (is_node(p, along, &node)) {
+        *out = node ? *(const T *)node : outside;
+        return;
     }
     T sum = 0;
     for (int i = 0; i < along[0].count; i++)

@@ -20,11 +20,15 @@ static void fill(const sequence_problem *p, int64_t first, int64_t count, block 
             b->integers[i] = start.u64 + (uint64_t)(first + i) * other.u64;
         return;
     }
-    double step = p->steps > 0 ? (other.f64 - start.f64) / (double)p->steps : other.f64;
+    /* Scaling changes no bit, but keeps the span from overflowing and the step from vanishing. */
+    double size = fmax(fabs(start.f64), fabs(other.f64));
+    double scale = size < 0x1p-60 ? 0x1p100 : size > 0x1p60 ? 0.25 : 1, back = 1 / scale;
+    double origin = start.f64 * scale, last = other.f64 * scale;
+    double step = p->steps > 0 ? (last - origin) / (double)p->steps : last;
     bool floors = p->steps > 0 && wf_is_integer(p->out.dtype);
     for (int64_t i = first; i < first + count; i++) {
         double distance = (double)i * step;
-        double x = i == 0 ? start.f64 : i == p->steps ? other.f64 : distance + start.f64;
+        double x = i == 0 ? start.f64 : i == p->steps ? other.f64 : (distance + origin) * back;
         b->reals[i - first] = floors ? floor(x) : x;
     }
 }

@@ -1,5 +1,7 @@
 /* Merges, the merge sort and the search. They know their keys only through precedes. Threads take
  * even parts of the output, and find their inputs on the merge path. */
+#include <math.h>
+
 #include "cpu/sort/rows.h"
 
 /* Two sorted runs whose merge starts at column `start`. */
@@ -104,17 +106,42 @@ weft_status wf_cpu_merge_run(weft_context *ctx, const merge_problem *problem)
 
 /* ---- weft_search */
 
+/* Makes a value of one 8-byte dtype a key of another, with no other key between the two. Returns
+ * the sign of value - key. A long double holds all three dtypes. */
+static int round_to_key(const void *value, weft_dtype from, wf_value *key, weft_dtype to)
+{
+    wf_value given;
+    memcpy(&given, value, sizeof given.u64);
+    long double exact = from == WEFT_F64   ? (long double)given.f64
+                        : from == WEFT_I64 ? (long double)given.i64
+                                           : (long double)given.u64;
+    if (to == WEFT_F64) {
+        key->f64 = (double)exact;
+        return (exact > key->f64) - (exact < key->f64);
+    }
+    long double lowest = to == WEFT_I64 ? -0x1p63L : 0;
+    long double rounded = fmaxl(fminl(floorl(exact), lowest + 0x1p64L - 1), lowest);
+    key->u64 = rounded < 0 ? (uint64_t)(int64_t)rounded : (uint64_t)rounded;
+    return exact < rounded ? -1 : exact != rounded; /* a NaN is above all */
+}
+
 WF_INLINE void search_one(const search_problem *p, int64_t index, int bytes)
 {
     int rank = p->out.rank;
     const char *row = bytes_of(&p->rows) + wf_offset_at(&p->rows, 0, rank, index) * bytes;
     const char *value = bytes_of(&p->values) + wf_offset_at(&p->values, 0, rank, index) * bytes;
+    bool upper = p->upper;
+    wf_value rounded;
+    if (bytes == sizeof rounded.u64 && p->values.dtype != p->rows.dtype) {
+        int side = round_to_key(value, p->values.dtype, &rounded, p->rows.dtype);
+        upper = side == 0 ? upper : (side > 0) != p->descending;
+        value = (const char *)&rounded;
+    }
     int64_t low = 0;
     for (int64_t high = p->length; low < high;) {
         int64_t middle = (low + high) / 2;
         const char *key = row + middle * p->stride * bytes;
-        if (p->upper ? !precedes(value, key, p->order, bytes)
-                     : precedes(key, value, p->order, bytes))
+        if (upper ? !precedes(value, key, p->order, bytes) : precedes(key, value, p->order, bytes))
             low = middle + 1;
         else
             high = middle;

@@ -28,8 +28,8 @@ typedef struct {
 /* The grid's values at `points`, whose last axis has a real coordinate for each axis of the grid.
  * `out` has the shape of its other axes. WEFT_INTERPOLATION_LINEAR and WEFT_INTERPOLATION_SPLINE
  * are orders 1 and 3 of scipy.ndimage.map_coordinates, with the modes grid-constant, grid-wrap,
- * nearest, reflect and mirror. A coordinate that is not finite gives NaN. A value whose weight is
- * zero is left out.
+ * nearest, reflect and mirror. A coordinate that is not finite gives NaN. A point that lies on a
+ * node, to the rounding of its coordinates, gets that node's value whatever the others hold.
  *
  * Computes in the promotion of the three arrays, F32 at least. */
 weft_status weft_interpolate(weft_context *ctx, weft_array grid, weft_array points, weft_array out,

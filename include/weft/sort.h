@@ -46,7 +46,8 @@ typedef struct {
 
 /* numpy.searchsorted: the first index along the last axis of `sorted` at which each of `values`
  * could be inserted. `values` broadcasts to `out`, which has an integer dtype. Leading axes of
- * `sorted` broadcast to all but the last axis of `out`. */
+ * `sorted` broadcast to all but the last axis of `out`. Integers are compared exactly, whatever the
+ * two dtypes. */
 weft_status weft_search(weft_context *ctx, weft_array sorted, weft_array values, weft_array out,
                         const weft_search_options *options);
 

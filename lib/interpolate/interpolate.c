@@ -1,4 +1,5 @@
 /* weft_interpolate. */
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -62,6 +63,7 @@ static weft_status filter_grid(weft_context *ctx, interpolate_problem *p)
     wf_convert(filter, WEFT_F64, 1, false, stored, real, 1, 2 * reach + 1);
 
     weft_array other;
+    p->nodes = p->grid;
     TRY(add_margins(ctx, p, reach));
     TRY(wf_scratch(ctx, p->grid.dtype, weft_shape_of(p->grid), &other));
     weft_array weights = weft_host(stored, real, WEFT_SHAPE(2 * reach + 1));
@@ -120,6 +122,11 @@ static weft_status check_arrays(weft_context *ctx, const interpolate_problem *p)
     return wf_check_same_shape("points without its last axis", &each, "out", &p->out);
 }
 
+static double epsilon_of(weft_dtype real)
+{
+    return real == WEFT_F16 ? 0x1p-10 : real == WEFT_F32 ? FLT_EPSILON : DBL_EPSILON;
+}
+
 static weft_status interpolate(weft_context *ctx, interpolate_problem *p,
                                const weft_interpolate_options *options)
 {
@@ -131,6 +138,7 @@ static weft_status interpolate(weft_context *ctx, interpolate_problem *p,
     if (count == 0)
         return WEFT_OK;
 
+    p->rounding = 2 * epsilon_of(wf_is_integer(p->points.dtype) ? WEFT_F64 : p->points.dtype);
     unsigned flags = p->out.rank == 1 ? 0 : WF_NEEDS_PACKED;
     TRY(wf_stage_output(ctx, &p->out, dtype, flags));
     TRY(wf_stage_input(ctx, &p->grid, dtype, &p->out, 0));

@@ -48,12 +48,13 @@ typedef struct {
 } select_problem;
 
 /* `values`, `out` (I64) and `rows` have one shape, not empty, with merged axes. An element of
- * `rows` is the first of `length` sorted keys, `stride` apart, of the dtype of `values`. */
+ * `rows` is the first of `length` sorted keys, `stride` apart. The keys have the dtype of `values`,
+ * or else the two are different ones of I64, U64 and F64, and are compared exactly. */
 typedef struct {
     weft_array rows, values, out;
     int64_t length, stride;
     wf_ordering order;
-    bool upper;
+    bool upper, descending;
 } search_problem;
 
 #endif

@@ -26,3 +26,51 @@ def test_values(rank, mode, method, order):
     # It pads by 12 elements, which leaves 0.268^(2 * 12 - 7) this far outside.
     bound = 2e-10 if order == 3 and mode in ("constant", "nearest") else 1e-13
     assert abs(out - expected).max() <= bound
+
+
+@pytest.mark.parametrize("method", ["linear", "cubic", "spline"])
+@pytest.mark.parametrize("dtype", ["f4", "f8"])
+def test_a_node_gets_its_value_whatever_is_beside_it(dtype, method):
+    rng = np.random.default_rng(4)
+    grid = rng.uniform(-1, 1, 50).astype(dtype)
+    grid[3:-3:4] = np.resize([np.nan, np.inf, 1e30], 11)
+    for origin, spacing in [(0, 1 / 49), (-1, 0.1), (7, -1 / 3), *rng.uniform(-9, 9, (20, 2))]:
+        rounded_once = (origin + np.arange(50) * spacing).astype(dtype)
+        in_the_dtype = np.arange(50, dtype=dtype) * grid.dtype.type(spacing) + grid.dtype.type(
+            origin
+        )
+        for points in (
+            rounded_once,
+            in_the_dtype,
+            np.linspace(origin, origin + 49 * spacing, 50, dtype=dtype),
+        ):
+            found = weft.interpolate(
+                grid, points[:, None], method=method, cval=np.nan, origin=origin, spacing=spacing
+            )
+            np.testing.assert_array_equal(found, grid)
+
+
+@pytest.mark.parametrize(
+    ("origin", "spacing", "point", "index"),
+    [(5000000.2, 0.5, 5000001, 1.6), (-100000, 0.1, 0.03, 1000000.3), (-3e38, 1e38, 2.5e38, 5.5)],
+)
+def test_single_precision_keeps_the_place_within_a_cell(origin, spacing, point, index):
+    grid = np.arange(int(index) + 2, dtype="f4") - int(index)
+    found = weft.interpolate(grid, np.float32([point]), origin=origin, spacing=spacing)
+    # The point itself is rounded by up to 1.25 eps cells, and the fraction a few times more.
+    assert abs(found.item() - index % 1) <= 4 * np.finfo("f4").eps
+
+
+@pytest.mark.parametrize("dtype", ["f4", "f8"])
+def test_powers_of_two_scale_the_coordinates(dtype):
+    rng, limits = np.random.default_rng(5), np.finfo(dtype)
+    grid, points = rng.uniform(-1, 1, 11).astype(dtype), rng.integers(-127, 128, (99, 1))
+    expected = np.interp(points[:, 0], -120 + 24 * np.arange(11), grid)
+    low, high = limits.minexp - limits.nmant, limits.maxexp - 7
+    for exponent in low, high, *rng.integers(low, high, 20):
+        origin, spacing = np.ldexp([-120.0, 24], exponent)
+        at = np.ldexp(points.astype(dtype), exponent)
+        found = weft.interpolate(grid, at, mode="nearest", origin=origin, spacing=spacing)
+        np.testing.assert_allclose(found, expected, 0, 8 * limits.eps)
+    far = np.array([[limits.max], [-limits.max]], dtype)
+    assert weft.interpolate(grid, far, mode="nearest", spacing=1e-9).tolist() == [grid[-1], grid[0]]

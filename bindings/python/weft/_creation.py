@@ -121,7 +121,9 @@ def arange(
     if dtype is not None and supported(dtype) == BOOL:
         raise TypeError("a range cannot have the dtype bool")
     if bounds.kind == "f":
-        count = max(math.ceil((stop - start) / step), 0)
+        span = stop - start
+        steps = span / step if math.isfinite(span) else stop / step - start / step
+        count = max(math.ceil(steps), 0)
     else:
         count = len(range(int(start), int(stop), int(step)))
     result = empty(count, bounds if dtype is None else dtype, context=context)
