@@ -7,11 +7,12 @@
 #define WF_UNROLL UNROLL
 #define WF_ON_DEVICE 1
 
-#define int32_t int
-#define int64_t long
-#define uint8_t uchar
-#define uint32_t uint
-#define uint64_t ulong
+#ifdef FAST_MATH
+#define WF_FAST_MATH 1
+#else
+#define WF_FAST_MATH 0
+#endif
+#define WF_OWN(name) name
 
 #include "cl/shim/limits.cl"
 
@@ -22,6 +23,8 @@
 #ifdef __CUDACC__
 
 #define WF_OVERLOAD(name) name
+#define WF_LITERAL(type) wf_same<type>
+template <typename T> using wf_same = T;
 
 template <typename A, typename B> DEVICE auto wf_min(A a, B b) -> decltype(a + b)
 {
@@ -45,45 +48,57 @@ template <typename A> DEVICE auto wf_abs(A a) -> decltype(-a)
 #else
 
 #define WF_OVERLOAD(name) __attribute__((overloadable)) name
-#include "lib/text/extremes.inc"
+#include "lib/text/generic.inc"
 
-/* OpenCL has the math functions under their type-generic names only. */
-#define WF_SINGLE(name, x) name((float)(x))
-#define WF_SINGLES(name, x, y) name((float)(x), (float)(y))
-#define acosf(x) WF_SINGLE(acos, x)
-#define asinf(x) WF_SINGLE(asin, x)
-#define atanf(x) WF_SINGLE(atan, x)
-#define cbrtf(x) WF_SINGLE(cbrt, x)
-#define ceilf(x) WF_SINGLE(ceil, x)
-#define cosf(x) WF_SINGLE(cos, x)
-#define coshf(x) WF_SINGLE(cosh, x)
-#define erff(x) WF_SINGLE(erf, x)
-#define exp2f(x) WF_SINGLE(exp2, x)
-#define expf(x) WF_SINGLE(exp, x)
-#define expm1f(x) WF_SINGLE(expm1, x)
-#define fabsf(x) WF_SINGLE(fabs, x)
-#define floorf(x) WF_SINGLE(floor, x)
-#define log10f(x) WF_SINGLE(log10, x)
-#define log1pf(x) WF_SINGLE(log1p, x)
-#define log2f(x) WF_SINGLE(log2, x)
-#define logf(x) WF_SINGLE(log, x)
-#define rintf(x) WF_SINGLE(rint, x)
-#define roundf(x) WF_SINGLE(round, x)
-#define sinf(x) WF_SINGLE(sin, x)
-#define sinhf(x) WF_SINGLE(sinh, x)
-#define sqrtf(x) WF_SINGLE(sqrt, x)
-#define tanf(x) WF_SINGLE(tan, x)
-#define tanhf(x) WF_SINGLE(tanh, x)
-#define truncf(x) WF_SINGLE(trunc, x)
-#define atan2f(x, y) WF_SINGLES(atan2, x, y)
-#define copysignf(x, y) WF_SINGLES(copysign, x, y)
-#define fmaxf(x, y) WF_SINGLES(fmax, x, y)
-#define fminf(x, y) WF_SINGLES(fmin, x, y)
-#define fmodf(x, y) WF_SINGLES(fmod, x, y)
-#define hypotf(x, y) WF_SINGLES(hypot, x, y)
-#define powf(x, y) WF_SINGLES(pow, x, y)
-#define fmaf(x, y, z) fma((float)(x), (float)(y), (float)(z))
+#endif
 
+#define WF_DEFINE_REAL(from, to)                                                                   \
+    DEVICE to WF_OVERLOAD(wf_real)(from x)                                                         \
+    {                                                                                              \
+        return x;                                                                                  \
+    }
+#if HAS_FP64
+typedef double wf_widest;
+WF_DEFINE_REAL(double, double)
+#else
+typedef float wf_widest;
+#endif
+WF_DEFINE_REAL(float, float)
+WF_DEFINE_REAL(int, wf_widest)
+WF_DEFINE_REAL(uint, wf_widest)
+WF_DEFINE_REAL(long, wf_widest)
+WF_DEFINE_REAL(ulong, wf_widest)
+
+#ifdef __CUDACC__
+/* NVRTC has no statement expressions. */
+#define WF_DEFINE_BINARY(name)                                                                     \
+    template <typename A, typename B> DEVICE auto wf_binary_##name(A a, B b)                       \
+    {                                                                                              \
+        typedef decltype(wf_real(a + b)) R;                                                        \
+        return name((R)a, (R)b);                                                                   \
+    }
+WF_DEFINE_BINARY(atan2)
+WF_DEFINE_BINARY(copysign)
+WF_DEFINE_BINARY(fdim)
+WF_DEFINE_BINARY(fmax)
+WF_DEFINE_BINARY(fmin)
+WF_DEFINE_BINARY(fmod)
+WF_DEFINE_BINARY(hypot)
+WF_DEFINE_BINARY(nextafter)
+WF_DEFINE_BINARY(pow)
+WF_DEFINE_BINARY(remainder)
+#define WF_BINARY(name, a, b) wf_binary_##name(a, b)
+
+template <typename A, typename B, typename C> DEVICE auto WF_FMA(A a, B b, C c)
+{
+    typedef decltype(wf_real(a + b + c)) R;
+    return fma((R)a, (R)b, (R)c);
+}
+
+template <typename R> DEVICE bool isnormal(R x)
+{
+    return isfinite(x) && fabs(x) >= (sizeof x == sizeof(float) ? FLT_MIN : DBL_MIN);
+}
 #endif
 
 #include "lib/text/common.inc"

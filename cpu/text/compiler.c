@@ -38,7 +38,7 @@ static command command_for(const wf_code *code)
     const char *compiler = getenv("WEFT_CC");
     command c = {0};
     ADD(&c, compiler && *compiler ? compiler : "cc", "-std=gnu11", "-O3", "-fPIC", "-shared",
-        "-pipe", "-fwrapv", "-fno-math-errno", "-fno-trapping-math",
+        "-pipe", "-fwrapv", "-fsigned-char", "-Werror=vla", "-fno-math-errno", "-fno-trapping-math",
         "-Werror=implicit-function-declaration", "-Werror=int-conversion",
         "-Werror=incompatible-pointer-types");
 #ifdef __x86_64__

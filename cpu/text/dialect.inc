@@ -21,14 +21,23 @@ typedef unsigned long ulong;
 #define WF_UNROLL _Pragma("GCC unroll 512")
 #define WF_ON_DEVICE 0
 
+#define WF_FAST_MATH __FINITE_MATH_ONLY__
+
+#define wf_real(x)                                                                                 \
+    ({                                                                                             \
+        __auto_type wf_x = (x);                                                                    \
+        _Generic(wf_x, float : (float)wf_x, default : (double)wf_x);                               \
+    })
+#define modf(x, place) _Generic(*(place), float : modff, default : modf)(x, place)
 #define rsqrt(x) (1 / sqrt(x))
 
 /* A function gets the name of the type WF_T, and a macro under its own name chooses. */
 #define WF_OVERLOAD(name) WF_JOIN(name##_, WF_T)
+#define WF_OWN(name) WF_OVERLOAD(name)
 #define WF_JOIN(a, b) WF_JOINED(a, b)
 #define WF_JOINED(a, b) a##b
 
-#include "lib/text/extremes.inc"
+#include "lib/text/generic.inc"
 
 #include "lib/text/common.inc"
 

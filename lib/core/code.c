@@ -50,21 +50,23 @@ void wf_code_add(wf_code *code, const char *format, ...)
     free(text);
 }
 
-static void add_origin(wf_code *code, const char *name, const char *text, bool verbatim)
+/* NULL if the text is known already, or there is no memory. */
+static wf_origin *add_origin(wf_code *code, const char *name, const char *text)
 {
     for (int i = 0; i < code->origin_count; i++)
         if (strcmp(code->origins[i].name, name) == 0)
-            return;
+            return NULL;
     char *copy = code->origin_count < WF_MAX_ORIGINS ? strdup(text) : NULL;
-    if (copy)
-        code->origins[code->origin_count++] = (wf_origin){name, copy, verbatim};
-    else
-        code->failed = true;
+    code->failed |= !copy;
+    if (!copy)
+        return NULL;
+    code->origins[code->origin_count] = (wf_origin){name, copy, NULL};
+    return &code->origins[code->origin_count++];
 }
 
 void wf_code_cite(wf_code *code, const char *name, const char *text)
 {
-    add_origin(code, name, text, false);
+    add_origin(code, name, text);
 }
 
 void wf_code_line(wf_code *code, const char *name, int line)
@@ -80,14 +82,17 @@ static int line_of(const char *text, const char *place)
     return line;
 }
 
-void wf_code_quote(wf_code *code, const char *name, const char *text)
+void wf_code_quote(wf_code *code, const char *name, const char *text, wf_rewriter *rewrite,
+                   void *self)
 {
     size_t length = strlen(text);
     while (length > 0 && isspace((unsigned char)text[length - 1]))
         length--;
-    add_origin(code, name, text, true);
+    wf_origin *origin = add_origin(code, name, text);
+    if (origin)
+        origin->inserted = calloc(strlen(text) + 1, 1);
     wf_code_line(code, name, 1);
-    wf_code_add_bytes(code, text, length);
+    rewrite(self, text, length, origin ? origin->inserted : NULL);
     wf_code_add(code, "\n"); /* for a last backslash to join */
     wf_code_line(code, name, line_of(text, text + length));
 }
@@ -104,8 +109,10 @@ weft_status wf_code_finish(wf_code *code)
 
 void wf_code_free(wf_code *code)
 {
-    for (int i = 0; i < code->origin_count; i++)
+    for (int i = 0; i < code->origin_count; i++) {
         free(code->origins[i].text);
+        free(code->origins[i].inserted);
+    }
     free(code->text);
     *code = (wf_code){0};
 }
@@ -200,7 +207,19 @@ static weft_status explain_unplaced(const wf_code *code, const char *log)
     return wf_fail(WEFT_ERROR_COMPILE, "the text did not compile:\n%s", log);
 }
 
-weft_status wf_explain_log(const wf_code *code, const char *log)
+/* The user's column, from 0, for the compiler's, from 1; or -1. */
+static int column_of(const wf_origin *origin, const char *line, long compiled)
+{
+    int length = (int)strcspn(line, "\n");
+    for (int column = 0; origin->inserted && compiled > 0 && column <= length; column++) {
+        compiled -= 1 + origin->inserted[line - origin->text + column];
+        if (compiled <= 0)
+            return column;
+    }
+    return -1;
+}
+
+static weft_status explain(const wf_code *code, const char *log)
 {
     /* An error inside a macro or a header names the user's line only in a note after it. */
     const char *error = strstr(log, "error:");
@@ -218,7 +237,20 @@ weft_status wf_explain_log(const wf_code *code, const char *log)
     char reason[REASON_BYTES];
     const char *words = reason_of(error);
     snprintf(reason, sizeof reason, "%.*s", (int)strcspn(words, "\n"), words);
-    bool exact =
-        m.origin->verbatim && number == m.line && m.column <= (long)strcspn(line, "\n") + 1;
-    return show_line(m.origin->name, number, line, exact ? (int)m.column - 1 : -1, reason, start);
+    int column = number == m.line ? column_of(m.origin, line, m.column) : -1;
+    return show_line(m.origin->name, number, line, column, reason, start);
+}
+
+weft_status wf_explain_log(const wf_code *code, const char *log)
+{
+    char *plain = malloc(strlen(log) + 1), *end = plain;
+    if (!plain)
+        return wf_no_host_memory();
+    for (const char *prefix; (prefix = strstr(log, WF_USER_PREFIX));
+         log = prefix + strlen(WF_USER_PREFIX))
+        end = mempcpy(end, log, (size_t)(prefix - log));
+    memcpy(end, log, strlen(log) + 1);
+    weft_status status = explain(code, plain);
+    free(plain);
+    return status;
 }

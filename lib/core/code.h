@@ -2,7 +2,7 @@
  *
  *     wf_code code = {0};
  *     wf_code_add(&code, "DEVICE float f(float %s)\n{\n", name);
- *     wf_code_quote(&code, "body", body);
+ *     wf_code_quote(&code, "body", body, rewrite, &state);
  *     wf_code_add(&code, "}\n");
  *     TRY(wf_code_finish(&code));
  *
@@ -17,11 +17,16 @@
 
 #define WF_MAX_ORIGINS 8
 
+/* In front of the names in a user's text, for the compiler. Messages leave it out. */
+#define WF_USER_PREFIX "wf_user_"
+
 /* A text as the user wrote it. `name` is a string literal, such as that of the public argument. */
 typedef struct {
     const char *name;
     char *text;
-    bool verbatim; /* the compiler's columns are the user's too */
+    /* For each byte, how many were put in front of it on its way to the compiler; NULL where the
+     * compiler's columns tell nothing of the user's. */
+    uint8_t *inserted;
 } wf_origin;
 
 typedef struct {
@@ -38,8 +43,13 @@ typedef struct {
 void wf_code_add(wf_code *code, const char *format, ...) WF_PRINTF(2);
 void wf_code_add_bytes(wf_code *code, const char *bytes, size_t length);
 
-/* Adds a user's text as it is, on lines of its own. What follows counts as its last line. */
-void wf_code_quote(wf_code *code, const char *name, const char *text);
+/* Adds `length` bytes of a user's text to the code, line for line. It may insert bytes, which it
+ * counts in `inserted` unless that is NULL. */
+typedef void wf_rewriter(void *self, const char *text, size_t length, uint8_t *inserted);
+
+/* Adds a user's text on lines of its own. What follows counts as its last line. */
+void wf_code_quote(wf_code *code, const char *name, const char *text, wf_rewriter *rewrite,
+                   void *self);
 
 /* For a text that is rewritten on its way: wf_code_cite keeps a copy for messages, and wf_code_line
  * has the compiler take the next line for that line of it, counted from 1. */

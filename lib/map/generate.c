@@ -43,14 +43,14 @@ static void open_function(map_plan *plan, const char *declaration, bool only_con
                         number_of(plan, v));
 }
 
-static weft_status add_statements(wf_code *code, const char *name, const char *text)
+static weft_status add_statements(wf_scope *scope, const char *name, const char *text)
 {
-    TRY(wf_open_statements(code, name, text));
-    wf_code_quote(code, name, text);
-    return wf_close_statements(code, name, text);
+    TRY(wf_open_statements(scope, name, text));
+    wf_code_quote(scope->code, name, text, wf_add_portably, scope);
+    return wf_close_statements(scope, name, text);
 }
 
-static weft_status add_map(const map_request *r, map_plan *plan)
+static weft_status add_map(const map_request *r, map_plan *plan, wf_scope *scope)
 {
     open_function(plan, "void wf_map(wf_values *wf_v)", false);
     EACH_VARIABLE (plan)
@@ -59,7 +59,7 @@ static weft_status add_map(const map_request *r, map_plan *plan)
                         number_of(plan, v));
         else if (v->output)
             wf_code_add(&plan->code, "%s %s;\n", wf_c_type(v->dtype), v->name);
-    TRY(add_statements(&plan->code, "code", r->code));
+    TRY(add_statements(scope, "code", r->code));
     EACH_VARIABLE (plan)
         if (v->output)
             wf_code_add(&plan->code, "wf_v->v%d = %s;\n", number_of(plan, v), v->name);
@@ -115,13 +115,13 @@ static void close_outputs(map_plan *plan)
     wf_code_add(&plan->code, "return wf_s;\n}\n");
 }
 
-static weft_status add_operator(const map_request *r, map_plan *plan)
+static weft_status add_operator(const map_request *r, map_plan *plan, wf_scope *scope)
 {
     wf_code *code = &plan->code;
     open_function(plan, "wf_state wf_identity(const wf_values *wf_v)", true);
     open_outputs(plan, "{0}");
     if (r->identity)
-        TRY(add_statements(code, "options->fold.identity", r->identity));
+        TRY(add_statements(scope, "options->fold.identity", r->identity));
     EACH_VARIABLE (plan)
         if (v->output && !r->combine)
             add_builtin_identity(code, r->head.op, v);
@@ -131,7 +131,7 @@ static weft_status add_operator(const map_request *r, map_plan *plan)
                   "wf_state wf_combine(const wf_values *wf_v, wf_state left, const wf_state right)",
                   true);
     if (r->combine)
-        TRY(add_statements(code, "options->fold.combine", r->combine));
+        TRY(add_statements(scope, "options->fold.combine", r->combine));
     EACH_VARIABLE (plan)
         if (v->output && !r->combine)
             add_builtin_combine(code, r->head.op, v);
@@ -139,7 +139,7 @@ static weft_status add_operator(const map_request *r, map_plan *plan)
     return WEFT_OK;
 }
 
-static weft_status add_fold(const map_request *r, map_plan *plan)
+static weft_status add_fold(const map_request *r, map_plan *plan, wf_scope *scope)
 {
     wf_code *code = &plan->code;
     wf_code_add(code, "typedef struct {\n");
@@ -150,11 +150,11 @@ static weft_status add_fold(const map_request *r, map_plan *plan)
             wf_code_add(code, "    %s %s;\n", wf_c_type(v->dtype), v->name);
     }
     wf_code_add(code, "} wf_state;\n");
-    TRY(add_operator(r, plan));
+    TRY(add_operator(r, plan, scope));
 
     open_function(plan, "wf_state wf_lift(const wf_values *wf_v)", false);
     open_outputs(plan, "wf_identity(wf_v)");
-    TRY(add_statements(code, "code", r->code));
+    TRY(add_statements(scope, "code", r->code));
     close_outputs(plan);
 
     wf_code_add(code, "WF_FUNCTION void wf_conclude(wf_values *wf_v, wf_state wf_s)\n{\n");
@@ -167,9 +167,10 @@ static weft_status add_fold(const map_request *r, map_plan *plan)
 
 /* ---- Sorts */
 
-static void add_comparison(const map_request *r, map_plan *plan)
+static weft_status add_comparison(const map_request *r, map_plan *plan, wf_scope *scope)
 {
     wf_code *code = &plan->code;
+    TRY(wf_check_in_scope(scope, "precedes", r->code));
     open_function(plan, "bool wf_precedes(const wf_values *wf_v, const wf_values *wf_w)", true);
     wf_code_add(code, "struct {\n");
     EACH_VARIABLE (plan)
@@ -181,10 +182,11 @@ static void add_comparison(const map_request *r, map_plan *plan)
             wf_code_add(code, "left.%s = wf_v->v%d, right.%s = wf_w->v%d;\n", v->name,
                         number_of(plan, v), v->name, number_of(plan, v));
     wf_code_add(code, "return (");
-    wf_code_quote(code, "precedes", r->code);
+    wf_code_quote(code, "precedes", r->code, wf_add_portably, scope);
     wf_code_add(code, ");");
     wf_resume_generated(code);
     wf_code_add(code, "}\n");
+    return WEFT_OK;
 }
 
 weft_status wf_generate_map(const map_request *request, map_plan *plan)
@@ -193,13 +195,21 @@ weft_status wf_generate_map(const map_request *request, map_plan *plan)
     code->portable = true;
     code->fast_math = request->head.fast_math;
     add_operands(plan);
-    TRY(wf_open_preamble(code, request->preamble));
+    wf_scope scope = {.code = code, .preamble = request->preamble};
+    EACH_VARIABLE (plan)
+        wf_share_name(&scope, v->name, strlen(v->name));
+    wf_share_name(&scope, "left", strlen("left"));
+    wf_share_name(&scope, "right", strlen("right"));
+    wf_expect_text(&scope, request->code);
+    wf_expect_text(&scope, request->combine);
+    wf_expect_text(&scope, request->identity);
+    TRY(wf_open_preamble(&scope));
     if (request->head.form == FORM_MAP)
-        TRY(add_map(request, plan));
+        TRY(add_map(request, plan, &scope));
     else if (request->head.form == FORM_FOLD)
-        TRY(add_fold(request, plan));
+        TRY(add_fold(request, plan, &scope));
     else
-        add_comparison(request, plan);
-    TRY(wf_close_preamble(code, request->preamble));
+        TRY(add_comparison(request, plan, &scope));
+    TRY(wf_close_preamble(&scope));
     return wf_code_finish(code);
 }

@@ -192,6 +192,20 @@ static void add_locals(wf_code *code, const nd_binding *b, int i)
     wf_code_add(code, ";\n");
 }
 
+static void share_names(wf_scope *scope, const nd_kernel *k)
+{
+    static const char *const atomics[] = {"atomic_add", "atomic_min", "atomic_max", "atomic_xchg",
+                                          "atomic_cmpxchg"};
+    for (int i = 0; i < WF_COUNT(atomics); i++)
+        wf_share_name(scope, atomics[i], strlen(atomics[i]));
+    for (int i = 0; i < k->type_count; i++)
+        wf_share_name(scope, k->types[i]->text, (size_t)k->types[i]->length);
+    for (const nd_array *a = k->arrays; a < k->arrays + k->array_count; a++)
+        wf_share_name(scope, a->name->text, (size_t)a->name->length);
+    for (const nd_axis *a = k->axes; a < k->axes + k->axis_count; a++)
+        wf_share_name(scope, a->name->text, (size_t)a->name->length);
+}
+
 static weft_status add_visit(wf_code *code, const nd_binding *b, const char *preamble)
 {
     const nd_kernel *k = b->kernel;
@@ -199,7 +213,10 @@ static weft_status add_visit(wf_code *code, const nd_binding *b, const char *pre
         wf_hide_macro(code, k->types[t]);
         wf_code_add(code, "#define %.*s %s\n", SPELLING(k->types[t]), wf_c_type(b->types[t]));
     }
-    TRY(wf_open_preamble(code, preamble));
+    wf_scope scope = {.code = code, .preamble = preamble};
+    share_names(&scope, k);
+    wf_expect_text(&scope, k->source);
+    TRY(wf_open_preamble(&scope));
     wf_code_add(code, "WF_FUNCTION void wf_visit(WF_AT_POINT)\n{\n");
     for (int i = 0; i < k->array_count; i++)
         add_locals(code, b, i);
@@ -207,12 +224,12 @@ static weft_status add_visit(wf_code *code, const nd_binding *b, const char *pre
         wf_code_add(code, "const long %.*s = wf_at[%d];\n",
                     SPELLING(k->axes[k->kernel_axes[i]].name), i);
     wf_code_cite(code, "source", k->source);
-    TRY(wf_open_statements(code, "source", k->source));
+    TRY(wf_open_statements(&scope, "source", k->source));
     wf_code_line(code, "source", k->body_line);
-    wf_code_add_bytes(code, k->body.text, k->body.length);
-    TRY(wf_close_statements(code, "source", k->source));
+    wf_add_portably(&scope, k->body.text, k->body.length, NULL);
+    TRY(wf_close_statements(&scope, "source", k->source));
     wf_code_add(code, "}\n");
-    TRY(wf_close_preamble(code, preamble));
+    TRY(wf_close_preamble(&scope));
     for (int t = 0; t < k->type_count; t++)
         wf_restore_macro(code, k->types[t]);
     return WEFT_OK;

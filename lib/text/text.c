@@ -2,6 +2,11 @@
 
 _Static_assert(sizeof(weft_arg) == sizeof(weft_array) + 16, "weft_arg is part of the ABI");
 
+bool wf_has_own_prefix(const wf_token *word)
+{
+    return strncasecmp(word->text, "wf_", 3) == 0 || strncasecmp(word->text, "weft_", 5) == 0;
+}
+
 const char *wf_why_no_name(const wf_token *word)
 {
     /* Of C, OpenCL C and CUDA together, so that a text means the same on every backend. */
@@ -22,8 +27,7 @@ const char *wf_why_no_name(const wf_token *word)
         return "is longer than 63 characters";
     if (wf_is_among(word, keywords) || wf_is_among(word, macros))
         return "is a keyword or a macro on some backend";
-    if (strncasecmp(word->text, "wf_", 3) == 0 || strncasecmp(word->text, "weft_", 5) == 0 ||
-        strncmp(word->text, "__", 2) == 0)
+    if (wf_has_own_prefix(word) || strncmp(word->text, "__", 2) == 0)
         return "starts with a reserved prefix";
     return NULL;
 }
