@@ -81,6 +81,11 @@ weft_status weft_device_of(weft_context *ctx, weft_device_info *device);
 /* Waits for all calls made so far, and reports a failure of any of them. */
 weft_status weft_sync(weft_context *ctx);
 
+/* For threads that take turns on one context. The calls from here on are those of `caller`, any
+ * number of your choice, and at first 0. A fault in the data, such as a singular matrix, is
+ * reported only to the caller whose call met it, by the next of its calls that waits. */
+weft_status weft_set_caller(weft_context *ctx, uint64_t caller);
+
 /* weft_fence marks the present end of the queue. weft_wait returns once the calls before that mark
  * are done; later ones may still be running. A fence needs no freeing. */
 weft_status weft_fence(weft_context *ctx, uint64_t *fence);

@@ -57,6 +57,7 @@ typedef struct {
     bool cleared;      /* the record has been zeroed since it last held a fault */
     bool due;          /* the call under way is one that waits */
     uint32_t launches; /* that could have found one since the last report */
+    uint64_t caller;   /* whose they are */
 } wf_faults;
 
 struct weft_context {
@@ -74,6 +75,7 @@ struct weft_context {
     unsigned forks;    /* wf_forks() at the time of opening */
     char failure[512]; /* not empty once the device has failed */
     wf_faults faults;
+    struct wf_parked_faults *parked_faults; /* of other callers */
     int served_count;       /* of the rows of the dispatch table that the latest call ran */
     bool queries_workspace; /* see lib/core/workspace.h */
     struct wf_buffers *buffers;

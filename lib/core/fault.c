@@ -2,8 +2,10 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "lib/core/buffer.h"
+#include "lib/core/call.h"
 
 enum { RECORD_WORDS = sizeof(wf_fault_record) / sizeof(uint64_t) };
 
@@ -63,4 +65,46 @@ weft_status wf_report_fault(weft_context *ctx)
     faults->launches = 0;
     faults->cleared = record.launch == 0;
     return faults->cleared ? WEFT_OK : describe(&record);
+}
+
+/* ---- Callers. The record of one that has launches to answer for is set aside until it is back. */
+
+struct wf_parked_faults {
+    struct wf_parked_faults *next;
+    wf_faults faults;
+};
+
+static weft_status set_caller(weft_context *ctx, uint64_t caller)
+{
+    if (ctx->faults.launches > 0 && ctx->faults.caller != caller) {
+        struct wf_parked_faults *parked = malloc(sizeof *parked);
+        if (!parked)
+            return wf_no_host_memory();
+        *parked = (struct wf_parked_faults){ctx->parked_faults, ctx->faults};
+        ctx->parked_faults = parked;
+        ctx->faults = (wf_faults){0};
+    }
+    ctx->faults.caller = caller;
+    struct wf_parked_faults **place = &ctx->parked_faults;
+    while (*place && (*place)->faults.caller != caller)
+        place = &(*place)->next;
+    struct wf_parked_faults *own = *place;
+    if (own) {
+        wf_release(ctx, &ctx->faults.record);
+        ctx->faults = own->faults;
+        *place = own->next;
+        free(own);
+    }
+    return WEFT_OK;
+}
+
+weft_status weft_set_caller(weft_context *ctx, uint64_t caller)
+{
+    return WF_CALL(ctx, set_caller(ctx, caller));
+}
+
+void wf_faults_close(weft_context *ctx)
+{
+    for (struct wf_parked_faults *parked; (parked = ctx->parked_faults); free(parked))
+        ctx->parked_faults = parked->next;
 }

@@ -1,6 +1,6 @@
 /* Faults in the data, which a kernel finds after its call has returned. The context has one record
- * of them on the device. The first launch to find a fault claims it, and the next call that waits
- * reports and clears it. */
+ * of them on the device for each caller. The first launch to find a fault claims it, and the next
+ * call that waits reports and clears it. */
 #ifndef WF_CORE_FAULT_H
 #define WF_CORE_FAULT_H
 
@@ -40,5 +40,8 @@ weft_status wf_expect_fault(weft_context *ctx, wf_fault_report *report);
 
 /* Waits, and fails if there has been a fault since the last report. */
 weft_status wf_report_fault(weft_context *ctx);
+
+/* Frees what is kept for other callers, as the context closes. */
+void wf_faults_close(weft_context *ctx);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "lib/copy/transfer.h"
 #include "lib/core/dispatch.h"
+#include "lib/core/fault.h"
 #include "lib/core/repeat.h"
 #include "lib/tuning/tuning.h"
 #include "lib/watch/watch.h"
@@ -89,6 +90,7 @@ void weft_close(weft_context *ctx)
     wf_end_profile(ctx, true);
     wf_cache_shrink(ctx, &ctx->objects, 0, 0);
     drop_caches(ctx);
+    wf_faults_close(ctx);
     wf_buffers_close(ctx);
     ctx->backend->close(ctx);
     wf_frames_close(ctx);

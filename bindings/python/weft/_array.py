@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from ctypes import byref
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -32,10 +32,30 @@ class Allocation(View):
     """The view that owns a buffer. All others refer to it."""
 
     context: Context | None = None
+    is_number = False  # it stands for one of NumPy's scalars, which `+=` replaces and never changes
 
     def __del__(self, free: Callable[..., int] = lib.weft_free) -> None:
         if self.context is not None:
             self.context._release(free, self)
+
+
+class ReadOnly:
+    """As a view's owner, it keeps the real one alive and marks all further views as read-only."""
+
+    def __init__(self, owner: object) -> None:
+        self.owner = owner
+
+
+def read_only(a: Array) -> Array:
+    view = a._derive(View.from_buffer_copy(a._view))
+    view._view.owner = ReadOnly(view._view.owner)
+    return view
+
+
+def as_number(a: Array) -> Array:
+    """Marks a new array of no axes."""
+    a._view.is_number = True
+    return a
 
 
 def wrap(context: Context, view: View) -> Array:
@@ -64,6 +84,8 @@ def allocate(context: Context, shape: Sizes, dtype: DType) -> Array:
 
 def writable(out: object) -> Operand:
     if isinstance(out, Operand):
+        if type(getattr(out._view, "owner", None)) is ReadOnly:
+            raise ValueError("the output is read-only")
         return out
     if not isinstance(out, np.ndarray):
         raise TypeError(
@@ -77,7 +99,8 @@ def writable(out: object) -> Operand:
 def output(context: Context, out: object, shape: Sizes, dtype: DType) -> Operand:
     """Where a result goes: to `out`, if that can take it, or else to a new array."""
     if out is None:
-        return allocate(context, shape, dtype)
+        result = allocate(context, shape, dtype)
+        return result if shape else as_number(result)
     target = writable(out)
     if target._shape != shape:
         raise ValueError(f"out has shape {target._shape}, and the result {shape}")
@@ -93,7 +116,7 @@ def assign(context: Context, source: Operand, target: Operand) -> None:
         _elementwise.apply(np.not_equal, (source, 0), target)
     else:
         if isinstance(source, Number) and target._dtype.kind in "iu":
-            _elementwise.check_range(source, target._dtype)
+            _elementwise.check_range(source.value, target._dtype)
         context._call(lib.weft_copy, source._view, target._view)
 
 
@@ -126,7 +149,8 @@ def _operators(ufunc: np.ufunc) -> tuple[Binary, Binary, Binary]:
         return NotImplemented if _defers(other) else _elementwise.apply(ufunc, (other, self))
 
     def in_place(self: Array, other: ArrayLike) -> Any:
-        return _elementwise.apply(ufunc, (self, other), self)
+        is_number = not self._shape and getattr(self._view, "is_number", False)
+        return _elementwise.apply(ufunc, (self, other), None if is_number else self)
 
     return _forward(ufunc), reflected, in_place
 
@@ -276,11 +300,12 @@ class Array(Operand):
         """The conjugate of mT, as a view."""
         return self._derive(lib.weft_conj(self.mT._view))
 
-    def reshape(self, *shape: Any) -> Array:
+    def reshape(self, *shape: Any, order: Literal["C", "F"] = "C") -> Array:
         """A view where the strides allow one, and otherwise a copy."""
-        return self._reshape(
-            reshaped(self._shape, integers(shape[0] if len(shape) == 1 else shape))
-        )
+        sizes = reshaped(self._shape, integers(shape[0] if len(shape) == 1 else shape))
+        if order not in ("C", "F"):
+            raise TypeError(f"order is {order!r}, and must be 'C' or 'F'")
+        return self._reshape(sizes) if order == "C" else self.T._reshape(sizes[::-1]).T
 
     def _reshape(self, sizes: Sizes) -> Array:
         if sizes == self._shape:
@@ -291,8 +316,14 @@ class Array(Operand):
         copy = self.copy()
         return copy._derive(lib.weft_reshape(copy._view, c_shape(sizes)))
 
-    def ravel(self) -> Array:
+    def _flat(self) -> Array:
+        """For reading: a view wherever one stride reaches all elements."""
         return self._reshape((self.size,))
+
+    def ravel(self) -> Array:
+        """A view if the array is in C order without gaps, and otherwise a copy."""
+        flat = self._flat()
+        return flat if flat.size <= 1 or flat._view.strides[0] == 1 else flat.copy()
 
     def flatten(self) -> Array:
         return self.copy().ravel()
@@ -322,10 +353,10 @@ class Array(Operand):
     @property
     def imag(self) -> Array:
         if self._dtype.kind != "c":
-            return converted(self._context, Host(np.broadcast_to(False, self._shape)), self._dtype)
+            return read_only(_creation.zeros_like(self))
         view = lib.weft_imag_part(self._view)
         if view.dtype not in BY_CODE:  # no view negates, as that of a conjugate would have to
-            return self.copy().imag
+            return read_only(self.copy().imag)
         return self._derive(view, real_of(self._dtype))
 
     @imag.setter
@@ -416,7 +447,7 @@ class Array(Operand):
         out: Out | None = None,
         keepdims: bool = False,
     ) -> Out:
-        return _scans.mean(self, axis, dtype, out, keepdims)
+        return _statistics.mean(self, axis, dtype, out, keepdims)
 
     def var(
         self,
@@ -426,7 +457,7 @@ class Array(Operand):
         ddof: float = 0,
         keepdims: bool = False,
     ) -> Out:
-        return _scans.spread(np.positive, self, axis, dtype, out, ddof, keepdims)
+        return _statistics.spread(False, self, axis, dtype, out, ddof, keepdims)
 
     def std(
         self,
@@ -436,7 +467,7 @@ class Array(Operand):
         ddof: float = 0,
         keepdims: bool = False,
     ) -> Out:
-        return _scans.spread(np.sqrt, self, axis, dtype, out, ddof, keepdims)
+        return _statistics.spread(True, self, axis, dtype, out, ddof, keepdims)
 
     def min(self, axis: Axis = None, out: Out | None = None, keepdims: bool = False) -> Out:
         return _scans.reduce("min", self, axis, None, out, keepdims)
@@ -459,15 +490,15 @@ class Array(Operand):
     def cumsum(
         self, axis: int | None = None, dtype: DTypeLike | None = None, out: Out | None = None
     ) -> Out:
-        a = self.ravel() if axis is None or not self._shape else self
+        a = self._flat() if axis is None or not self._shape else self
         return _scans.scan(a, axis or 0, dtype=dtype, out=out)
 
     def cumprod(
         self, axis: int | None = None, dtype: DTypeLike | None = None, out: Out | None = None
     ) -> Out:
-        a = self.ravel() if axis is None or not self._shape else self
+        a = self._flat() if axis is None or not self._shape else self
         return _scans.scan(a, axis or 0, op="prod", dtype=dtype, out=out)
 
 
 # These build on Array, whose methods call them in turn.
-from . import _creation, _elementwise, _indexing, _products, _scans  # noqa: E402
+from . import _creation, _elementwise, _indexing, _products, _scans, _statistics  # noqa: E402

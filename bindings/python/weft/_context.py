@@ -4,11 +4,14 @@ import atexit
 import os
 import sys
 import threading
+import warnings
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from ctypes import byref, c_int, c_int64, c_void_p
+from ctypes import byref, c_int, c_int64, c_uint64, c_void_p
+from functools import partial
+from threading import get_ident
 from typing import NamedTuple, NoReturn
 
 from ._errors import ArgumentError, DeviceError, Error, last_error
@@ -58,12 +61,40 @@ class _Setting:
         context._call(lib.weft_set, self.key, c_long(value))
 
 
+class _Caller:
+    """Stands for one thread's use of a context, and ends with the thread."""
+
+    def __init__(self, context: "Context") -> None:
+        self.context, self.ident = weakref.ref(context), get_ident()
+
+    def __del__(self) -> None:
+        if (context := self.context()) is not None:
+            context._release(partial(_settle, self.context), self.ident)
+
+
+def _settle(reference: Callable[[], "Context | None"], handle: c_void_p, ident: int) -> int:
+    """An error that is still due to the thread is no other thread's to catch."""
+    context = reference()
+    if context is None or lib.weft_set_caller(handle, c_uint64(ident)):
+        return 0
+    status = lib.weft_sync(handle)
+    error = last_error(status)
+    if context._caller == ident:
+        context._caller = 0
+    lib.weft_set_caller(handle, c_uint64(context._caller))
+    if status and not isinstance(error, DeviceError):
+        with suppress(RuntimeWarning):  # nor if warnings are errors
+            text = f"a thread ended without waiting for its error: {error}"
+            warnings.warn(text, RuntimeWarning, stacklevel=1)
+    return 0
+
+
 class Context:
     """A device with its queue and memory: "cpu", "gpu", "opencl:1", ..., or the default one.
 
     It is closed by close(), or when neither it nor any of its arrays is referred to. `with` makes
     it this thread's current context, and leaves it open. Threads may share a context, and then take
-    turns.
+    turns; each gets the errors of its own calls.
     """
 
     repeatable = _Setting(
@@ -79,6 +110,8 @@ class Context:
         self._garbage: list[tuple[Function, object]] = []
         self._solves = 0  # C calls in progress that call back into Python
         self._inherited = False
+        self._caller = 0  # the thread that made the latest call
+        self._local = threading.local()
         name = None if device is None else c_text(device)
         if status := lib.weft_open(name, byref(self._handle)):
             raise last_error(status)
@@ -137,9 +170,18 @@ class Context:
             while self._garbage:
                 free, handle = self._garbage.pop()
                 free(self._handle, handle)
+            if self._caller != get_ident():
+                self._take_turn()
             status = function(self._handle, *arguments)
             if status:
                 raise self._failure(status)
+
+    def _take_turn(self) -> None:
+        if not hasattr(self._local, "caller"):
+            self._local.caller = _Caller(self)
+        if status := lib.weft_set_caller(self._handle, c_uint64(get_ident())):
+            raise self._failure(status)
+        self._caller = get_ident()
 
     def _get(self, key: int) -> int:
         value = c_int64()

@@ -32,15 +32,16 @@ from ._header import Arg
 from ._library import lib
 from ._operand import Host, Number, Operand, broadcast, context_of, operand
 
-_C_TYPES = {
+C_TYPES = {
     **{BOOL: "uchar", U8: "uchar", I32: "int", I64: "long", U32: "uint", U64: "ulong"},
     **{F16: "float", F32: "float", F64: "double", C64: "weft_c64", C128: "weft_c128"},
 }
 
 
-def _cast(name: str, source: DType, target: DType) -> str:
+def cast(name: str, source: DType, target: DType) -> str:
+    """The C that converts a variable."""
     if target.kind != "c":
-        return f"({_C_TYPES[target]}){name}"
+        return f"({C_TYPES[target]}){name}"
     parts = f"{name}.re, {name}.im" if source.kind == "c" else f"{name}, 0"
     return f"weft_make_c{8 * target.itemsize}({parts})"
 
@@ -59,22 +60,22 @@ def _plan(ufunc: np.ufunc, common: DType, a: DType, b: DType, out: DType | None)
     if not found:
         raise TypeError(f"Weft has no {ufunc.__name__} of {common}")
     loads = [
-        f"T {local} = {_cast(name, dtype, common)};"
+        f"T {local} = {cast(name, dtype, common)};"
         for local, name, dtype in [("x", "a", a), ("y", "b", b)][: ufunc.nin]
     ]
     if ufunc in COMPARISONS and common is F64 and {a.kind, b.kind} == {"i", "u"}:
         common = I32  # of the difference's sign: no dtype holds both integers
         order = "((ulong)a > (ulong)b) - ((ulong)a < (ulong)b)"
         loads = [f"T x = a < 0 ? -1 : b < 0 ? 1 : {order}, y = 0;"]
-    store = _cast("r", result, result if out is None else out)
-    code = f"typedef {_C_TYPES[common]} T; {' '.join(loads)} {_C_TYPES[result]} r; {found[0]}"
+    store = cast("r", result, result if out is None else out)
+    code = f"typedef {C_TYPES[common]} T; {' '.join(loads)} {C_TYPES[result]} r; {found[0]}"
     code = code.replace("COMPLEX", f"weft_make_c{8 * common.itemsize}")
     return _Plan(result, f"{code} out = {store};".encode())
 
 
-def check_range(number: Number, dtype: DType) -> None:
-    if isinstance(number.value, int) and not _fits(number.value, dtype):
-        raise OverflowError(f"{number.value} is out of range for {dtype}")
+def check_range(number: complex, dtype: DType) -> None:
+    if isinstance(number, int) and not _fits(number, dtype):
+        raise OverflowError(f"{number} is out of range for {dtype}")
 
 
 @cache
@@ -98,20 +99,21 @@ def _typed(inputs: list[Operand], ufunc: np.ufunc | None = None) -> tuple[DType,
                         common = F32
                         inputs[place] = Host(np.array(math.inf if x.value > 0 else -math.inf, F32))
                 elif ufunc not in FLOATING:
-                    check_range(x, common)
+                    check_range(x.value, common)
             elif common is F16 or not any(y._kind() is common for y in inputs):
                 inputs[place] = Host(np.array(x.value, common))
     return common, inputs
 
 
-def _arguments(count: int) -> type[ctypes.Structure]:
+@cache
+def arguments_of(count: int) -> type[ctypes.Structure]:
     """An array of weft_arg as one flat struct, which ctypes fills twice as fast."""
     members = [member[:2] for member in Arg._fields_ if member[0] != "unused"]
     fields = [(f"{name}{k}", kind) for k in range(count) for name, kind in members]
     return type("Arguments", (ctypes.Structure,), {"_fields_": fields})
 
 
-_Two, _Three, _Four = map(_arguments, (2, 3, 4))
+_Two, _Three, _Four = map(arguments_of, (2, 3, 4))
 
 
 def _absorbs(array: Operand, other: Operand) -> bool:
@@ -123,6 +125,16 @@ def _absorbs(array: Operand, other: Operand) -> bool:
     return array._dtype is other._dtype
 
 
+def _is_negative_power(base: Operand, exponent: Operand) -> bool:
+    """Of integers. It waits for an exponent on a device."""
+    if exponent._dtype.kind != "i" or promote(base._kind(), exponent._kind()).kind not in "iu":
+        return False
+    if isinstance(exponent, Number):
+        return exponent.value.real < 0
+    values: Any = exponent._array if isinstance(exponent, Host) else exponent
+    return values.size > 0 and int(values.min()) < 0
+
+
 def apply(ufunc: np.ufunc, things: Sequence[object], out: object = None) -> Any:
     """ufunc(*things, out=out)"""
     inputs = list(map(operand, things))
@@ -130,8 +142,8 @@ def apply(ufunc: np.ufunc, things: Sequence[object], out: object = None) -> Any:
     if ufunc is np.power and isinstance(b, Number) and isinstance(b.value, int):
         if b.value == 2 and a._dtype != BOOL:
             return apply(np.square, (a,), out)
-        if b.value < 0 and a._dtype.kind in "biu":
-            raise ValueError("integers cannot be raised to a negative power")
+    if ufunc is np.power and _is_negative_power(a, b):
+        raise ValueError("integers cannot be raised to a negative power")
     if _absorbs(a, b):
         common = a._dtype
     elif _absorbs(b, a):
@@ -168,8 +180,8 @@ def where(condition: ArrayLike, x: ArrayLike, y: ArrayLike, *, out: Out | None =
     common, (a, b) = _typed([operand(x), operand(y)])
     target = output(context, out, broadcast(flags._shape, a._shape, b._shape), common)
     test = "flag.re != 0 || flag.im != 0" if flags._dtype.kind == "c" else "flag != 0"
-    choice = f"{test} ? {_cast('a', a._dtype, common)} : {_cast('b', b._dtype, common)}"
-    code = f"{_C_TYPES[common]} r = {choice}; out = {_cast('r', common, target._dtype)};"
+    choice = f"{test} ? {cast('a', a._dtype, common)} : {cast('b', b._dtype, common)}"
+    code = f"{C_TYPES[common]} r = {choice}; out = {cast('r', common, target._dtype)};"
     inputs = b"flag", flags._view, 0, b"a", a._view, 0, b"b", b._view, 0
     arguments = _Four(*inputs, b"out", target._view, 1)
     context._call(lib.weft_map, code.encode(), 4, byref(arguments), None)

@@ -25,13 +25,12 @@ FORMULAS: dict[object, dict[str, str]] = {
         "f": f"T m = fmod(x, y); r = m == 0 ? copysign(m, y) : {_ROUNDS_DOWN} ? m + y : m;",
     },
     np.power: {
-        "iu": "ulong p = 1, s = x; for (ulong e = y; e; e >>= 1, s *= s) if (e & 1) p *= s;"
-        "r = y < 1 && y != 0 && x != 1 && x + 1 != 0 ? 0 : p;",
+        "iu": "ulong p = 1, s = x; for (ulong e = y; e; e >>= 1, s *= s) if (e & 1) p *= s;r = p;",
         "f": "r = pow(x, y);",
-        "c": "if (y.im == 0 && fabs(y.re) < 100 && y.re == (int)y.re) { r = COMPLEX(1, 0);"
-        "for (int e = (int)fabs(y.re); e; e >>= 1, x = weft_cmul(x, x))"
-        "if (e & 1) r = weft_cmul(r, x);"
-        "if (y.re < 0) r = weft_cdiv(COMPLEX(1, 0), r); }"
+        "c": "if (y.im == 0 && fabs(y.re) < 100 && y.re == (int)y.re) {"
+        "r = COMPLEX(1, 0); if (y.re < 0) x = weft_cdiv(r, x);"
+        "for (int e = (int)fabs(y.re), first = 1; e; e >>= 1, x = weft_cmul(x, x))"
+        "if (e & 1) r = first ? x : weft_cmul(r, x), first = 0; }"
         "else if (x.re == 0 && x.im == 0 && y.re > 0) r = x;"
         "else r = weft_cexp(weft_cmul(y, weft_clog(x)));",
     },

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import kernels
-from ._array import Array, allocate, assign
+from ._array import Array, allocate, as_number, assign, writable
 from ._context import Context
 from ._creation import asarray, zeros
-from ._dtypes import BOOL, BY_CODE, I64
-from ._elementwise import where
+from ._dtypes import BOOL, BY_CODE, I64, DType
+from ._elementwise import check_range, where
 from ._header import CompactOptions
 from ._library import c_shape, lib
 from ._operand import Sizes, address, axis_of, context_of, operand, replaced
@@ -134,7 +134,7 @@ def _pick(view: Array, picks: dict[int, Array], parts: list[Any]) -> _Picked:
         view = view.transpose([*rest[:axis], *picks, *rest[axis:]])
         end = axis + len(picks)
         merged = (*view.shape[:axis], math.prod(view.shape[axis:end]), *view.shape[end:])
-    return _Picked(view, merged, axis, flat.ravel(), replaced(merged, axis, *flat._shape))
+    return _Picked(view, merged, axis, flat._flat(), replaced(merged, axis, *flat._shape))
 
 
 def _parts(key: object) -> list[Any]:
@@ -161,7 +161,8 @@ def get(a: Array, key: object) -> Array:
         return _compact(a, asarray(parts[0], context=a.context))
     view, picks = _select(a, parts)
     if not picks:
-        return view
+        is_element = not view._shape and not any(part is ... for part in parts)
+        return as_number(view.copy()) if is_element else view
     picked = _pick(view, picks, parts)
     source, out = picked.view._reshape(picked.merged), allocate(a.context, picked.packed, a.dtype)
     views = source._view, picked.indices._view
@@ -169,15 +170,37 @@ def get(a: Array, key: object) -> Array:
     return out._reshape(picked.shape)
 
 
+def _convertible(value: ArrayLike, dtype: DType) -> ArrayLike:
+    """Refuses numbers, alone or in lists, that the dtype has no value for. Arrays are just cast."""
+    if isinstance(value, (Array, np.ndarray)) or dtype.kind in "bc":
+        return value
+    if not isinstance(value, (list, tuple, range)):
+        value = _number(value, dtype)
+    elif dtype.kind in "iu":
+        value = np.array([_convertible(part, dtype) for part in value], dtype)
+    return value
+
+
+def _number(value: Any, dtype: DType) -> Any:
+    if type(value) is complex:
+        raise TypeError(f"a complex number cannot be assigned to an array of {dtype}")
+    if dtype.kind in "iu" and isinstance(value, (int, float, np.floating)):
+        value = int(value)  # which refuses a NaN and an infinity
+        check_range(value, dtype)
+    return value
+
+
 def _values(a: Array, value: ArrayLike, shape: Sizes) -> Array:
-    values = asarray(value, a.dtype, context=a.context)
+    values = asarray(_convertible(value, a.dtype), a.dtype, context=a.context)
     while values.ndim > len(shape) and len(values) == 1:
-        values = values[0]
+        values = values[0, ...]
     return values._broadcast(shape)
 
 
 def put(a: Array, key: object, value: ArrayLike, add: bool = False) -> None:
     """a[key] = value, or numpy.add.at."""
+    writable(a)
+    value = value if add else _convertible(value, a.dtype)
     parts, source = _parts(key), operand(value)
     if add and a.dtype == BOOL:
         raise TypeError("Weft has no add.at of bools")
@@ -211,7 +234,7 @@ def nonzero(a: ArrayLike) -> tuple[Array, ...]:
 
 def _along(a: Array, indices: ArrayLike, axis: int | None) -> tuple[Array, Array, int]:
     """The array, flat if there is no axis; the indices on its context; and the axis."""
-    a, axis = (a.ravel(), 0) if axis is None else (a, axis_of(axis, a.ndim))
+    a, axis = (a._flat(), 0) if axis is None else (a, axis_of(axis, a.ndim))
     index = _part(np.asarray(indices) if np.isscalar(indices) else indices)
     if not _is_array(index) or _is_mask(index):
         raise IndexError("the indices must be integers")
@@ -244,6 +267,7 @@ def put_along_axis(arr: Array, indices: ArrayLike, values: ArrayLike, axis: int)
     """numpy.put_along_axis, into a device array. Of an index that repeats, the last wins."""
     if not isinstance(arr, Array):
         raise TypeError(f"arr must be a weft.Array, not {type(arr).__name__}")
+    writable(arr)
     _, index, axis = _along(arr, indices, operator.index(axis))
     shape = _lines(arr, index, axis)
     views = _values(arr, values, shape)._view, index._broadcast(shape)._view

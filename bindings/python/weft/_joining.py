@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from numpy.typing import ArrayLike
 
-from ._array import Array, Out, assign, output
+from ._array import Array, Out, assign, output, read_only
 from ._creation import asarray
 from ._dtypes import promote
 from ._operand import Operand, axis_of, context_of, integers, operand, replaced
 
 
 def broadcast_to(array: ArrayLike, shape: int | Iterable[int]) -> Array:
-    """numpy.broadcast_to: a view that repeats elements."""
-    return asarray(array)._broadcast(integers(shape))
+    """numpy.broadcast_to: a read-only view that repeats elements."""
+    return read_only(asarray(array)._broadcast(integers(shape)))
 
 
 def _operands(arrays: Iterable[ArrayLike]) -> list[Operand]:
@@ -44,7 +44,7 @@ def concatenate(arrays: Iterable[ArrayLike], axis: int | None = 0, out: Out | No
     if axis is None:
         arrays = list(arrays)
         context = context_of(*arrays, out)
-        arrays, axis = [asarray(a, context=context).ravel() for a in arrays], 0
+        arrays, axis = [asarray(a, context=context)._flat() for a in arrays], 0
     parts = _operands(arrays)
     return _join(parts, axis_of(axis, len(parts[0]._shape)), out)
 

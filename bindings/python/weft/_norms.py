@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
+from . import kernels
 from ._array import Array, allocate
 from ._dtypes import real_of
 from ._library import lib
@@ -35,8 +36,16 @@ def of_vectors(x: Array, order: Order) -> Array:
         return _extreme(abs(x), order)
     if order == 0:
         return (x != 0).sum(-1, real_of(x.dtype))
-    total: Array = (abs(x) ** float(order)).sum(-1)
-    return total ** (1 / float(order))
+    sizes, power = abs(x), float(order)
+    if -0.5 <= power <= 1:  # such powers stay within the range
+        total: Array = (sizes**power).sum(-1)
+        return total ** (1 / power)
+    # The term that dominates is made 1. If it is 0, infinite or NaN, so is the norm.
+    unit = _extreme(sizes, power if x.shape[-1] else 1)[..., None]
+    kernels.map("unit = unit > 0 && isfinite(unit) ? unit : 1;", {}, {"unit": unit})
+    kernels.map("size = pow(size / unit, power);", {"unit": unit, "power": power}, {"size": sizes})
+    total = sizes.sum(-1)
+    return total ** (1 / power) * unit[..., 0]
 
 
 def of_matrices(x: Array, order: Order, singular_values: Callable[[Array], Array]) -> Array:

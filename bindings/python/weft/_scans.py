@@ -1,6 +1,5 @@
 """Scans and reductions."""
 
-import math
 from ctypes import byref
 from functools import lru_cache
 from typing import Literal
@@ -10,8 +9,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from ._array import Array, Axis, Out, converted, output
 from ._context import Context
-from ._dtypes import BOOL, I64, U64, DType, inexact, supported
-from ._elementwise import apply
+from ._dtypes import BOOL, I64, U64, DType, supported
 from ._header import Operator as COperator
 from ._header import ReduceOptions, ScanOptions
 from ._library import Axes, c_int, choose, lib, spelled
@@ -85,37 +83,4 @@ def reduce(
     y = output(a._context, out, shape, total)
     a._context._call(lib.weft_reduce, x._view, y._view, options)
     result: Out = y._result()
-    return result
-
-
-def mean(a: Array, axis: Axis, dtype: DTypeLike | None, out: Out | None, keepdims: bool) -> Out:
-    axes = axes_of(axis, a.ndim)
-    total: Array = reduce(
-        "sum", a, axes, inexact(a.dtype) if dtype is None else dtype, None, keepdims
-    )
-    wanted = a.dtype if dtype is None and a.dtype.kind == "f" else inexact(total.dtype)
-    target = output(a._context, out, total.shape, wanted)
-    result: Out = apply(np.true_divide, (total, math.prod(a.shape[k] for k in axes)), target)
-    return result
-
-
-def spread(
-    last: np.ufunc,
-    a: Array,
-    axis: Axis,
-    dtype: DTypeLike | None,
-    out: Out | None,
-    ddof: float,
-    keepdims: bool,
-) -> Out:
-    """last(variance), in two passes."""
-    axes, wanted = axes_of(axis, a.ndim), a.dtype if dtype is None else supported(dtype)
-    center: Array = mean(a, axes, inexact(wanted), None, True)
-    deviations = a - center
-    squares: Array = (abs(deviations) if deviations.dtype.kind == "c" else deviations) ** 2
-    total: Array = reduce("sum", squares, axes, None, None, keepdims)
-    variance = total / float(max(math.prod(a.shape[k] for k in axes) - ddof, 0))
-    kept = wanted.kind == "f" or (wanted.kind == "c" and dtype is not None)
-    target = output(a._context, out, total.shape, wanted if kept else total.dtype)
-    result: Out = apply(last, (variance,), target)
     return result

@@ -17,7 +17,7 @@ from ._operand import Host, Number, Operand, address, axis_of, context_of, opera
 
 def _keys(context: Context, a: ArrayLike, axis: int | None) -> tuple[Operand, int]:
     if axis is None:
-        return asarray(a, context=context).ravel(), 0
+        return asarray(a, context=context)._flat(), 0
     x = operand(a)
     return x, axis_of(axis, len(x._shape))
 

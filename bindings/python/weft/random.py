@@ -87,7 +87,11 @@ class Generator:
 
     def uniform(self, low: ArrayLike = 0.0, high: ArrayLike = 1.0, size: _Size = None) -> Array:
         """Uniform from low to high."""
-        return self._scaled(Distribution.UNIFORM, size, low, np.subtract(high, low))
+        with np.errstate(all="ignore"):
+            span = np.subtract(high, low)
+        if not isinstance(span, Array) and not np.isfinite(span).all():
+            raise OverflowError("high - low is not finite")
+        return self._scaled(Distribution.UNIFORM, size, low, span)
 
     def normal(self, loc: ArrayLike = 0.0, scale: ArrayLike = 1.0, size: _Size = None) -> Array:
         """Normal, with mean `loc` and standard deviation `scale`."""

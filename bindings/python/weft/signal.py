@@ -1,16 +1,21 @@
 """Convolution and correlation by transforms, as in scipy.signal.
 
-The error is relative to the largest results. For a few weights, weft.stencil is faster and exact.
+The error is relative to the largest results, but `correlate` of integers is exact. For a few
+weights, weft.stencil is faster and exact.
 """
 
+import itertools
+import math
 from ctypes import byref
 from typing import Literal
 
 from numpy.typing import ArrayLike
 
-from ._array import Out, output
+from . import kernels
+from ._array import Array, Out, assign, output, writable
 from ._context import Function
-from ._dtypes import inexact
+from ._creation import asarray, empty, zeros_like
+from ._dtypes import F64, I64, U64, inexact, promote
 from ._header import ConvolveMode, ConvolveOptions
 from ._library import Axes, choose, lib, spelled
 from ._operand import axes_of, broadcast, context_of, operand
@@ -53,6 +58,45 @@ def fftconvolve(
     return _combine(lib.weft_convolve, in1, in2, mode, axes, out)
 
 
+def _bits(x: Array) -> int:
+    """That hold the magnitude of every element. It waits for them."""
+    return max(int(x.max()), -int(x.min()), 1).bit_length() if x.size else 1
+
+
+def _digit(x: Array, shift: int, width: int, bits: int) -> Array:
+    """So many bits of each element from `shift` on, as a float. The top digit keeps the sign."""
+    digit = empty(x.shape, F64, context=x.context)
+    mask = -1 if shift + width >= bits else 2**width - 1
+    kernels.map(
+        "digit = x >> shift & mask;", {"x": x, "shift": shift, "mask": mask}, {"digit": digit}
+    )
+    return digit
+
+
+def _correlate_integers(a: Array, b: Array, mode: Mode, axes: Listed) -> Array:
+    """Modulo 2^64. The numbers are cut into digits so short that each transform's result can be
+    rounded to the exact one: its error is under 64 eps |a| |b|, in the 2-norm."""
+    lengths = (math.prod(x.shape[k] for k in axes_of(axes, x.ndim)) for x in (a, b))
+    budget = 45 - math.isqrt(math.prod(lengths)).bit_length()
+    bits_a, bits_b = _bits(a), _bits(b)
+    width_a = min(bits_a, max(budget - bits_b, budget // 2))
+    width_b = budget - width_a
+    total = None
+    for of_a, of_b in itertools.product(range(0, bits_a, width_a), range(0, bits_b, width_b)):
+        if of_a + of_b < 64:
+            digits = _digit(a, of_a, width_a, bits_a), _digit(b, of_b, width_b, bits_b)
+            part: Array = _combine(lib.weft_correlate, *digits, mode, axes, None)
+            total = (
+                zeros_like(part, U64 if promote(a.dtype, b.dtype).kind == "u" else I64)
+                if total is None
+                else total
+            )
+            code = "total += (ulong)(long)rint(part) << shift;"
+            kernels.map(code, {"part": part, "shift": of_a + of_b}, {"total": total})
+    assert total is not None
+    return total
+
+
 def correlate(
     in1: ArrayLike,
     in2: ArrayLike,
@@ -61,5 +105,14 @@ def correlate(
     axes: Listed = None,
     out: Out | None = None,
 ) -> Out:
-    """The same with `in2` reversed and conjugated. Integers give floats."""
-    return _combine(lib.weft_correlate, in1, in2, mode, axes, out)
+    """The same with `in2` reversed and conjugated. Integers give exact integers of their own
+    dtype, which wrap as SciPy's do, unless `out` is wider or a float."""
+    context, dtype = context_of(in1, in2, out), promote(operand(in1)._dtype, operand(in2)._dtype)
+    if dtype.kind in "fc" or (out is not None and writable(out)._dtype.kind in "fc"):
+        return _combine(lib.weft_correlate, in1, in2, mode, axes, out)
+    a, b = (asarray(x, context=context) for x in (in1, in2))
+    total = _correlate_integers(a, b, mode, axes)
+    target = output(context, out, total.shape, dtype)
+    assign(context, total, target)
+    result: Out = target._result()
+    return result

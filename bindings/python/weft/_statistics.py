@@ -1,0 +1,168 @@
+"""Means and variances, with no overflow or underflow on the way to a result that fits.
+
+Each sum is taken at several scales in one pass, and the last step picks among them, so nothing has
+to wait for a device to say which scale the data need. The CPU has no queue to wait for, and its
+plain sums are much the faster. So for a large array it tries those first, and looks at the result.
+"""
+
+import math
+from ctypes import byref
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from ._array import Array, Axis, Out, allocate, output
+from ._context import Context, Function
+from ._dtypes import F32, F64, DType, inexact, promote, real_of, supported
+from ._elementwise import C_TYPES, apply, arguments_of, cast
+from ._header import MapReduceOptions
+from ._library import Axes, lib
+from ._operand import Number, Sizes, axes_of
+from ._scans import reduce
+
+# Squares are summed in three classes of size, as in Blue's algorithm for the 2-norm. The powers of
+# two are the classes' limits, and the scale of the outer ones.
+_CLASSES = {F32: (-40, 44, 86), F64: (-400, 400, 600)}
+_ADD_SQUARE = """{{
+    R d = fabs(a{0} - b{0}), scale = d > high ? down : d < low ? up : 1;
+    R e = d > high ? a{0} * scale - b{0} * scale : d * scale;
+    large += d > high ? e * e : 0;
+    small += d < low ? e * e : 0;
+    middle += d > high || d < low ? 0 : e * e;
+}}"""
+_JOIN_CLASSES = """R scale = large > 0 ? up : middle == 0 ? down : 1;
+R v = large > 0 ? large + middle * down * down : middle == 0 ? small : middle + small * down * down;
+v /= (R)freedom;"""
+
+Named = dict[bytes, Any]
+
+
+def _run(
+    context: Context,
+    function: Function,
+    code: bytes,
+    inputs: Named,
+    outputs: Named,
+    options: object,
+) -> None:
+    fields: list[object] = []
+    for is_output, named in enumerate((inputs, outputs)):
+        for name, x in named.items():
+            fields += name, x._view, is_output
+    count = len(inputs) + len(outputs)
+    context._call(function, code, count, byref(arguments_of(count)(*fields)), options)
+
+
+@lru_cache(maxsize=1024)
+def _reduction(shape: Sizes, axes: Sizes, keepdims: bool) -> tuple[Sizes, int, object]:
+    """The result's shape, the count of terms in each sum, and the options."""
+    kept = tuple(1 if k in axes else n for k, n in enumerate(shape) if keepdims or k not in axes)
+    options = MapReduceOptions(count=len(axes), axes=Axes(*axes))
+    return kept, math.prod(shape[k] for k in axes), byref(options)
+
+
+def _with_axes(a: Array, axis: Axis, keepdims: bool) -> tuple[Array, Sizes, bool]:
+    """The library would take no axes as all, so one of length 1 stands in."""
+    axes = axes_of(axis, a.ndim)
+    return (a, axes, bool(keepdims)) if axes else (a[..., None], (a.ndim,), False)
+
+
+def _tries_plain_sums(a: Array) -> bool:
+    return a._context._device.id == "cpu" and a.size >= 2**13
+
+
+def _parts(dtype: DType) -> tuple[str, ...]:
+    return (".re", ".im") if dtype.kind == "c" else ("",)
+
+
+@cache
+def _texts_of_mean(dtype: DType, out: DType) -> tuple[bytes, bytes]:
+    sums = "".join(f"plain{p} = x{p}; scaled{p} = x{p} * 0x1p-64f;" for p in _parts(dtype))
+    means = "".join(
+        f"r{p} = isfinite(plain{p}) ? plain{p} / count : scaled{p} / count * 0x1p64f;"
+        for p in _parts(dtype)
+    )
+    return sums.encode(), f"{C_TYPES[dtype]} r; {means} out = {cast('r', dtype, out)};".encode()
+
+
+def mean(a: Array, axis: Axis, dtype: DTypeLike | None, out: Out | None, keepdims: bool) -> Out:
+    (a, axes, keepdims), context = _with_axes(a, axis, keepdims), a._context
+    shape, count, options = _reduction(a._shape, axes, keepdims)
+    summed = inexact(a._dtype) if dtype is None else supported(dtype)
+    wanted = a._dtype if dtype is None and a._dtype.kind == "f" else inexact(summed)
+    target = output(context, out, shape, wanted)
+    if dtype is not None and summed == inexact(summed) and not np.can_cast(a._dtype, summed):
+        a = a.astype(summed)
+    may_overflow = a._dtype == summed == inexact(summed)
+    result: Out
+    if not may_overflow or _tries_plain_sums(a):
+        total: Array = reduce("sum", a, axes, summed, None, keepdims)
+        if not may_overflow or np.isfinite(total.numpy()).all():
+            result = apply(np.true_divide, (total, count), target)
+            return result
+    sums, last = _texts_of_mean(summed, target._dtype)
+    totals: Named = {name: allocate(context, shape, summed) for name in (b"plain", b"scaled")}
+    _run(context, lib.weft_map_reduce, sums, {b"x": a}, totals, options)
+    totals[b"count"] = Number(float(count))
+    _run(context, lib.weft_map, last, totals, {b"out": target}, None)
+    result = target._result()
+    return result
+
+
+@cache
+def _texts_of_spread(of_x: DType, of_center: DType, root: bool, out: DType) -> tuple[bytes, bytes]:
+    common = promote(of_x, of_center)
+    real = real_of(common)
+    low, high, up = (f"0x1p{power}{'f' * (real == F32)}" for power in _CLASSES[real])
+    start = f"typedef {C_TYPES[real]} R;"
+    start += f"const R low = {low}, high = {high}, up = {up}, down = 1 / up;"
+    a, b = cast("x", of_x, common), cast("center", of_center, common)
+    sums = f"{C_TYPES[common]} a = {a}, b = {b};" + "".join(map(_ADD_SQUARE.format, _parts(common)))
+    last = (
+        f"v = {'sqrt(v) * scale' if root else 'v * scale * scale'}; out = {cast('v', real, out)};"
+    )
+    return (start + sums).encode(), (start + _JOIN_CLASSES + last).encode()
+
+
+def _plain_variance(deviations: Array, axes: Sizes, keepdims: bool, freedom: float) -> Array | None:
+    """None if a square may have overflowed or vanished."""
+    squares: Array = (abs(deviations) if deviations.dtype.kind == "c" else deviations) ** 2
+    total: Array = reduce("sum", squares, axes, None, None, keepdims)
+    values, least = total.numpy(), 4.0 ** _CLASSES[total.dtype][0]
+    return total / freedom if ((values >= least) & (values < math.inf)).all() else None
+
+
+def spread(
+    root: bool,
+    a: Array,
+    axis: Axis,
+    dtype: DTypeLike | None,
+    out: Out | None,
+    ddof: float,
+    keepdims: bool,
+) -> Out:
+    """The variance, or its root, in two passes."""
+    (a, axes, keepdims), context = _with_axes(a, axis, keepdims), a._context
+    shape, count, options = _reduction(a._shape, axes, keepdims)
+    wanted, freedom = a._dtype if dtype is None else supported(dtype), float(max(count - ddof, 0))
+    center: Array = mean(a, axes, inexact(wanted), None, True)
+    real = real_of(promote(a._dtype, center._dtype))
+    kept = wanted.kind == "f" or (wanted.kind == "c" and dtype is not None)
+    target = output(context, out, shape, wanted if kept else real)
+    result: Out
+    if _tries_plain_sums(a):
+        variance = _plain_variance(a - center, axes, keepdims, freedom)
+        if variance is not None:
+            result = apply(np.sqrt if root else np.positive, (variance,), target)
+            return result
+    sums, last = _texts_of_spread(a._dtype, center._dtype, root, target._dtype)
+    totals: Named = {
+        name: allocate(context, shape, real) for name in (b"small", b"middle", b"large")
+    }
+    _run(context, lib.weft_map_reduce, sums, {b"x": a, b"center": center}, totals, options)
+    totals[b"freedom"] = Number(freedom)
+    _run(context, lib.weft_map, last, totals, {b"out": target}, None)
+    result = target._result()
+    return result
