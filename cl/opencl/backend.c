@@ -14,7 +14,8 @@ weft_status wf_opencl_begin(weft_context *ctx, cl_device_id device)
     cl->epoch = 1;
     wf_opencl_describe(device, &ctx->device, cl);
     ctx->state = cl;
-    return WEFT_OK;
+    ctx->extensions = wf_opencl_extensions(device);
+    return ctx->extensions ? WEFT_OK : wf_no_host_memory();
 }
 
 static weft_status open_device(weft_context *ctx, int index)

@@ -126,6 +126,13 @@ static wf_features ask_architecture(cl_device_id device, weft_device_info *info)
     return (wf_features){.groups_advance = strcmp(info->vendor, "pocl") == 0};
 }
 
+char *wf_opencl_extensions(cl_device_id device)
+{
+    char extensions[16384];
+    ask_text(device, CL_DEVICE_EXTENSIONS, extensions, sizeof extensions);
+    return strdup(extensions);
+}
+
 void wf_opencl_describe(cl_device_id device, weft_device_info *info, wf_opencl *cl)
 {
     size_t items = 0;

@@ -32,6 +32,8 @@ int wf_opencl_list(weft_device_info *devices, int capacity, const char **why_non
 cl_device_id wf_opencl_device(int index);
 /* Fills the description and, unless `cl` is NULL, what it holds about the device. */
 void wf_opencl_describe(cl_device_id device, weft_device_info *info, wf_opencl *cl);
+/* For the caller to free; NULL without memory. */
+char *wf_opencl_extensions(cl_device_id device);
 
 /* ---- backend.c */
 

@@ -21,9 +21,16 @@ DEVICE void add_to_real(global real *sum, real term)
 {
 #if IS_DOUBLE
     asm volatile("red.global.add.f64 [%0], %1;" ::"l"(sum), "d"(term));
-#elif PTX_ARCH
-    asm volatile("red.global.add.f32 [%0], %1;" ::"l"(sum), "f"(term));
 #else
+#if PTX_ARCH
+    /* This instruction flushes subnormals to zero, which only a tiny term can notice. */
+    if (!(fabs(term) < 0x1p-100f)) {
+        asm volatile("red.global.add.f32 [%0], %1;" ::"l"(sum), "f"(term));
+        return;
+    }
+    if (term == 0 && as_uint(*sum) != as_uint(-0.0f))
+        return;
+#endif
     uint found = 0;
     uint expected;
     do {

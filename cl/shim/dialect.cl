@@ -132,8 +132,18 @@ DEVICE uint wf_add_32(global uint *place, uint bits)
 
 DEVICE float wf_add_float(global float *place, float value)
 {
-    asm volatile("atom.global.add.f32 %0, [%1], %0;" : "+f"(value) : "l"(place) : "memory");
-    return value;
+    /* This instruction flushes subnormals to zero, which only a tiny value can notice. */
+    if (!(fabs(value) < 0x1p-100f)) {
+        asm volatile("atom.global.add.f32 %0, [%1], %0;" : "+f"(value) : "l"(place) : "memory");
+        return value;
+    }
+    for (uint expected = 0;;) {
+        uint sum = as_uint(as_float(expected) + value);
+        uint found = wf_swap_32((global uint *)place, expected, sum);
+        if (found == expected || as_uint(as_float(found) + value) == found)
+            return as_float(found);
+        expected = found;
+    }
 }
 
 DEVICE double wf_add_double(global double *place, double value)

@@ -42,7 +42,7 @@ weft_status weft_scatter(weft_context *ctx, weft_array in, weft_array indices, i
                          weft_array out, const weft_scatter_options *options);
 
 /* The same with +=, once for each repeat, as numpy.add.at. On a device, float sums may round
- * differently from run to run, and lose F32 subnormals, unless WEFT_REPEATABLE is set. */
+ * differently from run to run, unless WEFT_REPEATABLE is set. */
 weft_status weft_scatter_add(weft_context *ctx, weft_array in, weft_array indices, int axis,
                              weft_array out, const weft_scatter_options *options);
 

@@ -83,7 +83,8 @@ struct weft_context {
     struct wf_staging *staging;
     struct wf_choices *choices;
     struct wf_repeats *repeats;
-    char *tuning; /* the tuning file's choices, in the syntax of $WEFT_TUNE; or NULL */
+    char *extensions; /* an OpenCL device's, with spaces between; or NULL */
+    char *tuning;     /* the tuning file's choices, in the syntax of $WEFT_TUNE; or NULL */
     struct wf_warnings *warnings;
     struct wf_profile *profile;
     struct wf_span *span; /* the innermost operation that is being timed */

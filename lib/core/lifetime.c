@@ -97,6 +97,7 @@ void weft_close(weft_context *ctx)
     wf_repeats_close(ctx);
     free(ctx->choices);
     free(ctx->warnings);
+    free(ctx->extensions);
     free(ctx->tuning);
     free(ctx);
 }

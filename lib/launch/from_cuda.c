@@ -144,7 +144,7 @@ static void write_program(parser *p, wf_program *program)
 
 void wf_translate_cuda(reader *r, const char *kernel, wf_program *program)
 {
-    token_list tokens = wf_preprocess(r, "#define __CUDACC__ 1\n#define __CUDA_ARCH__ 700\n");
+    token_list tokens = wf_preprocess(r, wf_macros_of_cuda(r));
     parser p = {r, tokens.at, tokens.at, .hoisted = wf_read_memory(r, (size_t)tokens.count)};
     p.last_meeting = &p.meetings;
     wf_declare_builtin_types(&p);

@@ -6,11 +6,6 @@
 
 #include "lib/launch/translate.h"
 
-static const char predefined[] =
-    "#define __OPENCL_VERSION__ 120\n#define __OPENCL_C_VERSION__ 120\n"
-    "#define CL_VERSION_1_0 100\n#define CL_VERSION_1_1 110\n"
-    "#define CL_VERSION_1_2 120\n#define __ENDIAN_LITTLE__ 1\n";
-
 typedef struct {
     reader *r;
     const token *first;
@@ -129,10 +124,28 @@ static void write_token(writer *w, reader *r, const token *t)
     }
 }
 
+/* The ';' of a prototype of the kernel that starts at `t`, or NULL. Its parameters would no longer
+ * be those of the definition. */
+static const token *end_of_prototype(const kernel_text *k, const token *t)
+{
+    bool starts = t == k->first || wf_spelled(t - 1, "; }") || t[-1].kind == PRAGMA;
+    const token *end = starts && t->kind != PRAGMA ? next_outside(t, "{ ;") : t;
+    for (; t < end && wf_spelled(end, ";"); t++)
+        if (t->word == k->name->word && wf_spelled(t + 1, "("))
+            return end;
+    return NULL;
+}
+
 static void write_program(const kernel_text *k, const wf_program *program, writer *w)
 {
-    int next = 0;
+    int next = 0, depth = 0;
     for (const token *t = k->first; t->kind != END; t++) {
+        const token *skipped = depth == 0 ? end_of_prototype(k, t) : NULL;
+        if (skipped) {
+            t = skipped;
+            continue;
+        }
+        depth += wf_spelled(t, "{") - wf_spelled(t, "}");
         bool is_name = next < program->count && t == k->names[next];
         if (is_name && program->parameters[next].passing == WF_BY_POINTER) {
             wf_write_word(w, t->line, wf_read_text(k->r, "%s" WF_SUFFIX, t->word->text));
@@ -150,10 +163,9 @@ static void write_program(const kernel_text *k, const wf_program *program, write
     }
 }
 
-void wf_translate_opencl(reader *r, const char *kernel, bool has_fp64, wf_program *program)
+void wf_translate_opencl(reader *r, const char *kernel, wf_target target, wf_program *program)
 {
-    const char *macros =
-        wf_read_text(r, "%s%s", predefined, has_fp64 ? "#define cl_khr_fp64 cl_khr_fp64\n" : "");
+    const char *macros = wf_macros_of_opencl(r, target, program->code.fast_math);
     kernel_text k = {r, .first = wf_preprocess(r, macros).at};
     if (strchr(kernel, ' ') || !find_kernel(&k, kernel))
         wf_no_such_kernel(r, kernel, "kernel");

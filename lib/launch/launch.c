@@ -30,7 +30,8 @@ static weft_status find_program(weft_context *ctx, const char *source, const cha
     wf_program *program = calloc(1, sizeof *program);
     if (!program)
         return wf_no_host_memory();
-    weft_status status = wf_translate(source, kernel, ctx->device.has_fp64, options, program);
+    wf_target target = {ctx->device.has_fp64, ctx->extensions};
+    weft_status status = wf_translate(source, kernel, target, options, program);
     if (status != WEFT_OK) {
         destroy_program(ctx, program);
         return status;

@@ -42,8 +42,14 @@ typedef struct {
     bool is_lockstep;
 } wf_program;
 
+/* What an OpenCL C text can ask of its device. `extensions` has spaces between, and may be NULL. */
+typedef struct {
+    bool has_fp64;
+    const char *extensions;
+} wf_target;
+
 /* Fills a zeroed program from text alone. Free its code also after a failure. */
-weft_status wf_translate(const char *source, const char *kernel, bool has_fp64,
+weft_status wf_translate(const char *source, const char *kernel, wf_target target,
                          const weft_launch_options *options, wf_program *program);
 
 #endif

@@ -38,18 +38,18 @@ void wf_no_such_kernel(reader *r, const char *kernel, const char *keyword)
     longjmp(r->escape, 1);
 }
 
-static weft_status read_source(reader *r, const char *kernel, bool has_fp64, wf_program *program)
+static weft_status read_source(reader *r, const char *kernel, wf_target target, wf_program *program)
 {
     if (setjmp(r->escape))
         return r->status;
     if (program->is_cuda)
         wf_translate_cuda(r, kernel, program);
     else
-        wf_translate_opencl(r, kernel, has_fp64, program);
+        wf_translate_opencl(r, kernel, target, program);
     return wf_code_finish(&program->code);
 }
 
-weft_status wf_translate(const char *source, const char *kernel, bool has_fp64,
+weft_status wf_translate(const char *source, const char *kernel, wf_target target,
                          const weft_launch_options *options, wf_program *program)
 {
     if (strlen(source) > WEFT_MAX_SOURCE_BYTES)
@@ -61,7 +61,7 @@ weft_status wf_translate(const char *source, const char *kernel, bool has_fp64,
     program->code.fast_math = options->fast_math;
     wf_code_cite(&program->code, "source", source);
     reader r = {.source = source};
-    weft_status status = read_source(&r, kernel, has_fp64, program);
+    weft_status status = read_source(&r, kernel, target, program);
     wf_close_reader(&r);
     return status;
 }

@@ -18,7 +18,11 @@ wf_parameter *wf_add_parameter(reader *r, const token *at, wf_program *program, 
 
 _Noreturn void wf_no_such_kernel(reader *r, const char *kernel, const char *keyword);
 
+/* The #define lines of what each language's compiler knows beforehand. */
+const char *wf_macros_of_cuda(reader *r);
+const char *wf_macros_of_opencl(reader *r, wf_target target, bool fast_math);
+
 void wf_translate_cuda(reader *r, const char *kernel, wf_program *program);
-void wf_translate_opencl(reader *r, const char *kernel, bool has_fp64, wf_program *program);
+void wf_translate_opencl(reader *r, const char *kernel, wf_target target, wf_program *program);
 
 #endif

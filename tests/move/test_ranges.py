@@ -1,4 +1,4 @@
-"""Sequences at the ends of the range."""
+"""Sequences and sums at the ends of the range."""
 
 import numpy as np
 
@@ -17,3 +17,12 @@ def test_powers_of_two_scale_a_sequence():
 
 def test_a_span_that_overflows():
     assert weft.linspace(-1e308, 1e308, 3).tolist() == [-1e308, 0, 1e308]
+
+
+def test_atomic_sums_keep_subnormals():
+    terms, places = np.ldexp(np.float32([1, 2, 0, 4, 0, 8]), -149), [0, 1, 1, 0, 0, 1]
+    sums = weft.zeros(2, "f4")
+    np.add.at(sums, places, terms)
+    source = "(f32[2] s) << [j] << (f32[j] x, i64[j] at) { atomic_add(&s(at(j)), x(j)); }"
+    weft.kernels.nd(source, {"x": terms, "at": places}, {"s": sums})
+    assert sums.tolist() == [10 * 2.0**-149, 20 * 2.0**-149]

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 
-from commands import check, needs_loadable, on_cpu, run, start
+from commands import BUILD, check, needs_loadable, on_cpu, run, start
 
 
 @on_cpu
@@ -57,3 +57,16 @@ os.wait()
         assert all(p.communicate()[0].count("weft: profile of") == 2 for p in processes)
         found = sorted((event["pid"], event["tid"]) for event in events_in(path))
         assert found == sorted((p.pid, context) for p in processes for context in (1, 2))
+
+
+@on_cpu
+@needs_loadable
+def test_the_drop_in_blas_is_profiled():
+    program = f"""
+import ctypes as c
+one, x = c.byref(c.c_int(1)), c.byref(c.c_double(2))
+blas = c.CDLL("{BUILD}/.libs/libweftblas.so")
+blas.dgemm_(b"N", b"N", one, one, one, x, x, one, x, one, x, x, one)
+"""
+    printed = run(sys.executable, "-c", program, WEFT_PROFILE=1, WEFT_BLAS_THRESHOLD=0)
+    assert re.search(r"^gemm +\S+ +1 ", printed, re.M)

@@ -66,7 +66,8 @@ static weft_status kernel_source(const char *data, size_t bytes)
     static wf_program program;
     memset(&program, 0, sizeof program);
     weft_launch_options options = {.language = bytes > 0 && data[0] == ' '};
-    weft_status status = wf_translate(data, "k", true, &options, &program);
+    weft_status status =
+        wf_translate(data, "k", (wf_target){true, "cl_khr_fp64 cl_khr_fp16"}, &options, &program);
     wf_code_free(&program.code);
     return status;
 }

@@ -154,7 +154,7 @@ def linspace(
 
 
 def load(path: str | os.PathLike[str], *, context: Context | None = None) -> Array:
-    """Reads a .npy file, or a Matrix Market file as a dense array. Bools become uint8."""
+    """Reads .npy, Matrix Market or one number a line, plain or gzipped. Bools become uint8."""
     context, view = context or current_context(), View()
     context._call(lib.weft_load, c_text(path), byref(view))
     return adopt(context, view)
