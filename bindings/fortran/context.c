@@ -37,6 +37,11 @@ weft_status weft_f_wait(context ctx, const uint64_t *fence)
     return weft_wait(*ctx, *fence);
 }
 
+weft_status weft_f_set_caller(context ctx, const uint64_t *caller)
+{
+    return weft_set_caller(*ctx, *caller);
+}
+
 weft_status weft_f_trim(context ctx)
 {
     return weft_trim(*ctx);

@@ -38,6 +38,12 @@ module wff_context
       integer(c_int64_t), intent(in) :: fence
     end function
 
+    integer(c_int) function weft_set_caller(ctx, caller) bind(c, name="weft_f_set_caller")
+      import
+      type(weft_context), intent(in) :: ctx
+      integer(c_int64_t), intent(in) :: caller
+    end function
+
     integer(c_int) function weft_trim(ctx) bind(c, name="weft_f_trim")
       import
       type(weft_context), intent(in) :: ctx

@@ -59,9 +59,11 @@ template <typename A> DEVICE auto wf_abs(A a) -> decltype(-a)
     }
 #if HAS_FP64
 typedef double wf_widest;
-WF_DEFINE_REAL(double, double)
 #else
 typedef float wf_widest;
+#endif
+#if HAS_FP64 || defined(cl_khr_fp64) /* without either, even 1.0 is a float */
+WF_DEFINE_REAL(double, wf_widest)
 #endif
 WF_DEFINE_REAL(float, float)
 WF_DEFINE_REAL(int, wf_widest)

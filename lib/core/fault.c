@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "lib/core/buffer.h"
-#include "lib/core/call.h"
 
 enum { RECORD_WORDS = sizeof(wf_fault_record) / sizeof(uint64_t) };
 
@@ -74,7 +73,7 @@ struct wf_parked_faults {
     wf_faults faults;
 };
 
-static weft_status set_caller(weft_context *ctx, uint64_t caller)
+weft_status wf_switch_caller(weft_context *ctx, uint64_t caller)
 {
     if (ctx->faults.launches > 0 && ctx->faults.caller != caller) {
         struct wf_parked_faults *parked = malloc(sizeof *parked);
@@ -96,11 +95,6 @@ static weft_status set_caller(weft_context *ctx, uint64_t caller)
         free(own);
     }
     return WEFT_OK;
-}
-
-weft_status weft_set_caller(weft_context *ctx, uint64_t caller)
-{
-    return WF_CALL(ctx, set_caller(ctx, caller));
 }
 
 void wf_faults_close(weft_context *ctx)

@@ -41,6 +41,9 @@ weft_status wf_expect_fault(weft_context *ctx, wf_fault_report *report);
 /* Waits, and fails if there has been a fault since the last report. */
 weft_status wf_report_fault(weft_context *ctx);
 
+/* Makes the context's record that of `caller`. */
+weft_status wf_switch_caller(weft_context *ctx, uint64_t caller);
+
 /* Frees what is kept for other callers, as the context closes. */
 void wf_faults_close(weft_context *ctx);
 

@@ -113,6 +113,11 @@ weft_status weft_sync(weft_context *ctx)
     return WF_CALL(ctx, synchronise(ctx));
 }
 
+weft_status weft_set_caller(weft_context *ctx, uint64_t caller)
+{
+    return WF_CALL(ctx, wf_switch_caller(ctx, caller));
+}
+
 static weft_status mark_queue(weft_context *ctx, uint64_t *fence)
 {
     if (!fence)
