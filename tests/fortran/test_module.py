@@ -10,8 +10,8 @@ from commands import ROOT, configured, on_cpu, on_devices, run
 pytestmark = pytest.mark.skipif(
     not Path("tests/fortran/cases").exists(), reason="the Fortran module was not built"
 )
-C_ONLY = "weft_(complex|einsum_path|write_file|file_writer|host_const|host_strided|int|may_share_memory|npy_.*|profile"
-C_ONLY += "|real|slice)"
+C_ONLY = "weft_(complex|einsum_path|host_const|host_strided|int|may_share_memory|npy_.*|profile"
+C_ONLY += "|real|slice|write_file|file_writer)"
 PARTS = re.findall(r'call run\("(\w+)"', (ROOT / "tests/fortran/main.f90").read_text())
 
 
