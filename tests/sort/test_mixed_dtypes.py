@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import weft
-from weft._library import SearchOptions
+from weft._header import SearchOptions
 from weft._operand import Number
 
 from commands import DEVICE
