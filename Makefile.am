@@ -85,7 +85,7 @@ DECLARE = $(CPP) -dD -I$(srcdir)/include $(srcdir)/include/weft.h | \
 # ---- make check runs tests/run for each folder of tests/, the slowest first.
 
 families = tests/linalg tests/fft tests/whole tests/stencil tests/sort tests/blas tests/mpi \
-	tests/opencl tests/scan tests/tensor tests/map tests/nd tests/launch tests/primitives \
+	tests/opencl tests/portability tests/scan tests/tensor tests/map tests/nd tests/launch tests/primitives \
 	tests/move tests/solvers tests/sparse tests/python tests/copy tests/core tests/cuda \
 	tests/docs tests/fortran tests/interpolate tests/io tests/seismic tests/tuning tests/watch
 TEST_LIBS = libtest.la libtrial.la libweft.la $(CHECK_LIBS)

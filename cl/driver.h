@@ -28,6 +28,11 @@ typedef struct {
     const bool *is_local;
 } wf_grid;
 
+/* Some of a grid's groups. Only a driver that sets launch_items gets less than all. */
+typedef struct {
+    int64_t first[3], groups[3];
+} wf_piece;
+
 typedef struct {
     bool reads_opencl; /* as it is, without the shim */
     weft_status (*build)(weft_context *ctx, const wf_source *source, void **program);
@@ -40,7 +45,8 @@ typedef struct {
     weft_status (*find_kernel)(weft_context *ctx, void *program, const char *name, void **kernel);
     void (*release_kernel)(weft_context *ctx, void *kernel);
     /* Unless `seconds` is NULL, waits for the kernel and adds the time that it ran. */
-    weft_status (*launch)(const wf_launch *launch, const wf_grid *grid, double *seconds);
+    weft_status (*launch)(const wf_launch *launch, const wf_grid *grid, const wf_piece *piece,
+                          double *seconds);
     weft_status (*wait_for_event)(weft_context *ctx, void *event);
 } wf_driver;
 
@@ -68,7 +74,7 @@ static inline wf_device *wf_device_of(const weft_context *ctx)
     return ctx->state;
 }
 
-/* wf_run in three dimensions. */
+/* wf_run in three dimensions. The caller has checked the size of a group. */
 weft_status wf_run_grid(wf_launch *launch, const wf_grid *grid);
 
 /* For a driver's launch that failed. The same codes tell of an earlier fault and of a refused

@@ -21,6 +21,10 @@ typedef struct {
     int ptx;             /* the compute capability, as 90, where kernels may hold PTX; else 0 */
     bool native_lanes;   /* the shim's lane operations need no local memory or barriers */
     bool groups_advance; /* a running group keeps running while another one waits for it */
+    int pocl;            /* PoCL's major version, where it compiles for the host; else 0 */
+    /* Each is 0 where the device has no such limit. */
+    int declared_items;   /* a group may pass max_work_items up to this, if its kernel says so */
+    int64_t launch_items; /* a launch of more work-items is cut into pieces */
 } wf_features;
 
 const wf_features *wf_features_of(const weft_context *ctx);
@@ -31,8 +35,9 @@ const wf_features *wf_features_of(const weft_context *ctx);
  *     static const scan_tiles scan_f32[] = {{"sm_90", 512, 16}, {"default", 256, 4}};
  *     const scan_tiles *tiles = WF_TUNED(ctx, scan_f32);
  *
- * The row is chosen by the device's name, else its architecture, else its vendor, else "default",
- * which must fit 256 work-items and 32 KiB of local memory. The tuning file and then
+ * The row is chosen by the device's name, else its architecture, else the latest that takes in
+ * later ones, as "sm_80+" does, else its vendor, else "default", which must fit 256 work-items and
+ * 32 KiB of local memory. The tuning file and then
  * $WEFT_TUNE="scan_f32=256,8;other=..." replace a row's leading values; it is read again after
  * weft_trim. */
 #define WF_TUNED(ctx, table) wf_tuned(ctx, #table, table, sizeof(table)[0], WF_COUNT(table))

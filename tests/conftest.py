@@ -1,6 +1,7 @@
 """How pytest's files run: on $WEFT_DEVICE, in the build directory, ending with a count."""
 
 import os
+import re
 import sys
 
 import pytest
@@ -67,3 +68,24 @@ def fake_cuda(tmp_path_factory):
     run("cc", "-shared", "-fPIC", "-o", folder / "libcuda.so.1", ROOT / "tests/cuda/fake_cuda.c")
     (folder / "libnvrtc.so").symlink_to("libcuda.so.1")
     return {"LD_LIBRARY_PATH": folder, "WEFT_DEVICE": "cuda"}
+
+
+@pytest.fixture(scope="session")
+def card(tmp_path_factory, fake_cuda):
+    """From an architecture to the environment in which Weft opens such a card."""
+    folder = tmp_path_factory.mktemp("fake_amd")
+    source = ROOT / "tests/portability/fake_amd.c"
+    run("cc", "-shared", "-fPIC", "-o", folder / "libOpenCL.so.1", source)
+    fake_amd = {"LD_LIBRARY_PATH": folder, "WEFT_DEVICE": "opencl"}
+    plain = {"WEFT_CACHE_DIR": "", "WEFT_TUNING_FILE": ""}
+    return lambda name: {
+        **(fake_cuda if name.startswith("sm_") else fake_amd),
+        **plain,
+        "FAKE_ARCHITECTURE": name,
+    }
+
+
+@pytest.fixture
+def pocl():
+    if "pocl" not in re.search("vendor.*", run("weft", "devices", WEFT_EMULATE=None))[0]:
+        pytest.skip("the first device is not PoCL")

@@ -146,19 +146,36 @@ static weft_status launch_again(void *description)
     return wf_run_grid(&kept->launch, &kept->grid);
 }
 
+/* Queues the largest boxes of groups that the device takes. cl/shim/pieces.cl hides the cuts. */
+static weft_status launch_in_pieces(const wf_launch *launch, const wf_grid *grid, double *seconds)
+{
+    const wf_device *device = wf_device_of(launch->ctx);
+    int64_t room = device->features.launch_items / grid->items[0] / grid->items[1] / grid->items[2];
+    int64_t most[3];
+    int64_t across[3];
+    for (int i = 0; i < 3; i++) {
+        most[i] = wf_min(grid->groups[i], room);
+        across[i] = wf_divide_up(grid->groups[i], most[i]);
+        room /= most[i];
+    }
+    for (int64_t number = 0; number < across[0] * across[1] * across[2]; number++) {
+        wf_piece piece;
+        for (int64_t i = 0, rest = number; i < 3; rest /= across[i++]) {
+            piece.first[i] = rest % across[i] * most[i];
+            piece.groups[i] = wf_min(most[i], grid->groups[i] - piece.first[i]);
+        }
+        TRY(device->driver->launch(launch, grid, &piece, seconds));
+    }
+    return WEFT_OK;
+}
+
 weft_status wf_run_grid(wf_launch *launch, const wf_grid *grid)
 {
     weft_context *ctx = launch->ctx;
     const char *name = launch->kernel->name;
     int64_t groups = grid->groups[0] * grid->groups[1] * grid->groups[2];
-    int64_t items = grid->items[0] * grid->items[1] * grid->items[2];
     if (launch->count > WF_MAX_ARGUMENTS)
         return wf_fail(WEFT_ERROR_UNSUPPORTED, "kernel %s has too many arguments", name);
-    if (grid->groups[0] > INT32_MAX || items > ctx->device.max_work_items)
-        return wf_fail(WEFT_ERROR_UNSUPPORTED,
-                       "%" PRId64 " groups of %" PRId64
-                       " work-items of kernel %s are too many for %s%s",
-                       groups, items, name, ctx->device.name, wf_tuning_hint(ctx));
     if (groups <= 0)
         return WEFT_OK;
     if (ctx->settings.warnings && groups < 2 * (int64_t)ctx->device.compute_units)
@@ -170,12 +187,20 @@ weft_status wf_run_grid(wf_launch *launch, const wf_grid *grid)
     kept_launch *kept = grid->is_local ? NULL : wf_keep_launch(ctx, launch_again, sizeof *kept);
     if (kept)
         *kept = (kept_launch){*launch, *grid};
-    bool timed = ctx->span && ctx->settings.profile;
-    return wf_device_of(ctx)->driver->launch(launch, grid,
-                                             timed ? &ctx->span->kernel_seconds : NULL);
+    const wf_device *device = wf_device_of(ctx);
+    double *seconds = ctx->span && ctx->settings.profile ? &ctx->span->kernel_seconds : NULL;
+    if (device->features.launch_items > 0)
+        return launch_in_pieces(launch, grid, seconds);
+    wf_piece whole = {{0}, {grid->groups[0], grid->groups[1], grid->groups[2]}};
+    return device->driver->launch(launch, grid, &whole, seconds);
 }
 
 weft_status wf_run(wf_launch *launch, int64_t groups, int items)
 {
+    const weft_context *ctx = launch->ctx;
+    if (groups > INT32_MAX || items > ctx->device.max_work_items)
+        return wf_fail(WEFT_ERROR_UNSUPPORTED,
+                       "%" PRId64 " groups of %d work-items of kernel %s are too many for %s%s",
+                       groups, items, launch->kernel->name, ctx->device.name, wf_tuning_hint(ctx));
     return wf_run_grid(launch, &(wf_grid){{groups, 1, 1}, {items, 1, 1}, NULL});
 }

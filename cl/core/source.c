@@ -117,11 +117,25 @@ static void write_defines(FILE *out, const wf_variant *variant, wf_source *sourc
 typedef struct {
     FILE *out;
     bool settled[MAX_SOURCES]; /* has been put in outside any #if */
+    bool in_heading;           /* of a kernel */
 } expansion;
 
 static bool starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* Copies a line, and starts each KERNEL's body with the call that cl/shim/entry.cl asks for. */
+static void put_line(expansion *e, const char *text)
+{
+    const char *start = text + strspn(text, " ");
+    e->in_heading |= starts_with(start, "KERNEL(");
+    if (e->in_heading && *start == '{') {
+        fputs("{ weft_enter_kernel();", e->out);
+        text = start + 1;
+        e->in_heading = false;
+    }
+    fwrite(text, 1, strcspn(text, "\n") + 1, e->out);
 }
 
 /* A .cl file takes effect once, wherever it is included. Any other file is a template, and takes
@@ -152,7 +166,7 @@ static weft_status put_in(expansion *e, const char *path, size_t length, int con
             const char *name = text + strlen(directive);
             TRY(put_in(e, name, strcspn(name, "\""), conditions, nesting + 1));
         } else {
-            fwrite(text, 1, strcspn(text, "\n") + 1, e->out);
+            put_line(e, text);
         }
         /* Text that was put in a branch not taken has thrown the count of lines off too. */
         if (starts_with(text, directive) || starts_with(text, "#e"))
@@ -184,8 +198,13 @@ static weft_status write_text(weft_context *ctx, const wf_variant *variant, FILE
     const char *path = wf_variant_path(variant);
     fprintf(out, "#define LANES %d\n#define HAS_FP64 %d\n", ctx->device.lanes,
             ctx->device.has_fp64);
-    if (wf_features_of(ctx)->ptx)
-        fprintf(out, "#define PTX_ARCH %d\n", wf_features_of(ctx)->ptx);
+    const wf_features *features = wf_features_of(ctx);
+    if (features->ptx)
+        fprintf(out, "#define PTX_ARCH %d\n", features->ptx);
+    if (features->pocl)
+        fprintf(out, "#define WEFT_POCL %d\n", features->pocl);
+    if (features->launch_items)
+        fputs("#define WEFT_IN_PIECES 1\n", out);
     const wf_code *code = variant->code;
     source->fast_math = code && code->fast_math;
     if (source->fast_math)

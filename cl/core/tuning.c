@@ -4,17 +4,35 @@
 
 #include "cl/driver.h"
 
+/* How well a row's target suits the device: more is better, and 0 is not at all. Read in
+ * hexadecimal, the numbers of a vendor's architectures rise with time. */
+static long suitability(const weft_device_info *device, const char *target)
+{
+    enum { DEFAULT = 1, VENDOR, EARLIER, ARCHITECTURE = 1 << 24, NAME };
+    const char *own = device->architecture;
+    size_t letters = strcspn(target, "0123456789");
+    if (strcmp(target, device->name) == 0)
+        return NAME;
+    if (strcmp(target, own) == 0)
+        return ARCHITECTURE;
+    if (strchr(target, '+') && strncmp(target, own, letters) == 0) {
+        long since = strtol(target + letters, NULL, 16);
+        return since <= strtol(own + letters, NULL, 16) ? EARLIER + since : 0;
+    }
+    return strcmp(target, device->vendor) == 0 ? VENDOR
+           : strcmp(target, "default") == 0    ? DEFAULT
+                                               : 0;
+}
+
 static const void *best_row(const weft_device_info *device, const char *table, size_t row_bytes,
                             int rows)
 {
-    const char *targets[] = {device->name, device->architecture, device->vendor, "default"};
-    for (int i = 0; i < WF_COUNT(targets); i++)
-        for (int row = 0; row < rows; row++) {
-            const void *entry = table + (size_t)row * row_bytes;
-            if (strcmp(*(const char *const *)entry, targets[i]) == 0)
-                return entry;
-        }
-    return table + (size_t)(rows - 1) * row_bytes;
+    const char *best = table + (size_t)(rows - 1) * row_bytes;
+    for (const char *row = table; row < table + (size_t)rows * row_bytes; row += row_bytes)
+        if (suitability(device, *(const char *const *)row) >
+            suitability(device, *(const char *const *)best))
+            best = row;
+    return best;
 }
 
 /* Applies the entries for `name` in "name=1,2;other=3;name=,,4". */

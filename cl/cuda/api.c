@@ -15,6 +15,7 @@ static void open_libraries(void)
 {
     static const wf_symbol driver[] = {WF_CUDA_FUNCTIONS(CUDA_SYMBOL)};
     static const wf_symbol compiler[] = {WF_NVRTC_FUNCTIONS(NVRTC_SYMBOL)};
+    static const wf_symbol queries[] = {WF_NVRTC_QUERIES(NVRTC_SYMBOL)};
     static const char *const drivers[] = {"libcuda.so.1", NULL};
     static const char *const compilers[] = {"libnvrtc.so", "libnvrtc.so.13", "libnvrtc.so.12",
                                             "/usr/local/cuda/lib64/libnvrtc.so", NULL};
@@ -25,6 +26,8 @@ static void open_libraries(void)
         unusable = "NVIDIA's driver finds no device";
     else if (!wf_open_library(compilers, WF_COUNT(compiler), compiler))
         unusable = "NVRTC (libnvrtc.so, from CUDA 12 or later) is not on the library path";
+    else
+        wf_open_library(compilers, WF_COUNT(queries), queries);
 }
 
 const char *wf_cuda_start(void)

@@ -56,6 +56,11 @@
     X(GetProgramLog, "", (void *program, char *log))                                               \
     X(GetCUBINSize, "", (void *program, size_t *bytes))                                            \
     X(GetCUBIN, "", (void *program, char *image))
+
+/* These stay NULL where NVRTC lacks them. */
+#define WF_NVRTC_QUERIES(X)                                                                        \
+    X(GetNumSupportedArchs, "", (int *count))                                                      \
+    X(GetSupportedArchs, "", (int *capabilities))
 /* clang-format on */
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a list of parameters
@@ -65,6 +70,7 @@ typedef struct {
 } wf_cuda_api;
 typedef struct {
     WF_NVRTC_FUNCTIONS(WF_CUDA_POINTER)
+    WF_NVRTC_QUERIES(WF_CUDA_POINTER)
 } wf_nvrtc_api;
 
 extern wf_cuda_api wf_cu;

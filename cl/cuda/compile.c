@@ -140,8 +140,10 @@ static weft_status enqueue(const wf_launch *launch, const wf_grid *grid)
     return wf_launch_refused(launch, grid, wf_cuda_error_name(error));
 }
 
-static weft_status launch_kernel(const wf_launch *launch, const wf_grid *grid, double *seconds)
+static weft_status launch_kernel(const wf_launch *launch, const wf_grid *grid,
+                                 const wf_piece *whole, double *seconds)
 {
+    (void)whole;
     if (!seconds)
         return enqueue(launch, grid);
     weft_context *ctx = launch->ctx;

@@ -68,17 +68,36 @@ int wf_cuda_list(weft_device_info *devices, int capacity, const char **why_none)
     return listed;
 }
 
+/* Each release of NVRTC drops old cards, and cannot know those that came after it. */
+static bool nvrtc_knows(int sm)
+{
+    int known[256];
+    int count = 0;
+    if (!wf_nvrtc.GetSupportedArchs || wf_nvrtc.GetNumSupportedArchs(&count) != 0 ||
+        count > WF_COUNT(known) || wf_nvrtc.GetSupportedArchs(known) != 0)
+        return true; /* the first build will tell */
+    while (count > 0 && known[count - 1] != sm)
+        count--;
+    return count > 0;
+}
+
 weft_status wf_cuda_begin(weft_context *ctx, int card)
 {
     describe(card, &ctx->device);
     if (capability(card) < WF_OLDEST_PTX)
         return wf_fail(WEFT_ERROR_UNSUPPORTED, "%s is older than sm_%d: open it through OpenCL",
                        ctx->device.name, WF_OLDEST_PTX);
+    if (!nvrtc_knows(capability(card)))
+        return wf_fail(WEFT_ERROR_UNSUPPORTED,
+                       "this NVRTC cannot compile for %s (%s; %s): open it through OpenCL, as "
+                       "\"gpu\" or \"opencl\"",
+                       ctx->device.name, ctx->device.architecture, ctx->device.driver);
     wf_cuda *cuda = calloc(1, sizeof *cuda);
     if (!cuda)
         return wf_no_host_memory();
     cuda->device.driver = &wf_cuda_driver;
-    cuda->device.features = (wf_features){capability(card), true, true};
+    cuda->device.features =
+        (wf_features){.ptx = capability(card), .native_lanes = true, .groups_advance = true};
     cuda->card = card;
     ctx->state = cuda;
     return WEFT_OK;

@@ -28,8 +28,31 @@ static weft_status restore_names(weft_status status)
     return wf_fail(status, "%.*s", (int)used, text);
 }
 
-static weft_status prepare(weft_context *ctx, const wf_program *program, wf_launch *launch)
+static int64_t threads_of(const launch_problem *problem)
 {
+    return problem->block[0] * problem->block[1] * problem->block[2];
+}
+
+static weft_status check_block(const weft_context *ctx, const launch_problem *problem)
+{
+    int64_t threads = threads_of(problem);
+    int64_t most = wf_max(ctx->device.max_work_items, wf_features_of(ctx)->declared_items);
+    if (threads > most)
+        return wf_refuse("block has %" PRId64 " threads: on %s this kernel can have %" PRId64
+                         " threads at most",
+                         threads, ctx->device.name, most);
+    if (!ctx->device.is_gpu && problem->program->private_bytes > STACK_BYTES / threads)
+        return wf_fail(
+            WEFT_ERROR_UNSUPPORTED,
+            "%" PRId64 " threads with %" PRId64
+            " bytes of variables each pass the %d that a block can have on %s: use smaller blocks",
+            threads, problem->program->private_bytes, STACK_BYTES, ctx->device.name);
+    return WEFT_OK;
+}
+
+static weft_status prepare(weft_context *ctx, const launch_problem *problem, wf_launch *launch)
+{
+    const wf_program *program = problem->program;
     const char *source = program->code.origins[0].text;
     if (!program->is_cuda && !wf_device_of(ctx)->driver->reads_opencl)
         return wf_fail(WEFT_ERROR_UNSUPPORTED,
@@ -51,6 +74,11 @@ static weft_status prepare(weft_context *ctx, const wf_program *program, wf_laun
         REGISTERS_OF_A_BLOCK / wf_round_up(wf_max(program->launch_bounds, 1), 128) / 8 * 8;
     if (registers < MOST_REGISTERS)
         wf_define(&variant, "MAX_REGISTERS", wf_max(registers, 64));
+    if (threads_of(problem) > ctx->device.max_work_items) {
+        wf_define(&variant, "WEFT_BLOCK_X", problem->block[0]);
+        wf_define(&variant, "WEFT_BLOCK_Y", problem->block[1]);
+        wf_define(&variant, "WEFT_BLOCK_Z", problem->block[2]);
+    }
     weft_status status = wf_prepare(ctx, &variant, program->entry, launch);
     return status == WEFT_ERROR_COMPILE ? restore_names(status) : status;
 }
@@ -69,14 +97,8 @@ weft_status wf_cl_launch_run(weft_context *ctx, const launch_problem *problem)
     wf_grid grid = {.is_local = is_local};
     memcpy(grid.groups, problem->grid, sizeof grid.groups);
     memcpy(grid.items, problem->block, sizeof grid.items);
-    int64_t threads = problem->block[0] * problem->block[1] * problem->block[2];
-    if (!ctx->device.is_gpu && problem->program->private_bytes > STACK_BYTES / threads)
-        return wf_fail(
-            WEFT_ERROR_UNSUPPORTED,
-            "%" PRId64 " threads with %" PRId64
-            " bytes of variables each pass the %d that a block can have on %s: use smaller blocks",
-            threads, problem->program->private_bytes, STACK_BYTES, ctx->device.name);
-    TRY(prepare(ctx, problem->program, &launch));
+    TRY(check_block(ctx, problem));
+    TRY(prepare(ctx, problem, &launch));
     for (int i = 0; i < problem->count; i++) {
         const wf_parameter *parameter = &problem->program->parameters[i];
         const weft_array *a = &problem->arguments[i];

@@ -9,16 +9,20 @@ typedef struct {
 } matrix_units;
 
 /* On sm_90 the units for doubles outrun plain arithmetic in floats, so they serve strict F32 too.
- */
+ * NVIDIA's other cards accept those instructions, but only the ones for computing centres run them
+ * at speed, or gain by the split's three products. AMD's cards for graphics have units for halves
+ * only, from gfx11 on. */
 static const matrix_units gemm_units[] = {
-    {"sm_90", MMA_F64, {MMA_F64, MMA_SPLIT, MMA_TF32}, MMA_F16},
     {"sm_80", MMA_F64, {MMA_PLAIN, MMA_SPLIT, MMA_TF32}, MMA_F16},
-    {"sm_86", MMA_PLAIN, {MMA_PLAIN, MMA_PLAIN, MMA_TF32}, MMA_F16},
-    {"sm_89", MMA_PLAIN, {MMA_PLAIN, MMA_PLAIN, MMA_TF32}, MMA_F16},
+    {"sm_90", MMA_F64, {MMA_F64, MMA_SPLIT, MMA_TF32}, MMA_F16},
+    {"sm_100", MMA_F64, {MMA_PLAIN, MMA_SPLIT, MMA_TF32}, MMA_F16},
+    {"sm_103", MMA_PLAIN, {MMA_PLAIN, MMA_SPLIT, MMA_TF32}, MMA_F16},
+    {"sm_80+", MMA_PLAIN, {MMA_PLAIN, MMA_PLAIN, MMA_TF32}, MMA_F16},
     {"gfx908", MMA_PLAIN, {MMA_F32, MMA_F32, MMA_F32}, MMA_F16},
     {"gfx90a", MMA_F64, {MMA_F32, MMA_F32, MMA_F32}, MMA_F16},
-    {"gfx940", MMA_F64, {MMA_F32, MMA_F32, MMA_F32}, MMA_F16},
-    {"gfx942", MMA_F64, {MMA_F32, MMA_F32, MMA_F32}, MMA_F16},
+    {"gfx940+", MMA_F64, {MMA_F32, MMA_F32, MMA_F32}, MMA_F16},
+    {"gfx1010+", MMA_PLAIN, {MMA_PLAIN, MMA_PLAIN, MMA_PLAIN}, MMA_PLAIN},
+    {"gfx1100+", MMA_PLAIN, {MMA_PLAIN, MMA_PLAIN, MMA_PLAIN}, MMA_F16},
     {"default", MMA_PLAIN, {MMA_PLAIN, MMA_PLAIN, MMA_PLAIN}, MMA_PLAIN}};
 
 static mma_kind kind_for(const matrix_units *units, const gemm_problem *problem)
@@ -100,16 +104,20 @@ static const tile_menu gemm_f16[] = {
                { 64,  64, 32,  32, 32, 16,  4, 0, 0, 0,  4, 350}}},
     {"default", {{64, 64, 32,  32, 32, 16,  2, 0, 0, 0,  2, 64}}}};
 
-/* Plain arithmetic, by the bytes in an element. */
+/* Plain arithmetic, by the bytes in an element. From gfx1010 on a wave has half the lanes, and takes
+ * half as much of a tile, so that its sums stay in registers. */
 static const tile_menu gemm_plain_4[] = {
     {"nvidia", {{128, 128, 8,  64, 32, 1,  3, 1, 0, 0,  2, 90},
                 { 64,  64, 8,  32, 32, 1,  3, 1, 0, 0,  4, 70}}},
     {"amd", {{128, 128, 8,  64, 64, 1,  2, 1, 0, 0,  2, 50},
              { 64,  64, 8,  32, 32, 1,  2, 1, 0, 0,  4, 40}}},
+    {"gfx1010+", {{128, 128, 8,  64, 32, 1,  2, 1, 0, 0,  2, 50},
+                  { 64,  64, 8,  32, 32, 1,  2, 1, 0, 0,  4, 40}}},
     {"pocl", {{32, 32, 4,  32, 16, 4,  2, 0, 0, 0,  1, 8}}},
     {"default", {{64, 64, 8,  32, 32, 1,  2, 1, 0, 0,  2, 32}}}};
 
 static const tile_menu gemm_plain_8[] = {
+    {"gfx1010+", {{64, 64, 8,  32, 16, 1,  2, 1, 0, 0,  2, 32}}},
     {"pocl", {{32, 16, 4,  16, 16, 4,  2, 0, 0, 0,  1, 4}}},
     {"default", {{64, 64, 8,  32, 32, 1,  2, 1, 0, 0,  2, 32}}}};
 

@@ -5,7 +5,8 @@
  *
  * A taller panel has `parts` groups, all running at once, which post their best rows on the board
  * at each step. While a group's first warp finds the winner, the others fetch HELD of the rows in
- * case it is among them: that saves a trip to memory. */
+ * case it is among them: that saves a trip to memory. Where the groups do not all get to run at
+ * once, the first factors the panel alone. */
 #include "cl/linalg/pivot.cl"
 #include "cl/shim/board.cl"
 
@@ -77,13 +78,48 @@ DEVICE void await_rows(board_slots records, uint tag, int parts, int first, int 
         if (first < parts)
             rows[i][LANE % WIDTH] = values[i];
 }
+
+/* The same arithmetic, and so the same bits, from one group that leaves the rows in memory. */
+DEVICE void factor_alone(STACK(T, a), STACK(int, pivots), long matrix, int rows, int columns,
+                         int first, local candidate *of_item, local T *pivot_row)
+{
+    NO_UNROLL
+    for (int step = 0; step < columns; step++) {
+        candidate best = candidate_of(ZERO, INT_MAX, false);
+        NO_UNROLL
+        for (int i = step + ITEM; i < rows; i += ITEMS)
+            best = better(best, candidate_of(AT(a, matrix, i, step), i, true));
+        of_item[ITEM] = best;
+        sync_group_global();
+        if (ITEM < columns) {
+            NO_UNROLL
+            for (int item = 0; item < ITEMS; item++)
+                best = better(best, of_item[item]);
+            pivot_row[ITEM] = AT(a, matrix, best.position, ITEM);
+            AT(a, matrix, best.position, ITEM) = AT(a, matrix, step, ITEM);
+            AT(a, matrix, step, ITEM) = pivot_row[ITEM];
+            if (ITEM == 0)
+                AT(pivots, matrix, step, 0) = first + best.position;
+        }
+        sync_group_global();
+        NO_UNROLL
+        for (int i = step + 1 + ITEM; i < rows; i += ITEMS) {
+            T factor = multiplier_of(AT(a, matrix, i, step), pivot_row[step]);
+            AT(a, matrix, i, step) = factor;
+            NO_UNROLL
+            for (int c = step + 1; c < columns; c++)
+                AT(a, matrix, i, c) = multiply_add(-factor, pivot_row[c], AT(a, matrix, i, c));
+        }
+        sync_group_global();
+    }
+}
 #endif
 
 KERNEL(ITEMS)
 void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns, int first
 #if COOPERATES
               ,
-              int parts, BOARD
+              int parts, int patience, BOARD
 #endif
 )
 {
@@ -93,6 +129,8 @@ void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns
     SHARED int winners[TEAMS][2];
     LANE_SCRATCH(ITEMS);
 #if COOPERATES
+    SHARED candidate of_item[ITEMS];
+    SHARED volatile uint answer;
     long matrix = GROUP / parts;
     int part = GROUP % parts;
     board_slots board = BOARD_SLOTS + 2 * matrix * parts * RECORD;
@@ -108,6 +146,13 @@ void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns
     UNROLL_WHOLE
     for (int c = 0; c < WIDTH; c++, element += a_strides.column)
         row[c] = present && c < columns ? *element : ZERO;
+#if COOPERATES
+    if (!all_groups_run(START(board), stamp, patience, &answer)) {
+        factor_alone(PASS_STACK(a), PASS_STACK(pivots), matrix, rows, part == 0 ? columns : 0,
+                     first, of_item, held[0][0]);
+        return;
+    }
+#endif
     sync_group_global();
 
     NO_UNROLL

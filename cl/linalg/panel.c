@@ -13,10 +13,12 @@ static const panel_sizes qr_tiles[] = {{"pocl", 256, {16, 16, 16}}, {"default", 
 typedef struct {
     const char *target;
     int groups_per_unit;
+    int patience; /* looks at the board, of about half a microsecond, for all groups to start */
 } residence;
 
 /* A CPU's threads may share their cores, where waiting for each other takes milliseconds. */
-static const residence resident_groups[] = {{"nvidia", 1}, {"amd", 1}, {"default", 0}};
+static const residence resident_groups[] = {
+    {"nvidia", 1, 2048}, {"amd", 1, 2048}, {"default", 0, 1 << 22}};
 
 enum { SMALL = 32, CANDIDATE_SLOTS = 4, MOST_PARTS = 1024 /* as in lu_panel.cl */ };
 
@@ -59,7 +61,8 @@ static panel qr_panel(weft_context *ctx, const qr_panel_problem *p)
     return (panel){ &kernel, WF_TUNED(ctx, qr_tiles), &p->a, &p->tau, NULL};
 }
 
-/* How many groups that wait for each other may be launched at once. */
+/* How many groups that wait for each other are launched at once. The kernel ends if they do not
+ * all get to run together, but slowly. */
 static int64_t most_at_once(weft_context *ctx)
 {
     const residence *r = WF_TUNED(ctx, resident_groups);
@@ -106,6 +109,7 @@ static weft_status launch_panel(weft_context *ctx, panel p)
     if (parts > 1) {
         int64_t slots = p.kernel->slots(parts, width * weft_dtype_size(a->dtype) / 4);
         wf_pass_int(&launch, (int32_t)parts);
+        wf_pass_int(&launch, ((const residence *)WF_TUNED(ctx, resident_groups))->patience);
         TRY(wf_pass_board(&launch, 2 * a->shape[0] * slots));
     }
     return wf_run(&launch, wf_divide_up(a->shape[0] * parts, items / team), items);

@@ -1,6 +1,7 @@
 /* Householder QR of a panel of up to SIDE columns, in one launch. A slab is SIDE rows, and has a
  * work-item for each column, which holds it in registers. A team has SLABS slabs; a taller panel
- * has `parts` groups, all running at once, which post their sums on the board.
+ * has `parts` groups, all running at once, which post their sums on the board. Where they do not
+ * all get to run at once, the first plays every part in turn.
  *
  * A step needs one reduction only: the products of the active column with every column give both
  * its norm and what the reflector does to the others. Each slab scales its piece of the active
@@ -83,11 +84,172 @@ DEVICE partial gather(board_slots slots, uint tag, int parts, bool is_active, T 
     return all;
 }
 
+/* A team's local memory. */
+typedef struct {
+    local T (*actives)[SIDE], *heads;
+    local partial (*partials)[SIDE], *totals, *factors;
+} team_memory;
+
+/* What a work-item holds of one part. */
+typedef struct {
+    int top; /* the slab's first row */
+    T column[SIDE];
+    T head;     /* in the first slab, the element in the step's row */
+    real scale; /* of the slab's piece of the active column */
+} strip;
+
+DEVICE void load_strip(strip *s, STACK(T, a), long matrix, int part, int rows, bool present)
+{
+    s->top = (part * SLABS + SLAB) * SIDE;
+    UNROLL_WHOLE
+    for (int i = 0; i < SIDE; i++)
+        s->column[i] = present && s->top + i < rows ? AT(a, matrix, s->top + i, COLUMN) : ZERO;
+}
+
+DEVICE void store_strip(const strip *s, STACK(T, a), long matrix, int rows, bool present)
+{
+    int top = s->top;
+    SETTLE_INT(top); /* or the loads' addresses would be kept in registers until now */
+    UNROLL_WHOLE
+    for (int i = 0; i < SIDE; i++)
+        if (present && top + i < rows)
+            AT(a, matrix, top + i, COLUMN) = s->column[i];
+}
+
+/* Leaves each slab's products with the active column in m->partials. */
+DEVICE void sum_slabs(strip *s, int step, const team_memory *m, lane_scratch lanes)
+{
+    bool is_active = COLUMN == step;
+    int head_row = step - s->top; /* in the first slab; negative in the others */
+    local T *active = m->actives[SLAB];
+
+    /* The slab's lanes scale the active column together. */
+    if (is_active) {
+        UNROLL_WHOLE
+        for (int i = 0; i < SIDE; i++)
+            active[i] = s->column[i];
+    }
+    s->head = ZERO;
+    if (s->top == 0) {
+        UNROLL_WHOLE
+        for (int i = 0; i < SIDE; i++)
+            s->head = i == step ? s->column[i] : s->head;
+    }
+    sync_lanes();
+    T element = active[COLUMN];
+    real scale = COLUMN >= head_row ? fmax(fabs(real_part(element)), fabs(imag_part(element))) : 0;
+    s->scale = of_power(max_of_lanes(lanes, as_power(power_under(scale)), SIDE));
+    active[COLUMN] = COLUMN > head_row ? element * (1 / s->scale) : ZERO;
+    sync_lanes();
+
+    T sums[4] = {ZERO, ZERO, ZERO, ZERO};
+    UNROLL_WHOLE
+    for (int i = 0; i < SIDE; i++) {
+        T x = active[i];
+        sums[i % 4] = multiply_add(conjugate(x), is_active ? x : s->column[i], sums[i % 4]);
+    }
+    partial mine = {(sums[0] + sums[1]) + (sums[2] + sums[3]), s->scale};
+    m->partials[SLAB][COLUMN] = mine;
+    sync_team();
+}
+
+/* Applies the step's reflector, given all the sums in m->partials and the head row in m->heads. */
+DEVICE void reflect(strip *s, int step, const team_memory *m, STACK(T, tau), long matrix,
+                    bool present)
+{
+    bool is_active = COLUMN == step;
+    local const T *active = m->actives[SLAB];
+    if (SLAB == 0)
+        m->totals[COLUMN] = merge_slabs(m->partials, is_active);
+    sync_lanes();
+
+    /* One slab works out what each column takes of the active one, in units of the scale. */
+    if (SLAB == 0) {
+        partial norm = m->totals[step];
+        T alpha = m->heads[step] * (1 / norm.scale);
+        reflector h = reflector_of(alpha, sqrt(modulus_squared(alpha) + real_part(norm.sum)),
+                                   !is_zero(norm.sum));
+        T inverse = quotient(ONE, h.divisor);
+        T w = multiply_add(conjugate(inverse), m->totals[COLUMN].sum, m->heads[COLUMN]);
+        w = multiply(conjugate(h.tau), w);
+        partial factor = {is_active ? inverse : -multiply(inverse, w), norm.scale};
+        m->factors[COLUMN] = factor;
+        s->head = is_active ? h.beta * norm.scale : s->head - w;
+        if (is_active && s->top == 0 && present)
+            AT(tau, matrix, step, 0) = h.tau;
+    }
+    sync_team();
+
+    partial factor = m->factors[COLUMN];
+    T share = factor.sum * ratio_of(s->scale, factor.scale);
+    if (COLUMN >= step && s->top > 0) {
+        UNROLL_WHOLE
+        for (int i = 0; i < SIDE; i++)
+            s->column[i] = multiply_add(active[i], share, is_active ? ZERO : s->column[i]);
+    } else if (COLUMN >= step) {
+        UNROLL_WHOLE
+        for (int i = 0; i < SIDE; i++) {
+            T updated = multiply_add(active[i], share, is_active ? ZERO : s->column[i]);
+            s->column[i] = i > step ? updated : i == step ? s->head : s->column[i];
+        }
+    }
+    sync_lanes();
+}
+
+#if COOPERATES
+/* A column's slots at one step: one record for each part, and one for the head row. */
+DEVICE board_slots slots_of(board_slots board, long matrix, int step, int parts)
+{
+    return board + (2 * matrix + step % 2) * (parts + 1) * RECORD + COLUMN * SLOTS_OF(partial);
+}
+
+DEVICE void post_sums(const strip *s, int step, const team_memory *m, board_slots slots, uint stamp,
+                      int part, int parts)
+{
+    if (SLAB == 0)
+        post_partial(slots + part * RECORD, stamp + step, merge_slabs(m->partials, COLUMN == step));
+    if (s->top == 0)
+        post_T(slots + parts * RECORD, stamp + step, s->head);
+    sync_group();
+}
+
+DEVICE void await_sums(strip *s, int step, const team_memory *m, board_slots slots, uint stamp,
+                       int parts)
+{
+    m->partials[SLAB][COLUMN] = gather(slots, stamp + step, parts, COLUMN == step, &s->head);
+    if (SLAB == 0)
+        m->heads[COLUMN] = s->head;
+    sync_group();
+}
+
+/* One group goes through the parts twice at each step: to post their sums, and to use them. It
+ * waits for no other, and makes the same bits. */
+DEVICE void factor_alone(STACK(T, a), STACK(T, tau), long matrix, int rows, int columns, int parts,
+                         board_slots board, uint stamp, const team_memory *m, lane_scratch lanes)
+{
+    NO_UNROLL
+    for (int turn = 0; turn < 2 * parts * columns; turn++) {
+        int part = turn % parts, step = turn / parts / 2;
+        board_slots slots = slots_of(board, matrix, step, parts);
+        strip s;
+        load_strip(&s, PASS_STACK(a), matrix, part, rows, COLUMN < columns);
+        sum_slabs(&s, step, m, lanes);
+        post_sums(&s, step, m, slots, stamp, part, parts);
+        if (turn / parts % 2 == 1) {
+            await_sums(&s, step, m, slots, stamp, parts);
+            reflect(&s, step, m, PASS_STACK(tau), matrix, COLUMN < columns);
+            store_strip(&s, PASS_STACK(a), matrix, rows, COLUMN < columns);
+            sync_group_global();
+        }
+    }
+}
+#endif
+
 KERNEL(ITEMS)
 void qr_panel(STACK(T, a), STACK(T, tau), long batch, int rows, int columns
 #if COOPERATES
               ,
-              int parts, BOARD
+              int parts, int patience, BOARD
 #endif
 )
 {
@@ -97,108 +259,36 @@ void qr_panel(STACK(T, a), STACK(T, tau), long batch, int rows, int columns
     SHARED T heads[TEAMS][SIDE];
     LANE_SCRATCH(ITEMS);
 #if COOPERATES
+    SHARED volatile uint answer;
     long matrix = GROUP / parts;
     int part = GROUP % parts;
 #else
     long matrix = (long)GROUP * TEAMS + TEAM_NUMBER;
     int part = 0;
 #endif
-    int top = (part * SLABS + SLAB) * SIDE;
+    const team_memory m = {actives[TEAM_NUMBER], heads[TEAM_NUMBER], partials[TEAM_NUMBER],
+                           totals[TEAM_NUMBER], factors[TEAM_NUMBER]};
     bool present = matrix < batch && COLUMN < columns;
-    local T *active = actives[TEAM_NUMBER][SLAB];
-    T column[SIDE];
-    UNROLL_WHOLE
-    for (int i = 0; i < SIDE; i++)
-        column[i] = present && top + i < rows ? AT(a, matrix, top + i, COLUMN) : ZERO;
-
-    for (int step = 0; step < columns; step++) {
-        bool is_active = COLUMN == step;
-        int head_row = step - top; /* in the first slab; negative in the others */
-
-        /* The slab's lanes scale the active column together. */
-        if (is_active) {
-            UNROLL_WHOLE
-            for (int i = 0; i < SIDE; i++)
-                active[i] = column[i];
-        }
-        T head = ZERO;
-        if (top == 0) {
-            UNROLL_WHOLE
-            for (int i = 0; i < SIDE; i++)
-                head = i == step ? column[i] : head;
-        }
-        sync_lanes();
-        T element = active[COLUMN];
-        real scale =
-            COLUMN >= head_row ? fmax(fabs(real_part(element)), fabs(imag_part(element))) : 0;
-        scale = of_power(max_of_lanes(lanes, as_power(power_under(scale)), SIDE));
-        active[COLUMN] = COLUMN > head_row ? element * (1 / scale) : ZERO;
-        sync_lanes();
-
-        T sums[4] = {ZERO, ZERO, ZERO, ZERO};
-        UNROLL_WHOLE
-        for (int i = 0; i < SIDE; i++) {
-            T x = active[i];
-            sums[i % 4] = multiply_add(conjugate(x), is_active ? x : column[i], sums[i % 4]);
-        }
-        partial mine = {(sums[0] + sums[1]) + (sums[2] + sums[3]), scale};
-        partials[TEAM_NUMBER][SLAB][COLUMN] = mine;
-        sync_team();
+    strip s;
+    load_strip(&s, PASS_STACK(a), matrix, part, rows, present);
 #if COOPERATES
-        board_slots slots = BOARD_SLOTS + (2 * matrix + step % 2) * (parts + 1) * RECORD;
-        slots += COLUMN * SLOTS_OF(partial);
-        if (SLAB == 0)
-            post_partial(slots + part * RECORD, stamp + step, merge_slabs(partials[0], is_active));
-        if (top == 0)
-            post_T(slots + parts * RECORD, stamp + step, head);
-        sync_group();
-        partials[0][SLAB][COLUMN] = gather(slots, stamp + step, parts, is_active, &head);
-        if (SLAB == 0)
-            heads[0][COLUMN] = head;
-        sync_group();
+    if (!all_groups_run(START(board), stamp, patience, &answer)) {
+        factor_alone(PASS_STACK(a), PASS_STACK(tau), matrix, rows, part == 0 ? columns : 0, parts,
+                     BOARD_SLOTS, stamp, &m, lanes);
+        return;
+    }
+#endif
+    for (int step = 0; step < columns; step++) {
+        sum_slabs(&s, step, &m, lanes);
+#if COOPERATES
+        board_slots slots = slots_of(BOARD_SLOTS, matrix, step, parts);
+        post_sums(&s, step, &m, slots, stamp, part, parts);
+        await_sums(&s, step, &m, slots, stamp, parts);
 #else
         if (SLAB == 0)
-            heads[TEAM_NUMBER][COLUMN] = head;
+            m.heads[COLUMN] = s.head;
 #endif
-        if (SLAB == 0)
-            totals[TEAM_NUMBER][COLUMN] = merge_slabs(partials[TEAM_NUMBER], is_active);
-        sync_lanes();
-
-        /* One slab works out what each column takes of the active one, in units of the scale. */
-        if (SLAB == 0) {
-            partial norm = totals[TEAM_NUMBER][step];
-            T alpha = heads[TEAM_NUMBER][step] * (1 / norm.scale);
-            reflector h = reflector_of(alpha, sqrt(modulus_squared(alpha) + real_part(norm.sum)),
-                                       !is_zero(norm.sum));
-            T inverse = quotient(ONE, h.divisor);
-            T w = multiply_add(conjugate(inverse), totals[TEAM_NUMBER][COLUMN].sum,
-                               heads[TEAM_NUMBER][COLUMN]);
-            w = multiply(conjugate(h.tau), w);
-            partial factor = {is_active ? inverse : -multiply(inverse, w), norm.scale};
-            factors[TEAM_NUMBER][COLUMN] = factor;
-            head = is_active ? h.beta * norm.scale : head - w;
-            if (is_active && top == 0 && present)
-                AT(tau, matrix, step, 0) = h.tau;
-        }
-        sync_team();
-
-        partial factor = factors[TEAM_NUMBER][COLUMN];
-        T share = factor.sum * ratio_of(scale, factor.scale);
-        if (COLUMN >= step && top > 0) {
-            UNROLL_WHOLE
-            for (int i = 0; i < SIDE; i++)
-                column[i] = multiply_add(active[i], share, is_active ? ZERO : column[i]);
-        } else if (COLUMN >= step) {
-            UNROLL_WHOLE
-            for (int i = 0; i < SIDE; i++) {
-                T updated = multiply_add(active[i], share, is_active ? ZERO : column[i]);
-                column[i] = i > step ? updated : i == step ? head : column[i];
-            }
-        }
-        sync_lanes();
+        reflect(&s, step, &m, PASS_STACK(tau), matrix, present);
     }
-    UNROLL_WHOLE
-    for (int i = 0; i < SIDE; i++)
-        if (present && top + i < rows)
-            AT(a, matrix, top + i, COLUMN) = column[i];
+    store_strip(&s, PASS_STACK(a), matrix, rows, present);
 }

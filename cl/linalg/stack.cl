@@ -6,6 +6,7 @@ typedef struct {
 } stack_strides;
 
 #define STACK(type, name) ARRAY(type, name), stack_strides name##_strides
+#define PASS_STACK(name) name##_buffer, name##_offset, name##_strides
 #define AT(name, m, i, j)                                                                          \
     START(name)[(m)*name##_strides.matrix + (i)*name##_strides.row + (j)*name##_strides.column]
 

@@ -8,12 +8,12 @@
 
 static cl_int build_program(weft_context *ctx, const wf_source *source, cl_program program)
 {
-    char options[128];
-    size_t used = (size_t)snprintf(options, sizeof options, "-cl-std=CL1.2 -w%s",
-                                   source->fast_math ? " -cl-fast-relaxed-math"
-                                   : wf_opencl_of(ctx)->rounds_exactly
-                                       ? " -cl-fp32-correctly-rounded-divide-sqrt"
-                                       : "");
+    char options[192];
+    size_t used = (size_t)snprintf(
+        options, sizeof options, "-cl-std=CL1.2 -w%s%s", wf_opencl_emulated_options(ctx),
+        source->fast_math                   ? " -cl-fast-relaxed-math"
+        : wf_opencl_of(ctx)->rounds_exactly ? " -cl-fp32-correctly-rounded-divide-sqrt"
+                                            : "");
     if (source->max_registers > 0 && wf_features_of(ctx)->ptx)
         snprintf(options + used, sizeof options - used, " -cl-nv-maxrregcount=%d",
                  source->max_registers);
@@ -175,25 +175,31 @@ static cl_int bind_arguments(const wf_launch *launch, const bool *is_local, uint
     return CL_SUCCESS;
 }
 
-static weft_status enqueue(const wf_launch *launch, const wf_grid *grid, cl_command_queue queue,
-                           cl_event *event)
+static weft_status enqueue(const wf_launch *launch, const wf_grid *grid, const wf_piece *piece,
+                           cl_command_queue queue, cl_event *event)
 {
     weft_context *ctx = launch->ctx;
     bool first = launch->kernel->epoch == 0;
     size_t local[3];
     size_t global[3];
+    size_t offsets[3]; /* as cl/shim/pieces.cl reads them */
+    bool is_cut = false;
     cl_uint rank = 1;
     for (cl_uint i = 0; i < 3; i++) {
         local[i] = (size_t)grid->items[i];
-        global[i] = local[i] * (size_t)grid->groups[i];
-        rank = global[i] > 1 ? i + 1 : rank;
+        global[i] = local[i] * (size_t)piece->groups[i];
+        offsets[i] = (size_t)(grid->groups[i] << 32 | piece->first[i]);
+        is_cut |= piece->groups[i] < grid->groups[i];
+        rank = grid->items[i] * grid->groups[i] > 1 ? i + 1 : rank;
     }
     cl_int error = bind_arguments(launch, grid->is_local, wf_opencl_of(ctx)->epoch);
+    if (error == CL_SUCCESS && wf_opencl_of(ctx)->emulates)
+        error = wf_opencl_emulated_refusal(ctx, launch->kernel->handle, global, local);
     if (error == CL_SUCCESS && grid->is_local)
         TRY(check_local_memory(ctx, launch->kernel->handle, launch->kernel->name));
     if (error == CL_SUCCESS)
-        error = wf_cl.EnqueueNDRangeKernel(queue, launch->kernel->handle, rank, NULL, global, local,
-                                           0, NULL, event);
+        error = wf_cl.EnqueueNDRangeKernel(queue, launch->kernel->handle, rank,
+                                           is_cut ? offsets : NULL, global, local, 0, NULL, event);
     if (error == CL_SUCCESS)
         return first ? wf_opencl_after_first_launch(ctx) : WEFT_OK;
     if (wf_opencl_lacks_memory(error))
@@ -222,12 +228,13 @@ static weft_status add_time(weft_context *ctx, cl_event event, double *seconds)
 }
 
 /* A queue keeps times only if it was made to, which the caller's may not have been. */
-static weft_status launch_kernel(const wf_launch *launch, const wf_grid *grid, double *seconds)
+static weft_status launch_kernel(const wf_launch *launch, const wf_grid *grid,
+                                 const wf_piece *piece, double *seconds)
 {
     weft_context *ctx = launch->ctx;
     wf_opencl *cl = wf_opencl_of(ctx);
     if (!seconds)
-        return enqueue(launch, grid, cl->objects.queue, NULL);
+        return enqueue(launch, grid, piece, cl->objects.queue, NULL);
     cl_int error = CL_SUCCESS;
     if (!cl->timed_queue)
         cl->timed_queue = wf_cl.CreateCommandQueue(cl->objects.context, cl->objects.device,
@@ -235,7 +242,7 @@ static weft_status launch_kernel(const wf_launch *launch, const wf_grid *grid, d
     TRY(wf_opencl_check(ctx, "clCreateCommandQueue", error));
     TRY(CL_CALL(ctx, Finish, cl->objects.queue));
     cl_event event = NULL;
-    weft_status status = enqueue(launch, grid, cl->timed_queue, &event);
+    weft_status status = enqueue(launch, grid, piece, cl->timed_queue, &event);
     if (status == WEFT_OK)
         status = add_time(ctx, event, seconds);
     if (event)

@@ -11,6 +11,7 @@ enum {
     DEVICE_UUID = 0x106A,
     NVIDIA_CAPABILITY_MAJOR = 0x4000,
     NVIDIA_CAPABILITY_MINOR = 0x4001,
+    AMD_MAX_WORK_GROUP_SIZE = 0x4031,
     AMD_BOARD_NAME = 0x4038,
     AMD_WAVEFRONT_WIDTH = 0x4043
 };
@@ -41,7 +42,8 @@ static void discover(void)
                                &more) == CL_SUCCESS)
             found.count += more < room ? more : room;
     }
-    if (found.count == 0)
+    found.why_none = wf_opencl_why_dropped((int)count);
+    if (found.count == 0 && !found.why_none)
         found.why_none = count == 0 ? "no OpenCL driver is installed"
                                     : "the OpenCL drivers offer no device (PoCL offers none when "
                                       "it cannot write to POCL_CACHE_DIR)";
@@ -75,6 +77,12 @@ static int64_t ask_32(cl_device_id device, cl_device_info what)
 static int64_t ask_64(cl_device_id device, cl_device_info what)
 {
     cl_ulong value = 0;
+    return ask(device, what, &value, sizeof value) ? (int64_t)value : 0;
+}
+
+static int64_t ask_size(cl_device_id device, cl_device_info what)
+{
+    size_t value = 0;
     return ask(device, what, &value, sizeof value) ? (int64_t)value : 0;
 }
 
@@ -112,7 +120,11 @@ static wf_features ask_architecture(cl_device_id device, weft_device_info *info)
         int sm = (int)(10 * ask_32(device, NVIDIA_CAPABILITY_MAJOR) +
                        ask_32(device, NVIDIA_CAPABILITY_MINOR));
         snprintf(info->architecture, sizeof info->architecture, "sm_%d", sm);
-        return (wf_features){sm >= WF_OLDEST_PTX ? sm : 0, sm >= WF_OLDEST_PTX, true};
+        if (sm == 90)
+            info->local_memory_bytes = WF_SM_90_LOCAL_KIB * INT64_C(1024);
+        return (wf_features){.ptx = sm >= WF_OLDEST_PTX ? sm : 0,
+                             .native_lanes = sm >= WF_OLDEST_PTX,
+                             .groups_advance = true};
     }
     if (strstr(extensions, "cl_amd_device_attribute_query") && strncmp(info->name, "gfx", 3) == 0) {
         snprintf(info->architecture, sizeof info->architecture, "%.*s",
@@ -121,9 +133,15 @@ static wf_features ask_architecture(cl_device_id device, weft_device_info *info)
         if (!info->name[0])
             ask_text(device, CL_DEVICE_NAME, info->name, sizeof info->name);
         info->lanes = ask_32(device, AMD_WAVEFRONT_WIDTH) == 32 ? 32 : 64;
-        return (wf_features){.native_lanes = true, .groups_advance = true};
+        return (wf_features){.native_lanes = true,
+                             .groups_advance = true,
+                             .declared_items = (int)ask_size(device, AMD_MAX_WORK_GROUP_SIZE),
+                             .launch_items = WF_AMD_LAUNCH_ITEMS};
     }
-    return (wf_features){.groups_advance = strcmp(info->vendor, "pocl") == 0};
+    bool is_pocl = strcmp(info->vendor, "pocl") == 0;
+    return (wf_features){.groups_advance = is_pocl,
+                         .pocl =
+                             is_pocl && !info->is_gpu ? (int)strtol(info->driver, NULL, 10) : 0};
 }
 
 char *wf_opencl_extensions(cl_device_id device)
@@ -135,15 +153,13 @@ char *wf_opencl_extensions(cl_device_id device)
 
 void wf_opencl_describe(cl_device_id device, weft_device_info *info, wf_opencl *cl)
 {
-    size_t items = 0;
-    ask(device, CL_DEVICE_MAX_WORK_GROUP_SIZE, &items, sizeof items);
     *info = (weft_device_info){
         .id = "opencl",
         .memory_bytes = ask_64(device, CL_DEVICE_GLOBAL_MEM_SIZE),
         .max_buffer_bytes = ask_64(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
         .local_memory_bytes = ask_64(device, CL_DEVICE_LOCAL_MEM_SIZE),
         .compute_units = (int32_t)ask_32(device, CL_DEVICE_MAX_COMPUTE_UNITS),
-        .max_work_items = (int32_t)items,
+        .max_work_items = (int32_t)ask_size(device, CL_DEVICE_MAX_WORK_GROUP_SIZE),
         .lanes = DEFAULT_LANES,
         .is_gpu = (ask_64(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU) != 0,
         .has_fp64 = ask_64(device, CL_DEVICE_DOUBLE_FP_CONFIG) != 0,
@@ -155,21 +171,21 @@ void wf_opencl_describe(cl_device_id device, weft_device_info *info, wf_opencl *
     ask_text(device, CL_DRIVER_VERSION, info->driver, sizeof info->driver);
     snprintf(info->vendor, sizeof info->vendor, "%s", vendor_of(device));
     wf_features features = ask_architecture(device, info);
+    bool emulates = wf_opencl_emulate(info, &features);
     if (cl) {
+        cl->emulates = emulates;
         cl->device.features = features;
         cl->rounds_exactly =
             (ask_64(device, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
         cl->on_host = (ask_64(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0;
     }
-    wf_opencl_correct(info);
 }
 
 int wf_opencl_list(weft_device_info *devices, int capacity, const char **why_none)
 {
     const char *unusable = wf_opencl_start();
     int count = unusable ? 0 : (int)wf_min(found.count, capacity);
-    if (count == 0)
-        *why_none = unusable ? unusable : found.why_none;
+    *why_none = unusable ? unusable : found.why_none;
     for (int i = 0; i < count; i++)
         wf_opencl_describe(found.devices[i], &devices[i], NULL);
     return count;

@@ -10,6 +10,7 @@ typedef struct wf_opencl {
     wf_opencl_objects objects;
     bool on_host;        /* the device is the host's processor */
     bool rounds_exactly; /* its f32 quotients and roots can be IEEE's, on request */
+    bool emulates;       /* another device, as $WEFT_EMULATE asks */
     /* Advances when a buffer is released, after which an equal handle may be another buffer. */
     uint64_t epoch;
     cl_command_queue timed_queue; /* for the profile; made at its first launch */
@@ -23,6 +24,10 @@ static inline wf_opencl *wf_opencl_of(const weft_context *ctx)
 }
 
 extern const wf_driver wf_opencl_driver;
+
+/* AMD's runtime counts a launch's work-items in 32 bits. NVIDIA's reports 48 KiB for an sm_90. */
+#define WF_AMD_LAUNCH_ITEMS INT64_C(0xffffffff)
+enum { WF_SM_90_LOCAL_KIB = 227 };
 
 /* ---- devices.c */
 
@@ -40,10 +45,24 @@ char *wf_opencl_extensions(cl_device_id device);
 /* Sets ctx->state and ctx->device; the caller then adds the context and the queue. */
 weft_status wf_opencl_begin(weft_context *ctx, cl_device_id device);
 
-/* ---- quirks.c */
+/* ---- listed.c */
 
-/* Corrects what the driver reports, and applies $WEFT_EMULATE. */
-void wf_opencl_correct(weft_device_info *info);
+/* Given how many platforms the loader found, why a listed driver is not among them; or NULL. Call
+ * it under pthread_once. */
+const char *wf_opencl_why_dropped(int platforms);
+
+/* ---- emulate.c */
+
+/* Applies $WEFT_EMULATE, and tells whether that changed anything. */
+bool wf_opencl_emulate(weft_device_info *info, wf_features *features);
+/* What the emulated device's runtime would add to the options of a build. */
+const char *wf_opencl_emulated_options(const weft_context *ctx);
+/* The error that it would give for this launch. */
+cl_int wf_opencl_emulated_refusal(const weft_context *ctx, cl_kernel kernel, const size_t global[3],
+                                  const size_t local[3]);
+
+/* ---- exit.c */
+
 weft_status wf_opencl_after_first_launch(weft_context *ctx);
 void wf_opencl_forget(wf_opencl *cl);
 

@@ -25,16 +25,22 @@
 
 #else
 
-/* These copy the bits of any type, which the compiler's alias analysis must be told. */
-typedef uint __attribute__((may_alias)) any_4;
-typedef uint2 __attribute__((may_alias)) any_8;
-typedef uint4 __attribute__((may_alias)) any_16;
+/* These copy the bits of any type, which clang's alias analysis must be told. CUDA's vectors are
+ * structs, which cannot take the attribute. */
+#ifdef __CUDACC__
+#define MAY_ALIAS
+#else
+#define MAY_ALIAS __attribute__((may_alias))
+#endif
+typedef uint MAY_ALIAS any_4;
+typedef uint2 MAY_ALIAS any_8;
+typedef uint4 MAY_ALIAS any_16;
 
-#define COPY_NOW(type, to, from, wanted)                                                           \
-    (*(local type *)(to) = (wanted) ? *(global const type *)(from) : (type)(0))
-#define copy_async_4(to, from, wanted) COPY_NOW(any_4, to, from, wanted)
-#define copy_async_8(to, from, wanted) COPY_NOW(any_8, to, from, wanted)
-#define copy_async_16(to, from, wanted) COPY_NOW(any_16, to, from, wanted)
+#define COPY_NOW(type, zero, to, from, wanted)                                                     \
+    (*(local type *)(to) = (wanted) ? *(global const type *)(from) : zero)
+#define copy_async_4(to, from, wanted) COPY_NOW(any_4, 0, to, from, wanted)
+#define copy_async_8(to, from, wanted) COPY_NOW(any_8, make_uint2(0, 0), to, from, wanted)
+#define copy_async_16(to, from, wanted) COPY_NOW(any_16, make_uint4(0, 0, 0, 0), to, from, wanted)
 #define copy_async_cached_16 copy_async_16 /* for data that the next group reads too */
 #define commit_copies() ((void)0)
 #define wait_for_copies(pending) ((void)0)

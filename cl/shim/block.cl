@@ -1,5 +1,7 @@
 /* What stands under a user's own CUDA C or OpenCL C: its three-dimensional block, and warps of 32
  * whatever the device's. All names start with weft_, as the user's are beside them. */
+#include "cl/shim/entry.cl"
+#include "cl/shim/pieces.cl"
 
 #ifndef PTX_ARCH
 #define PTX_ARCH 0

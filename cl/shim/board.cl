@@ -18,6 +18,28 @@ DEVICE int take_ticket(global ulong *board)
     return ticket;
 }
 
+/* Whether all the launch's groups are running at once, and so may wait for each other. Nothing
+ * promises that they are, as the card may be shared or partitioned. The last group to start decides
+ * that they are, unless another has looked `patience` times and decided that they are not. So this
+ * always ends, and every group gets the same answer. It takes the launch's tickets. */
+DEVICE bool all_groups_run(global ulong *board, uint stamp, int patience,
+                           local volatile uint *answer)
+{
+    if (ITEM == 0) {
+        global uint *verdict = (global uint *)(board + 8); /* stamp: no; stamp + 1: yes */
+        uint seen = *(global volatile uint *)verdict;
+        bool is_last = take_ticket(board) == GROUPS - 1;
+        for (int looks = 0; seen - stamp > 1; looks++) {
+            if (is_last || looks >= patience)
+                atomic_cmpxchg(verdict, seen, stamp + is_last);
+            seen = *(global volatile uint *)verdict;
+        }
+        *answer = seen - stamp;
+    }
+    sync_group();
+    return *answer;
+}
+
 #define SLOTS_OF(type) ((int)(sizeof(type) + 3) / 4)
 
 /* A value of an even number of slots starts at an even one, so that they can move in pairs. */

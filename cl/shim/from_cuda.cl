@@ -66,7 +66,7 @@ DEFINE_LANE_MASKS(__)
 #define TABLE __constant
 #define FILE_CONSTANT __constant
 #define HELPER static inline __attribute__((always_inline))
-#define ENTRY __kernel
+#define ENTRY __kernel WEFT_BLOCK_SIZE
 #define DYNAMIC_PARAMETER __local uint4 *dynamic_shared
 #define POINTER(address) ((__global void *)(address))
 

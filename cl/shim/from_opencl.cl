@@ -1,4 +1,6 @@
 /* In front of a user's OpenCL C; lib/launch/from_opencl.c writes what follows. */
+#include "cl/shim/entry.cl"
+#include "cl/shim/pieces.cl"
 
 #if HAS_FP64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

@@ -9,10 +9,14 @@
  *   sync_group();               a barrier that orders local memory
  *   make_float2(x, y)           in place of vector literals. Use .x to .w, and no other swizzles
  *
+ * KERNEL starts a line, and so does the brace that opens its body.
  * A SHARED scalar must be volatile: PoCL otherwise keeps it in a register across barriers.
  *
  * The driver defines LANES, HAS_FP64 and, for NVIDIA's devices, PTX_ARCH. There a variant that
  * defines MAX_REGISTERS is compiled to use no more than that many a work-item. */
+
+#include "cl/shim/entry.cl"
+#include "cl/shim/pieces.cl"
 
 #ifndef PTX_ARCH
 #define PTX_ARCH 0

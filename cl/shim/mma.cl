@@ -51,18 +51,26 @@ DEVICE float tf32_head(float x)
     return as_float(as_uint(x) & 0xffffe000u);
 }
 
-#if defined(__gfx90a__) || defined(__gfx940__) || defined(__gfx942__)
-#define HAS_MFMA (MMA_KIND == MMA_F64 || MMA_KIND == MMA_F32 || MMA_KIND == MMA_F16)
-#elif defined(__gfx908__)
-#define HAS_MFMA (MMA_KIND == MMA_F32 || MMA_KIND == MMA_F16)
-#else
-#define HAS_MFMA 0
+/* Whether AMD's compiler has an instruction for this kind, on the card that it compiles for. */
+#ifdef __AMDGCN__
+#if MMA_KIND == MMA_F64 && __has_builtin(__builtin_amdgcn_mfma_f64_16x16x4f64) ||                  \
+    MMA_KIND == MMA_F32 && __has_builtin(__builtin_amdgcn_mfma_f32_16x16x4f32) ||                  \
+    MMA_KIND == MMA_F16 && __has_builtin(__builtin_amdgcn_mfma_f32_16x16x16f16)
+#define HAS_MFMA 1
+#endif
+#if MMA_KIND == MMA_F16 && (defined(__gfx1200__) || defined(__gfx1201__))
+#define HAS_WMMA 12
+#elif MMA_KIND == MMA_F16 && defined(__GFX11__)
+#define HAS_WMMA 11
+#endif
 #endif
 
 #if PTX_ARCH >= 80 && MMA_KIND != MMA_PLAIN && MMA_KIND != MMA_F32
 #include "cl/shim/mma_ptx.cl"
 #elif HAS_MFMA
-#include "cl/shim/mma_amd.cl"
+#include "cl/shim/mma_mfma.cl"
+#elif HAS_WMMA
+#include "cl/shim/mma_wmma.cl"
 #else
 
 /* The portable body. Each lane owns a square of c, and holds all of a and b that it needs. For the

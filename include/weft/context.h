@@ -52,7 +52,7 @@ typedef struct {
     int64_t max_buffer_bytes;
     int64_t local_memory_bytes; /* of one work-group */
     int32_t compute_units;      /* OpenMP threads for "cpu" */
-    int32_t max_work_items;     /* in one work-group */
+    int32_t max_work_items;     /* in one work-group; weft_launch may take more on AMD's cards */
     int32_t lanes;              /* the width of a warp or wave */
     int32_t is_gpu, has_fp64, unused;
     uint64_t reserved[8];

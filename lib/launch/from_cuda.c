@@ -106,7 +106,8 @@ static void write_entry(const instance *kernel, wf_program *program)
             wf_code_add(code, "%s value_%d, ", parameter->is_bool ? "unsigned char" : t->spelling,
                         i);
     }
-    wf_code_add(code, "DYNAMIC_PARAMETER)\n{\nDECLARE_SHARED;\nkernel_frame frame = {SHARED_PARTS");
+    wf_code_add(code, "DYNAMIC_PARAMETER)\n{\nweft_enter_kernel();\nDECLARE_SHARED;\n"
+                      "kernel_frame frame = {SHARED_PARTS");
     for (int i = program->own_count; i < program->count; i++)
         wf_code_add(code, ", POINTER(buffer_%d + offset_%d)", i, i);
     wf_code_add(code, "};\n%s(frame", kernel->name);

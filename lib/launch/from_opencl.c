@@ -136,6 +136,14 @@ static const token *end_of_prototype(const kernel_text *k, const token *t)
     return NULL;
 }
 
+static bool declares_size(const kernel_text *k)
+{
+    const token *t = k->body;
+    while (t > k->first && !wf_spelled(t, "; } reqd_work_group_size"))
+        t--;
+    return wf_spelled(t, "reqd_work_group_size");
+}
+
 static void write_program(const kernel_text *k, const wf_program *program, writer *w)
 {
     int next = 0, depth = 0;
@@ -146,6 +154,8 @@ static void write_program(const kernel_text *k, const wf_program *program, write
             continue;
         }
         depth += wf_spelled(t, "{") - wf_spelled(t, "}");
+        if (t == k->name && !declares_size(k))
+            wf_write_word(w, t->line, "WEFT_BLOCK_SIZE");
         bool is_name = next < program->count && t == k->names[next];
         if (is_name && program->parameters[next].passing == WF_BY_POINTER) {
             wf_write_word(w, t->line, wf_read_text(k->r, "%s" WF_SUFFIX, t->word->text));
@@ -156,6 +166,8 @@ static void write_program(const kernel_text *k, const wf_program *program, write
             write_token(w, k->r, t);
         }
         next += is_name;
+        if (t == k->body)
+            wf_code_add(w->code, " weft_enter_kernel();");
         for (int i = 0; t == k->body && i < next; i++)
             if (program->parameters[i].passing == WF_BY_POINTER)
                 wf_code_add(w->code, " WEFT_VIEW(%s, %s" WF_SUFFIX ", weft_offset_%d);",

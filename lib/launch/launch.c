@@ -57,16 +57,16 @@ static weft_status read_extent(const char *name, const weft_shape *shape, int64_
     return WEFT_OK;
 }
 
-static weft_status read_grid(const weft_context *ctx, const weft_shape *grid,
-                             const weft_shape *block, launch_problem *launch)
+static weft_status read_grid(const weft_shape *grid, const weft_shape *block,
+                             launch_problem *launch)
 {
     TRY(read_extent("grid", grid, 0, (int64_t[]){INT32_MAX, 65535, 65535}, launch->grid));
     TRY(read_extent("block", block, 1, (int64_t[]){1024, 1024, 64}, launch->block));
     int64_t bounds = launch->program->launch_bounds;
-    int64_t most = wf_min(bounds > 0 ? bounds : 1024, wf_min(ctx->device.max_work_items, 1024));
+    int64_t most = bounds > 0 ? wf_min(bounds, 1024) : 1024;
     if (launch->block[0] * launch->block[1] * launch->block[2] > most)
-        return wf_refuse("block is %s: on %s this kernel can have %" PRId64 " threads at most",
-                         DIMS_TEXT(*block), ctx->device.name, most);
+        return wf_refuse("block is %s: this kernel can have %" PRId64 " threads at most",
+                         DIMS_TEXT(*block), most);
     return WEFT_OK;
 }
 
@@ -274,7 +274,7 @@ static weft_status launch_kernel(weft_context *ctx, const char *source, const ch
     launch.shared_bytes = options->shared_bytes;
     TRY(check_options(ctx, count, options));
     TRY(find_program(ctx, source, kernel, options, &launch.program));
-    TRY(read_grid(ctx, grid, block, &launch));
+    TRY(read_grid(grid, block, &launch));
     TRY(gather_arguments(count, arguments, options, &launch));
     for (int i = 0; i < launch.count; i++) {
         const wf_parameter *parameter = &launch.program->parameters[i];

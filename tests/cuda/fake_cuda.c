@@ -1,6 +1,7 @@
 /* Stands in for libcuda and libnvrtc where there is no card. Its memory is the host's and its
  * kernels do nothing, but it insists on a current context, and at exit on everything having been
- * released. Call number $FAKE_CUDA_FAILS fails as if the device had. */
+ * released. Call number $FAKE_CUDA_FAILS fails as if the device had. The card is an sm_90, or
+ * $FAKE_ARCHITECTURE. */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,6 +42,7 @@ static int make(void **object, size_t bytes)
     for (int i = 0; i < MAX_BLOCKS && bytes < 1 << 30; i++)
         if (!blocks[i].start) {
             *object = blocks[i].start = aligned_alloc(256, bytes / 256 * 256 + 256);
+            memset(*object, 0, bytes);
             blocks[i].bytes = bytes;
             live++;
             return 0;
@@ -84,7 +86,10 @@ int cuPointerGetAttribute(void *value, int attribute, const char *pointer)
 
 int cuDeviceGetAttribute(int *value, int attribute)
 {
-    static const int values[] = {[1] = 1024, [8] = 49152, [16] = 132, [75] = 9, [97] = 232448};
+    const char *name = getenv("FAKE_ARCHITECTURE");
+    int sm = name ? (int)strtol(name + strlen("sm_"), NULL, 10) : 90;
+    const int values[] = {
+        [1] = 1024, [8] = 49152, [16] = 132, [75] = sm / 10, [76] = sm % 10, [97] = 232448};
     *value = values[attribute];
     return 0;
 }
@@ -126,6 +131,8 @@ int cuFuncSetAttribute(void) { return outcome(); }
 int cuLaunchKernel(void) { return outcome(); }
 
 int nvrtcVersion(int *major, int *minor) { *major = *minor = 0; return 0; }
+int nvrtcGetNumSupportedArchs(int *count) { *count = 7; return 0; }
+int nvrtcGetSupportedArchs(int *known) { memcpy(known, (int[]){75, 80, 86, 89, 90, 100, 120}, 7 * sizeof *known); return 0; }
 int nvrtcCreateProgram(void) { live++; return 0; }
 int nvrtcDestroyProgram(void) { live--; return 0; }
 int nvrtcCompileProgram(void) { return 0; }

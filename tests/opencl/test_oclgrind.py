@@ -1,8 +1,6 @@
 """The built-in kernels under Oclgrind, which reports races, divergent barriers and stray accesses
 but still exits with 0. It cannot run the rows in which groups wait for each other."""
 
-import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -44,5 +42,3 @@ def test_it_finds_nothing_in_any_kernel_file(oclgrind, tmp_path):
     texts = "".join(path.read_text() for path in dumped.iterdir())
     kernels = [path for path in ROOT.glob("cl/*/*.cl") if "\nKERNEL(" in path.read_text()]
     assert kernels and [p for p in kernels if f'"{p.relative_to(ROOT)}"' not in texts] == []
-    if os.environ.get("WEFT_DUMP_DIR"):
-        shutil.copytree(dumped, os.environ["WEFT_DUMP_DIR"], dirs_exist_ok=True)

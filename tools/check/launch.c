@@ -289,6 +289,50 @@ static void opencl(trial *t)
     trial_end(t);
 }
 
+/* AMD's runtime reports 256 work-items to a group, but can do more. */
+static void largest_blocks(trial *t, bool is_cuda)
+{
+    enum { BLOCK = 1024, BLOCKS = 3 };
+    if (!begin(t, is_cuda ? "blocks of 1024" : "OpenCL C, groups of 1024"))
+        return;
+    if (t->device.max_work_items < BLOCK && strcmp(t->device.vendor, "amd") != 0)
+        trial_skip(t, "the device's groups are smaller");
+    sample *in = sample_new(t, WEFT_I32, WEFT_SHAPE(BLOCKS, BLOCK), LAYOUT_OFFSET);
+    sample *out = zeros(t, WEFT_I32, in->count);
+    number *expected = trial_numbers(t, in->count);
+    for (int i = 0; i < in->count; i++) {
+        const number *block = in->values + i / BLOCK * BLOCK;
+        expected[i] = 3 * block[BLOCK - 1 - i % BLOCK];
+        expected[i] += is_cuda ? block[BLOCK - 1 - ((i + 1) % BLOCK ^ 1)] : in->count + BLOCKS;
+        for (int other = 0; is_cuda && other < BLOCK; other++)
+            expected[i] += block[other];
+    }
+    weft_launch_options options = {.language = is_cuda ? WEFT_LANGUAGE_CUDA : WEFT_LANGUAGE_OPENCL};
+    expect_ok(t, weft_launch(t->ctx, text_of(is_cuda ? "sizes.cu" : "features.cl"), "exchange",
+                             WEFT_SHAPE(BLOCKS), is_cuda ? WEFT_SHAPE(64, 16) : WEFT_SHAPE(BLOCK),
+                             ARGUMENTS(in->array, out->array), &options));
+    expect_values(t, out, expected, 0);
+    trial_end(t);
+}
+
+/* AMD's runtime takes fewer in one launch. */
+static void largest_grid(trial *t)
+{
+    enum { BLOCK = 256, APART = 1 << 20, MARKS = 17, BLOCKS = (MARKS - 1) * APART + 1 };
+    if (!begin(t, "2^32 threads and more"))
+        return;
+    sample *marks = zeros(t, WEFT_I64, 2 * (int64_t)MARKS);
+    number *expected = trial_numbers(t, marks->count);
+    for (int64_t i = 0; i < MARKS; i++) {
+        expected[2 * i] = (i * APART + 1) * BLOCK - 1;
+        expected[2 * i + 1] = BLOCKS;
+    }
+    expect_ok(t, weft_launch(t->ctx, text_of("sizes.cu"), "mark_blocks", WEFT_SHAPE(BLOCKS),
+                             WEFT_SHAPE(BLOCK), ARGUMENTS(marks->array), NULL));
+    expect_values(t, marks, expected, 0);
+    trial_end(t);
+}
+
 void check_launch(trial *t)
 {
     square(t);
@@ -301,4 +345,7 @@ void check_launch(trial *t)
     mathematics(t);
     groups(t);
     opencl(t);
+    largest_blocks(t, true);
+    largest_blocks(t, false);
+    largest_grid(t);
 }

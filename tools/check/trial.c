@@ -40,9 +40,19 @@ bool trial_begin(trial *t, const char *format, ...)
     t->random = 0;
     for (const char *c = t->name; *c; c++)
         t->random = t->random * 131 + (unsigned char)*c;
-    if (t->filter && !strstr(t->name, t->filter))
-        return false;
-    return t->seen++ % (t->parts > 1 ? t->parts : 1) == t->part;
+    return t->admit ? t->admit(t) : !t->filter || strstr(t->name, t->filter);
+}
+
+void trial_print(const trial_result *result, const char *suffix)
+{
+    if (result->failure[0])
+        printf("FAIL  %-58s %s%s\n      %s\n", result->name, result->providers, suffix,
+               result->failure);
+    else if (result->skipped_for[0])
+        printf("skip  %-58s (%s) %s\n", result->name, result->skipped_for, suffix);
+    else
+        printf("ok    %-58s %s%s\n", result->name, result->providers, suffix);
+    fflush(stdout);
 }
 
 bool trial_end(trial *t)
@@ -55,14 +65,16 @@ bool trial_end(trial *t)
     }
     bool failed = t->failure[0];
     *(failed ? &t->failed : t->skipped_for ? &t->skipped : &t->passed) += 1;
-    t->from_required += t->required && strstr(t->providers, t->required);
-    if (failed)
-        printf("FAIL  %-58s %s\n      %s\n", t->name, t->providers, t->failure);
-    else if (!t->quiet && t->skipped_for)
-        printf("skip  %-58s (%s)\n", t->name, t->skipped_for);
-    else if (!t->quiet)
-        printf("ok    %-58s %s\n", t->name, t->providers);
-    fflush(stdout);
+    trial_result result = {0};
+    memcpy(result.name, t->name, sizeof result.name);
+    memcpy(result.providers, t->providers, sizeof result.providers);
+    memcpy(result.failure, t->failure, sizeof result.failure);
+    if (t->skipped_for)
+        snprintf(result.skipped_for, sizeof result.skipped_for, "%s", t->skipped_for);
+    if (t->report)
+        t->report(t, &result);
+    else if (failed || !t->quiet)
+        trial_print(&result, "");
     return !failed;
 }
 

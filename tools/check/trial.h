@@ -25,27 +25,40 @@
 
 typedef long double complex number;
 
+enum { TRIAL_NAME_BYTES = 200, TRIAL_PROVIDERS_BYTES = 400, TRIAL_FAILURE_BYTES = 1000 };
+
+/* A case passed if it has neither a failure nor a reason for a skip. */
 typedef struct {
-    weft_context *ctx;
+    char name[TRIAL_NAME_BYTES], providers[TRIAL_PROVIDERS_BYTES];
+    char failure[TRIAL_FAILURE_BYTES], skipped_for[100];
+} trial_result;
+
+typedef struct trial {
+    weft_context *ctx; /* use it only within a trial: there is none while the names are listed */
     weft_device_info device;
-    const char *family;   /* only this family's trials run; NULL: all */
-    const char *filter;   /* only trials whose name holds this run; NULL: all */
-    const char *required; /* a provider to count the results of, as "gemm:clblast"; or NULL */
-    bool quiet;           /* print failures only */
-    int part, parts;      /* with more than one part, only every parts-th trial runs */
-    int seen, passed, failed, skipped, from_required;
+    const char *family; /* only this family's trials run; NULL: all */
+    const char *filter; /* only trials whose name holds this run; NULL: all */
+    bool quiet;         /* print failures only */
+    int passed, failed, skipped;
+
+    /* A runner may set these, to decide which trials run and to take their results. */
+    bool (*admit)(struct trial *t);
+    void (*report)(struct trial *t, const trial_result *result);
+    void *runner;
 
     /* Of the trial under way. */
-    char name[200], providers[400], failure[1000];
+    char name[TRIAL_NAME_BYTES], providers[TRIAL_PROVIDERS_BYTES], failure[TRIAL_FAILURE_BYTES];
     const char *skipped_for; /* see trial_skip; or NULL */
     uint64_t random;
     struct trial_block *blocks;
 } trial;
 
-/* Starts a trial, seeded by its name. False if the filter leaves it out. */
+/* Starts a trial, seeded by its name. False if it is left out. */
 bool trial_begin(trial *t, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Prints and counts the result, and frees the trial's samples and memory. True if it passed. */
 bool trial_end(trial *t);
+/* Prints a line that ends with `suffix`, and a second for a failure. */
+void trial_print(const trial_result *result, const char *suffix);
 /* The device cannot run the rest. An earlier failure stands, and later ones are passed over. */
 void trial_skip(trial *t, const char *reason);
 

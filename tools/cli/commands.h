@@ -5,12 +5,15 @@
 #include <stdbool.h>
 #include <weft.h>
 
+enum { MOST_JOBS = 16 };
+
 typedef struct {
     const char *device;   /* NULL: the default */
     const char *provider; /* NULL: the default order */
     const char *family;   /* NULL: all */
     bool all, quiet, small;
     int part, parts;
+    int jobs;       /* 0: as many as suit the machine */
     int word_count; /* of the arguments that are no options */
     char **words;
 } command_line;

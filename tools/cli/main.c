@@ -10,7 +10,7 @@ enum { EXIT_USAGE = 2 };
 
 static const char usage[] =
     "Usage: weft devices                        list the devices\n"
-    "       weft check [OPTION]... [FILTER]...  test every operation on a device\n"
+    "       weft check [OPTION]... [FILTER]...  test the operations on a device\n"
     "       weft bench [OPTION]... [FILTER]...  time the main operations on a device\n"
     "       weft tune [OPTION]... [FILTER]...   find a device's best tile sizes, for later runs\n"
     "       weft solve [OPTION]... A.mtx [b]    solve a sparse system; see weft solve --help\n"
@@ -22,9 +22,11 @@ static const char usage[] =
     "  -p, --provider OP:NAME prefer a provider, such as gemm:clblast; check fails if it\n"
     "                         served no case\n"
     "  -q, --quiet            check: print failures only\n"
-    "      --all              check: run every case\n"
+    "      --all              check: run every case, not a sample. A FILTER, --family,\n"
+    "                         --part and --provider also choose among all the cases\n"
     "      --family NAME      check: run the cases of one family, such as fft or linalg\n"
     "      --part I/N         check: run the I-th of N shares, for processes side by side\n"
+    "  -j, --jobs N           check: run N cases at a time, up to 16 (default: one a core)\n"
     "      --small            bench, tune: the sizes used for a CPU, on a GPU too\n";
 
 bool is_wanted(const command_line *line, const char *name)
@@ -58,6 +60,14 @@ static bool read_part(const char *text, command_line *line)
     return !*end && part >= 1 && part <= parts && parts <= INT32_MAX;
 }
 
+static bool read_jobs(const char *text, command_line *line)
+{
+    char *end = NULL;
+    long jobs = strtol(text, &end, 10);
+    line->jobs = (int)jobs;
+    return !*end && jobs >= 1 && jobs <= MOST_JOBS;
+}
+
 static int refuse(const char *what, const char *word)
 {
     if (what)
@@ -68,12 +78,17 @@ static int refuse(const char *what, const char *word)
 
 int main(int argc, char **argv)
 {
-    static const struct option options[] = {
-        {"device", required_argument, NULL, 'd'}, {"provider", required_argument, NULL, 'p'},
-        {"part", required_argument, NULL, 'P'},   {"quiet", no_argument, NULL, 'q'},
-        {"small", no_argument, NULL, 's'},        {"help", no_argument, NULL, 'h'},
-        {"all", no_argument, NULL, 'a'},          {"family", required_argument, NULL, 'f'},
-        {"version", no_argument, NULL, 'V'},      {NULL, 0, NULL, 0}};
+    static const struct option options[] = {{"device", required_argument, NULL, 'd'},
+                                            {"provider", required_argument, NULL, 'p'},
+                                            {"part", required_argument, NULL, 'P'},
+                                            {"quiet", no_argument, NULL, 'q'},
+                                            {"small", no_argument, NULL, 's'},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {"all", no_argument, NULL, 'a'},
+                                            {"family", required_argument, NULL, 'f'},
+                                            {"version", no_argument, NULL, 'V'},
+                                            {"jobs", required_argument, NULL, 'j'},
+                                            {NULL, 0, NULL, 0}};
     static const struct {
         const char *name;
         int (*run)(const command_line *line);
@@ -83,7 +98,7 @@ int main(int argc, char **argv)
     if (argc > 1 && strcmp(argv[1], "solve") == 0)
         return run_solve(argc, argv);
     command_line line = {0};
-    for (int option; (option = getopt_long(argc, argv, "d:p:qh", options, NULL)) != -1;) {
+    for (int option; (option = getopt_long(argc, argv, "d:p:j:qh", options, NULL)) != -1;) {
         if (option == 'h')
             return fputs(usage, stdout) < 0;
         if (option == 'V')
@@ -92,6 +107,8 @@ int main(int argc, char **argv)
             return refuse(NULL, NULL);
         if (option == 'P' && !read_part(optarg, &line))
             return refuse("--part takes I/N, with I from 1 to N", optarg);
+        if (option == 'j' && !read_jobs(optarg, &line))
+            return refuse("--jobs takes a number from 1 to 16", optarg);
         line.device = option == 'd' ? optarg : line.device;
         line.provider = option == 'p' ? optarg : line.provider;
         line.family = option == 'f' ? optarg : line.family;

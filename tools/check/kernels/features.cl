@@ -17,3 +17,18 @@ sort_and_scale(INPUT(in), global real *out, local real *keys, constant float *sh
     if (me < count)
         out[me] = dot((float2)(keys[me], *shift), scale.yx);
 }
+
+/* Each work-item keeps a value that it loaded, while others overwrite the place that it came from.
+ */
+__kernel void exchange(__global const int *in, __global int *out)
+{
+    __local int ring[1024];
+    size_t me = get_local_id(0);
+    ring[me] = in[get_global_id(0)];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    int opposite = ring[1023 - me];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    ring[me] = get_global_size(0) + get_global_offset(0);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[get_group_id(0) * 1024 + me] = 3 * opposite + ring[(me + 1) % 1024] + get_num_groups(0);
+}

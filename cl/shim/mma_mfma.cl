@@ -1,6 +1,6 @@
-/* AMD's body of cl/shim/mma.cl: MFMA on 16 x 16 sums. The instruction lays a row of its result
+/* CDNA's body of cl/shim/mma.cl: MFMA on 16 x 16 sums. The instruction lays a row of its result
  * across neighbouring lanes, so it is given the operands in reverse and computes the transpose.
- * This compiles for CDNA, but has not run on an AMD card. */
+ * This compiles, but has not run on an AMD card. */
 
 #define MMA_ROWS 16
 #define MMA_COLUMNS 16
@@ -23,17 +23,24 @@
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #endif
 
+/* The vectors are built from elements: through vload4, the arrays would stay in scratch memory. */
 DEVICE void mma(mma_sum *c, const mma_input *a, const mma_input *b)
 {
+    typedef mma_sum sums __attribute__((ext_vector_type(MMA_C)));
+    sums d = {c[0], c[1], c[2], c[3]};
     UNROLL
-    for (int k = 0; k < MMA_A / MMA_RUN; k++) {
+    for (int k = 0; k < MMA_A; k += MMA_RUN) {
 #if MMA_KIND == MMA_F64
-        vstore4(__builtin_amdgcn_mfma_f64_16x16x4f64(b[k], a[k], vload4(0, c), 0, 0, 0), 0, c);
+        d = __builtin_amdgcn_mfma_f64_16x16x4f64(b[k], a[k], d, 0, 0, 0);
 #elif MMA_KIND == MMA_F32
-        vstore4(__builtin_amdgcn_mfma_f32_16x16x4f32(b[k], a[k], vload4(0, c), 0, 0, 0), 0, c);
+        d = __builtin_amdgcn_mfma_f32_16x16x4f32(b[k], a[k], d, 0, 0, 0);
 #else
-        half4 a_run = as_half4(vload4(k, a)), b_run = as_half4(vload4(k, b));
-        vstore4(__builtin_amdgcn_mfma_f32_16x16x16f16(b_run, a_run, vload4(0, c), 0, 0, 0), 0, c);
+        ushort4 a_run = {a[k], a[k + 1], a[k + 2], a[k + 3]};
+        ushort4 b_run = {b[k], b[k + 1], b[k + 2], b[k + 3]};
+        d = __builtin_amdgcn_mfma_f32_16x16x16f16(as_half4(b_run), as_half4(a_run), d, 0, 0, 0);
 #endif
     }
+    UNROLL
+    for (int i = 0; i < MMA_C; i++)
+        c[i] = d[i];
 }

@@ -1,0 +1,71 @@
+/* $WEFT_EMULATE: a CPU takes on a card's limits and tiles, and refuses what that card would. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cl/opencl/state.h"
+
+/* For tests, so that small launches are cut into pieces too. */
+enum { FEW_LAUNCH_ITEMS = 2048 };
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static void impose(weft_device_info *info, const char *vendor, int items, int lanes, int local_kib)
+{
+    snprintf(info->vendor, sizeof info->vendor, "%s", vendor);
+    info->max_work_items = items;
+    info->lanes = lanes;
+    info->local_memory_bytes = wf_min(info->local_memory_bytes, local_kib * INT64_C(1024));
+}
+
+bool wf_opencl_emulate(weft_device_info *info, wf_features *features)
+{
+    const char *name = getenv("WEFT_EMULATE");
+    if (!name || info->is_gpu)
+        return false;
+    if (starts_with(name, "sm_")) {
+        impose(info, "nvidia", 1024, 32, strcmp(name, "sm_90") == 0 ? WF_SM_90_LOCAL_KIB : 48);
+    } else if (starts_with(name, "gfx")) {
+        impose(info, "amd", 256, starts_with(name, "gfx9") ? 64 : 32, 64);
+        features->declared_items = 1024;
+        features->launch_items = strstr(name, ":pieces") ? FEW_LAUNCH_ITEMS : WF_AMD_LAUNCH_ITEMS;
+    } else if (strcmp(name, "generic") == 0 || strcmp(name, "single") == 0) {
+        impose(info, "other", 256, 32, 32);
+        info->has_fp64 &= strcmp(name, "single") != 0;
+    } else {
+        return false;
+    }
+    snprintf(info->architecture, sizeof info->architecture, "%.*s",
+             (int)wf_min((int64_t)strcspn(name, ":"), 16), name);
+    return true;
+}
+
+const char *wf_opencl_emulated_options(const weft_context *ctx)
+{
+    if (!wf_opencl_of(ctx)->emulates || !starts_with(ctx->device.architecture, "gfx"))
+        return "";
+    const char *wave32 = getenv("GPU_ENABLE_WAVE32_MODE");
+    bool is_wide = ctx->device.lanes == 64 || (wave32 && strcmp(wave32, "0") == 0);
+    return is_wide ? " -D__AMDGCN_WAVEFRONT_SIZE=64" : " -D__AMDGCN_WAVEFRONT_SIZE=32";
+}
+
+cl_int wf_opencl_emulated_refusal(const weft_context *ctx, cl_kernel kernel, const size_t global[3],
+                                  const size_t local[3])
+{
+    const wf_features *features = wf_features_of(ctx);
+    if (features->launch_items > 0 &&
+        (double)global[0] * (double)global[1] * (double)global[2] > (double)features->launch_items)
+        return CL_INVALID_GLOBAL_WORK_SIZE;
+    int64_t items = (int64_t)(local[0] *local[1] *local[2]);
+    if (items <= ctx->device.max_work_items)
+        return CL_SUCCESS;
+    size_t declared[3] = {0};
+    wf_cl.GetKernelWorkGroupInfo(kernel, wf_opencl_of(ctx)->objects.device,
+                                 CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof declared, declared,
+                                 NULL);
+    return declared[0] > 0 && items <= features->declared_items ? CL_SUCCESS
+                                                                : CL_INVALID_WORK_GROUP_SIZE;
+}
