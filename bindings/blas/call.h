@@ -1,12 +1,14 @@
-/* libweftblas: the Fortran and CBLAS symbols of BLAS, on Weft's public interface. Each symbol puts
- * its arguments in a blas_call, so the rest is written once for both interfaces and all four types.
- */
+/* libweftblas: the Fortran and CBLAS symbols of BLAS, on Weft's public interface. A call that is
+ * not worth the trip to the device goes straight to the host's own BLAS. Any other puts its
+ * arguments in a blas_call, so the rest is written once for both interfaces and all four types. */
 #ifndef WEFT_BLAS_CALL_H
 #define WEFT_BLAS_CALL_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <weft.h>
+
+#include "bindings/blas/host.h"
 
 /* CBLAS's numbers. */
 enum { ROW_MAJOR = 101, COLUMN_MAJOR };
@@ -69,24 +71,53 @@ struct blas_call {
 
 extern const routine blas_product, blas_solve, blas_update;
 extern const routine blas_gemm, blas_multiply, blas_trsm, blas_syrk;
+/* Their levels as constants, for the symbols. */
+enum { blas_product_level = 2, blas_solve_level = 2, blas_update_level = 2 };
+enum { blas_gemm_level = 3, blas_multiply_level = 3, blas_trsm_level = 3, blas_syrk_level = 3 };
 
-/* Checks the arguments, tells xerbla of a bad one, and otherwise runs the routine. */
-void blas_run(const routine *which, const blas_call *call);
+/* Of a call of level 2 or 3, from its `numbers`, where those that it lacks are 0. */
+static inline double blas_multiplications(int level, const int n[ALPHA])
+{
+    double rows = n[M] ? n[M] : n[N];
+    return rows * n[N] * (level == 2 ? 1 : !n[SIDE] ? n[K] : n[SIDE] == LEFT ? n[M] : n[N]);
+}
+
+/* Returns the host's function if the call is to go there. Otherwise it checks the arguments, tells
+ * xerbla of a bad one or runs the routine, and returns NULL. */
+blas_function *blas_run(const routine *which, const blas_call *call, blas_symbol *symbol);
 
 /* ---- context.c */
 
 typedef weft_status blas_job(weft_context *ctx, const blas_call *call);
 
-/* Runs the job on the device if it is worth that, and else, or if that fails, on the CPU. */
-weft_status blas_on_best(blas_job *job, const blas_call *call, int level, double multiplications);
+/* What the environment asks for. It is read before any symbol's first call, and then stays. */
+extern struct blas_settings {
+    double threshold; /* multiplications, under which no call goes to the device */
+    bool chosen;      /* the user set that, and it holds for level 2 too */
+    bool traces;
+} blas_settings __attribute__((visibility("hidden")));
+void blas_read_settings(void);
 
-/* The calling thread's own context on the CPU; NULL, which every call refuses, without memory. */
-weft_context *blas_cpu(void);
+/* Whether the call is too small for the device, whatever its shape. */
+static inline bool blas_is_small(int level, const int numbers[ALPHA])
+{
+    return (level == 2 && !blas_settings.chosen) ||
+           blas_multiplications(level, numbers) < blas_settings.threshold;
+}
+
+/* False if there is no device, or it failed. The call's arrays are then as they were. */
+bool blas_on_device(blas_job *job, const blas_call *call);
+
+/* The calling thread's own context on the CPU for a level. Without memory it is NULL, which every
+ * call refuses. */
+weft_context *blas_cpu(int level);
 
 /* ---- xerbla.c */
 
 /* `position` counts from 1, and from CBLAS's layout. */
 void blas_refuse(const blas_call *call, int position);
+/* Whether the program has a cblas_xerbla of its own, which a host might never call. */
+bool blas_has_cblas_handler(void);
 /* For a failure that BLAS has no way to return. */
 void blas_fail(const char *name, const char *why);
 void blas_check(const char *name, weft_status status);

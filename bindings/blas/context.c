@@ -1,6 +1,7 @@
-/* Where a call runs. Each thread has a context on the CPU, and all share one on the device, which
- * is opened by the first call that is large enough. */
+/* Where a call runs. Each thread has its contexts on the CPU, and all share one on the device,
+ * which is opened by the first call that is large enough. */
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,9 +11,8 @@
 #define WORTH_THE_DEVICE 1e9
 
 static pthread_once_t once = PTHREAD_ONCE_INIT;
-static pthread_key_t own_context;
-static double least_work = WORTH_THE_DEVICE;
-static int least_level = 3;
+static pthread_key_t own_contexts[2]; /* for vectors, and for level 3 */
+struct blas_settings blas_settings = {.threshold = WORTH_THE_DEVICE};
 
 static pthread_mutex_t device_lock = PTHREAD_MUTEX_INITIALIZER;
 static weft_context *device;
@@ -25,7 +25,8 @@ static void close_context(void *ctx)
 
 static void forget_after_fork(void)
 {
-    pthread_setspecific(own_context, NULL);
+    for (int i = 0; i < 2; i++)
+        pthread_setspecific(own_contexts[i], NULL);
     pthread_mutex_init(&device_lock, NULL);
     device = NULL;
     device_tried = false;
@@ -33,21 +34,45 @@ static void forget_after_fork(void)
 
 static void start(void)
 {
-    pthread_key_create(&own_context, close_context);
+    for (int i = 0; i < 2; i++)
+        pthread_key_create(&own_contexts[i], close_context);
     pthread_atfork(NULL, NULL, forget_after_fork);
+    const char *trace = getenv("WEFT_TRACE");
+    blas_settings.traces = trace && *trace && strcmp(trace, "0") != 0;
+
     const char *setting = getenv("WEFT_BLAS_THRESHOLD");
-    if (setting && *setting) {
-        least_work = strtod(setting, NULL);
-        least_level = 2;
-    }
+    if (!setting || !*setting)
+        return;
+    char *end = NULL;
+    double threshold = strtod(setting, &end);
+    blas_settings.chosen = *end == '\0' && threshold >= 0;
+    if (blas_settings.chosen)
+        blas_settings.threshold = threshold;
+    else
+        fprintf(stderr,
+                "libweftblas: WEFT_BLAS_THRESHOLD is \"%s\", which is no number of "
+                "multiplications; the default holds\n",
+                setting);
 }
 
-weft_context *blas_cpu(void)
+void blas_read_settings(void)
 {
     pthread_once(&once, start);
-    weft_context *ctx = pthread_getspecific(own_context);
-    if (!ctx && weft_open("cpu", &ctx) == WEFT_OK)
-        pthread_setspecific(own_context, ctx);
+}
+
+/* Level 3 keeps to one provider, so that an element of a product has the same bits however many
+ * rows and columns are computed beside it. LAPACK counts on that to find the same eigenvalues with
+ * and without their vectors. */
+weft_context *blas_cpu(int level)
+{
+    blas_read_settings();
+    pthread_key_t key = own_contexts[level == 3];
+    weft_context *ctx = pthread_getspecific(key);
+    if (ctx || weft_open("cpu", &ctx) != WEFT_OK)
+        return ctx;
+    if (level == 3)
+        blas_check("a routine of level 3", weft_prefer(ctx, "gemm:reference"));
+    pthread_setspecific(key, ctx);
     return ctx;
 }
 
@@ -62,16 +87,12 @@ static void open_device(void)
     device = NULL;
 }
 
-weft_status blas_on_best(blas_job *job, const blas_call *call, int level, double multiplications)
+bool blas_on_device(blas_job *job, const blas_call *call)
 {
-    pthread_once(&once, start);
-    bool done = false;
-    if (level >= least_level && multiplications >= least_work) {
-        pthread_mutex_lock(&device_lock);
-        if (!device_tried)
-            open_device();
-        done = device && job(device, call) == WEFT_OK;
-        pthread_mutex_unlock(&device_lock);
-    }
-    return done ? WEFT_OK : job(blas_cpu(), call);
+    pthread_mutex_lock(&device_lock);
+    if (!device_tried)
+        open_device();
+    bool done = device && job(device, call) == WEFT_OK;
+    pthread_mutex_unlock(&device_lock);
+    return done;
 }

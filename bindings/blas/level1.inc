@@ -1,5 +1,7 @@
 /* The symbols of level 1 for one type. */
-#define XY(pass) int pass n, T *x, int pass incx, T *y, int pass incy
+#define X_ONLY(pass) int pass n, T *x, int pass incx
+#define XY(pass) X_ONLY(pass), T *y, int pass incy
+#define XY_GIVEN n, x, incx, y, incy
 #define VECTORS(pass) ((vectors){DTYPE, pass n, x, pass incx, y, pass incy})
 #if IS_COMPLEX
 #define SCALAR(name) const T *name
@@ -12,121 +14,135 @@
 #define GIVES_REAL TYPED
 #define TAKES_REAL TYPED
 #endif
+#define OWN(word) JOIN(own_, TYPED(word))
 
-/* clang-format off */
-void CBLAS(TYPED(copy))(XY()) { update(COPY, weft_int(0), VECTORS()); }
-void FORTRAN(TYPED(copy))(XY(*)) { update(COPY, weft_int(0), VECTORS(*)); }
-
-void CBLAS(TYPED(swap))(XY()) { update(SWAP, weft_int(0), VECTORS()); }
-void FORTRAN(TYPED(swap))(XY(*)) { update(SWAP, weft_int(0), VECTORS(*)); }
-
-void CBLAS(TYPED(axpy))(int n, SCALAR(alpha), T *x, int incx, T *y, int incy)
-{ update(AXPY, blas_constant(VALUE(alpha)), VECTORS()); }
-void FORTRAN(TYPED(axpy))(int *n, T *alpha, T *x, int *incx, T *y, int *incy)
-{ update(AXPY, blas_constant(*alpha), VECTORS(*)); }
-
-void CBLAS(TYPED(scal))(int n, SCALAR(alpha), T *x, int incx)
-{ scale(blas_constant(VALUE(alpha)), DTYPE, n, x, incx); }
-void FORTRAN(TYPED(scal))(int *n, T *alpha, T *x, int *incx)
-{ scale(blas_constant(*alpha), DTYPE, *n, x, *incx); }
-
-void CBLAS(TAKES_REAL(rot))(XY(), REAL c, REAL s)
-{ update(MIX, weft_host((REAL[]){c, s, -s, c}, REAL_DTYPE, WEFT_SHAPE(2, 2)), VECTORS()); }
-void FORTRAN(TAKES_REAL(rot))(XY(*), REAL *c, REAL *s)
-{ CBLAS(TAKES_REAL(rot))(*n, x, *incx, y, *incy, *c, *s); }
-/* clang-format on */
-
-REAL CBLAS(GIVES_REAL(nrm2))(int n, const T *x, int incx)
+static void OWN(rot)(vectors v, REAL c, REAL s)
 {
-    REAL norm = 0;
-    reduce(weft_nrm2, blas_vector(x, DTYPE, n, incx), REAL_DTYPE, &norm);
-    return norm;
+    update(MIX, weft_host((REAL[]){c, s, -s, c}, REAL_DTYPE, WEFT_SHAPE(2, 2)), v);
 }
 
-REAL FORTRAN(GIVES_REAL(nrm2))(const int *n, const T *x, const int *incx)
+static REAL OWN(measure)(reduction *how, X_ONLY())
 {
-    return CBLAS(GIVES_REAL(nrm2))(*n, x, *incx);
+    REAL result = 0;
+    reduce(how, blas_vector(x, DTYPE, n, incx), REAL_DTYPE, &result);
+    return result;
 }
 
-REAL CBLAS(GIVES_REAL(asum))(int n, const T *x, int incx)
+/* From 0, and -1 for no elements. */
+static int64_t OWN(amax)(X_ONLY())
 {
-    REAL sum = 0;
-    reduce(weft_asum, blas_vector(x, DTYPE, incx > 0 ? n : 0, incx), REAL_DTYPE, &sum);
+    int64_t place = -1;
+    reduce(weft_iamax, blas_vector(x, DTYPE, incx > 0 ? n : 0, incx), WEFT_I64, &place);
+    return place;
+}
+
+static T OWN(dot)(vectors v, bool conjugates)
+{
+    T sum = 0;
+    dot(v, conjugates, DTYPE, &sum);
     return sum;
 }
 
-REAL FORTRAN(GIVES_REAL(asum))(const int *n, const T *x, const int *incx)
+/* Netlib's scal multiplies by 0 as by any number, so a NaN stays. weft_scal and some hosts would
+ * write zeros. */
+static void OWN(times_zero)(T zero, X_ONLY())
 {
-    return CBLAS(GIVES_REAL(asum))(*n, x, *incx);
+    for (int64_t i = 0; i < n && incx > 0; i++)
+        x[i * incx] *= zero;
 }
 
-int FORTRAN(JOIN(i, TYPED(amax)))(const int *n, const T *x, const int *incx)
-{
-    int64_t place = -1;
-    reduce(weft_iamax, blas_vector(x, DTYPE, *incx > 0 ? *n : 0, *incx), WEFT_I64, &place);
-    return (int)place + 1;
-}
+/* clang-format off */
+SYMBOL(void, CBLAS(TYPED(copy)), (XY()), (XY_GIVEN), update(COPY, weft_int(0), VECTORS()))
+SYMBOL(void, FORTRAN(TYPED(copy)), (XY(*)), (XY_GIVEN), update(COPY, weft_int(0), VECTORS(*)))
 
-size_t CBLAS(JOIN(i, TYPED(amax)))(int n, const T *x, int incx)
-{
-    int place = FORTRAN(JOIN(i, TYPED(amax)))(&n, x, &incx);
-    return place > 0 ? (size_t)place - 1 : 0;
-}
+SYMBOL(void, CBLAS(TYPED(swap)), (XY()), (XY_GIVEN), update(SWAP, weft_int(0), VECTORS()))
+SYMBOL(void, FORTRAN(TYPED(swap)), (XY(*)), (XY_GIVEN), update(SWAP, weft_int(0), VECTORS(*)))
+
+SYMBOL(void, CBLAS(TYPED(axpy)), (int n, SCALAR(alpha), T *x, int incx, T *y, int incy),
+       (n, alpha, x, incx, y, incy), update(AXPY, blas_constant(VALUE(alpha)), VECTORS()))
+SYMBOL(void, FORTRAN(TYPED(axpy)), (int *n, T *alpha, T *x, int *incx, T *y, int *incy),
+       (n, alpha, x, incx, y, incy), update(AXPY, blas_constant(*alpha), VECTORS(*)))
+
+SYMBOL_UNLESS(VALUE(alpha) == 0, OWN(times_zero)(VALUE(alpha), n, x, incx),
+              void, CBLAS(TYPED(scal)), (int n, SCALAR(alpha), T *x, int incx),
+              (n, alpha, x, incx), scale(blas_constant(VALUE(alpha)), DTYPE, n, x, incx))
+SYMBOL_UNLESS(*alpha == 0, OWN(times_zero)(*alpha, *n, x, *incx),
+              void, FORTRAN(TYPED(scal)), (int *n, T *alpha, T *x, int *incx),
+              (n, alpha, x, incx), scale(blas_constant(*alpha), DTYPE, *n, x, *incx))
+
+SYMBOL(void, CBLAS(TAKES_REAL(rot)), (XY(), REAL c, REAL s), (XY_GIVEN, c, s),
+       OWN(rot)(VECTORS(), c, s))
+SYMBOL(void, FORTRAN(TAKES_REAL(rot)), (XY(*), REAL *c, REAL *s), (XY_GIVEN, c, s),
+       OWN(rot)(VECTORS(*), *c, *s))
+
+SYMBOL(REAL, CBLAS(GIVES_REAL(nrm2)), (X_ONLY()), (n, x, incx), OWN(measure)(weft_nrm2, n, x, incx))
+SYMBOL(REAL, FORTRAN(GIVES_REAL(nrm2)), (X_ONLY(*)), (n, x, incx),
+       OWN(measure)(weft_nrm2, *n, x, *incx))
+
+SYMBOL(REAL, CBLAS(GIVES_REAL(asum)), (X_ONLY()), (n, x, incx),
+       OWN(measure)(weft_asum, incx > 0 ? n : 0, x, incx))
+SYMBOL(REAL, FORTRAN(GIVES_REAL(asum)), (X_ONLY(*)), (n, x, incx),
+       OWN(measure)(weft_asum, *incx > 0 ? *n : 0, x, *incx))
+
+SYMBOL(size_t, CBLAS(JOIN(i, TYPED(amax))), (X_ONLY()), (n, x, incx),
+       n > 0 && incx > 0 ? (size_t)OWN(amax)(n, x, incx) : 0)
+SYMBOL(int, FORTRAN(JOIN(i, TYPED(amax))), (X_ONLY(*)), (n, x, incx),
+       (int)OWN(amax)(*n, x, *incx) + 1)
+/* clang-format on */
 
 #if IS_COMPLEX
 
-/* clang-format off */
+/* A real factor scales each part alone. Some hosts take a complex product, in which an infinite
+ * part makes the other NaN. */
 void CBLAS(TAKES_REAL(scal))(int n, REAL alpha, T *x, int incx)
-{ scale(weft_real(alpha), DTYPE, n, x, incx); }
-void FORTRAN(TAKES_REAL(scal))(int *n, REAL *alpha, T *x, int *incx)
-{ scale(weft_real(*alpha), DTYPE, *n, x, *incx); }
+{
+    if (incx == 1 && n > 0 && n <= INT_MAX / 2)
+        FORTRAN(JOIN(REAL_PREFIX, scal))(&(int){2 * n}, &alpha, (REAL *)x, &incx);
+    else
+        for (int64_t i = 0; i < n && incx > 0; i++)
+            x[i * incx] *= alpha;
+}
 
-void CBLAS(TYPED(dotu_sub))(XY(), T *sum) { dot(VECTORS(), false, DTYPE, sum); }
-void CBLAS(TYPED(dotc_sub))(XY(), T *sum) { dot(VECTORS(), true, DTYPE, sum); }
-T FORTRAN(TYPED(dotu))(XY(*)) { T sum = 0; dot(VECTORS(*), false, DTYPE, &sum); return sum; }
-T FORTRAN(TYPED(dotc))(XY(*)) { T sum = 0; dot(VECTORS(*), true, DTYPE, &sum); return sum; }
+static void OWN(rotg)(T *a, T *b, REAL *c, T *s)
+{
+    weft_array first = weft_host(a, DTYPE, WEFT_SCALAR);
+    blas_check("rotg", weft_rotg(blas_cpu(1), first, weft_host(b, DTYPE, WEFT_SCALAR),
+                                 weft_host(c, REAL_DTYPE, WEFT_SCALAR),
+                                 weft_host(s, DTYPE, WEFT_SCALAR), first, NULL));
+}
+
+/* clang-format off */
+void FORTRAN(TAKES_REAL(scal))(int *n, REAL *alpha, T *x, int *incx)
+{ CBLAS(TAKES_REAL(scal))(*n, *alpha, x, *incx); }
+
+SYMBOL(void, CBLAS(TYPED(dotu_sub)), (XY(), T *sum), (XY_GIVEN, sum), dot(VECTORS(), false, DTYPE, sum))
+SYMBOL(void, CBLAS(TYPED(dotc_sub)), (XY(), T *sum), (XY_GIVEN, sum), dot(VECTORS(), true, DTYPE, sum))
+SYMBOL(T, FORTRAN(TYPED(dotu)), (XY(*)), (XY_GIVEN), OWN(dot)(VECTORS(*), false))
+SYMBOL(T, FORTRAN(TYPED(dotc)), (XY(*)), (XY_GIVEN), OWN(dot)(VECTORS(*), true))
 
 REAL CBLAS(JOIN(REAL_PREFIX, cabs1))(const T *z) { return (REAL)(fabs(creal(*z)) + fabs(cimag(*z))); }
 REAL FORTRAN(JOIN(REAL_PREFIX, cabs1))(const T *z) { return CBLAS(JOIN(REAL_PREFIX, cabs1))(z); }
 /* clang-format on */
 
-void CBLAS(TYPED(rotg))(T *a, T *b, REAL *c, T *s)
-{
-    weft_array first = weft_host(a, DTYPE, WEFT_SCALAR);
-    blas_check("rotg", weft_rotg(blas_cpu(), first, weft_host(b, DTYPE, WEFT_SCALAR),
-                                 weft_host(c, REAL_DTYPE, WEFT_SCALAR),
-                                 weft_host(s, DTYPE, WEFT_SCALAR), first, NULL));
-}
-
 #else
 
-/* clang-format off */
-T CBLAS(TYPED(dot))(XY()) { T sum = 0; dot(VECTORS(), false, DTYPE, &sum); return sum; }
-T FORTRAN(TYPED(dot))(XY(*)) { return CBLAS(TYPED(dot))(*n, x, *incx, y, *incy); }
-/* clang-format on */
-
-void CBLAS(TYPED(rotg))(T *a, T *b, T *c, T *s)
+static void OWN(rotg)(T *a, T *b, T *c, T *s)
 {
     givens g = blas_givens(*a, *b);
     *a = (T)g.r, *b = (T)g.z, *c = (T)g.c, *s = (T)g.s;
 }
 
 /* The flag says which elements of h are stored, by columns, and which are implied. */
-void CBLAS(TYPED(rotm))(XY(), const T *flagged)
+static void OWN(rotm)(vectors v, const T *flagged)
 {
     T flag = flagged[0];
     T h[] = {flag == 0 ? 1 : flagged[1], flag > 0 ? 1 : flagged[3], flag > 0 ? -1 : flagged[2],
              flag == 0 ? 1 : flagged[4]};
     if (flag != -2)
-        update(MIX, weft_host(h, DTYPE, WEFT_SHAPE(2, 2)), VECTORS());
+        update(MIX, weft_host(h, DTYPE, WEFT_SHAPE(2, 2)), v);
 }
 
-void FORTRAN(TYPED(rotm))(XY(*), const T *flagged)
-{
-    CBLAS(TYPED(rotm))(*n, x, *incx, y, *incy, flagged);
-}
-
-void CBLAS(TYPED(rotmg))(T *d1, T *d2, T *x1, T second, T *flagged)
+static void OWN(rotmg)(T *d1, T *d2, T *x1, T second, T *flagged)
 {
     modified_givens g = blas_modified_givens(*d1, *d2, *x1, second);
     *d1 = (T)g.d[0], *d2 = (T)g.d[1], *x1 = (T)g.x, flagged[0] = (T)g.flag;
@@ -135,21 +151,32 @@ void CBLAS(TYPED(rotmg))(T *d1, T *d2, T *x1, T second, T *flagged)
             flagged[1 + i] = (T)g.h[i % 2][i / 2];
 }
 
-void FORTRAN(TYPED(rotmg))(T *d1, T *d2, T *x1, const T *second, T *flagged)
-{
-    CBLAS(TYPED(rotmg))(d1, d2, x1, *second, flagged);
-}
+/* clang-format off */
+SYMBOL(T, CBLAS(TYPED(dot)), (XY()), (XY_GIVEN), OWN(dot)(VECTORS(), false))
+SYMBOL(T, FORTRAN(TYPED(dot)), (XY(*)), (XY_GIVEN), OWN(dot)(VECTORS(*), false))
+
+SYMBOL(void, CBLAS(TYPED(rotm)), (XY(), const T *h), (XY_GIVEN, h), OWN(rotm)(VECTORS(), h))
+SYMBOL(void, FORTRAN(TYPED(rotm)), (XY(*), const T *h), (XY_GIVEN, h), OWN(rotm)(VECTORS(*), h))
+
+SYMBOL(void, CBLAS(TYPED(rotmg)), (T *d1, T *d2, T *x1, T second, T *h), (d1, d2, x1, second, h),
+       OWN(rotmg)(d1, d2, x1, second, h))
+SYMBOL(void, FORTRAN(TYPED(rotmg)), (T *d1, T *d2, T *x1, const T *second, T *h),
+       (d1, d2, x1, second, h), OWN(rotmg)(d1, d2, x1, *second, h))
+/* clang-format on */
 
 #endif
 
-void FORTRAN(TYPED(rotg))(T *a, T *b, REAL *c, T *s)
-{
-    CBLAS(TYPED(rotg))(a, b, c, s);
-}
+/* clang-format off */
+SYMBOL(void, CBLAS(TYPED(rotg)), (T *a, T *b, REAL *c, T *s), (a, b, c, s), OWN(rotg)(a, b, c, s))
+SYMBOL(void, FORTRAN(TYPED(rotg)), (T *a, T *b, REAL *c, T *s), (a, b, c, s), OWN(rotg)(a, b, c, s))
+/* clang-format on */
 
+#undef X_ONLY
 #undef XY
+#undef XY_GIVEN
 #undef VECTORS
 #undef SCALAR
 #undef VALUE
 #undef GIVES_REAL
 #undef TAKES_REAL
+#undef OWN

@@ -86,6 +86,6 @@ static weft_status update(weft_context *ctx, const blas_call *call)
     return weft_ger(ctx, alpha, x, call->conjugates ? weft_conj(y) : y, a, NULL);
 }
 
-const routine blas_product = {2, limits, product};
-const routine blas_solve = {2, limits, solve};
-const routine blas_update = {2, limits, update};
+const routine blas_product = {blas_product_level, limits, product};
+const routine blas_solve = {blas_solve_level, limits, solve};
+const routine blas_update = {blas_update_level, limits, update};

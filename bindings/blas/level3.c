@@ -95,7 +95,7 @@ static weft_status update(weft_context *ctx, const blas_call *call)
     return weft_syr2k(ctx, alpha, a, blas_operand(call, B, TRANSA, n[N], n[K]), beta, c, &options);
 }
 
-const routine blas_gemm = {3, gemm_limits, gemm};
-const routine blas_multiply = {3, sided_limits, multiply};
-const routine blas_trsm = {3, sided_limits, solve};
-const routine blas_syrk = {3, update_limits, update};
+const routine blas_gemm = {blas_gemm_level, gemm_limits, gemm};
+const routine blas_multiply = {blas_multiply_level, sided_limits, multiply};
+const routine blas_trsm = {blas_trsm_level, sided_limits, solve};
+const routine blas_syrk = {blas_syrk_level, update_limits, update};

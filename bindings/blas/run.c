@@ -1,4 +1,5 @@
-/* What every routine of levels 2 and 3 goes through: checks, quick returns, and unpacking. */
+/* What a routine of level 2 or 3 goes through unless it goes straight to the host: checks, quick
+ * returns, the choice of a place, and unpacking. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,13 +41,17 @@ static bool changes_nothing(const routine *which, const blas_call *call)
     return n[N] == 0 || (blas_has(call, M) && n[M] == 0) || (no_terms && keeps);
 }
 
-static double multiplications(const routine *which, const blas_call *call)
+/* A product with one short side has many multiplications, but too few for each element that it
+ * would send. */
+static bool is_worth_the_device(const routine *which, const blas_call *call)
 {
+    enum { LEAST_USES = 100 };
     const int *n = call->numbers;
-    double rows = blas_has(call, M) ? n[M] : n[N];
-    if (which->level == 2)
-        return rows * n[N];
-    return rows * n[N] * (blas_has(call, K) ? n[K] : n[SIDE] == LEFT ? n[M] : n[N]);
+    if (blas_is_small(which->level, n))
+        return false;
+    double work = blas_multiplications(which->level, n);
+    double rows = n[M] ? n[M] : n[N], depth = work / rows / n[N];
+    return blas_settings.chosen || work >= LEAST_USES * (rows * n[N] + (rows + n[N]) * depth);
 }
 
 /* Copies a triangle between its packed form and a square of the same layout. */
@@ -64,29 +69,49 @@ static void repack(const blas_call *call, char *square, bool unpacks)
     }
 }
 
-void blas_run(const routine *which, const blas_call *call)
+/* On the device if it is worth that. Else, or if that fails, on the CPU, unless the host has the
+ * routine: then the call is left to it, and the result is false. */
+static bool serve(const routine *which, const blas_call *call, bool has_host)
 {
-    int bad = first_bad(which, call);
-    if (bad)
-        blas_refuse(call, bad);
-    if (bad || changes_nothing(which, call))
-        return;
-    if (call->storage != PACKED) {
-        blas_check(call->name,
-                   blas_on_best(which->run, call, which->level, multiplications(which, call)));
-        return;
-    }
+    if (is_worth_the_device(which, call) && blas_on_device(which->run, call))
+        return true;
+    if (!has_host)
+        blas_check(call->name, which->run(blas_cpu(which->level), call));
+    return !has_host;
+}
+
+static bool serve_packed(const routine *which, const blas_call *call, bool has_host)
+{
     blas_call square = *call;
     size_t n = (size_t)call->numbers[N];
     square.numbers[LDA] = call->numbers[N];
     square.arrays[A] = calloc(n * n, (size_t)weft_dtype_size(call->dtype));
     if (!square.arrays[A]) {
-        blas_fail(call->name, "the host has no memory to unpack the matrix");
-        return;
+        if (!has_host)
+            blas_fail(call->name, "the host has no memory to unpack the matrix");
+        return !has_host;
     }
     repack(call, square.arrays[A], true);
-    blas_check(call->name, blas_on_best(which->run, &square, 2, multiplications(which, call)));
-    if (which == &blas_update)
+    bool served = serve(which, &square, has_host);
+    if (served && which == &blas_update)
         repack(call, square.arrays[A], false);
     free(square.arrays[A]);
+    return served;
+}
+
+blas_function *blas_run(const routine *which, const blas_call *call, blas_symbol *symbol)
+{
+    bool has_host = blas_find(symbol) != NULL;
+    int bad = first_bad(which, call);
+    if (bad && (!has_host || (!call->fortran && blas_has_cblas_handler()))) {
+        blas_refuse(call, bad);
+        return NULL;
+    }
+    /* A host may take what Netlib refuses, and reports the rest in its own way. */
+    if (has_host && (bad || changes_nothing(which, call) || !is_worth_the_device(which, call)))
+        return blas_forward(symbol);
+    if (changes_nothing(which, call))
+        return NULL;
+    bool served = (call->storage == PACKED ? serve_packed : serve)(which, call, has_host);
+    return served ? NULL : blas_forward(symbol);
 }

@@ -1,19 +1,24 @@
 /* The symbols of levels 2 and 3. A signature lists each argument's kind and field, from which both
  * interfaces' parameters and the blas_call follow. */
-#include <string.h>
-
 #include "bindings/blas/call.h"
 
 /* CBLAS's number for a Fortran letter, in either case; 0 for one that the argument does not take.
  */
-static int option(field which, char letter)
+static inline int option(field which, char letter)
 {
-    static const char *const letters[] = {
-        [SIDE] = "lr", [UPLO] = "ul", [TRANSA] = "ntc", [TRANSB] = "ntc", [DIAG] = "nu"};
+    static const char letters[][3] = {[SIDE] = {'l', 'r'},
+                                      [UPLO] = {'u', 'l'},
+                                      [TRANSA] = {'n', 't', 'c'},
+                                      [TRANSB] = {'n', 't', 'c'},
+                                      [DIAG] = {'n', 'u'}};
     static const int firsts[] = {
         [SIDE] = LEFT, [UPLO] = UPPER, [TRANSA] = NO_TRANS, [TRANSB] = NO_TRANS, [DIAG] = NON_UNIT};
-    const char *found = strchr(letters[which], letter | 0x20);
-    return found ? firsts[which] + (int)(found - letters[which]) : 0;
+    const char *known = letters[which];
+    int small = letter | 0x20, first = firsts[which];
+    return small == known[0]   ? first
+           : small == known[1] ? first + 1
+           : small == known[2] ? first + 2
+                               : 0;
 }
 
 /* clang-format off */
@@ -51,22 +56,42 @@ static int option(field which, char letter)
 #define FROM_CBLAS_REAL_SCALAR FROM_SCALAR_0
 #define FROM_CBLAS_ARRAY FROM_FORTRAN_ARRAY
 
-/* NOLINTEND(bugprone-macro-parentheses) */
-
 #define FIELD(kind, name) name
+#define ARGUMENT(kind, name) given_##name
+
+/* Fortran passes the length of each option after the other arguments. No routine has over four. */
+#define WITH_LENGTHS(...) __VA_ARGS__, size_t, size_t, size_t, size_t
+#define LENGTHS 1, 1, 1, 1
 
 #define ROUTINE(word, signature, which, ...)                                                       \
     static const field TYPED(JOIN(word, _order))[] = {LAYOUT, signature(FIELD), FIELDS};           \
-    void FORTRAN(TYPED(word))(signature(FORTRAN_PARAMETER))                                        \
+    SYMBOL(FORTRAN(TYPED(word)), which, (signature(FORTRAN_PARAMETER)), (signature(ARGUMENT)),     \
+           (WITH_LENGTHS(signature(FORTRAN_PARAMETER))), (signature(ARGUMENT), LENGTHS),           \
+           CALL(word, __VA_ARGS__), .fortran = true, .numbers[LAYOUT] = COLUMN_MAJOR,              \
+           signature(FORTRAN_FIELD))                                                               \
+    SYMBOL(CBLAS(TYPED(word)), which, (int layout, signature(CBLAS_PARAMETER)),                    \
+           (layout, signature(ARGUMENT)), (int, signature(CBLAS_PARAMETER)),                       \
+           (layout, signature(ARGUMENT)), CALL(word, __VA_ARGS__), .numbers[LAYOUT] = layout,      \
+           signature(CBLAS_FIELD))
+
+/* Of the blas_call in the exported function, the compiler keeps only the sizes. */
+#define SYMBOL(name, which, parameters, arguments, host_parameters, host_arguments, ...)           \
+    static blas_symbol JOIN(name, _symbol) = {QUOTE(name), NULL, NULL, false};                     \
+    __attribute__((noinline)) static void JOIN(name, _slowly) parameters                           \
     {                                                                                              \
-        blas_run(&(which), &(blas_call){CALL(word, __VA_ARGS__), .fortran = true,                  \
-                                        .numbers[LAYOUT] = COLUMN_MAJOR, signature(FORTRAN_FIELD)}); \
+        blas_function *host = blas_run(&(which), &(blas_call){__VA_ARGS__}, &JOIN(name, _symbol)); \
+        if (host)                                                                                  \
+            ((void (*) host_parameters)host) host_arguments;                                       \
     }                                                                                              \
-    void CBLAS(TYPED(word))(int layout, signature(CBLAS_PARAMETER))                                \
+    void name parameters                                                                           \
     {                                                                                              \
-        blas_run(&(which), &(blas_call){CALL(word, __VA_ARGS__), .numbers[LAYOUT] = layout,        \
-                                        signature(CBLAS_FIELD)});                                  \
+        blas_function *host = blas_direct(&JOIN(name, _symbol));                                   \
+        if (host && blas_is_small(which##_level, (blas_call){__VA_ARGS__}.numbers))                \
+            ((void (*) host_parameters)host) host_arguments;                                       \
+        else                                                                                       \
+            JOIN(name, _slowly) arguments;                                                         \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define CALL(word, ...)                                                                            \
     .name = QUOTE(CBLAS(TYPED(word))), .dtype = DTYPE, .order = TYPED(JOIN(word, _order)), __VA_ARGS__
 

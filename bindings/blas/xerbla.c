@@ -17,7 +17,7 @@ __attribute__((weak)) void xerbla_(const char *name, const int *position, size_t
             (int)strnlen(name, length), name);
 }
 
-__attribute__((weak)) void cblas_xerbla(int position, const char *name, const char *format, ...)
+static void print_complaint(int position, const char *name, const char *format, ...)
 {
     if (position > 0)
         fprintf(stderr, "libweftblas: argument %d of %s is not valid\n", position, name);
@@ -25,6 +25,16 @@ __attribute__((weak)) void cblas_xerbla(int position, const char *name, const ch
     va_start(arguments, format);
     vfprintf(stderr, format, arguments);
     va_end(arguments);
+}
+
+void cblas_xerbla(int position, const char *name, const char *format, ...)
+    __attribute__((weak, alias("print_complaint")));
+
+bool blas_has_cblas_handler(void)
+{
+    /* Through memory, or the compiler would take the alias at its word. */
+    __typeof__(&cblas_xerbla) volatile in_force = cblas_xerbla;
+    return in_force != print_complaint;
 }
 
 void xerbla_array_(const char *name, const int *length, const int *position)

@@ -47,7 +47,7 @@ weft_status weft_f_lu_solve(context ctx, input lu, input pivots, input b, output
 {
     wff_call *call = BEGIN(ctx);
     weft_solve_options options = {.adjoint = FLAG(adjoint), INFO};
-    return RUN(weft_lu_solve, MATRIX(lu), wff_indices(call, "pivots", pivots, WEFT_I32), SIDES(lu),
+    return RUN(weft_lu_solve, MATRIX(lu), wff_indices(call, "pivots", pivots, WEFT_I64), SIDES(lu),
                &options);
 }
 

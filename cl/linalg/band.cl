@@ -64,10 +64,11 @@ void banded(long batch, long rows, long columns, int rows_are_faster, band shape
     long end =
         min(min(p.row + shape.above + 1, depth), block ? p.row - p.row % block + block : depth);
     T alpha = VALUE(alpha), beta = VALUE(beta);
+    real power = power_of_factor(alpha);
     T sum = ZERO;
     for (long k = first; k < end && !is_zero(alpha); k++)
-        sum = multiply_add(element_of(&AT(a, p.matrix, 0, 0), a_strides, shape, p.row, k),
-                           AT(b, p.matrix, k, p.column), sum);
+        sum = add_scaled_term(power, element_of(&AT(a, p.matrix, 0, 0), a_strides, shape, p.row, k),
+                              AT(b, p.matrix, k, p.column), sum);
     global T *c = &AT(c, p.matrix, p.row, p.column);
-    *c = multiply_add(alpha, sum, is_zero(beta) ? ZERO : multiply(beta, *c));
+    *c = scale(alpha / power, sum) + (is_zero(beta) ? ZERO : scale(beta, *c));
 }

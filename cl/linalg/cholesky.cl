@@ -64,7 +64,8 @@ void cholesky(STACK(T, a), long batch, int rows, int columns
             row[0] = multiply_add(factor, conjugate(column[1]), row[1]);
             if (in_square)
                 next[(MEMBER - step - 1) & (WIDTH - 1)] = row[0];
-            own[step] = MEMBER > step ? value : make_T(pivot * inverse, 0);
+            /* An infinite pivot is its own root. */
+            own[step] = MEMBER > step ? value : make_T(inverse == 0 ? pivot : pivot * inverse, 0);
             sync_team();
             pivot = real_part(next[0]);
             inverse = rsqrt(pivot);

@@ -7,38 +7,52 @@
 #define SWAP 1
 #define ROTATE 2
 #define MIX 3
-#define QUOTIENT 4
-#define CUT_QUOTIENT 5
-#define SIGNED 6
-#define LEANS 7
-#define POWER_OF_TWO 8
-#define GIVENS_COSINE 9
-#define GIVENS_SINE 10
-#define GIVENS_RADIUS 11
-#define REFLECTOR_HEAD 12
-#define REFLECTOR_TAU 13
-#define REFLECTOR_TAIL 14
+#define PRODUCT 4
+#define QUOTIENT 5
+#define CUT_QUOTIENT 6
+#define SIGNED 7
+#define LEANS 8
+#define POWER_OF_TWO 9
+#define PART_OF_FACTOR 10
+#define GIVENS_COSINE 11
+#define GIVENS_SINE 12
+#define GIVENS_RADIUS 13
+#define REFLECTOR_HEAD 14
+#define REFLECTOR_TAU 15
+#define REFLECTOR_TAIL 16
 
 #define WRITES_X (FORMULA >= SWAP && FORMULA <= MIX)
 
 DEFINE_INDEX_MAP(layout, RANK, 6)
 
+/* As `scale`, a real factor keeps an infinite part apart from the other. */
+DEVICE T scale_add(T factor, T value, T sum)
+{
+#if IS_COMPLEX
+    if (factor.y == 0)
+        return make_T(fma(factor.x, value.x, sum.x), fma(factor.x, value.y, sum.y));
+#endif
+    return multiply_add(factor, value, sum);
+}
+
 DEVICE T new_x(T x, T y, T p, T q)
 {
-    return FORMULA == SWAP ? y : multiply_add(p, x, multiply(q, y));
+    return FORMULA == SWAP ? y : scale_add(p, x, scale(q, y));
 }
 
 DEVICE T new_y(T x, T y, T p, T q, T r, T s)
 {
 #if FORMULA == AXPBY
-    T kept = is_zero(q) ? ZERO : is_zero(q - ONE) ? y : multiply(q, y);
-    return is_zero(p) ? kept : multiply_add(p, x, kept);
+    T kept = is_zero(q) ? ZERO : is_zero(q - ONE) ? y : scale(q, y);
+    return is_zero(p) ? kept : scale_add(p, x, kept);
 #elif FORMULA == SWAP
     return x;
 #elif FORMULA == ROTATE
-    return multiply_add(p, y, -multiply(conjugate(q), x));
+    return scale_add(p, y, -scale(conjugate(q), x));
 #elif FORMULA == MIX
-    return multiply_add(r, x, multiply(s, y));
+    return scale_add(r, x, scale(s, y));
+#elif FORMULA == PRODUCT
+    return scale(p, x);
 #elif FORMULA == QUOTIENT
     return is_zero(p) ? x : quotient(x, p);
 #elif FORMULA == CUT_QUOTIENT
@@ -51,11 +65,18 @@ DEVICE T new_y(T x, T y, T p, T q, T r, T s)
                   0);
 #elif FORMULA == POWER_OF_TWO
     return is_zero(x) ? ONE : isfinite(real_part(x)) ? make_T(power_under(real_part(x)), 0) : p;
+#elif FORMULA == PART_OF_FACTOR
+    real all = power_of_factor(p), norm = real_part(x);
+    real wanted = isnan(norm) ? all : real_part(all < 1 ? q : r) / power_under(norm);
+    return make_T(fmin(fmax(wanted, fmin(all, (real)1)), fmax(all, (real)1)), 0);
 #elif FORMULA <= GIVENS_RADIUS
+    T phase = x / power_of(x);
+    phase = is_zero(x) ? ONE : phase / modulus(phase);
+    real unit = fmax(power_of(x), power_of(p));
+    x = x / unit, p = p / unit;
     real length = hypot(modulus(x), modulus(p));
-    T phase = is_zero(x) ? ONE : x / modulus(x);
     if (FORMULA == GIVENS_RADIUS)
-        return phase * length;
+        return phase * length * unit;
     if (FORMULA == GIVENS_COSINE)
         return make_T(length == 0 ? 1 : modulus(x) / length, 0);
     return length == 0 ? ZERO : multiply(phase, conjugate(p) / length);

@@ -22,7 +22,6 @@ typedef struct {
 } dots_plan;
 
 enum {
-    TINY_PRODUCT = 1 << 14, /* multiplications that are over before tiles would have started */
     SHORT_SUM = 4, /* below this, a work-item takes several outputs to keep loads in flight */
     WORTH_PACKS = 1 << 15, /* multiplications */
     WORTH_A_LAUNCH = 8,    /* times the usual work of a team, before a sum is split */
@@ -36,8 +35,8 @@ bool wf_cl_gemm_dots_accepts(weft_context *ctx, const gemm_problem *problem)
     int64_t matrix = sizes.rows * sizes.columns;
     bool interleaved = problem->batch_rank > 0 && matrix <= 1024 &&
                        wf_fastest_axis(&problem->c) < problem->batch_rank;
-    bool tiny = (double)sizes.depth * (double)(matrix * sizes.batch) <= TINY_PRODUCT;
-    return wf_gemm_is_thin(sizes) || interleaved || tiny;
+    bool suits = wf_gemm_is_thin(sizes) || wf_gemm_is_tiny(sizes) || interleaved;
+    return suits || problem->scales_terms;
 }
 
 /* The outputs and the depth in the kernel's order, counted in packs where a allows it. */
@@ -149,6 +148,7 @@ weft_status wf_launch_dots(weft_context *ctx, const weft_array *alpha, gemm_layo
     wf_define(&variant, "EACH", each);
     wf_define(&variant, "PACKED", axes.packed);
     wf_define(&variant, "HAS_B", wf_present(layout->b));
+    wf_define(&variant, "SCALES_TERMS", wf_alpha_has_power(alpha));
     wf_define(&variant, "OUTPUT_RANK", output_rank);
     wf_define(&variant, "DEPTH_RANK", depth_rank);
 

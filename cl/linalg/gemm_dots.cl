@@ -7,7 +7,9 @@
  * adds up its members' sums in local memory.
  *
  * Where a is aligned, it is read in packs. Each step of the sum then stands for a pack of steps, or
- * each output for a pack of outputs. */
+ * each output for a pack of outputs.
+ *
+ * With SCALES_TERMS, alpha's power of two goes into each term, and only the rest into the sum. */
 #include "cl/linalg/gemm_index.cl"
 
 DEFINE_MAP(output_map, OUTPUT_RANK)
@@ -69,7 +71,7 @@ DEVICE void load_terms(terms *to, const output *own, global const operand *a,
     }
 }
 
-DEVICE void add_terms(output *own, const terms *from, const dots_plan *plan)
+DEVICE void add_terms(output *own, const terms *from, const dots_plan *plan, real power)
 {
     UNROLL
     for (int n = 0; n < LOADS * RUN; n++) {
@@ -77,7 +79,11 @@ DEVICE void add_terms(output *own, const terms *from, const dots_plan *plan)
         T x = conjugate_if(plan->conjugate_a, from->a[i].at[j]);
         T y = conjugate_if(plan->conjugate_b, from->b[i].at[PACKED == PACKS_OF_STEPS ? j : 0]);
         T *sum = &own[i % EACH].sums[j % SUMS];
+#if SCALES_TERMS
+        *sum = HAS_B ? add_scaled_term(power, x, y, *sum) : *sum + x * power;
+#else
         *sum = HAS_B ? multiply_add(x, y, *sum) : *sum + x;
+#endif
     }
 }
 
@@ -138,19 +144,25 @@ void gemm_dots(SCALAR(T, alpha), ARRAY(const operand, a), ARRAY(const operand, b
     SETTLE_POINTER(a);
     SETTLE_POINTER(b);
 
+    T alpha = VALUE(alpha), beta = VALUE(beta);
+    real power = 1;
+#if SCALES_TERMS
+    power = power_of_factor(alpha);
+    alpha = alpha / power;
+#endif
+
     /* Terms are loaded in one pass of the loop and added in the next. A compiler would otherwise
      * save registers by waiting for each load in turn. */
-    T alpha = VALUE(alpha), beta = VALUE(beta);
     offset step = share * plan.share + member;
     offset end = is_zero(alpha) ? 0 : min((share + 1) * plan.share, plan.depth);
     terms loaded;
     load_terms(&loaded, own, a, b, &depth, step, members, end);
     NO_UNROLL
     for (step += AHEAD * members; step < end; step += AHEAD * members) {
-        add_terms(own, &loaded, &plan);
+        add_terms(own, &loaded, &plan, power);
         load_terms(&loaded, own, a, b, &depth, step, members, end);
     }
-    add_terms(own, &loaded, &plan);
+    add_terms(own, &loaded, &plan, power);
 
     join_members(own, partial, member, members, plan.members_adjoin ? 1 : teams);
     if (member == 0)

@@ -1,7 +1,7 @@
 /* What the product kernels share: the width of an offset, and the last step c = alpha s + beta c.
  */
+#include "cl/linalg/arithmetic.cl"
 #include "cl/shim/index.cl"
-#include "cl/shim/types.cl"
 
 /* WIDE is set where a count, or an offset from an array's origin, may need more than 31 bits. */
 #if WIDE
@@ -68,13 +68,6 @@ DEVICE T conjugate_if(int wanted, T value)
 #else
     return value;
 #endif
-}
-
-/* A complex product with 1 + 0i would turn an infinite part into NaN. */
-DEVICE T scale(T factor, T value)
-{
-    return IS_COMPLEX && imag_part(factor) == 0 ? real_part(factor) * value
-                                                : multiply(factor, value);
 }
 
 DEVICE void update(global T *c, T alpha, T sum, T beta)

@@ -26,7 +26,7 @@ typedef struct {
 bool wf_cl_gemm_small_accepts(weft_context *ctx, const gemm_problem *problem)
 {
     if (problem->batch_rank == 0 || problem->row_rank != 1 || problem->column_rank != 1 ||
-        problem->depth_rank != 1 || problem->a.dtype != problem->c.dtype)
+        problem->depth_rank != 1 || problem->a.dtype != problem->c.dtype || problem->scales_terms)
         return false;
     const small_tuning *tuning = WF_TUNED(ctx, gemm_small);
     gemm_sizes sizes = wf_gemm_sizes(problem);

@@ -307,7 +307,7 @@ static weft_status launch_tiles(weft_context *ctx, const gemm_problem *problem, 
 
 bool wf_cl_gemm_tensor_accepts(weft_context *ctx, const gemm_problem *problem)
 {
-    return wf_native_mma(ctx, problem) != MMA_PLAIN;
+    return !problem->scales_terms && wf_native_mma(ctx, problem) != MMA_PLAIN;
 }
 
 weft_status wf_cl_gemm_tensor_run(weft_context *ctx, const gemm_problem *problem)
@@ -318,7 +318,7 @@ weft_status wf_cl_gemm_tensor_run(weft_context *ctx, const gemm_problem *problem
 bool wf_cl_gemm_tiled_accepts(weft_context *ctx, const gemm_problem *problem)
 {
     (void)ctx;
-    return wf_present(&problem->b);
+    return !problem->scales_terms && wf_present(&problem->b);
 }
 
 weft_status wf_cl_gemm_tiled_run(weft_context *ctx, const gemm_problem *problem)
@@ -328,7 +328,7 @@ weft_status wf_cl_gemm_tiled_run(weft_context *ctx, const gemm_problem *problem)
 
 bool wf_cl_gemm_imitation_accepts(weft_context *ctx, const gemm_problem *problem)
 {
-    return !ctx->device.is_gpu && wf_imitated_mma(problem) != MMA_PLAIN;
+    return !problem->scales_terms && !ctx->device.is_gpu && wf_imitated_mma(problem) != MMA_PLAIN;
 }
 
 weft_status wf_cl_gemm_imitation_run(weft_context *ctx, const gemm_problem *problem)

@@ -37,6 +37,7 @@ weft_status wf_cl_determinant_run(weft_context *ctx, const determinant_problem *
     wf_launch launch;
     TRY(prepare(ctx, "determinant", &problem->diagonal, &launch));
     wf_pass_stack(&launch, &problem->pivots);
+    wf_pass_stack(&launch, &problem->factors);
     wf_pass_stack(&launch, &problem->sign);
     wf_pass_stack(&launch, &problem->log_abs);
     wf_pass_long(&launch, problem->diagonal.shape[0]);

@@ -6,15 +6,16 @@
 #define ZERO_PIVOT 0
 #define NOT_POSITIVE 1
 #define NOT_FINITE 2
+#define DEPENDENT 3
 
 DEVICE bool shows(uint fault, T value, uint length)
 {
 #if IS_INTEGER
-    return (uint)value >= length;
+    return (ulong)value >= length;
 #else
-    return fault == ZERO_PIVOT     ? is_zero(value)
-           : fault == NOT_POSITIVE ? !(real_part(value) > 0)
-                                   : !isfinite(real_part(value));
+    return fault == ZERO_PIVOT || fault == DEPENDENT ? is_zero(value)
+           : fault == NOT_POSITIVE                   ? !(real_part(value) > 0)
+                                                     : !isfinite(real_part(value));
 #endif
 }
 
@@ -55,8 +56,8 @@ void inspect(STACK(const T, values), STACK(int, info), long batch, int team, fau
 #if !IS_INTEGER
 /* A work-item has one matrix. The product's exponent is kept apart, so one logarithm is enough. */
 KERNEL(ITEMS)
-void determinant(STACK(const T, diagonal), STACK(const int, pivots), STACK(T, sign),
-                 STACK(real, log_abs), long batch, int n)
+void determinant(STACK(const T, diagonal), STACK(const int, pivots), STACK(const real, factors),
+                 STACK(T, sign), STACK(real, log_abs), long batch, int n)
 {
     long matrix = (long)GROUP * ITEMS + ITEM;
     if (matrix >= batch)
@@ -66,10 +67,12 @@ void determinant(STACK(const T, diagonal), STACK(const int, pivots), STACK(T, si
     long exponent = 0;
     for (int i = 0; i < n; i++) {
         T value = AT(diagonal, matrix, i, 0);
+        real power = power_of(value);
+        value = value / power;
         real size = modulus(value);
-        int own, carried;
-        fraction = frexp(fraction * frexp(size, &own), &carried);
-        exponent += own + carried;
+        int carried;
+        fraction = frexp(fraction * size, &carried);
+        exponent += carried + ilogb(power) - ilogb(AT(factors, matrix, i, 0));
         phase = multiply(AT(pivots, matrix, i, 0) == i ? phase : -phase,
                          size == 0 ? ZERO : value / size);
     }

@@ -57,5 +57,6 @@ weft_status wf_cl_small_solve_run(weft_context *ctx, const small_solve_problem *
     wf_pass_long(&launch, x->shape[0]);
     wf_pass_int(&launch, (int32_t)x->shape[1]);
     wf_pass_int(&launch, (int32_t)x->shape[2]);
+    wf_pass_safe_range(&launch, x->dtype);
     return wf_run(&launch, wf_divide_up(x->shape[0], items / team), items);
 }

@@ -23,15 +23,6 @@ DEFINE_POSTING(T, T)
 DEFINE_POSTING(partial, partial)
 #define RECORD (SIDE * SLOTS_OF(partial))
 
-/* A power of two as the 32 bits that hold its exponent, which are cheaper to compare and divide. */
-#if IS_DOUBLE
-#define as_power(x) ((int)(as_long(x) >> 32))
-#define of_power(bits) as_double((long)(bits) << 32)
-#else
-#define as_power as_int
-#define of_power as_float
-#endif
-
 DEVICE real ratio_of(real smaller, real larger)
 {
     return of_power(max(as_power(smaller) - as_power(larger) + as_power((real)1), 0));

@@ -5,13 +5,65 @@
 
 #define PITCH ((TEAM + SIDES + PACK - 1) / PACK * PACK | PACK)
 
+/* Scales an equation in local memory into the safe range. The sum of its magnitudes is the cheapest
+ * sign that it may have to. */
+DEVICE void balance_equation(local T *equation, safe_range safe)
+{
+    real size = 0;
+    UNROLL
+    for (int c = 0; c < TEAM; c++)
+        size += magnitude(equation[c]);
+    if (!is_outside(size, safe.low_row, safe.high))
+        return;
+    extremes seen = no_extremes();
+    NO_UNROLL
+    for (int c = 0; c < TEAM; c++)
+        widen(&seen, equation[c]);
+    real factor = balancing_factor(seen, safe.low_row, safe.high);
+    NO_UNROLL
+    for (int c = 0; c < TEAM + SIDES; c++)
+        equation[c] = equation[c] * factor;
+}
+
+/* Reads the right-hand sides from u, and does the same for them. `undo` gets the factors that take
+ * the solutions back. */
+DEVICE void balance_sides(lane_scratch lanes, local const T (*u)[PITCH], T *right, local real *undo,
+                          safe_range safe)
+{
+    bool outside = false;
+    UNROLL
+    for (int s = 0; s < SIDES; s++) {
+        right[s] = u[MEMBER][TEAM + s];
+        outside |= is_outside(magnitude(right[s]), safe.low, safe.high);
+        if (MEMBER == 0)
+            undo[s] = 1;
+    }
+#if NATIVE_LANES
+    if (!ballot(lanes, outside))
+        return;
+#endif
+    UNROLL
+    for (int s = 0; s < SIDES; s++) {
+        extremes seen = no_extremes();
+        NO_UNROLL
+        for (int i = 0; i < TEAM; i++)
+            widen(&seen, u[i][TEAM + s]);
+        real factor = balancing_factor(seen, safe.low, safe.high);
+        right[s] = right[s] * factor;
+        if (MEMBER == 0)
+            undo[s] = 1 / factor;
+    }
+}
+
 KERNEL(ITEMS)
 void small_solve(STACK(const T, a), STACK(const T, b), STACK(T, x), STACK(T, diagonal), long batch,
-                 int n, int sides)
+                 int n, int sides, safe_range safe)
 {
     SHARED T tiles[TEAMS][TEAM][PITCH] ALIGNED;
+    SHARED real undos[TEAMS][SIDES];
     LANE_SCRATCH(ITEMS);
     local T(*u)[PITCH] = tiles[TEAM_NUMBER];
+    local real *undo = undos[TEAM_NUMBER];
     long matrix = (long)GROUP * TEAMS + TEAM_NUMBER;
     bool present = matrix < batch && MEMBER < n;
 
@@ -25,7 +77,13 @@ void small_solve(STACK(const T, a), STACK(const T, b), STACK(T, x), STACK(T, dia
     UNROLL
     for (int i = 0; i < TEAM; i++)
         u[i][MEMBER] = row[i];
+    UNROLL
+    for (int s = 0; s < SIDES; s++)
+        u[MEMBER][TEAM + s] = right[s];
     sync_team();
+    balance_equation(u[MEMBER], safe);
+    sync_team();
+    balance_sides(lanes, u, right, undo, safe);
     UNROLL
     for (int c = 0; c < TEAM; c++)
         row[c] = u[MEMBER][c];
@@ -63,7 +121,7 @@ void small_solve(STACK(const T, a), STACK(const T, b), STACK(T, x), STACK(T, dia
     }
 
     /* Back substitution, in which a work-item has the row of its own number. */
-    T inverse = quotient(ONE, u[MEMBER][MEMBER]);
+    reciprocal inverse = reciprocal_of(u[MEMBER][MEMBER]);
     UNROLL
     for (int s = 0; s < SIDES; s++)
         right[s] = u[MEMBER][TEAM + s];
@@ -71,7 +129,7 @@ void small_solve(STACK(const T, a), STACK(const T, b), STACK(T, x), STACK(T, dia
         T factor = -u[MEMBER][step];
         UNROLL
         for (int s = 0; s < SIDES; s++) {
-            T known = shuffle_T(lanes, multiply(right[s], inverse), LANE - MEMBER + step);
+            T known = shuffle_T(lanes, times_reciprocal(right[s], inverse), LANE - MEMBER + step);
             right[s] = MEMBER < step ? multiply_add(factor, known, right[s]) : right[s];
         }
     }
@@ -80,5 +138,5 @@ void small_solve(STACK(const T, a), STACK(const T, b), STACK(T, x), STACK(T, dia
     UNROLL
     for (int s = 0; s < SIDES; s++)
         if (present && s < sides)
-            AT(x, matrix, MEMBER, s) = multiply(right[s], inverse);
+            AT(x, matrix, MEMBER, s) = times_reciprocal(right[s], inverse) * undo[s];
 }

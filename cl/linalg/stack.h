@@ -11,6 +11,17 @@ static inline void wf_pass_stack(wf_launch *launch, const weft_array *a)
     wf_pass_bytes(launch, a->strides, 3 * sizeof *a->strides);
 }
 
+/* For the kernel's `safe_range`. */
+static inline void wf_pass_safe_range(wf_launch *launch, weft_dtype dtype)
+{
+    wf_safe_range safe = wf_safe_range_of(dtype);
+    const float singles[] = {(float)safe.low, (float)safe.low_row, (float)safe.high};
+    if (wf_needs_fp64(dtype))
+        wf_pass_bytes(launch, &safe, sizeof safe);
+    else
+        wf_pass_bytes(launch, singles, sizeof singles);
+}
+
 /* The smallest of 8, 16, 32, ... that holds `size`, so that small matrices share few variants. */
 static inline int wf_team_for(int64_t size)
 {

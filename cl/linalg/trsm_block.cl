@@ -41,13 +41,13 @@ void trsm_block(STACK(const T, a), STACK(T, b), long batch, int n, long columns,
     }
     sync_group();
 
-    T inverse = quotient(ONE, triangles[ITEM / SHARERS][MEMBER][MEMBER]);
+    reciprocal inverse = reciprocal_of(triangles[ITEM / SHARERS][MEMBER][MEMBER]);
     for (int j = 0; j < n; j++) {
         T factor = -triangles[ITEM / SHARERS][j][MEMBER];
         if (MEMBER == j) {
             UNROLL
             for (int c = 0; c < COLUMNS; c++)
-                solved[TEAM_NUMBER][j % 2][c] = x[c] = multiply(x[c], inverse);
+                solved[TEAM_NUMBER][j % 2][c] = x[c] = times_reciprocal(x[c], inverse);
         }
         sync_team();
         if (MEMBER > j) {

@@ -18,7 +18,11 @@ typedef struct {
 
 DEVICE state lift(T x, long index)
 {
-    state s = {OP == OP_ABS_ARGMAX ? make_T(magnitude(x), 0) : x, index};
+    state s = {x, index};
+#if OP == OP_ABS_ARGMAX
+    /* Complex magnitudes that overflow are told apart by their halves. */
+    s.value = make_T(magnitude(x), isinf(magnitude(x)) ? magnitude(x * (real)0.5f) : 0);
+#endif
     return s;
 }
 

@@ -1,4 +1,4 @@
-#include "cl/kernel.h"
+#include "cl/linalg/stack.h"
 
 typedef struct {
     const char *target;
@@ -32,5 +32,6 @@ weft_status wf_cl_gtsv_run(weft_context *ctx, const gtsv_problem *problem)
     wf_pass_bytes(&launch, steps, sizeof steps);
     wf_pass_long(&launch, p->factor.shape[1]);
     wf_pass_long(&launch, p->factor.shape[2]);
+    wf_pass_safe_range(&launch, p->x.dtype);
     return wf_run(&launch, wf_divide_up(p->factor.shape[1], tiles->items), tiles->items);
 }

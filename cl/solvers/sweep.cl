@@ -2,7 +2,7 @@
  * runs every step on one tile before the next, so a vector crosses the memory bus once however
  * often it is named. Each group leaves its parts of the dot products; one group then sums them, in
  * a fixed order, and runs the program. */
-#include "cl/solvers/quotient.cl"
+#include "cl/linalg/arithmetic.cl"
 
 enum { STEPS = 3, DOTS = 2, OPERANDS = 3 * STEPS + 2 * DOTS, INSTRUCTIONS = 20 };
 enum { STOP, DOT };

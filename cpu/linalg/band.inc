@@ -32,6 +32,7 @@ WF_VECTORIZED static void TYPED(banded)(const void *problem, int64_t task)
     int64_t i = task % p->c.shape[1];
     matrix a = matrix_of(&p->a, number), b = matrix_of(&p->b, number), c = matrix_of(&p->c, number);
     T alpha = *(const T *)wf_data(&p->alpha), beta = *(const T *)wf_data(&p->beta);
+    REAL power = TYPED(power_of_factor)(alpha);
     int64_t first = wf_max(i - p->band.below, p->block ? i - i % p->block : 0);
     int64_t end = wf_min(i + p->band.above + 1, b.rows);
     end = p->block ? wf_min(end, i - i % p->block + p->block) : end;
@@ -41,10 +42,12 @@ WF_VECTORIZED static void TYPED(banded)(const void *problem, int64_t task)
         for (int64_t k = first; k < end && alpha != 0; k++) {
             T factor = TYPED(element_of)(a, &p->band, wf_is_conjugated(&p->a), i, k);
             for (int64_t j = 0; j < width; j++)
-                sums[j] += factor * AT(b, k, left + j);
+                sums[j] += power == 1 ? factor * AT(b, k, left + j)
+                                      : TYPED(scaled_term)(power, factor, AT(b, k, left + j));
         }
         for (int64_t j = 0; j < width; j++)
-            AT(c, i, left + j) = alpha * sums[j] + (beta == 0 ? 0 : beta * AT(c, i, left + j));
+            AT(c, i, left + j) = TYPED(scale)(alpha / power, sums[j]) +
+                                 (beta == 0 ? 0 : TYPED(scale)(beta, AT(c, i, left + j)));
     }
 }
 
@@ -74,7 +77,7 @@ WF_VECTORIZED static void TYPED(trsm)(const void *problem, int64_t task)
         }
         T diagonal = TYPED(element_of)(a, &p->band, conjugated, i, i);
         for (int64_t j = 0; j < width && !p->band.unit; j++)
-            x[j] /= diagonal;
+            x[j] = QUOTIENT(x[j], diagonal);
         for (int64_t j = 0; j < width; j++)
             AT(b, i, left + j) = x[j];
         memcpy(latest[i % LARGEST_TRIANGLE], x, sizeof x);

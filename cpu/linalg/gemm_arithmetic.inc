@@ -16,12 +16,6 @@ WF_INLINE T TYPED(conjugate_if)(bool wanted, T x)
     __imag__ x *= wanted ? -1 : 1;
     return x;
 }
-
-/* A complex product with 1 + 0i would turn an infinite part into NaN. */
-WF_INLINE T TYPED(scale)(T factor, T x)
-{
-    return __imag__ factor == 0 ? __real__ factor * x : TYPED(times)(factor, x);
-}
 #else
 WF_INLINE T TYPED(times)(T x, T y)
 {
@@ -32,11 +26,6 @@ WF_INLINE T TYPED(conjugate_if)(bool wanted, T x)
 {
     (void)wanted;
     return x;
-}
-
-WF_INLINE T TYPED(scale)(T factor, T x)
-{
-    return factor * x;
 }
 #endif
 

@@ -145,7 +145,7 @@ static int64_t cut_blocks(blocks_plan *plan, int threads)
 bool wf_cpu_gemm_accepts(weft_context *ctx, const gemm_problem *problem)
 {
     (void)ctx;
-    return wf_present(&problem->b);
+    return !problem->scales_terms && wf_present(&problem->b);
 }
 
 weft_status wf_cpu_gemm_run(weft_context *ctx, const gemm_problem *problem)
@@ -153,7 +153,9 @@ weft_status wf_cpu_gemm_run(weft_context *ctx, const gemm_problem *problem)
     blocks_plan plan = {.alpha = wf_data(&problem->alpha), .beta = wf_data(&problem->beta)};
     gemm_layout *layout = &plan.layout;
     wf_gemm_layout(problem, layout);
-    wf_gemm_orient(layout);
+    /* A lone row stays a row, and so is rounded as it would be among others. */
+    if (layout->rows.size > 1)
+        wf_gemm_orient(layout);
     plan.orders = wf_gemm_order(layout);
     int threads = wf_threads(ctx, wf_size(layout->c) * wf_min(layout->depth.size, 1 << 20));
     int64_t tasks = cut_blocks(&plan, threads);

@@ -3,14 +3,18 @@
  *
  * The inner loop runs along the sum where the operands are dense that way, and otherwise across a
  * strip of neighbouring outputs. Long sums are added up in pieces, which keeps their error small,
- * and are shared among threads where there are few outputs. */
+ * and are shared among threads where there are few outputs.
+ *
+ * Alpha's power of two is applied to the sums of a strip. Only if one of them is then seen to have
+ * left the range is it added up again, with that power in each term. */
 #include <string.h>
 
 #include "lib/backend.h"
 
 enum {
-    STRIP = 1024, /* outputs that one task takes at most */
-    PIECE = 4096, /* terms that are summed before they join the total */
+    STRIP = 1024,       /* outputs that one task takes at most */
+    PIECE = 4096,       /* terms that are summed before they join the total */
+    SCALED_PIECE = 256, /* the same, where they are added one at a time */
     ROWS_AT_ONCE = 4,
     FEW_TASKS = 64,          /* below this, a long sum is cut into shares */
     SHORTEST_SHARE = 1 << 15 /* multiplications */
@@ -67,8 +71,9 @@ bool wf_cpu_gemm_dots_accepts(weft_context *ctx, const gemm_problem *problem)
     (void)ctx;
     gemm_sizes sizes = wf_gemm_sizes(problem);
     bool tiny_matrices = sizes.rows > 1 && sizes.columns > 1 && sizes.rows * sizes.columns <= 16 &&
-                         sizes.depth <= 64 && wf_fastest_axis(&problem->c) >= problem->batch_rank;
-    return wf_gemm_is_thin(sizes) && !tiny_matrices;
+                         sizes.depth <= 64 && wf_fastest_axis(&problem->c) >= problem->batch_rank &&
+                         (sizes.batch > 1 || !wf_alpha_has_power(&problem->alpha));
+    return (wf_gemm_is_thin(sizes) && !tiny_matrices) || problem->scales_terms;
 }
 
 weft_status wf_cpu_gemm_dots_run(weft_context *ctx, const gemm_problem *problem)

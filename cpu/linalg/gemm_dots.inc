@@ -88,10 +88,67 @@ WF_INLINE void TYPED(add_across)(const dots_plan *plan, T *sums, int64_t count, 
         TYPED(add_strided)(plan, sums, count, a, a_stride, b, b_stride, steps);
 }
 
+#if !IS_INTEGER
+/* Output i's sum over steps [first, end), with the power in each term. */
+WF_INLINE T TYPED(scaled_sum)(const dots_plan *plan, const dots_strip *strip, int64_t i,
+                              int64_t first, int64_t end, REAL power)
+{
+    const T *a = (const T *)plan->a + strip->at[GEMM_A] + i * plan->across.strides[GEMM_A];
+    const T *b = (const T *)plan->b + strip->at[GEMM_B] + i * plan->across.strides[GEMM_B];
+    gemm_axis line = wf_axes_last(&plan->depth);
+    T total = 0;
+    for (int64_t steps; first < end; first += steps) {
+        steps = wf_min(wf_min(SCALED_PIECE, end - first), line.size - first % line.size);
+        const T *xs = a + wf_axes_offset(&plan->depth, GEMM_A, first);
+        const T *ys = b + wf_axes_offset(&plan->depth, GEMM_B, first);
+        T piece = 0;
+        for (int64_t k = 0; k < steps; k++) {
+            T x = TYPED(conjugate_if)(plan->conjugate_a, xs[k * line.strides[GEMM_A]]);
+            T y = TYPED(conjugate_if)(plan->conjugate_b, ys[k * line.strides[GEMM_B]]);
+            piece += plan->has_b ? TYPED(scaled_term)(power, x, y) : power * x;
+        }
+        total += piece;
+    }
+    return total;
+}
+
+/* Whether the sum overflowed before a small power could shrink it, or may have lost digits that a
+ * large one would bring back. */
+WF_INLINE bool TYPED(is_spoilt)(T sum, REAL power)
+{
+    return power < 1 ? !(MAGNITUDE(sum) < INFINITY) : MAGNITUDE(sum) < TYPED(smallest_normal);
+}
+
+WF_INLINE void TYPED(apply_power)(const dots_plan *plan, const dots_strip *strip, T *sums,
+                                  int64_t first, int64_t end)
+{
+    REAL power = TYPED(power_of_factor)(*(const T *)plan->alpha);
+    if (power == 1)
+        return;
+    int spoilt = 0;
+#pragma omp simd reduction(| : spoilt)
+    for (int64_t i = 0; i < strip->count; i++)
+        spoilt |= TYPED(is_spoilt)(sums[i], power);
+    if (!spoilt) {
+        for (int64_t i = 0; i < strip->count; i++)
+            sums[i] *= power;
+        return;
+    }
+    for (int64_t i = 0; i < strip->count; i++)
+        sums[i] = TYPED(is_spoilt)(sums[i], power)
+                      ? TYPED(scaled_sum)(plan, strip, i, first, end, power)
+                      : sums[i] * power;
+}
+#endif
+
+/* The sums have alpha's power of two already. */
 WF_INLINE void TYPED(store_strip)(const dots_plan *plan, const dots_strip *strip, const T *sums)
 {
     T *c = (T *)plan->c + strip->at[GEMM_C];
     T alpha = *(const T *)plan->alpha, beta = *(const T *)plan->beta;
+#if !IS_INTEGER
+    alpha /= TYPED(power_of_factor)(alpha);
+#endif
     const int64_t *strides = plan->across.strides;
     int64_t tally = strip->at[GEMM_TALLY];
     if (strides[GEMM_C] == 1 && tally >= 0 && tally + strip->count * strides[GEMM_TALLY] >= 0) {
@@ -129,6 +186,9 @@ WF_VECTORIZED static void TYPED(sum_share)(const dots_plan *plan, int64_t number
         for (int64_t i = 0; i < strip.count && sums == later; i++)
             totals[i] += later[i];
     }
+#if !IS_INTEGER
+    TYPED(apply_power)(plan, &strip, totals, first, end);
+#endif
 
     if (plan->shares == 1)
         TYPED(store_strip)(plan, &strip, totals);

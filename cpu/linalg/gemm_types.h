@@ -1,6 +1,6 @@
 /* Includes PRODUCT_TEMPLATE, after the arithmetic that all products share, for each dtype that a
  * product is computed in. FOR_PRODUCTS(name) lists the instances by wf_gemm_dtype. */
-#include "cpu/vectorize.h"
+#include "cpu/linalg/arithmetic.h"
 
 #define DTYPES (REAL_DTYPES | COMPLEX_DTYPES)
 #define TEMPLATE "cpu/linalg/gemm_arithmetic.inc"

@@ -20,6 +20,7 @@ static bool shows(wf_fault fault, double complex value, int64_t length)
 {
     switch (fault) {
     case WF_ZERO_PIVOT:
+    case WF_DEPENDENT:
         return value == 0;
     case WF_NOT_POSITIVE:
         return !(creal(value) > 0);
@@ -68,10 +69,12 @@ static void determinant(const void *problem, int64_t number)
     int64_t exponent = 0;
     for (int64_t i = 0; i < pivots.rows; i++) {
         double complex value = element(&p->diagonal, number, i);
+        double power = power_of_c128(value);
+        value /= power;
         double size = fabs(value);
-        int own = 0, carried = 0;
-        fraction = frexp(fraction * frexp(size, &own), &carried);
-        exponent += own + carried;
+        int carried = 0;
+        fraction = frexp(fraction * size, &carried);
+        exponent += carried + ilogb(power) - ilogb(creal(element(&p->factors, number, i)));
         phase *= size == 0 ? 0 : (ELEMENT(int32_t, pivots, i, 0) == i ? value : -value) / size;
     }
     set_scalar(&p->sign, number, phase == 0 ? 0 : phase / fabs(phase));

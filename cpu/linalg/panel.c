@@ -1,7 +1,7 @@
 /* Panels of LU, Cholesky and QR on the host. */
 #include "cpu/linalg/stack.h"
 
-enum { WIDEST_PANEL = 16, LARGEST_BLOCK = 32, SWAP_STRIP = 512, DOT_LEAF = 1024 };
+enum { WIDEST_PANEL = 16, LARGEST_BLOCK = 32, SWAP_STRIP = 512, DOT_LEAF = 256 };
 
 /* A matrix whose columns have no gaps, in a way that the compiler can see. */
 WF_INLINE matrix by_columns(const weft_array *stack, int64_t number)

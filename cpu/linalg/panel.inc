@@ -20,7 +20,7 @@ WF_INLINE void TYPED(subtract)(matrix a, int64_t top, int64_t j, T factor, int64
 WF_INLINE void TYPED(divide)(matrix a, int64_t top, int64_t j, T divisor)
 {
     for (int64_t i = top; i < a.rows; i++)
-        AT(a, i, j) /= divisor;
+        AT(a, i, j) = QUOTIENT(AT(a, i, j), divisor);
 }
 
 /* The first of the largest, or the first NaN. */

@@ -2,11 +2,7 @@
 #ifndef WF_CPU_LINALG_STACK_H
 #define WF_CPU_LINALG_STACK_H
 
-#include <float.h>
-#include <tgmath.h>
-
-#include "cpu/vectorize.h"
-#include "lib/backend.h"
+#include "cpu/linalg/arithmetic.h"
 
 /* One matrix of a stack. */
 typedef struct {
@@ -44,15 +40,5 @@ static inline weft_status run_tasks(weft_context *ctx, wf_task *task, const void
 }
 
 #define FLOAT_TASKS(name) ((wf_task *const[WF_DTYPE_LIMIT]){FOR_REAL(name), FOR_COMPLEX(name)})
-
-#define TEMPLATE "cpu/linalg/arithmetic.inc"
-#define DTYPES (REAL_DTYPES | COMPLEX_DTYPES)
-#include "lib/each_dtype.h"
-
-/* In templates. */
-#define RE(x) TYPED(real_part)(x)
-#define CONJUGATE(x) TYPED(conjugate)(x)
-#define MAGNITUDE(x) TYPED(magnitude)(x)
-#define SQUARED(x) TYPED(modulus_squared)(x)
 
 #endif

@@ -60,6 +60,11 @@ WF_INLINE void TYPED(fold_by)(int op, TYPED(lanes) *restrict s, const T *restric
         if (op == WF_OP_ABS_SUM || op == WF_OP_ABS_ARGMAX)
             value = (REAL)fabs(TYPED(re)(value)) + (REAL)fabs(TYPED(im)(value));
 #endif
+#if IS_COMPLEX
+        /* Magnitudes that overflow are told apart by their halves. */
+        if (op == WF_OP_ABS_ARGMAX && isinf(__real__ value))
+            __imag__ value = (REAL)fabs(TYPED(re)(x[i]) / 2) + (REAL)fabs(TYPED(im)(x[i]) / 2);
+#endif
         TYPED(absorb)(op, s, i, value, index + i * index_step);
     }
 }

@@ -1,7 +1,5 @@
 /* Tridiagonal systems by Gaussian elimination with partial pivoting, a system to a thread. */
-#include <tgmath.h>
-
-#include "lib/backend.h"
+#include "cpu/linalg/arithmetic.h"
 
 typedef struct {
     char *first;

@@ -4,7 +4,8 @@
  * of it, and a matrix that stands on the right is the same call with every matrix transposed. Axes
  * in front of a vector's last, or a matrix's last two, are a batch and broadcast. Scalars are
  * constants or arrays of one element, and they and scalar results may stay on the device.
- * beta = 0 never reads the output, and alpha = 0 never reads what it multiplies. */
+ * beta = 0 never reads the output, and alpha = 0 never reads what it multiplies. Alpha scales
+ * first, as in weft_gemm, and a real factor scales each part of a complex number alone. */
 #ifndef WEFT_BLAS_H
 #define WEFT_BLAS_H
 

@@ -26,7 +26,8 @@ typedef struct {
  * The leading axes of a and b are broadcast to those of c. As in numpy.matmul, a or b may be a
  * vector, and c then lacks that axis. Transposes and conjugates are views: weft_transpose and
  * weft_conj. alpha and beta are constants or arrays of one element, which may be on the device.
- * beta = 0 never reads c, and alpha = 0 never reads a or b.
+ * beta = 0 never reads c, and alpha = 0 never reads a or b. Alpha scales first, so a
+ * tiny or huge one brings into range a product that is outside it.
  *
  * It computes in the promotion of all five dtypes. Integers wrap, and F16 is summed in F32.
  * Errors: WEFT_ERROR_ARGUMENT for shapes that do not fit, or a complex product into a real c. */

@@ -3,7 +3,9 @@
  * Axes in front of a matrix's last two are a batch, over which inputs broadcast. `a` is m by n, and
  * k is the smaller of the two. Right-hand sides `b` and solutions `x` are matrices with a column
  * for each system; they are vectors if b has one axis, or x has fewer axes than the matrix. A
- * factor may be the same view as `a`, and `x` as `b`; then the work is done in place.
+ * factor may be the same view as `a`, and `x` as `b`; then the work is done in place. Elements
+ * may have any magnitude: where the result fits the dtype, nothing overflows or vanishes on the
+ * way.
  *
  * A matrix that is singular, or not positive definite, is a fault in the data: the rest of its
  * batch is still computed. The fault goes to options->info. Without that, the next weft_sync or
@@ -23,8 +25,9 @@ typedef struct {
     int32_t positive_definite;
     int32_t adjoint;
     double rcond;
-    /* Outputs with the shape of the batch, of any real dtype. `info` gets 0 for a sound matrix, and
-     * otherwise the number of its first bad pivot, counted from 1 as in LAPACK. */
+    /* Outputs with the shape of the batch, of any real dtype that holds their numbers. `info` gets
+     * 0 for a sound matrix, and otherwise the number of its first bad pivot, counted from 1 as in
+     * LAPACK. */
     const weft_array *info, *rank;
     uint64_t reserved[8];
 } weft_solve_options;
@@ -40,9 +43,10 @@ weft_status weft_solve(weft_context *ctx, weft_array a, weft_array b, weft_array
 weft_status weft_inverse(weft_context *ctx, weft_array a, weft_array inverse,
                          const weft_solve_options *options);
 
-/* Minimises |a @ x - b| by QR, with no truncation; for a wide matrix, x has the least norm. An
- * `rcond` over 0 selects the SVD, for deficient rank: singular values up to rcond times the largest
- * count as zero, and `rank` gets the number of the others. */
+/* Minimises |a @ x - b| by QR; for a wide matrix, x has the least norm. A matrix whose columns (or
+ * if it is wide, rows) depend on each other to within rounding counts as singular, and `info` gets
+ * the number of the first that does. For those, an `rcond` over 0 selects the SVD: singular values
+ * up to rcond times the largest count as zero, and `rank` gets the number of the others. */
 weft_status weft_lstsq(weft_context *ctx, weft_array a, weft_array b, weft_array x,
                        const weft_solve_options *options);
 
@@ -83,7 +87,7 @@ weft_status weft_qr_unpack(weft_context *ctx, weft_array qr, weft_array tau, con
 weft_status weft_qr_multiply(weft_context *ctx, weft_array qr, weft_array tau, weft_array b,
                              weft_array x, const weft_solve_options *options);
 
-/* The least-squares solution for m >= n. Takes `info`. */
+/* The least-squares solution for m >= n. Takes `info`, and checks the rank as weft_lstsq does. */
 weft_status weft_qr_solve(weft_context *ctx, weft_array qr, weft_array tau, weft_array b,
                           weft_array x, const weft_solve_options *options);
 

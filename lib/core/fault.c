@@ -47,6 +47,11 @@ static weft_status describe(const wf_fault_record *r)
         return wf_fail(WEFT_ERROR_SINGULAR,
                        "%s is not positive definite: pivot %u of %u is not positive", matrix, pivot,
                        r->length);
+    case WF_DEPENDENT:
+        return wf_fail(WEFT_ERROR_SINGULAR,
+                       "%s does not have full rank: its column (or row, if it is wide) %u of %u "
+                       "depends on those before it. Give an rcond for the solution of least norm",
+                       matrix, pivot, r->length);
     case WF_NOT_FINITE:
         return wf_fail(WEFT_ERROR_NO_CONVERGENCE, "%s holds a NaN or an infinity", matrix);
     default:

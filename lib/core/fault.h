@@ -11,6 +11,7 @@ typedef enum {
     WF_ZERO_PIVOT,
     WF_NOT_POSITIVE,
     WF_NOT_FINITE,
+    WF_DEPENDENT,
     WF_BAD_PIVOT,
     WF_BAD_INDEX,
     WF_BAD_EDGE

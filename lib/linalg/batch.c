@@ -104,9 +104,9 @@ static weft_status check_shapes(weft_context *ctx, int count, wf_part *parts, in
 
 static weft_dtype dtype_of(const wf_part *part, weft_dtype dtype)
 {
-    return part->contents == WF_NUMBERS ? dtype
-           : part->contents == WF_REALS ? wf_real_dtype(dtype)
-                                        : WEFT_I32;
+    if (part->contents != WF_INTEGERS)
+        return part->contents == WF_NUMBERS ? dtype : wf_real_dtype(dtype);
+    return part->role == WF_READS && part->array.dtype != WEFT_I32 ? WEFT_I64 : WEFT_I32;
 }
 
 /* Real results widen the call, but cannot make it complex. */

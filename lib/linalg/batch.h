@@ -13,7 +13,8 @@
 enum { WF_MAX_PARTS = 6 };
 
 typedef enum { WF_READS, WF_WRITES, WF_UPDATES } wf_role;
-/* The call's dtype, its real dtype, or I32. Integers are not promoted. */
+/* The call's dtype, its real dtype, or integers, which are not promoted. Those are I32, or I64
+ * for an input that may hold more. */
 typedef enum { WF_NUMBERS, WF_REALS, WF_INTEGERS } wf_contents;
 
 typedef struct {

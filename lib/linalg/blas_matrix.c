@@ -1,5 +1,6 @@
 /* Levels 2 and 3 of weft/blas.h. */
 #include "lib/linalg/blas.h"
+#include "lib/linalg/range.h"
 
 enum { ALPHA, A, B, C, BETA, PARTS };
 
@@ -109,18 +110,25 @@ weft_status weft_symm(weft_context *ctx, weft_array alpha, weft_array a, weft_ar
 
 static weft_status solve_stacks(weft_context *ctx, const wf_stacks *s)
 {
-    const weft_array *alpha = &s->at[ALPHA];
+    weft_array alpha = s->at[ALPHA];
     weft_array a = s->at[A];
     weft_array x = s->at[C];
     wf_band band = read_matrix(s->options, wf_rows_of(&x), wf_rows_of(&x), &a);
-    if (wf_constant_equals(alpha, 0))
+    if (wf_constant_equals(&alpha, 0))
         return weft_copy(ctx, weft_int(0), x);
-    /* Scaling comes last, where an alpha of 0 on the device discards whatever a and b held. */
-    TRY(weft_copy(ctx, s->at[B], x));
+    weft_array b = s->at[B], power, factors;
+    if (wf_alpha_has_power(&alpha)) {
+        wf_safe_range safe = wf_safe_range_of(x.dtype);
+        TRY(wf_split_alpha(ctx, &alpha, &b, safe.low, safe.high, &power));
+        TRY(WF_APPLY(ctx, WF_PRODUCT, .x = b, .y = x, .p = power));
+        b = x;
+    }
+    TRY(wf_balance_columns(ctx, &b, NULL, &x, &factors));
     TRY(wf_solve_triangle(ctx, a, band, x));
-    if (wf_constant_equals(alpha, 1))
-        return WEFT_OK;
-    return WF_APPLY(ctx, WF_AXPBY, .y = x, .p = weft_int(0), .q = *alpha);
+    /* The rest of alpha comes last, where a 0 on the device discards whatever a and b held. */
+    if (!wf_constant_equals(&alpha, 1))
+        TRY(WF_APPLY(ctx, WF_AXPBY, .y = x, .p = weft_int(0), .q = alpha));
+    return wf_restore_columns(ctx, x, &factors, WF_WHOLE);
 }
 
 static weft_status solve(weft_context *ctx, const weft_array arrays[4],

@@ -1,7 +1,8 @@
 /* Cholesky's factorization, recursively on the columns of a trapezoid. */
 #include "lib/linalg/factor.h"
+#include "lib/linalg/range.h"
 
-weft_status wf_factor_cholesky(weft_context *ctx, const weft_array *a)
+static weft_status factor(weft_context *ctx, const weft_array *a)
 {
     int64_t rows = wf_rows_of(a);
     int64_t columns = wf_columns_of(a);
@@ -21,10 +22,19 @@ weft_status wf_factor_cholesky(weft_context *ctx, const weft_array *a)
     weft_array left = wf_some_columns(a, 0, half);
     weft_array beside = wf_some_rows(&left, half, columns);
     weft_array rest = wf_block_of(a, half, rows, half, columns);
-    TRY(wf_factor_cholesky(ctx, &left));
+    TRY(factor(ctx, &left));
     TRY(wf_update(ctx, weft_int(-1), wf_some_rows(&left, half, rows), wf_adjoint(&beside),
                   weft_int(1), rest, WF_LOWER));
-    return wf_factor_cholesky(ctx, &rest);
+    return factor(ctx, &rest);
+}
+
+/* D a D has the factor D L. */
+weft_status wf_factor_cholesky(weft_context *ctx, const weft_array *a)
+{
+    weft_array d;
+    TRY(wf_balance_diagonal(ctx, a, &d));
+    TRY(factor(ctx, a));
+    return wf_restore_columns(ctx, weft_transpose(*a), &d, WF_UPPER);
 }
 
 weft_status wf_solve_cholesky(weft_context *ctx, const weft_array *l, const weft_array *b)

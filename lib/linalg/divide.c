@@ -135,5 +135,5 @@ weft_status wf_eigh_by_halves(weft_context *ctx, const weft_array *a, const weft
         return WEFT_OK;
     weft_array qr = weft_transpose(wf_block_of(&reduction.reflectors, 0, n - 1, 1, n));
     weft_array below = wf_some_rows(vectors, 1, n);
-    return wf_apply_q(ctx, &qr, &reduction.tau, false, &below);
+    return wf_apply_q(ctx, &qr, &reduction.tau, false, WF_PLAIN_SUMS, &below);
 }

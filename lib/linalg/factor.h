@@ -10,14 +10,25 @@ weft_status wf_factor_lu(weft_context *ctx, const weft_array *a, const weft_arra
 weft_status wf_solve_lu(weft_context *ctx, const weft_array *lu, const weft_array *pivots,
                         bool adjoint, const weft_array *b);
 
-/* These touch only the lower triangle. */
+/* These read only the lower triangle. The first may scale what is over it. */
 weft_status wf_factor_cholesky(weft_context *ctx, const weft_array *a);
 weft_status wf_solve_cholesky(weft_context *ctx, const weft_array *l, const weft_array *b);
 
-weft_status wf_factor_qr(weft_context *ctx, const weft_array *a, const weft_array *tau);
+/* How QR takes its sums down the columns. Where columns are nearly constant, the error of a plain
+ * sum grows with its length; by pieces it grows only with the number of columns. */
+typedef enum { WF_PLAIN_SUMS, WF_SUMS_BY_PIECES } wf_summation;
+
+/* For a call that must tell a small singular value from a rounding error. */
+static inline wf_summation wf_careful_sums(const weft_array *a)
+{
+    return wf_rows_of(a) > 4 * wf_columns_of(a) ? WF_SUMS_BY_PIECES : WF_PLAIN_SUMS;
+}
+
+weft_status wf_factor_qr(weft_context *ctx, const weft_array *a, const weft_array *tau,
+                         wf_summation sums);
 /* b = Q b, or the same for Q's adjoint. */
 weft_status wf_apply_q(weft_context *ctx, const weft_array *qr, const weft_array *tau, bool adjoint,
-                       const weft_array *b);
+                       wf_summation sums, const weft_array *b);
 /* The first columns of Q, at least as many as there are reflectors. */
 weft_status wf_form_q(weft_context *ctx, const weft_array *qr, const weft_array *tau,
                       const weft_array *q);

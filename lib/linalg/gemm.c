@@ -3,7 +3,7 @@
 #include "lib/core/repeat.h"
 
 #include "lib/core/operand.h"
-#include "lib/table.h"
+#include "lib/linalg/range.h"
 
 _Static_assert(sizeof(weft_gemm_options) == 72 && offsetof(weft_gemm_options, reserved) == 8,
                "weft_gemm_options is part of the ABI");
@@ -105,6 +105,21 @@ static weft_status stage_operands(weft_context *ctx, gemm_problem *problem, weft
                           problem->row_rank ? WF_TAKES_CONJUGATE : flags);
 }
 
+/* Alpha scales first. Dot products do that term by term, which costs them nothing. For tiles, the
+ * smaller operand is scaled in a copy; without room for one, dot products do the whole work. */
+static weft_status scale_first(weft_context *ctx, gemm_problem *p)
+{
+    if (p->a.dtype == WEFT_F16 || wf_alpha_is_mild(ctx, &p->alpha))
+        return WEFT_OK;
+    gemm_sizes sizes = wf_gemm_sizes(p);
+    weft_array *smaller = sizes.rows < sizes.columns ? &p->a : &p->b;
+    weft_array distinct = wf_unbroadcast(smaller);
+    int64_t room = wf_min(wf_scratch_room(ctx) / 2, ctx->device.max_buffer_bytes);
+    p->scales_terms = wf_gemm_is_thin(sizes) || wf_gemm_is_tiny(sizes) ||
+                      wf_size(&distinct) * weft_dtype_size(distinct.dtype) > room;
+    return p->scales_terms ? WEFT_OK : wf_scale_operand(ctx, &p->alpha, smaller);
+}
+
 static weft_status multiply(weft_context *ctx, gemm_problem *p)
 {
     weft_dtype dtype = WF_PROMOTE(&p->alpha, &p->a, &p->b, &p->beta, &p->c);
@@ -124,6 +139,7 @@ static weft_status multiply(weft_context *ctx, gemm_problem *p)
     TRY(wf_stage_input(ctx, &p->beta, dtype, &p->c, WF_TAKES_CONSTANT));
     if (!is_simple(p))
         simplify(p);
+    TRY(scale_first(ctx, p));
     return wf_dispatch_gemm(ctx, p);
 }
 
@@ -208,7 +224,7 @@ static weft_status gemm(weft_context *ctx, gemm_problem *p, const weft_gemm_opti
 weft_status weft_gemm(weft_context *ctx, weft_array alpha, weft_array a, weft_array b,
                       weft_array beta, weft_array c, const weft_gemm_options *options)
 {
-    gemm_problem problem = {alpha, a, b, beta, c, 0, 0, 0, 0, WEFT_PRECISION_STRICT, WF_WHOLE};
+    gemm_problem problem = {alpha, a, b, beta, c, .triangle = WF_WHOLE};
     const weft_array *arrays[] = {&alpha, &a, &b, &beta, &c};
     wf_signature signature = {WF_COUNT(arrays), arrays, options, .options_bytes = sizeof *options};
     return WF_CALL_OR_REPEAT(ctx, &signature, gemm(ctx, &problem, options));

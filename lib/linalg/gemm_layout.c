@@ -1,5 +1,6 @@
 /* The geometry of a product, for every provider: groups of axes, and their form as BLAS calls. */
 #include <limits.h>
+#include <math.h>
 
 #include "lib/linalg/gemm_problem.h"
 
@@ -94,6 +95,22 @@ gemm_sizes wf_gemm_sizes(const gemm_problem *p)
                         size_of_axes(&p->c, p->batch_rank, p->row_rank),
                         size_of_axes(&p->c, p->batch_rank + p->row_rank, p->column_rank),
                         size_of_axes(&p->b, p->batch_rank, p->depth_rank)};
+}
+
+double wf_scalar_size(const weft_array *scalar)
+{
+    const wf_value *value = wf_data(scalar);
+    int last = wf_is_complex(scalar->dtype);
+    return wf_needs_fp64(scalar->dtype) ? fmax(fabs(value->c128[0]), fabs(value->c128[last]))
+                                        : fmaxf(fabsf(value->c64[0]), fabsf(value->c64[last]));
+}
+
+bool wf_alpha_has_power(const weft_array *alpha)
+{
+    if (wf_is_integer(alpha->dtype) || !wf_is_constant(alpha))
+        return !wf_is_integer(alpha->dtype);
+    double size = wf_scalar_size(alpha);
+    return size != 0 && (size < 1 || size >= 2);
 }
 
 /* Reads `rank` axes, which start in each array at the given axis, or -1 where it lacks them. */
@@ -206,7 +223,7 @@ bool wf_gemm_as_blas(const gemm_problem *problem, blas_gemm *call)
     if (problem->triangle != WF_WHOLE || !wf_present(&problem->b) || problem->depth_rank != 1 ||
         wf_is_integer((weft_dtype)problem->c.dtype) || problem->a.dtype != problem->c.dtype ||
         !wf_is_constant(&problem->alpha) || !wf_is_constant(&problem->beta) ||
-        wf_constant_equals(&problem->alpha, 0))
+        wf_constant_equals(&problem->alpha, 0) || problem->scales_terms)
         return false;
 
     gemm_layout *layout = &call->layout;

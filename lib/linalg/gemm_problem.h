@@ -18,12 +18,16 @@ typedef enum { WF_UPPER = -1, WF_WHOLE = 0, WF_LOWER = 1 } wf_triangle;
  * most. A backend gets no empty array, and the axes of a group are merged and sorted by c's
  * strides, or for the depth by the larger operand's. alpha and beta are constants or on the device.
  * a and b may be conjugated. All have c's dtype, except that on a device a and b may both be F16
- * where c is F32. An absent b, with its shape, zero strides and no columns, stands for ones. */
+ * where c is F32. An absent b, with its shape, zero strides and no columns, stands for ones.
+ *
+ * The `dots` rows apply alpha's power of two to each term, and take any problem that
+ * `scales_terms`. The others apply alpha to the finished sum, and decline such a problem. */
 typedef struct {
     weft_array alpha, a, b, beta, c;
     int batch_rank, row_rank, column_rank, depth_rank;
     weft_precision precision;
     wf_triangle triangle;
+    bool scales_terms;
 } gemm_problem;
 
 typedef struct {
@@ -38,6 +42,18 @@ static inline bool wf_gemm_is_thin(gemm_sizes sizes)
     return sizes.rows == 1 || sizes.columns == 1 || sizes.depth <= 2 ||
            sizes.rows * sizes.columns <= 16;
 }
+
+/* Whether it would be over before a device's tiles had started. */
+static inline bool wf_gemm_is_tiny(gemm_sizes sizes)
+{
+    return (double)sizes.depth * (double)(sizes.rows * sizes.columns * sizes.batch) <= 1 << 14;
+}
+
+/* The larger part of a scalar that the host can read. */
+double wf_scalar_size(const weft_array *scalar);
+
+/* False where alpha is known to have no power of two to apply: an integer, 0, or from 1 to 2. */
+bool wf_alpha_has_power(const weft_array *alpha);
 
 /* Signed integers wrap as unsigned ones do, so providers compute in these. */
 static inline weft_dtype wf_gemm_dtype(const weft_array *a)

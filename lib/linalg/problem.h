@@ -10,15 +10,18 @@
 
 /* cl/linalg/elementwise.cl repeats the numbers. ' conjugates. */
 typedef enum {
-    WF_AXPBY,         /* y = p x + q y, leaving out a term whose factor is 0; for integers too */
-    WF_SWAP,          /* (x, y) = (y, x) */
-    WF_ROTATE,        /* (x, y) = (p x + q y, p y - q' x) */
-    WF_MIX,           /* (x, y) = (p x + q y, r x + s y) */
-    WF_QUOTIENT,      /* y = x / p, or x where p is 0 */
-    WF_CUT_QUOTIENT,  /* y = x / p where p > q r, and else 0; p, q and r are real */
-    WF_SIGNED,        /* y = x, negated where p's real part is negative */
-    WF_LEANS,         /* y = 1 where |x| > r sqrt(p q) and both p and q are over s, and else 0 */
-    WF_POWER_OF_TWO,  /* y = the largest one up to x; 1 for 0, and p if x is not finite */
+    WF_AXPBY,        /* y = p x + q y, leaving out a term whose factor is 0; for integers too */
+    WF_SWAP,         /* (x, y) = (y, x) */
+    WF_ROTATE,       /* (x, y) = (p x + q y, p y - q' x) */
+    WF_MIX,          /* (x, y) = (p x + q y, r x + s y) */
+    WF_PRODUCT,      /* y = p x */
+    WF_QUOTIENT,     /* y = x / p, or x where p is 0 */
+    WF_CUT_QUOTIENT, /* y = x / p where p > q r, and else 0; p, q and r are real */
+    WF_SIGNED,       /* y = x, negated where p's real part is negative */
+    WF_LEANS,        /* y = 1 where |x| > r sqrt(p q) and both p and q are over s, and else 0 */
+    WF_POWER_OF_TWO, /* y = the largest one up to x; 1 for 0, and p if x is not finite */
+    /* y = the power of two between 1 and |p| that brings a norm x nearest to q, if |p| < 1, or r */
+    WF_PART_OF_FACTOR,
     WF_GIVENS_COSINE, /* y = the c, s or r of weft_rotg for a = x and b = p */
     WF_GIVENS_SINE,
     WF_GIVENS_RADIUS,
@@ -37,6 +40,37 @@ static inline bool wf_formula_writes_x(wf_formula formula)
 {
     return formula >= WF_SWAP && formula <= WF_MIX;
 }
+
+/* Powers of two between which a column's largest element is safe. Below `high` there is room for
+ * sums and for growth, and from `low` up, even the rounding errors are normal numbers. The rows of
+ * a system are kept over `low_row`, so that no multiplier between two of them underflows. */
+typedef struct {
+    double low, low_row, high;
+} wf_safe_range;
+
+static inline wf_safe_range wf_safe_range_of(weft_dtype dtype)
+{
+    return wf_needs_fp64(dtype) ? (wf_safe_range){0x1p-918, 0x1p-48, 0x1p970}
+                                : (wf_safe_range){0x1p-80, 0x1p-20, 0x1p104};
+}
+
+/* dst = diag(factors) src diag(weights), where `weights` may be absent. Each row's factor is the
+ * power of two nearest to 1 that brings its largest element between `low` and `high`, but shrinks
+ * no element to a subnormal number. Both are real.
+ *
+ * Where `sizes` are present they stand for the largest elements, src is dst, and there are no
+ * weights. */
+typedef struct {
+    weft_array src, dst, weights, sizes, factors;
+    double low, high;
+} balance_problem;
+
+/* Multiplies or divides each row by its real factor, a power of two. */
+typedef struct {
+    weft_array a, factors;
+    bool divides;
+    bool lower; /* only up to the diagonal */
+} scale_rows_problem;
 
 /* How to read a matrix: only from `below` diagonals under the main one to `above` over it, the rest
  * being zero. The view may reach outside its buffer beyond them. */
@@ -82,7 +116,8 @@ typedef struct {
     bool backwards;
 } swap_rows_problem;
 
-/* x = inverse(a) b, with `diagonal` getting U's. x and b may be the same view. */
+/* x = inverse(a) b, with `diagonal` getting U's. x and b may be the same view. It balances the rows
+ * of a and the columns of b itself. */
 typedef struct {
     weft_array a, b, x, diagonal;
 } small_solve_problem;
@@ -98,8 +133,9 @@ typedef struct {
     weft_array a, tau;
 } qr_panel_problem;
 
-/* Finds the first element of each vector that shows the fault, for WF_BAD_PIVOT an I32 that is
- * no index of it. Its number from 1, or 0, goes to the I32 `info`; if that is absent, to `report`.
+/* Finds the first element of each vector that shows the fault, for WF_BAD_PIVOT an integer that
+ * is no index of it. Its number from 1, or 0, goes to the I32 `info`; if that is absent, to
+ * `report`.
  */
 typedef struct {
     weft_array values, info;
@@ -107,9 +143,10 @@ typedef struct {
     wf_fault_report report;
 } inspect_problem;
 
-/* The sign and the real log_abs of the product of U's diagonal and of the exchanges. */
+/* The sign and the real log_abs of the product of U's diagonal and of the exchanges, over the real
+ * powers of two in `factors`. */
 typedef struct {
-    weft_array diagonal, pivots, sign, log_abs;
+    weft_array diagonal, pivots, factors, sign, log_abs;
 } determinant_problem;
 
 /* Cyclic Jacobi on small Hermitian matrices of even order, given as a batch of batches: the arrays

@@ -8,12 +8,31 @@ static int64_t block_width(const weft_context *ctx)
     return ctx->device.is_gpu ? 256 : 64;
 }
 
+/* w = v' c. Pieces are long enough for their partial sums to take half the room of c. */
+static weft_status project(weft_context *ctx, weft_array v, weft_array c, wf_summation sums,
+                           weft_array w)
+{
+    int64_t rows = wf_rows_of(&v), piece = wf_max(64, 2 * wf_columns_of(&v));
+    int64_t whole = rows / piece;
+    if (sums == WF_PLAIN_SUMS || rows <= piece)
+        return wf_product(ctx, wf_adjoint(&v), c, w);
+    weft_array partials;
+    TRY(wf_scratch(ctx, w.dtype, WEFT_SHAPE(w.shape[0], whole, w.shape[1], w.shape[2]), &partials));
+    weft_array vs = wf_repeated(wf_some_rows(&v, 0, piece), whole, piece * v.strides[1]);
+    weft_array cs = wf_repeated(wf_some_rows(&c, 0, piece), whole, piece * c.strides[1]);
+    TRY(wf_product(ctx, wf_adjoint(&vs), cs, partials));
+    TRY(wf_reduce(ctx, WEFT_OP_SUM, partials, 1U << 1, w));
+    weft_array rest = wf_some_rows(&v, whole * piece, rows);
+    return wf_update(ctx, weft_int(1), wf_adjoint(&rest), wf_some_rows(&c, whole * piece, rows),
+                     weft_int(1), w, WF_WHOLE);
+}
+
 /* c = H c or H' c, where H is the product of a panel's reflectors V with factors D.
  *
  * H = I - V inverse(I + D U) D V', with U the strict upper triangle of V'V (Puglisi, 1992). So the
  * triangle T of the compact WY form is never made, and a factor of 0 needs no care. */
 static weft_status reflect(weft_context *ctx, weft_array panel, weft_array tau, bool adjoint,
-                           weft_array c)
+                           wf_summation sums, weft_array c)
 {
     int64_t width = wf_columns_of(&panel);
     if (wf_size(&c) == 0)
@@ -24,8 +43,8 @@ static weft_status reflect(weft_context *ctx, weft_array panel, weft_array tau, 
     weft_array gram = wf_some_columns(&products, 0, width);
     weft_array w = wf_some_columns(&products, width, wf_columns_of(&products));
     TRY(wf_expand(ctx, panel, WF_UNIT_LOWER_BAND, v));
-    TRY(wf_product(ctx, wf_adjoint(&v), v, gram));
-    TRY(wf_product(ctx, wf_adjoint(&v), c, w));
+    TRY(project(ctx, v, v, sums, gram));
+    TRY(project(ctx, v, c, sums, w));
     TRY(WF_APPLY(ctx, WF_AXPBY, .y = products, .p = weft_int(0),
                  .q = adjoint ? weft_conj(tau) : tau));
     TRY(wf_solve_triangle(ctx, gram, adjoint ? WF_UNIT_LOWER_BAND : WF_UNIT_UPPER_BAND, w));
@@ -50,7 +69,8 @@ static weft_status factor_column(weft_context *ctx, const weft_array *a, const w
     return WF_APPLY(ctx, WF_AXPBY, .y = head, .p = weft_int(0), .q = scale);
 }
 
-weft_status wf_factor_qr(weft_context *ctx, const weft_array *a, const weft_array *tau)
+weft_status wf_factor_qr(weft_context *ctx, const weft_array *a, const weft_array *tau,
+                         wf_summation sums)
 {
     int64_t rows = wf_rows_of(a);
     int64_t columns = wf_columns_of(a);
@@ -68,16 +88,17 @@ weft_status wf_factor_qr(weft_context *ctx, const weft_array *a, const weft_arra
         int64_t right = wf_min(left + width, count);
         weft_array panel = wf_block_of(a, left, rows, left, right);
         weft_array factors = wf_some_rows(tau, left, right);
-        TRY(wf_factor_qr(ctx, &panel, &factors));
-        TRY(WF_CALL(
-            ctx, reflect(ctx, panel, factors, true, wf_block_of(a, left, rows, right, columns))));
+        TRY(wf_factor_qr(ctx, &panel, &factors, sums));
+        TRY(WF_CALL(ctx, reflect(ctx, panel, factors, true, sums,
+                                 wf_block_of(a, left, rows, right, columns))));
     }
     return WEFT_OK;
 }
 
 /* `from_identity`: the columns of b left of a block are still zero in the rows that it changes. */
 static weft_status apply_blocks(weft_context *ctx, const weft_array *qr, const weft_array *tau,
-                                bool adjoint, bool from_identity, const weft_array *b)
+                                bool adjoint, bool from_identity, wf_summation sums,
+                                const weft_array *b)
 {
     int64_t rows = wf_rows_of(qr);
     int64_t width = block_width(ctx);
@@ -87,20 +108,20 @@ static weft_status apply_blocks(weft_context *ctx, const weft_array *qr, const w
         int64_t right = wf_min(left + width, wf_rows_of(tau));
         weft_array changed = wf_block_of(b, left, rows, from_identity ? left : 0, wf_columns_of(b));
         TRY(WF_CALL(ctx, reflect(ctx, wf_block_of(qr, left, rows, left, right),
-                                 wf_some_rows(tau, left, right), adjoint, changed)));
+                                 wf_some_rows(tau, left, right), adjoint, sums, changed)));
     }
     return WEFT_OK;
 }
 
 weft_status wf_apply_q(weft_context *ctx, const weft_array *qr, const weft_array *tau, bool adjoint,
-                       const weft_array *b)
+                       wf_summation sums, const weft_array *b)
 {
-    return apply_blocks(ctx, qr, tau, adjoint, false, b);
+    return apply_blocks(ctx, qr, tau, adjoint, false, sums, b);
 }
 
 weft_status wf_form_q(weft_context *ctx, const weft_array *qr, const weft_array *tau,
                       const weft_array *q)
 {
     TRY(wf_set_identity(ctx, q));
-    return apply_blocks(ctx, qr, tau, false, true, q);
+    return apply_blocks(ctx, qr, tau, false, true, WF_PLAIN_SUMS, q);
 }

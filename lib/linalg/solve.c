@@ -3,6 +3,20 @@
 
 _Static_assert(sizeof(weft_solve_options) == 96, "weft_solve_options is part of the ABI");
 
+/* Refuses an output of pivots or counts whose dtype would wrap or round the largest of them. */
+static weft_status check_room(const wf_part *part, int64_t largest)
+{
+    weft_dtype dtype = (weft_dtype)part->array.dtype;
+    int64_t most = dtype == WEFT_U8    ? 255
+                   : dtype == WEFT_F16 ? 1 << 11
+                   : dtype == WEFT_F32 ? 1 << 24
+                                       : INT32_MAX;
+    if (part->contents != WF_INTEGERS || part->role == WF_READS || largest <= most)
+        return WEFT_OK;
+    return wf_refuse("%s is %s, which cannot hold numbers up to %" PRId64, part->name,
+                     weft_dtype_name(dtype), largest);
+}
+
 weft_status wf_run_solver(weft_context *ctx, wf_part *parts, unsigned takes,
                           wf_stack_function *function, const weft_solve_options *options)
 {
@@ -28,6 +42,10 @@ weft_status wf_run_solver(weft_context *ctx, wf_part *parts, unsigned takes,
                        SHAPE_TEXT(a));
     parts[WF_INFO] = wf_optional_output("options->info", o->info, "", WF_INTEGERS);
     parts[WF_RANK] = wf_optional_output("options->rank", o->rank, "", WF_INTEGERS);
+    for (int i = 1; i < WF_MAX_PARTS && a->rank >= 2; i++) {
+        int64_t rows = a->shape[a->rank - 2];
+        TRY(check_room(&parts[i], i < WF_INFO ? rows - 1 : wf_min(rows, a->shape[a->rank - 1])));
+    }
     return wf_run_batches(ctx, WF_MAX_PARTS, parts, function, o);
 }
 
@@ -35,8 +53,11 @@ weft_status wf_run_solver(weft_context *ctx, wf_part *parts, unsigned takes,
 
 static weft_status lu_stacks(weft_context *ctx, const wf_stacks *s)
 {
-    TRY(weft_copy(ctx, s->at[0], s->at[1]));
+    /* Scaled columns have the same pivots and the same L. */
+    weft_array columns;
+    TRY(wf_balance_columns(ctx, &s->at[0], NULL, &s->at[1], &columns));
     TRY(wf_factor_lu(ctx, &s->at[1], &s->at[2]));
+    TRY(wf_restore_columns(ctx, s->at[1], &columns, WF_UPPER));
     return wf_inspect_factor(ctx, s, WF_ZERO_PIVOT, &s->at[1]);
 }
 
@@ -54,8 +75,11 @@ static weft_status lu_solve_stacks(weft_context *ctx, const wf_stacks *s)
 {
     TRY(wf_inspect(ctx, s, WF_BAD_PIVOT, s->at[1], &WF_ABSENT));
     TRY(wf_inspect_factor(ctx, s, WF_ZERO_PIVOT, &s->at[0]));
-    TRY(weft_copy(ctx, s->at[2], s->at[3]));
-    return wf_solve_lu(ctx, &s->at[0], &s->at[1], wf_options_of(s)->adjoint, &s->at[3]);
+    weft_array pivots = s->at[1], sides;
+    TRY(wf_stage_input(ctx, &pivots, WEFT_I32, NULL, 0));
+    TRY(wf_balance_columns(ctx, &s->at[2], NULL, &s->at[3], &sides));
+    TRY(wf_solve_lu(ctx, &s->at[0], &pivots, wf_options_of(s)->adjoint, &s->at[3]));
+    return wf_restore_columns(ctx, s->at[3], &sides, WF_WHOLE);
 }
 
 weft_status weft_lu_solve(weft_context *ctx, weft_array lu, weft_array pivots, weft_array b,
@@ -85,11 +109,24 @@ weft_status weft_cholesky(weft_context *ctx, weft_array a, weft_array l,
     return WF_CALL(ctx, wf_run_solver(ctx, parts, WF_TAKES_INFO, cholesky_stacks, options));
 }
 
+/* x = inverse(l l') b, where an absent b is the identity. */
+static weft_status solve_with_cholesky(weft_context *ctx, const wf_stacks *s, const weft_array *l,
+                                       const weft_array *b, const weft_array *x)
+{
+    TRY(wf_inspect_factor(ctx, s, WF_NOT_POSITIVE, l));
+    if (!wf_present(b)) {
+        TRY(wf_set_identity(ctx, x));
+        return wf_solve_cholesky(ctx, l, x);
+    }
+    weft_array sides;
+    TRY(wf_balance_columns(ctx, b, NULL, x, &sides));
+    TRY(wf_solve_cholesky(ctx, l, x));
+    return wf_restore_columns(ctx, *x, &sides, WF_WHOLE);
+}
+
 static weft_status cholesky_solve_stacks(weft_context *ctx, const wf_stacks *s)
 {
-    TRY(wf_inspect_factor(ctx, s, WF_NOT_POSITIVE, &s->at[0]));
-    TRY(weft_copy(ctx, s->at[1], s->at[2]));
-    return wf_solve_cholesky(ctx, &s->at[0], &s->at[2]);
+    return solve_with_cholesky(ctx, s, &s->at[0], &s->at[1], &s->at[2]);
 }
 
 weft_status weft_cholesky_solve(weft_context *ctx, weft_array l, weft_array b, weft_array x,
@@ -104,12 +141,12 @@ weft_status weft_cholesky_solve(weft_context *ctx, weft_array l, weft_array b, w
 
 /* ---- In one call */
 
-/* A copy of `a` to factor: of one matrix, if the batch only repeats it. */
-static weft_status clone_distinct(weft_context *ctx, const weft_array *a, weft_array *copy)
+/* One matrix, if the batch only repeats it. */
+static weft_array distinct_of(const weft_array *a)
 {
     weft_array distinct = *a;
     distinct.shape[0] = a->strides[0] == 0 ? 1 : a->shape[0];
-    return wf_clone(ctx, &distinct, copy);
+    return distinct;
 }
 
 static void spread_over_batch(weft_array *a, const weft_array *model)
@@ -118,35 +155,52 @@ static void spread_over_batch(weft_array *a, const weft_array *model)
     a->shape[0] = model->shape[0];
 }
 
-static weft_status lu_of_copy(weft_context *ctx, const weft_array *a, weft_array *lu,
-                              weft_array *pivots)
+/* Of diag(rows) a. */
+typedef struct {
+    weft_array lu, pivots, rows;
+} lu_factors;
+
+static weft_status lu_of_copy(weft_context *ctx, const weft_array *a, lu_factors *f)
 {
-    TRY(clone_distinct(ctx, a, lu));
-    TRY(wf_scratch_stack(ctx, lu, WEFT_I32, wf_rows_of(a), 1, pivots));
-    TRY(wf_factor_lu(ctx, lu, pivots));
-    spread_over_batch(lu, a);
-    spread_over_batch(pivots, a);
+    weft_array distinct = distinct_of(a);
+    TRY(wf_scratch_stack(ctx, &distinct, a->dtype, wf_rows_of(a), wf_rows_of(a), &f->lu));
+    TRY(wf_scratch_stack(ctx, &distinct, WEFT_I32, wf_rows_of(a), 1, &f->pivots));
+    TRY(wf_balance_rows(ctx, &distinct, &f->lu, &f->rows));
+    TRY(wf_factor_lu(ctx, &f->lu, &f->pivots));
+    spread_over_batch(&f->lu, a);
+    spread_over_batch(&f->pivots, a);
+    spread_over_batch(&f->rows, a);
     return WEFT_OK;
+}
+
+static weft_status solve_by_lu(weft_context *ctx, const wf_stacks *s, const weft_array *b,
+                               const weft_array *x)
+{
+    lu_factors f;
+    TRY(lu_of_copy(ctx, &s->at[0], &f));
+    TRY(wf_inspect_factor(ctx, s, WF_ZERO_PIVOT, &f.lu));
+    if (!wf_present(b)) { /* inverse(a) = inverse(diag(rows) a) diag(rows) */
+        TRY(wf_set_identity(ctx, x));
+        TRY(wf_solve_lu(ctx, &f.lu, &f.pivots, false, x));
+        return wf_scale_rows(ctx, weft_transpose(*x), &f.rows);
+    }
+    weft_array sides;
+    TRY(wf_balance_columns(ctx, b, &f.rows, x, &sides));
+    TRY(wf_solve_lu(ctx, &f.lu, &f.pivots, false, x));
+    return wf_restore_columns(ctx, *x, &sides, WF_WHOLE);
 }
 
 /* x = inverse(a) b, where an absent b is the identity. `a` is read before x is written. */
 static weft_status solve_for(weft_context *ctx, const wf_stacks *s, const weft_array *b,
                              const weft_array *x)
 {
-    const weft_array *a = &s->at[0];
-    bool definite = wf_options_of(s)->positive_definite;
-    weft_array factor, pivots;
-    if (definite) {
-        TRY(clone_distinct(ctx, a, &factor));
-        TRY(wf_factor_cholesky(ctx, &factor));
-        spread_over_batch(&factor, a);
-    } else {
-        TRY(lu_of_copy(ctx, a, &factor, &pivots));
-    }
-    TRY(wf_inspect_factor(ctx, s, definite ? WF_NOT_POSITIVE : WF_ZERO_PIVOT, &factor));
-    TRY(wf_present(b) ? weft_copy(ctx, *b, *x) : wf_set_identity(ctx, x));
-    return definite ? wf_solve_cholesky(ctx, &factor, x)
-                    : wf_solve_lu(ctx, &factor, &pivots, false, x);
+    if (!wf_options_of(s)->positive_definite)
+        return solve_by_lu(ctx, s, b, x);
+    weft_array distinct = distinct_of(&s->at[0]), l;
+    TRY(wf_clone(ctx, &distinct, &l));
+    TRY(wf_factor_cholesky(ctx, &l));
+    spread_over_batch(&l, &s->at[0]);
+    return solve_with_cholesky(ctx, s, &l, b, x);
 }
 
 static weft_status solve_stacks(weft_context *ctx, const wf_stacks *s)
@@ -191,10 +245,10 @@ static weft_status determinant_stacks(weft_context *ctx, const wf_stacks *s)
         TRY(weft_copy(ctx, weft_int(1), s->at[1]));
         return weft_copy(ctx, weft_int(0), s->at[2]);
     }
-    weft_array lu, pivots;
-    TRY(lu_of_copy(ctx, &s->at[0], &lu, &pivots));
+    lu_factors f;
+    TRY(lu_of_copy(ctx, &s->at[0], &f));
     return wf_dispatch_determinant(
-        ctx, &(determinant_problem){wf_diagonal_of(&lu), pivots, s->at[1], s->at[2]});
+        ctx, &(determinant_problem){wf_diagonal_of(&f.lu), f.pivots, f.rows, s->at[1], s->at[2]});
 }
 
 weft_status weft_slogdet(weft_context *ctx, weft_array a, weft_array sign, weft_array log_abs,

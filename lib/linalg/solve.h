@@ -7,6 +7,7 @@
 
 #include "lib/linalg/batch.h"
 #include "lib/linalg/factor.h"
+#include "lib/linalg/range.h"
 
 /* The options that a call takes. */
 enum { WF_TAKES_INFO = 1, WF_TAKES_DEFINITE = 2, WF_TAKES_ADJOINT = 4, WF_TAKES_RCOND = 8 };

@@ -73,7 +73,7 @@ static weft_status make_unit(weft_context *ctx, const weft_array *scaled, const 
 {
     weft_array tau;
     TRY(wf_scratch_stack(ctx, v, v->dtype, wf_columns_of(v), 1, &tau));
-    TRY(wf_factor_qr(ctx, scaled, &tau));
+    TRY(wf_factor_qr(ctx, scaled, &tau, WF_PLAIN_SUMS));
     TRY(wf_form_q(ctx, scaled, &tau, v));
     return WF_APPLY(ctx, WF_SIGNED, .x = *v, .y = *v, .p = weft_transpose(wf_diagonal_of(scaled)));
 }
@@ -107,7 +107,7 @@ static weft_status svd_of_tall(weft_context *ctx, const weft_array *a, const wef
     TRY(wf_clone(ctx, a, &qr));
     TRY(wf_scratch_stack(ctx, a, a->dtype, n, 1, &tau));
     TRY(normalise(ctx, &qr, &coarse, scale));
-    TRY(wf_factor_qr(ctx, &qr, &tau));
+    TRY(wf_factor_qr(ctx, &qr, &tau, wf_careful_sums(a)));
     TRY(wf_jacobi_begin(ctx, a, n, wf_present(u), &j));
     TRY(WF_CALL(ctx, start_from_squares(ctx, &qr, &j)));
     TRY(wf_orthogonalise(ctx, &j));
@@ -126,7 +126,7 @@ static weft_status svd_of_tall(weft_context *ctx, const weft_array *a, const wef
     }
     TRY(WF_CALL(ctx, sort_into_columns(ctx, order, &top)));
     if (wf_present(u))
-        TRY(wf_apply_q(ctx, &qr, &tau, false, u));
+        TRY(wf_apply_q(ctx, &qr, &tau, false, wf_careful_sums(a), u));
     if (wf_present(v)) {
         weft_array scaled = wf_some_rows(&qr, 0, n);
         order.src = j.rows[0];

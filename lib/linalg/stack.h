@@ -53,6 +53,14 @@ static inline weft_array wf_diagonal_of(const weft_array *a)
     return diagonal;
 }
 
+/* `count` blocks like `first`, each `step` elements after the one before, as a second batch axis.
+ */
+static inline weft_array wf_repeated(weft_array first, int64_t count, int64_t step)
+{
+    wf_insert_axis(&first, 1, count, step);
+    return first;
+}
+
 static inline weft_array wf_adjoint(const weft_array *a)
 {
     return weft_conj(weft_transpose(*a));

@@ -37,14 +37,6 @@ weft_status wf_solve_triangle(weft_context *ctx, weft_array a, wf_band band, wef
                              rest);
 }
 
-/* `count` blocks like `first`, each `step` elements after the one before, as a second batch axis.
- */
-static weft_array repeated(weft_array first, int64_t count, int64_t step)
-{
-    wf_insert_axis(&first, 1, count, step);
-    return first;
-}
-
 /* Adds the products of `count` blocks of `rows` by `size` that lie just under the diagonal, from
  * column `left` on and 2 * size apart, and of their images above it. */
 static weft_status add_blocks(weft_context *ctx, const banded_problem *p, int64_t left,
@@ -59,12 +51,12 @@ static weft_status add_blocks(weft_context *ctx, const banded_problem *p, int64_
         weft_array a = p->a;
         if (upper && p->band.mirror != WF_NO_MIRROR)
             a = p->band.mirror == WF_MIRROR ? weft_transpose(a) : wf_adjoint(&a);
-        weft_array blocks = repeated(wf_block_of(&a, to[0], to[1], from[0], from[1]), count,
-                                     2 * size * (a.strides[1] + a.strides[2]));
+        weft_array blocks = wf_repeated(wf_block_of(&a, to[0], to[1], from[0], from[1]), count,
+                                        2 * size * (a.strides[1] + a.strides[2]));
         weft_array b =
-            repeated(wf_some_rows(&p->b, from[0], from[1]), count, 2 * size * p->b.strides[1]);
+            wf_repeated(wf_some_rows(&p->b, from[0], from[1]), count, 2 * size * p->b.strides[1]);
         weft_array c =
-            repeated(wf_some_rows(&p->c, to[0], to[1]), count, 2 * size * p->c.strides[1]);
+            wf_repeated(wf_some_rows(&p->c, to[0], to[1]), count, 2 * size * p->c.strides[1]);
         TRY(wf_update(ctx, p->alpha, blocks, b, weft_int(1), c, WF_WHOLE));
     }
     return WEFT_OK;

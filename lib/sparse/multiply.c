@@ -1,6 +1,7 @@
 /* weft_sparse_multiply. */
 #include <inttypes.h>
 
+#include "lib/linalg/range.h"
 #include "lib/sparse/matrix.h"
 #include "lib/table.h"
 
@@ -60,6 +61,8 @@ static weft_status multiply(weft_context *ctx, const weft_sparse *a, spmv_proble
     TRY(wf_stage_input(ctx, &p->x, dtype, &p->y, 0));
     TRY(wf_stage_input(ctx, &p->alpha, dtype, &p->y, WF_TAKES_CONSTANT));
     TRY(wf_stage_input(ctx, &p->beta, dtype, &p->y, WF_TAKES_CONSTANT));
+    if (!wf_alpha_is_mild(ctx, &p->alpha))
+        TRY(wf_scale_operand(ctx, &p->alpha, &p->x));
     const weft_array x = p->x;
     const weft_array y = p->y;
     for (int64_t i = 0; i < wf_size(&y) / (rows * y.shape[y.rank - 1]); i++) {

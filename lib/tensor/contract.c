@@ -62,8 +62,8 @@ static weft_status run_slice(weft_context *ctx, const network *net, const slice 
 {
     for (int step = net->operand_count; step < net->count; step++) {
         gemm_problem product = *whole;
+        product.alpha = net->tensors[step].alpha;
         if (step < net->count - 1) {
-            product.alpha = weft_int(1);
             product.beta = weft_int(0);
         } else if (part->moved & ~net->output) { /* a further part of the same sums */
             product.beta = weft_int(1);

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <weft/tensor.h>
 
+#include "lib/linalg/range.h"
 #include "lib/tensor/network.h"
 
 static weft_status check_dtypes(weft_context *ctx, const network *net, const gemm_problem *product,
@@ -70,6 +71,33 @@ static weft_status stage(weft_context *ctx, network *net, gemm_problem *product,
     return WEFT_OK;
 }
 
+/* Gives a step as much of alpha as would bring the norm of one of its operands to 1. */
+static weft_status take_from_alpha(weft_context *ctx, const network *net, const tensor *operand,
+                                   weft_array *alpha, tensor *step)
+{
+    weft_array view = wf_tensor_view(operand, net->sizes, operand->indices), power;
+    TRY(wf_split_alpha(ctx, alpha, &view, 1, 1, &power));
+    TRY(WF_APPLY(ctx, WF_PRODUCT, .x = power, .y = power, .p = step->alpha));
+    step->alpha = power;
+    return WEFT_OK;
+}
+
+/* Alpha scales first: unless it is mild, the early steps take what keeps their results in range.
+ * The last step has the rest. */
+static weft_status deal_alpha(weft_context *ctx, network *net, weft_array alpha)
+{
+    tensor *last = &net->tensors[net->count - 1];
+    for (tensor *step = net->tensors + net->operand_count; step < last; step++) {
+        step->alpha = weft_int(1);
+        const int inputs[] = {step->left, step->right};
+        for (int i = 0; i < WF_COUNT(inputs) && !wf_alpha_is_mild(ctx, &alpha); i++)
+            if (inputs[i] != NO_TENSOR && inputs[i] < net->operand_count)
+                TRY(take_from_alpha(ctx, net, &net->tensors[inputs[i]], &alpha, step));
+    }
+    last->alpha = alpha;
+    return WEFT_OK;
+}
+
 static weft_status contract(weft_context *ctx, network *net, gemm_problem *product,
                             weft_dtype dtype)
 {
@@ -85,6 +113,7 @@ static weft_status contract(weft_context *ctx, network *net, gemm_problem *produ
     if (only_copies(net, product))
         return weft_copy(ctx, wf_tensor_view(&net->tensors[0], net->sizes, net->output),
                          wf_tensor_view(result, net->sizes, net->output));
+    TRY(deal_alpha(ctx, net, product->alpha));
     return wf_contract(ctx, net, lengths, product);
 }
 

@@ -36,6 +36,7 @@ typedef struct {
     int left, right; /* the tensors that a step takes; a step that only sums has no right */
     int buffer;      /* which one holds an intermediate */
     weft_array array;
+    weft_array alpha; /* of a step: its part of the call's */
     int64_t strides[MOST_INDICES];
 } tensor;
 
@@ -76,7 +77,7 @@ double wf_step_cost(const network *net, const tensor *step);
 weft_status wf_place_intermediates(weft_context *ctx, network *net, weft_dtype dtype,
                                    int64_t *lengths);
 
-/* Runs the steps, slice by slice. `product` has the scalars and the precision. */
+/* Runs the steps, slice by slice. `product` has beta and the precision. */
 weft_status wf_contract(weft_context *ctx, network *net, const int64_t *lengths,
                         const gemm_problem *product);
 

@@ -1,5 +1,6 @@
 /* libweftblas from several threads at once, and from a forked child. With a threshold of 10000, the
- * large products go to the shared device and the small ones stay on each thread's CPU context. */
+ * large products go to the shared device and the small ones to the host's BLAS. With 0 and no
+ * device, each thread has a CPU context. */
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/wait.h>

@@ -102,6 +102,7 @@ contains
     call ok(weft_slogdet(ctx, a(:, :, 1), sign, log_abs))
     call near([sign - 1, log_abs - log(lu(1, 1) * lu(2, 2) * lu(3, 3))], "slogdet")
     call refused(weft_lu_solve(ctx, lu, pivots - 2, b, x), "pivot")
+    call refused(weft_lu_solve(ctx, lu, pivots + 2_8**32, b, x), "pivot")
     a(:, 3, 1) = 0
     pivots = 0
     call expect(weft_lu(ctx, a(:, :, 1), lu, pivots) == WEFT_ERROR_SINGULAR, "a singular matrix")

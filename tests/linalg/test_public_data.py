@@ -8,6 +8,7 @@ import pytest
 import scipy.io
 import scipy.linalg
 
+import weft
 from weft._header import SolveOptions
 
 from commands import DEVICE, data_files
@@ -92,6 +93,14 @@ def test_regression(path):
     assert (
         digits(x, certified) >= digits(scipy.linalg.lapack.dgels(a, b)[1][: len(x)], certified) - 1
     )
+
+
+@pytest.mark.parametrize("path", data_files("nist/Filip.dat"))
+def test_python_s_lstsq_keeps_all_of_filip(path):
+    """With unit columns its condition number is 5e9, which leaves six digits."""
+    a, b, certified = regression(path)
+    x, _, rank, _ = weft.linalg.lstsq(a, b)
+    assert rank == 11 and digits(x.numpy(), certified) >= 6
 
 
 @pytest.mark.parametrize("path", matrices_up_to(FACTORED))

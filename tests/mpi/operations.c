@@ -113,6 +113,21 @@ static void try_integer_gemm(void)
     finish();
 }
 
+/* The square of 2^600 overflows, but not after alpha. */
+static void try_gemm_with_a_tiny_alpha(void)
+{
+    enum { N = 70 };
+    if (!trial_begin(t, "gemm, alpha scales first"))
+        return;
+    sample *a = whole_new(WEFT_F64, WEFT_SHAPE(N, N)), *c = whole_new(WEFT_F64, WEFT_SHAPE(N, N));
+    sample_fill(t, a, 0x1p600L);
+    weft_mpi_array in = spread(a, WEFT_SCALAR), out = spread(c, WEFT_SCALAR);
+    OK(weft_mpi_gemm(team, weft_real(0x1p-600), in, in, weft_int(0), out, NULL));
+    sample_fill(t, c, N * 0x1p600L);
+    expect_like(&out, c, 0);
+    finish();
+}
+
 void test_operations(void)
 {
     static const weft_fft_options all,
@@ -138,6 +153,7 @@ void test_operations(void)
             try_scan(op, WEFT_I64, WEFT_SHAPE(3, 20), 0, variant);
         }
     try_integer_gemm();
+    try_gemm_with_a_tiny_alpha();
     try_gemm(WEFT_F32, 67, 45, 51, WEFT_SHAPE(0, 0), false);
     try_gemm(WEFT_F64, 5, 7, 4200, WEFT_SHAPE(1, 0), false);
     try_gemm(WEFT_C64, 21, 21, 21, WEFT_SHAPE(0, 0), true);

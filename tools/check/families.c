@@ -12,6 +12,7 @@ void check_families(trial *t)
         {"linalg", check_gemm},
         {"linalg", check_blas},
         {"linalg", check_linalg},
+        {"linalg", check_range},
         {"tensor", check_tensor},
         {"fft", check_fft},
         {"scan", check_scan},

@@ -13,6 +13,7 @@ void check_gemm(trial *t);
 void check_blas(trial *t);
 void check_launch(trial *t);
 void check_linalg(trial *t);
+void check_range(trial *t);
 void check_fft(trial *t);
 void check_stencil(trial *t);
 void check_sparse(trial *t);

@@ -136,7 +136,10 @@ def solve(
 
 
 def qr_solve(a: ArrayLike, b: ArrayLike, *, out: Out | None = None, wait: bool = True) -> Out:
-    """The least-squares solution for an `a` of full rank, by QR: much faster than lstsq."""
+    """The least-squares solution for an `a` of full rank, by QR: much faster than lstsq.
+
+    Columns that depend on each other, to within rounding, raise LinAlgError.
+    """
     return _Matrices(a, b, out).solve(lib.weft_lstsq, b, out, wait)
 
 
@@ -302,23 +305,65 @@ def svdvals(a: ArrayLike) -> Array:
     return s
 
 
-def _inverted(a: Array, rcond: float | None) -> tuple[Array, Array, Array, Array]:
-    """Two factors of the pseudo-inverse, the singular values, and which of them count."""
-    u, s, vh = svd(a, full_matrices=False)
-    eps = float(np.finfo(s.dtype).eps)
-    cutoff = eps * max(a.shape[-2:]) if rcond is None else eps if rcond < 0 else float(rcond)
-    counts = s > cutoff * s[..., :1]
-    scales: Array = where(counts, 1 / s, 0)
-    return vh.mH * scales[..., None, :], u.mH, s, counts
+# ---- The pseudo-inverse and least squares
+
+
+def _safe_factor(norms: Array) -> Array:
+    """A power of two that brings each norm away from the ends of the range, or else 1."""
+    info = np.finfo(norms.dtype)
+    eps, one = float(info.eps), norms.dtype.type(1)
+    lift: Array = where(norms < float(info.tiny) / eps**2, one / eps**3, one)
+    factor: Array = where(norms > float(info.max) * eps, eps, lift)
+    return factor.astype(norms.dtype)
+
+
+class _PseudoInverse:
+    """factor * left @ right, with the matrices' singular values and which of them count."""
+
+    def __init__(self, a: Array, rcond: float | None) -> None:
+        self.factor = _safe_factor(_norms.euclidean(a, 2))[..., None, None]
+        a = a * self.factor
+        u, s, vh = svd(a, full_matrices=False)
+        self.eps = float(np.finfo(s.dtype).eps)
+        # NumPy's default, but it stops growing with the longer side, as the errors of svd do.
+        self.cutoff = self.eps * min(max(a.shape[-2:]), max(2 * min(a.shape[-2:]), 32))
+        if rcond is not None:
+            self.cutoff = self.eps if rcond < 0 else float(rcond)
+        self.values = s / self.factor[..., 0]
+        self.counts: Array = s > self.cutoff * s[..., :1]
+        self.left: Array = vh.mH * where(self.counts, 1 / s, 0)[..., None, :]
+        self.right = u.mH
+        if rcond is None and not self.counts.all():
+            self._discount_units(a)
+
+    def _discount_units(self, a: Array) -> None:
+        """Inverts in full each matrix that seems deficient only as its columns differ in size."""
+        wide = a.shape[-2] < a.shape[-1]
+        tall = a.mH if wide else a
+        lengths = _norms.euclidean(tall.mT, 1)
+        shortest, longest = lengths.min(-1), lengths.max(-1)
+        doubtful = ~self.counts.all(-1) & (shortest > self.cutoff * longest)
+        if not (doubtful & (16 * shortest < longest)).any():
+            return
+        lengths = where(doubtful[..., None], lengths, 1)
+        u, s, vh = svd(tall / lengths[..., None, :], full_matrices=False)
+        sound = doubtful & (s[..., -1] > max(self.cutoff, self.eps ** (2 / 3)) * s[..., 0])
+        left, right = vh.mH / s[..., None, :] / lengths[..., None], u.mH
+        self.left = where(sound[..., None, None], right.mH if wide else left, self.left)
+        self.right = where(sound[..., None, None], left.mH if wide else right, self.right)
+        self.counts = self.counts | sound[..., None]
 
 
 def pinv(a: ArrayLike, rcond: float | None = None) -> Array:
     """The pseudo-inverse. Singular values up to rcond times the largest count as zero.
 
-    The default is max(m, n) times the dtype's epsilon, as in SciPy.
+    By default only those count as zero that rounding could explain. That is SciPy's max(m, n) times
+    the dtype's epsilon, but at most max(2 min(m, n), 32) times it, however tall the matrix is. A
+    matrix that would have full rank with its columns in other units is inverted in full.
     """
-    left, right, _, _ = _inverted(asarray(a), rcond)
-    return left @ right
+    matrix = asarray(a)
+    p = _PseudoInverse(asarray(matrix, _Matrices(matrix).dtype), rcond)
+    return p.left @ p.right * p.factor
 
 
 def lstsq(
@@ -330,15 +375,16 @@ def lstsq(
     """
     context = context_of(a, b)
     matrix, rhs = asarray(a, context=context), asarray(b, context=context)
-    matrix = asarray(matrix, inexact(matrix.dtype, rhs.dtype))
-    left, right, s, counts = _inverted(matrix, rcond)
-    columns = rhs[:, None] if rhs.ndim == 1 else rhs
-    x = left @ (right @ columns)
-    if matrix.shape[-2] > matrix.shape[-1] and counts.all():
+    dtype = inexact(_Matrices(matrix).dtype, rhs.dtype)
+    matrix, columns = asarray(matrix, dtype), asarray(rhs[:, None] if rhs.ndim == 1 else rhs, dtype)
+    p = _PseudoInverse(matrix, rcond)
+    sides = _safe_factor(_norms.euclidean(columns.mT, 1))[..., None, :]
+    x = p.left @ (p.right @ (columns * sides)) * (p.factor / sides)
+    if matrix.shape[-2] > matrix.shape[-1] and p.counts.all():
         residuals = _norms.euclidean((columns - matrix @ x).mT, 1) ** 2
     else:
-        residuals = allocate(context, (0,), s.dtype)
-    return x[..., 0] if rhs.ndim == 1 else x, residuals, counts.sum(-1), s
+        residuals = allocate(context, (0,), p.values.dtype)
+    return x[..., 0] if rhs.ndim == 1 else x, residuals, p.counts.sum(-1), p.values
 
 
 def norm(
