@@ -20,8 +20,8 @@ weftinclude_HEADERS =
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = weft.pc
 
-noinst_LTLIBRARIES = libtrial.la
-libtrial_la_SOURCES =
+noinst_LTLIBRARIES = libcases.la
+libcases_la_SOURCES =
 
 kernels = $(portable_texts)
 host_texts = $(portable_texts)
@@ -88,7 +88,7 @@ families = tests/linalg tests/fft tests/whole tests/stencil tests/sort tests/bla
 	tests/opencl tests/portability tests/scan tests/tensor tests/map tests/nd tests/launch tests/primitives \
 	tests/move tests/solvers tests/sparse tests/python tests/copy tests/core tests/cuda \
 	tests/docs tests/fortran tests/interpolate tests/io tests/seismic tests/tuning tests/watch
-TEST_LIBS = libtest.la libtrial.la libweft.la $(CHECK_LIBS)
+TEST_LIBS = libtest.la libcases.la libweft.la $(CHECK_LIBS)
 LOG_COMPILER = $(srcdir)/tests/run
 EXTRA_DIST += tests/run $(srcdir)/tests/*.py $(srcdir)/tests/*/*.py tests/tuning/format-1
 if HAVE_CHECK

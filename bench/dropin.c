@@ -57,7 +57,8 @@ static double nanoseconds(void (*call)(function *), function *f)
     for (int i = 0; i < CALLS; i++)
         call(f);
     clock_gettime(CLOCK_MONOTONIC, &end);
-    return (1e9 * (double)(end.tv_sec - start.tv_sec) + (double)(end.tv_nsec - start.tv_nsec)) / CALLS;
+    return (1e9 * (double)(end.tv_sec - start.tv_sec) + (double)(end.tv_nsec - start.tv_nsec)) /
+           CALLS;
 }
 
 int main(void)

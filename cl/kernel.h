@@ -116,8 +116,8 @@ void wf_pass_bytes(wf_launch *launch, const void *value, size_t bytes);
  * driver spends 55 ns on each argument of a launch, whatever its size. */
 void wf_join_arguments(wf_launch *launch, int count);
 
-/* For BOARD of cl/shim/board.cl, with room for so many slots. Pass it anew for each launch. */
-weft_status wf_pass_board(wf_launch *launch, int64_t slots);
+/* For MAILBOX of cl/shim/mailbox.cl, with room for so many slots. Pass it anew for each launch. */
+weft_status wf_pass_mailbox(wf_launch *launch, int64_t slots);
 
 /* Queues `groups` work-groups of `items` work-items; nothing if there are no groups. Launches are
  * one-dimensional: a kernel splits its group's number itself. */

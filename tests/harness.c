@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 weft_context *ctx;
-trial *t;
+test_case *t;
 
-static trial shared_trial = {.quiet = true};
+static test_case shared_case = {.quiet = true};
 static char directory[4096];
 static int skipped;
 static const char *preferred;
@@ -31,7 +31,7 @@ __attribute__((weak)) const char *set_up_program(void)
 static const char *joined(const char *root, const char *name)
 {
     enum { PATH_BYTES = 8192 };
-    char *path = trial_memory(t, PATH_BYTES);
+    char *path = case_memory(t, PATH_BYTES);
     snprintf(path, PATH_BYTES, "%s/%s", root, name);
     return path;
 }
@@ -42,7 +42,7 @@ const char *data_path(const char *name)
     const char *path = joined(root ? root : "../shared/data", name);
     if (access(path, R_OK) == 0)
         return path;
-    trial_skip(t, "the public data is absent");
+    case_skip(t, "the public data is absent");
     return NULL;
 }
 
@@ -55,7 +55,7 @@ weft_array new_array(weft_dtype dtype, weft_shape shape, weft_array filling)
 {
     weft_array a;
     OK(weft_alloc(ctx, dtype, shape, &a));
-    trial_owns(t, a);
+    case_owns(t, a);
     OK(weft_copy(ctx, filling, a));
     return a;
 }
@@ -98,15 +98,15 @@ static void begin_test(void)
     if (preferred)
         prefer(NULL);
     if (t->blocks) /* a test that stopped at an assertion had no teardown */
-        trial_end(t);
-    trial_begin(t, "%s", tcase_name());
+        case_end(t);
+    case_begin(t, "%s", tcase_name());
 }
 
 static void end_test(void)
 {
     /* As a test begins, Check still gives the name of the one before. */
     snprintf(t->name, sizeof t->name, "%s", tcase_name());
-    bool passed = trial_end(t);
+    bool passed = case_end(t);
     if (passed && t->skipped_for) {
         printf("skip  %s: %s\n", t->name, t->skipped_for);
         skipped++;
@@ -148,7 +148,7 @@ int main(int argc, char **argv)
         printf("FAIL  %s\n0 passed, 1 failed\n", ctx ? directory : weft_last_error());
         return EXIT_FAILURE;
     }
-    t = &shared_trial;
+    t = &shared_case;
     t->ctx = ctx;
     weft_device_of(ctx, &t->device);
 
@@ -162,7 +162,7 @@ int main(int argc, char **argv)
 
     srunner_free(runner);
     if (t->blocks)
-        trial_end(t);
+        case_end(t);
     weft_close(ctx);
     nftw(directory, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     return failed > 0 ? EXIT_FAILURE : EXIT_SUCCESS;

@@ -1,16 +1,16 @@
 /* What every Check program shares. The harness has main(), which runs the program's tests on the
  * device that $WEFT_DEVICE names: all of them, or those whose own or program's name holds its
- * argument. Each test is one trial on one shared context, so a failed expectation of
- * tools/check/trial.h fails it too. */
+ * argument. Each test is one case on one shared context, so a failed expectation of
+ * tools/check/test_case.h fails it too. */
 #ifndef WEFT_TESTS_HARNESS_H
 #define WEFT_TESTS_HARNESS_H
 
 #include <check.h>
 
-#include "tools/check/trial.h"
+#include "tools/check/test_case.h"
 
 extern weft_context *ctx;
-extern trial *t;
+extern test_case *t;
 
 /* A test adds itself to the program, so none can be forgotten. TEST_EACH runs `count` times, with
  * _i counting from 0. Its count, and TEST_IF's condition, may depend on the device. */

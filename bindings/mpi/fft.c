@@ -25,13 +25,13 @@ static weft_status read_options(job *j)
 {
     TRY(WF_CHECK_ZERO(&j->options, unused));
     TRY(WF_CHECK_ZERO(&j->options, reserved));
-    TRY(wm_check_axes(&j->now, j->options.count, j->options.axes, &j->pending, &j->halved));
+    TRY(wm_read_axes(&j->now, j->options.count, j->options.axes, &j->pending, &j->halved));
     wm_term(j->team, ", axes %#x with %d last, inverse %d, norm %d", j->pending, j->halved,
             j->options.inverse != 0, j->options.norm);
     return WEFT_OK;
 }
 
-static weft_status check(job *j)
+static weft_status read_arguments(job *j)
 {
     const weft_mpi_array *in = &j->now, *out = j->out;
     TRY(wm_check_input(j->team, "in", in));
@@ -136,7 +136,7 @@ static weft_status transform(job *j, unsigned axes)
 
 static weft_status fft(job *j)
 {
-    TRY(check(j));
+    TRY(read_arguments(j));
     while (j->pending) {
         unsigned ready = ready_axes(j, &j->now);
         if (ready) {

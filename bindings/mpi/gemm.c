@@ -117,7 +117,7 @@ static weft_status prepare_side(job *j, side *s, const weft_mpi_array *c, int64_
     return wm_scratch(j->team, dtype, shape, &s->panel);
 }
 
-static weft_status check(job *j, const weft_mpi_array *c)
+static weft_status read_arguments(job *j, const weft_mpi_array *c)
 {
     const weft_mpi_array *a = &j->sides[0].matrix, *b = &j->sides[1].matrix;
     TRY(wm_check_input(j->team, "a", a));
@@ -151,7 +151,7 @@ static weft_status gemm(job *j, weft_array alpha, weft_array beta, const weft_mp
 {
     weft_mpi_team *team = j->team;
     const weft_array *a = &j->sides[0].matrix.local, *b = &j->sides[1].matrix.local;
-    TRY(check(j, c));
+    TRY(read_arguments(j, c));
     if (team->size == 1)
         return weft_gemm(team->ctx, alpha, *a, *b, beta, c->local, options);
     if (wf_is_complex(wf_promote_pair(a->dtype, b->dtype)) && !wf_is_complex(c->local.dtype))

@@ -67,7 +67,7 @@ static weft_status sum(weft_context *ctx, void *user, weft_array values)
     return sum_on_host(((const job *)user)->team, values);
 }
 
-static weft_status check(job *j, const weft_mpi_array *b, const weft_mpi_array *x)
+static weft_status read_arguments(job *j, const weft_mpi_array *b, const weft_mpi_array *x)
 {
     static const weft_mpi_operator zeroed;
     const weft_mpi_operator *a = &j->a;
@@ -107,7 +107,7 @@ static weft_status solve(job *j, const weft_mpi_operator *a, const weft_mpi_arra
     if (!a)
         return wf_refuse("a is NULL");
     j->a = *a;
-    TRY(check(j, b, x));
+    TRY(read_arguments(j, b, x));
     bool watched = j->given.progress != NULL;
     TRY(wm_vote(team, &watched));
 

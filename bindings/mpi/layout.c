@@ -187,8 +187,8 @@ weft_status wm_check_view(weft_mpi_team *team, const char *name, weft_array a, b
     return status == WEFT_ERROR_ARGUMENT ? wf_refuse("%s: %s", name, weft_last_error()) : status;
 }
 
-weft_status wm_check_axes(const weft_mpi_array *in, int count, const int32_t *listed,
-                          unsigned *axes, int *last)
+weft_status wm_read_axes(const weft_mpi_array *in, int count, const int32_t *listed, unsigned *axes,
+                         int *last)
 {
     int rank = (int)in->shape.rank;
     if (count < 0 || count > rank)

@@ -40,8 +40,8 @@ weft_status wm_check_output(weft_mpi_team *team, const char *name, const weft_mp
 /* The same for an ordinary array, without terms. */
 weft_status wm_check_view(weft_mpi_team *team, const char *name, weft_array a, bool written);
 /* Turns the options' list of axes into a bit for each, and finds the last one listed. */
-weft_status wm_check_axes(const weft_mpi_array *in, int count, const int32_t *listed,
-                          unsigned *axes, int *last);
+weft_status wm_read_axes(const weft_mpi_array *in, int count, const int32_t *listed, unsigned *axes,
+                         int *last);
 /* One shape and one grid. */
 weft_status wm_check_alike(const char *name_a, const weft_mpi_array *a, const char *name_b,
                            const weft_mpi_array *b);

@@ -12,13 +12,13 @@ typedef struct {
     bool reduced[WEFT_MAX_RANK];
 } job;
 
-static weft_status check(job *j, const weft_array *out)
+static weft_status read_arguments(job *j, const weft_array *out)
 {
     TRY(wm_check_input(j->team, "in", j->in));
     TRY(wm_check_view(j->team, "out", *out, true));
     TRY(WF_CHECK_ZERO(&j->options, reserved));
     unsigned axes = 0;
-    TRY(wm_check_axes(j->in, j->options.count, j->options.axes, &axes, &(int){0}));
+    TRY(wm_read_axes(j->in, j->options.count, j->options.axes, &axes, &(int){0}));
     weft_shape kept = j->in->shape, dropped = {0};
     for (int axis = 0; axis < kept.rank; axis++) {
         j->reduced[axis] = axes >> axis & 1;
@@ -133,7 +133,7 @@ static weft_status locate(const job *j, const weft_array *out)
 static weft_status reduce(job *j, const weft_array *out)
 {
     int op = j->options.op;
-    TRY(check(j, out));
+    TRY(read_arguments(j, out));
     if (j->team->size == 1)
         return weft_reduce(j->team->ctx, j->in->local, *out, &j->options);
     if (op == WEFT_OP_ARGMIN || op == WEFT_OP_ARGMAX)

@@ -28,7 +28,7 @@ static weft_array face_at(const job *j, weft_array a, bool first)
     return weft_slice(a, j->axis, index, index + 1, 1);
 }
 
-static weft_status check(job *j)
+static weft_status read_arguments(job *j)
 {
     TRY(wm_check_input(j->team, "in", j->in));
     TRY(wm_check_output(j->team, "out", j->out));
@@ -146,7 +146,7 @@ static weft_status scan_block(const job *j, int place, int blocks)
 
 static weft_status scan(job *j)
 {
-    TRY(check(j));
+    TRY(read_arguments(j));
     int ranks = j->in->grid[j->axis];
     int blocks = (int)wf_min(ranks, j->in->shape.dims[j->axis]); /* the others are empty */
     int place = wm_coordinate(j->in, j->axis, j->team->rank);

@@ -13,7 +13,7 @@ typedef struct {
     weft_array terms[FIELDS + 2]; /* at which the options may point */
 } job;
 
-static weft_status check_axis(job *j, int axis, const weft_stencil_options *given)
+static weft_status read_axis(job *j, int axis, const weft_stencil_options *given)
 {
     const weft_mpi_array *in = j->halo.in, *out = j->halo.out;
     int own = axis - (int)(in->shape.rank - j->weights.rank);
@@ -40,7 +40,7 @@ static weft_status check_axis(job *j, int axis, const weft_stencil_options *give
     return WEFT_OK;
 }
 
-static weft_status check(job *j, const weft_stencil_options *given)
+static weft_status read_arguments(job *j, const weft_stencil_options *given)
 {
     weft_mpi_team *team = j->team;
     const weft_mpi_array *in = j->halo.in, *out = j->halo.out;
@@ -59,7 +59,7 @@ static weft_status check(job *j, const weft_stencil_options *given)
     if (j->halo.outside.rank != 0)
         return wf_refuse("options->outside must be a scalar");
     for (int axis = 0; axis < in->shape.rank; axis++)
-        TRY(check_axis(j, axis, given));
+        TRY(read_axis(j, axis, given));
     if (team->size > 1) {
         wm_term(team, ", weights %s", DIMS_TEXT(weft_shape_of(j->weights)));
         wm_term_list(team, "boundaries", j->weights.rank, given->boundary);
@@ -129,7 +129,7 @@ weft_status wm_check_operator_stencil(weft_mpi_team *team, weft_array weights,
 {
     const weft_stencil_options given = options ? *options : (weft_stencil_options){0};
     job j = {team, weights, given, .halo = {.in = x, .out = x}};
-    TRY(check(&j, &given));
+    TRY(read_arguments(&j, &given));
     if (given.keep || given.source)
         return wf_refuse("a->stencil has keep or source, so it is no linear operator");
     return try_on_nothing(&j);
@@ -157,7 +157,7 @@ static weft_status stencil(job *j, const weft_stencil_options *given)
 {
     weft_mpi_team *team = j->team;
     const weft_mpi_array *in = j->halo.in;
-    TRY(check(j, given));
+    TRY(read_arguments(j, given));
     if (team->size == 1)
         return weft_stencil(team->ctx, j->weights, in->local, j->halo.out->local, given);
     TRY(try_on_nothing(j));

@@ -4,28 +4,28 @@
 enum {
     ITEMS = 256,
     SHORTEST_TURN = 4,   /* elements that a member should have */
-    SIDE_BY_SIDE = 8,    /* teams that adjoin, so that they read whole sectors */
+    SIDE_BY_SIDE = 8,    /* subgroups that adjoin, so that they read whole sectors */
     FEW_ITEMS = 1 << 16, /* work-items that a device starts and ends in about a launch's time */
 };
 
 typedef struct {
     int64_t batch, rows, columns;
     int32_t members, members_adjoin;
-} team_plan;
+} subgroup_plan;
 
-/* Where most teams only look at one number and end, they are kept small. */
+/* Where most subgroups only look at one number and end, they are kept small. */
 static weft_status prepare(weft_context *ctx, const char *kernel, const weft_array *a,
                            const weft_array *factors, bool mostly_idle, wf_launch *launch,
                            int64_t *groups)
 {
-    int64_t teams = a->shape[0] * a->shape[1];
-    team_plan plan = {a->shape[0], a->shape[1], a->shape[2],
-                      .members_adjoin = wf_fastest_axis(a) == 2};
+    int64_t subgroups = a->shape[0] * a->shape[1];
+    subgroup_plan plan = {a->shape[0], a->shape[1], a->shape[2],
+                          .members_adjoin = wf_fastest_axis(a) == 2};
     int64_t members = wf_min(wf_divide_up(plan.columns, SHORTEST_TURN),
                              plan.members_adjoin ? ITEMS : ITEMS / SIDE_BY_SIDE);
     plan.members =
-        (int32_t)wf_power_of_two(mostly_idle ? wf_min(members, FEW_ITEMS / teams) : members);
-    *groups = wf_divide_up(teams, ITEMS / plan.members);
+        (int32_t)wf_power_of_two(mostly_idle ? wf_min(members, FEW_ITEMS / subgroups) : members);
+    *groups = wf_divide_up(subgroups, ITEMS / plan.members);
 
     wf_variant variant;
     wf_variant_of(&variant, "cl/linalg/balance.cl", a->dtype);

@@ -1,27 +1,27 @@
-/* Scales the rows of a stack by powers of two, as lib/linalg/problem.h describes. A team of
+/* Scales the rows of a stack by powers of two, as lib/linalg/problem.h describes. A subgroup of
  * `members` work-items has one row. Its members are neighbours where the row's elements are, and
- * otherwise the teams are. Nearly every row has the factor 1, and is then not written again. */
+ * otherwise the subgroups are. Nearly every row has the factor 1, and is then not written again. */
 #include "cl/linalg/stack.cl"
 
-/* team_plan in balance.c. */
+/* subgroup_plan in balance.c. */
 typedef struct {
     long batch, rows, columns;
     int members, members_adjoin;
-} team_plan;
+} subgroup_plan;
 
 typedef struct {
     long matrix, row;
-    int team, member;
+    int subgroup, member;
     bool present;
 } seat;
 
-DEVICE seat seat_in(team_plan plan)
+DEVICE seat seat_in(subgroup_plan plan)
 {
-    int teams = ITEMS / plan.members;
+    int subgroups = ITEMS / plan.members;
     seat s;
-    s.team = plan.members_adjoin ? ITEM / plan.members : ITEM % teams;
-    s.member = plan.members_adjoin ? ITEM % plan.members : ITEM / teams;
-    long number = (long)GROUP * teams + s.team;
+    s.subgroup = plan.members_adjoin ? ITEM / plan.members : ITEM % subgroups;
+    s.member = plan.members_adjoin ? ITEM % plan.members : ITEM / subgroups;
+    long number = (long)GROUP * subgroups + s.subgroup;
     s.matrix = number / plan.rows;
     s.row = number - s.matrix * plan.rows;
     s.present = s.matrix < plan.batch;
@@ -31,10 +31,10 @@ DEVICE seat seat_in(team_plan plan)
 #define AT_ONCE 4 /* loads that a work-item has in flight */
 
 KERNEL(ITEMS)
-void balance(team_plan plan, STACK(T, dst), STACK(real, factors), STACK(const T, src),
+void balance(subgroup_plan plan, STACK(T, dst), STACK(real, factors), STACK(const T, src),
              STACK(const real, weights), STACK(const T, sizes), real low, real high, int stores)
 {
-    SHARED int largest[ITEMS], smallest[ITEMS]; /* of each team, as powers */
+    SHARED int largest[ITEMS], smallest[ITEMS]; /* of each subgroup, as powers */
     seat s = seat_in(plan);
     largest[ITEM] = 0;
     smallest[ITEM] = as_power(LARGEST_POWER);
@@ -60,15 +60,15 @@ void balance(team_plan plan, STACK(T, dst), STACK(real, factors), STACK(const T,
         }
     }
     if (seen.largest > 0) {
-        atomic_max(&largest[s.team], as_power(power_under(seen.largest)));
-        atomic_min(&smallest[s.team], as_power(power_under(seen.smallest)));
+        atomic_max(&largest[s.subgroup], as_power(power_under(seen.largest)));
+        atomic_min(&smallest[s.subgroup], as_power(power_under(seen.smallest)));
     }
     sync_group();
     if (!s.present)
         return;
 
-    seen.largest = sizes_buffer ? size : of_power(largest[s.team]);
-    seen.smallest = of_power(smallest[s.team]);
+    seen.largest = sizes_buffer ? size : of_power(largest[s.subgroup]);
+    seen.smallest = of_power(smallest[s.subgroup]);
     real factor = balancing_factor(seen, low, high);
     if (s.member == 0)
         AT(factors, s.matrix, s.row, 0) = factor;
@@ -77,7 +77,7 @@ void balance(team_plan plan, STACK(T, dst), STACK(real, factors), STACK(const T,
 }
 
 KERNEL(ITEMS)
-void scale_rows(team_plan plan, STACK(T, a), STACK(const real, factors), int divides, int lower)
+void scale_rows(subgroup_plan plan, STACK(T, a), STACK(const real, factors), int divides, int lower)
 {
     seat s = seat_in(plan);
     real factor = s.present ? AT(factors, s.matrix, s.row, 0) : 1;

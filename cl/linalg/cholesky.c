@@ -33,15 +33,15 @@ weft_status wf_cl_cholesky_run(weft_context *ctx, const cholesky_panel_problem *
 {
     const weft_array *a = &problem->a;
     bool tall = may_be_tall(ctx, a);
-    int width = a->shape[0] > 1 ? wf_team_for(a->shape[2]) : widest(ctx, a);
+    int width = a->shape[0] > 1 ? wf_subgroup_for(a->shape[2]) : widest(ctx, a);
     int items = (int)wf_max(tall ? 2 * width : width, FEWEST_ITEMS);
-    int team = tall ? items : width;
-    int64_t groups = tall ? wf_max(wf_divide_up(a->shape[1] - a->shape[2], team - width), 1)
-                          : wf_divide_up(a->shape[0], items / team);
+    int subgroup = tall ? items : width;
+    int64_t groups = tall ? wf_max(wf_divide_up(a->shape[1] - a->shape[2], subgroup - width), 1)
+                          : wf_divide_up(a->shape[0], items / subgroup);
     wf_variant variant;
     wf_variant_of(&variant, "cl/linalg/cholesky.cl", a->dtype);
     wf_define(&variant, "ITEMS", items);
-    wf_define(&variant, "TEAM", team);
+    wf_define(&variant, "SUBGROUP", subgroup);
     wf_define(&variant, "WIDTH", width);
     wf_launch launch;
     TRY(wf_prepare(ctx, &variant, "cholesky", &launch));
@@ -50,6 +50,6 @@ weft_status wf_cl_cholesky_run(weft_context *ctx, const cholesky_panel_problem *
     wf_pass_int(&launch, (int32_t)a->shape[1]);
     wf_pass_int(&launch, (int32_t)a->shape[2]);
     if (tall)
-        TRY(wf_pass_board(&launch, 0));
+        TRY(wf_pass_mailbox(&launch, 0));
     return wf_run(&launch, groups, items);
 }

@@ -1,4 +1,4 @@
-/* Launches gemm_dots.cl: picks the size of a team, and how many shares a long sum has. */
+/* Launches gemm_dots.cl: picks the size of a subgroup, and how many slices a long sum has. */
 #include "cl/linalg/gemm_launch.h"
 
 typedef struct {
@@ -8,7 +8,7 @@ typedef struct {
     int steps;        /* of the sum that a work-item should have */
 } dots_tuning;
 
-/* For members that adjoin, and for teams that do. */
+/* For members that adjoin, and for subgroups that do. */
 static const dots_tuning gemm_dots_along[] = {{"pocl", 64, 4, 4, 16}, {"default", 256, 4, 8, 8}};
 static const dots_tuning gemm_dots_across[] = {
     {"sm_90", 512, 8, 4, 8}, {"pocl", 64, 4, 4, 16}, {"default", 256, 8, 4, 8}};
@@ -17,15 +17,15 @@ static const dots_tuning gemm_dots_across[] = {
 typedef enum { NO_PACKS, PACKS_OF_STEPS, PACKS_OF_OUTPUTS } packing;
 
 typedef struct {
-    int64_t outputs, depth, share, share_stride, pack_stride;
-    int32_t shares, team_bits, members_adjoin, conjugate_a, conjugate_b, unused;
+    int64_t outputs, depth, slice, slice_stride, pack_stride;
+    int32_t slices, subgroup_bits, members_adjoin, conjugate_a, conjugate_b, unused;
 } dots_plan;
 
 enum {
     SHORT_SUM = 4, /* below this, a work-item takes several outputs to keep loads in flight */
     WORTH_PACKS = 1 << 15, /* multiplications */
-    WORTH_A_LAUNCH = 8,    /* times the usual work of a team, before a sum is split */
-    LINE_BYTES = 128       /* what teams that adjoin read at least */
+    WORTH_A_LAUNCH = 8,    /* times the usual work of a subgroup, before a sum is split */
+    LINE_BYTES = 128       /* what subgroups that adjoin read at least */
 };
 
 bool wf_cl_gemm_dots_accepts(weft_context *ctx, const gemm_problem *problem)
@@ -93,8 +93,10 @@ static int64_t power_of_two_below(int64_t limit)
     return wf_power_of_two(wf_max(limit, 1) + 1) / 2;
 }
 
-/* Members that adjoin read best in large teams. The others are only there to fill the device. */
-static int64_t team_size(const dots_tuning *tuning, const dots_axes *axes, int64_t wanted_groups)
+/* Members that adjoin read best in large subgroups. The others are only there to fill the device.
+ */
+static int64_t subgroup_size(const dots_tuning *tuning, const dots_axes *axes,
+                             int64_t wanted_groups)
 {
     int64_t members = wf_power_of_two(wanted_groups * tuning->items / axes->outputs.size);
     int64_t side_by_side = 1;
@@ -107,13 +109,13 @@ static int64_t team_size(const dots_tuning *tuning, const dots_axes *axes, int64
     return wf_max(1, wf_min(members, tuning->items / side_by_side));
 }
 
-static int64_t count_shares(const weft_context *ctx, const gemm_layout *layout,
+static int64_t count_slices(const weft_context *ctx, const gemm_layout *layout,
                             const dots_tuning *tuning, int64_t turns, int64_t groups)
 {
     int64_t units = ctx->device.compute_units;
     if (4 * groups >= 3 * units || turns < WORTH_A_LAUNCH)
         return 1;
-    return wf_min(wf_min(tuning->groups * units / groups, turns), wf_most_shares(ctx, layout));
+    return wf_min(wf_min(tuning->groups * units / groups, turns), wf_most_slices(ctx, layout));
 }
 
 weft_status wf_launch_dots(weft_context *ctx, const weft_array *alpha, gemm_layout *layout,
@@ -124,19 +126,19 @@ weft_status wf_launch_dots(weft_context *ctx, const weft_array *alpha, gemm_layo
     const dots_tuning *tuning =
         axes.members_adjoin ? WF_TUNED(ctx, gemm_dots_along) : WF_TUNED(ctx, gemm_dots_across);
     int64_t wanted_groups = (int64_t)tuning->groups * ctx->device.compute_units;
-    int64_t members = team_size(tuning, &axes, wanted_groups);
+    int64_t members = subgroup_size(tuning, &axes, wanted_groups);
     bool several =
         layout->depth.size < SHORT_SUM && axes.outputs.size >= wanted_groups * tuning->items;
     int each = several ? 4 : 1;
     int64_t groups = wf_divide_up(axes.outputs.size, wf_max(1, tuning->items / members) * each);
     int64_t turns = axes.depth.size / (members * tuning->steps);
-    int64_t shares = may_split ? count_shares(ctx, layout, tuning, turns, groups) : 1;
-    int64_t share = wf_round_up(wf_divide_up(axes.depth.size, shares), members * tuning->loads);
-    shares = wf_divide_up(axes.depth.size, share);
+    int64_t slices = may_split ? count_slices(ctx, layout, tuning, turns, groups) : 1;
+    int64_t slice = wf_round_up(wf_divide_up(axes.depth.size, slices), members * tuning->loads);
+    slices = wf_divide_up(axes.depth.size, slice);
 
     gemm_split split;
-    TRY(wf_begin_split(ctx, layout, beta, shares, &split));
-    if (shares > 1)
+    TRY(wf_begin_split(ctx, layout, beta, slices, &split));
+    if (slices > 1)
         order_axes(layout, &axes);
 
     int output_rank = wf_map_rank((int)wf_max(axes.outputs.rank, 2));
@@ -154,11 +156,11 @@ weft_status wf_launch_dots(weft_context *ctx, const weft_array *alpha, gemm_layo
 
     dots_plan plan = {.outputs = axes.outputs.size,
                       .depth = axes.depth.size,
-                      .share = share,
-                      .share_stride = split.stride,
+                      .slice = slice,
+                      .slice_stride = split.stride,
                       .pack_stride = axes.pack_stride,
-                      .shares = (int32_t)shares,
-                      .team_bits = __builtin_ctzll((uint64_t)members),
+                      .slices = (int32_t)slices,
+                      .subgroup_bits = __builtin_ctzll((uint64_t)members),
                       .members_adjoin = axes.members_adjoin,
                       .conjugate_a = wf_is_conjugated(layout->a),
                       .conjugate_b = wf_is_conjugated(layout->b)};
@@ -168,7 +170,7 @@ weft_status wf_launch_dots(weft_context *ctx, const weft_array *alpha, gemm_layo
     wf_pass_bytes(&launch, &plan, sizeof plan);
     wf_pass_axes(&launch, &axes.outputs, output_rank);
     wf_pass_axes(&launch, &axes.depth, depth_rank);
-    TRY(wf_run(&launch, groups * shares, tuning->items));
+    TRY(wf_run(&launch, groups * slices, tuning->items));
     return wf_end_split(ctx, &split, beta);
 }
 

@@ -1,10 +1,10 @@
 /* Products that reuse too little for tiles to pay: dot products, matrices times vectors, outer and
- * elementwise products, and the sum of a split product's shares.
+ * elementwise products, and the sum of a split product's slices.
  *
- * Each element of c is a dot product, or one share of it, taken by a team of work-items that read
- * straight from global memory. The team's members are neighbours where the operands are dense
- * along the sum, and otherwise the teams are. A team has EACH elements under way at once, and
- * adds up its members' sums in local memory.
+ * Each element of c is a dot product, or one split-K slice of it, taken by a subgroup of work-items
+ * that read straight from global memory. The subgroup's members are neighbours where the operands
+ * are dense along the sum, and otherwise the subgroups are. A subgroup has EACH elements under way
+ * at once, and adds up its members' sums in local memory.
  *
  * Where a is aligned, it is read in packs. Each step of the sum then stands for a pack of steps, or
  * each output for a pack of outputs.
@@ -27,9 +27,9 @@ DEFINE_MAP(depth_map, DEPTH_RANK)
 /* dots_plan in gemm_dots.c. */
 typedef struct {
     long outputs, depth;
-    long share, share_stride; /* steps of the sum in a share, and elements of c between shares */
+    long slice, slice_stride; /* steps of the sum in a slice, and elements of c between slices */
     long pack_stride;         /* in c, between the outputs of a pack */
-    int shares, team_bits, members_adjoin, conjugate_a, conjugate_b, unused;
+    int slices, subgroup_bits, members_adjoin, conjugate_a, conjugate_b, unused;
 } dots_plan;
 
 typedef struct {
@@ -103,7 +103,8 @@ DEVICE void store_outputs(global T *c, const output *own, offset pack_stride, T 
                 scale(alpha, own[n / SUMS].sums[n % SUMS]) + scale(beta, old[n]);
 }
 
-/* Leaves a team's totals with its first member. `spacing` work-items lie between two members. */
+/* Leaves a subgroup's totals with its first member. `spacing` work-items lie between two members.
+ */
 DEVICE void join_members(output *own, local T *partial, int member, int members, int spacing)
 {
     for (int apart = members / 2; apart > 0; apart /= 2) {
@@ -124,16 +125,16 @@ void gemm_dots(SCALAR(T, alpha), ARRAY(const operand, a), ARRAY(const operand, b
                ARRAY(T, c), dots_plan plan, output_map outputs, depth_map depth)
 {
     SHARED T partial[EACH * SUMS * ITEMS];
-    int members = 1 << plan.team_bits, teams = ITEMS >> plan.team_bits;
-    int member = plan.members_adjoin ? ITEM & (members - 1) : (ITEM << plan.team_bits) / ITEMS;
-    int team = plan.members_adjoin ? ITEM >> plan.team_bits : ITEM & (teams - 1);
-    uint share = (uint)GROUP % plan.shares;
-    offset first = (offset)((uint)GROUP / plan.shares) * teams * EACH + team;
+    int members = 1 << plan.subgroup_bits, subgroups = ITEMS >> plan.subgroup_bits;
+    int member = plan.members_adjoin ? ITEM & (members - 1) : (ITEM << plan.subgroup_bits) / ITEMS;
+    int subgroup = plan.members_adjoin ? ITEM >> plan.subgroup_bits : ITEM & (subgroups - 1);
+    uint slice = (uint)GROUP % plan.slices;
+    offset first = (offset)((uint)GROUP / plan.slices) * subgroups * EACH + subgroup;
 
     output own[EACH];
     UNROLL
     for (int i = 0; i < EACH; i++) {
-        offset number = first + i * teams, at[STRIDES];
+        offset number = first + i * subgroups, at[STRIDES];
         output_map_offsets(&outputs, min(number, (offset)plan.outputs - 1), at);
         output located = {at[IN_A], at[IN_B], at[IN_C],
                           number < (offset)plan.outputs && at[TALLY] >= 0};
@@ -153,8 +154,8 @@ void gemm_dots(SCALAR(T, alpha), ARRAY(const operand, a), ARRAY(const operand, b
 
     /* Terms are loaded in one pass of the loop and added in the next. A compiler would otherwise
      * save registers by waiting for each load in turn. */
-    offset step = share * plan.share + member;
-    offset end = is_zero(alpha) ? 0 : min((share + 1) * plan.share, plan.depth);
+    offset step = slice * plan.slice + member;
+    offset end = is_zero(alpha) ? 0 : min((slice + 1) * plan.slice, plan.depth);
     terms loaded;
     load_terms(&loaded, own, a, b, &depth, step, members, end);
     NO_UNROLL
@@ -164,7 +165,7 @@ void gemm_dots(SCALAR(T, alpha), ARRAY(const operand, a), ARRAY(const operand, b
     }
     add_terms(own, &loaded, &plan, power);
 
-    join_members(own, partial, member, members, plan.members_adjoin ? 1 : teams);
+    join_members(own, partial, member, members, plan.members_adjoin ? 1 : subgroups);
     if (member == 0)
-        store_outputs(START(c) + share * plan.share_stride, own, plan.pack_stride, alpha, beta);
+        store_outputs(START(c) + slice * plan.slice_stride, own, plan.pack_stride, alpha, beta);
 }

@@ -76,7 +76,7 @@ static weft_array constant_like(const weft_array *model, int64_t value)
     return constant;
 }
 
-int64_t wf_most_shares(const weft_context *ctx, const gemm_layout *layout)
+int64_t wf_most_slices(const weft_context *ctx, const gemm_layout *layout)
 {
     int64_t outputs = layout->batch.size * layout->rows.size * layout->columns.size;
     int64_t room = wf_min(wf_scratch_room(ctx) / 2, ctx->device.max_buffer_bytes);
@@ -87,11 +87,11 @@ int64_t wf_most_shares(const weft_context *ctx, const gemm_layout *layout)
 }
 
 weft_status wf_begin_split(weft_context *ctx, gemm_layout *layout, const weft_array *beta,
-                           int64_t shares, gemm_split *split)
+                           int64_t slices, gemm_split *split)
 {
     split->stride = 0;
     split->beta = *beta;
-    if (shares == 1)
+    if (slices == 1)
         return WEFT_OK;
 
     static const weft_array absent;
@@ -109,8 +109,8 @@ weft_status wf_begin_split(weft_context *ctx, gemm_layout *layout, const weft_ar
         }
     }
     wf_axes_clear(&sum->depth);
-    wf_axes_append(&sum->depth, (gemm_axis){shares, {[GEMM_A] = split->stride}});
-    TRY(wf_scratch(ctx, (weft_dtype)layout->c->dtype, WEFT_SHAPE(shares, split->stride),
+    wf_axes_append(&sum->depth, (gemm_axis){slices, {[GEMM_A] = split->stride}});
+    TRY(wf_scratch(ctx, (weft_dtype)layout->c->dtype, WEFT_SHAPE(slices, split->stride),
                    &split->partials));
     sum->a = layout->c = &split->partials;
     sum->b = &absent;

@@ -21,20 +21,20 @@ bool wf_runs_align(const gemm_layout *layout, int array, const gemm_axes *along,
 void wf_pass_product(wf_launch *launch, const weft_array *alpha, const gemm_layout *layout,
                      const weft_array *beta);
 
-/* A long sum is cut into shares. Each writes a partial c, and a second launch adds them up in a
- * fixed order, so the result has the same bits on every run. */
+/* Split-K: a long sum is cut into slices. Each writes a partial c, and a second launch adds them up
+ * in a fixed order, so the result has the same bits on every run. */
 typedef struct {
     weft_array partials, beta; /* beta is what the first launch takes */
     int64_t stride;            /* elements between two partial results */
     gemm_layout sum;           /* the second launch */
 } gemm_split;
 
-/* The most shares whose partial results are small beside the operands and fit in the scratch. */
-int64_t wf_most_shares(const weft_context *ctx, const gemm_layout *layout);
+/* The most slices whose partial results are small beside the operands and fit in the scratch. */
+int64_t wf_most_slices(const weft_context *ctx, const gemm_layout *layout);
 
-/* Points the layout at the partial results, unless there is one share. */
+/* Points the layout at the partial results, unless there is one slice. */
 weft_status wf_begin_split(weft_context *ctx, gemm_layout *layout, const weft_array *beta,
-                           int64_t shares, gemm_split *split);
+                           int64_t slices, gemm_split *split);
 weft_status wf_end_split(weft_context *ctx, gemm_split *split, const weft_array *beta);
 
 /* c = alpha * sum(a * b) + beta * c by gemm_dots.cl. */

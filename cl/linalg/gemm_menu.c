@@ -40,7 +40,7 @@ mma_kind wf_native_mma(weft_context *ctx, const gemm_problem *problem)
     return kind_for(WF_TUNED(ctx, gemm_units), problem);
 }
 
-mma_kind wf_imitated_mma(const gemm_problem *problem)
+mma_kind wf_emulated_mma(const gemm_problem *problem)
 {
     static const matrix_units all = {"", MMA_F64, {MMA_F32, MMA_SPLIT, MMA_TF32}, MMA_F16};
     return kind_for(&all, problem);

@@ -10,7 +10,7 @@ typedef enum { MMA_PLAIN, MMA_F64, MMA_F32, MMA_TF32, MMA_SPLIT, MMA_F16 } mma_k
 typedef struct {
     int rows, columns, depth, warp_rows, warp_columns, mma_depth, stages;
     int ahead;    /* 1: fragments are read a step early */
-    int loose;    /* 1: warps may drift apart (cl/shim/relay.cl); not for halves */
+    int loose;    /* 1: warps may drift apart (cl/shim/pipeline.cl); not for halves */
     int cached;   /* 1 or 2: a or b is small, and is kept in the first-level cache */
     int resident; /* groups that one compute unit holds at once */
     int speed;    /* multiply-adds in a cycle of a compute unit that is full of them */
@@ -27,7 +27,7 @@ typedef struct {
 mma_kind wf_native_mma(weft_context *ctx, const gemm_problem *problem);
 
 /* What a device with every kind of matrix unit would use. */
-mma_kind wf_imitated_mma(const gemm_problem *problem);
+mma_kind wf_emulated_mma(const gemm_problem *problem);
 
 const tile_menu *wf_tile_menu(weft_context *ctx, mma_kind kind, weft_dtype dtype);
 

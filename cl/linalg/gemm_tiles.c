@@ -7,15 +7,15 @@
 
 /* As in gemm_tiles.cl. */
 typedef struct {
-    int64_t rows, columns, depth, share, share_stride, woven_size, woven_stride;
-    int32_t row_tiles, column_tiles, shares, triangle, conjugate_a, conjugate_b;
+    int64_t rows, columns, depth, slice, slice_stride, woven_size, woven_stride;
+    int32_t row_tiles, column_tiles, slices, triangle, conjugate_a, conjugate_b;
 } tile_plan;
 
 /* ---- The choice of a tile */
 
 typedef struct {
     const tile_shape *shape;
-    int64_t shares;
+    int64_t slices;
     double cycles;
 } tiling;
 
@@ -25,9 +25,9 @@ enum {
     STORES_A_CYCLE = 3,
     GATHERS_A_CYCLE = 2,
     PANEL_LATENCY = 350,   /* of one panel, where no other group hides it */
-    LAUNCH_LATENCY = 6000, /* of the launch that adds up the shares */
+    LAUNCH_LATENCY = 6000, /* of the launch that adds up the slices */
     UNIT_BANDWIDTH = 12,   /* bytes of partial results that a compute unit moves in a cycle */
-    SHORTEST_SHARE = 64
+    SHORTEST_SLICE = 64
 };
 
 static int64_t count_tiles(const gemm_layout *layout, const tile_shape *shape)
@@ -52,12 +52,12 @@ static double cycles_of_step(const gemm_layout *layout, const tile_shape *shape)
 }
 
 static tiling estimate(const weft_context *ctx, const gemm_layout *layout, const tile_shape *shape,
-                       int64_t tiles, int64_t shares)
+                       int64_t tiles, int64_t slices)
 {
     int units = ctx->device.compute_units;
-    double groups = (double)wf_divide_up(tiles * shares, units); /* of the busiest unit */
+    double groups = (double)wf_divide_up(tiles * slices, units); /* of the busiest unit */
     double turns = groups > shape->resident ? groups / shape->resident : 1;
-    double panels = (double)wf_divide_up(layout->depth.size, shares * shape->depth);
+    double panels = (double)wf_divide_up(layout->depth.size, slices * shape->depth);
     double busy = groups * panels * shape->depth * cycles_of_step(layout, shape);
     double waiting = turns * panels * PANEL_LATENCY;
     double cycles = (busy > waiting ? busy : waiting) +
@@ -66,12 +66,12 @@ static tiling estimate(const weft_context *ctx, const gemm_layout *layout, const
         cycles += turns * 2 * GROUP_LATENCY;
     if (groups < shape->resident)
         cycles += busy / groups / 8;
-    if (shares > 1) {
+    if (slices > 1) {
         int64_t outputs = layout->batch.size * layout->rows.size * layout->columns.size;
-        int64_t bytes = 2 * shares * outputs * weft_dtype_size((weft_dtype)layout->c->dtype);
+        int64_t bytes = 2 * slices * outputs * weft_dtype_size((weft_dtype)layout->c->dtype);
         cycles += LAUNCH_LATENCY + (double)bytes / (units * UNIT_BANDWIDTH);
     }
-    return (tiling){shape, shares, cycles};
+    return (tiling){shape, slices, cycles};
 }
 
 static void keep_faster(tiling *best, tiling other)
@@ -80,21 +80,21 @@ static void keep_faster(tiling *best, tiling other)
         *best = other;
 }
 
-/* Tries each tile with the whole sum, and with shares that fill the device once or twice. */
+/* Tries each tile with the whole sum, and with slices that fill the device once or twice. */
 static tiling choose_tiling(const weft_context *ctx, const gemm_layout *layout,
                             const tile_menu *menu)
 {
-    int64_t most_shares = wf_min(layout->depth.size / SHORTEST_SHARE, wf_most_shares(ctx, layout));
+    int64_t most_slices = wf_min(layout->depth.size / SHORTEST_SLICE, wf_most_slices(ctx, layout));
     tiling best = {0};
     for (int i = 0; i == 0 || (i < MOST_SHAPES && menu->shapes[i].rows > 0); i++) {
         const tile_shape *shape = &menu->shapes[i];
         int64_t tiles = count_tiles(layout, shape);
         keep_faster(&best, estimate(ctx, layout, shape, tiles, 1));
-        for (int64_t fills = 1; fills <= 2 && most_shares > 1; fills++) {
-            int64_t shares = fills * ctx->device.compute_units * shape->resident / tiles;
-            if (shares > 1)
+        for (int64_t fills = 1; fills <= 2 && most_slices > 1; fills++) {
+            int64_t slices = fills * ctx->device.compute_units * shape->resident / tiles;
+            if (slices > 1)
                 keep_faster(&best,
-                            estimate(ctx, layout, shape, tiles, wf_min(shares, most_shares)));
+                            estimate(ctx, layout, shape, tiles, wf_min(slices, most_slices)));
         }
     }
     return best;
@@ -166,9 +166,9 @@ static weft_status plan_launch(weft_context *ctx, const gemm_problem *problem, m
     tiling choice =
         choose_tiling(ctx, layout, wf_tile_menu(ctx, kind, (weft_dtype)layout->c->dtype));
     const tile_shape *shape = choice.shape;
-    int64_t share = wf_round_up(wf_divide_up(layout->depth.size, choice.shares), shape->depth);
-    int64_t shares = wf_divide_up(layout->depth.size, share);
-    TRY(wf_begin_split(ctx, layout, &problem->beta, shares, &to->split));
+    int64_t slice = wf_round_up(wf_divide_up(layout->depth.size, choice.slices), shape->depth);
+    int64_t slices = wf_divide_up(layout->depth.size, slice);
+    TRY(wf_begin_split(ctx, layout, &problem->beta, slices, &to->split));
     gemm_orders orders = wf_gemm_order(layout);
 
     to->items = shape->rows / shape->warp_rows * (shape->columns / shape->warp_columns) *
@@ -195,17 +195,17 @@ static weft_status plan_launch(weft_context *ctx, const gemm_problem *problem, m
     to->plan = (tile_plan){.rows = layout->rows.size,
                            .columns = layout->columns.size,
                            .depth = layout->depth.size,
-                           .share = share,
-                           .share_stride = to->split.stride,
+                           .slice = slice,
+                           .slice_stride = to->split.stride,
                            .woven_size = orders.woven_size,
                            .woven_stride = orders.woven_stride,
                            .row_tiles = (int32_t)row_tiles,
                            .column_tiles = (int32_t)column_tiles,
-                           .shares = (int32_t)shares,
+                           .slices = (int32_t)slices,
                            .triangle = layout->triangle,
                            .conjugate_a = wf_is_conjugated(layout->a),
                            .conjugate_b = wf_is_conjugated(layout->b)};
-    to->groups = layout->batch.size * shares * row_tiles * column_tiles;
+    to->groups = layout->batch.size * slices * row_tiles * column_tiles;
     return WEFT_OK;
 }
 
@@ -261,7 +261,7 @@ static weft_status find_launch(weft_context *ctx, const gemm_problem *problem, m
     latest->key_words = 0;
     TRY(plan_launch(ctx, problem, kind, latest));
     memcpy(latest->key, key, (size_t)words * sizeof *key);
-    latest->key_words = latest->plan.shares == 1 ? words : 0; /* scratch lasts for one call */
+    latest->key_words = latest->plan.slices == 1 ? words : 0; /* scratch lasts for one call */
     return WEFT_OK;
 }
 
@@ -290,7 +290,7 @@ static weft_status launch_tiles(weft_context *ctx, const gemm_problem *problem, 
     wf_launch launch;
     TRY(wf_prepare(ctx, &tiles->variant, "gemm_tiles", &launch));
     pass_arrays(&launch, (const weft_array *[]){&problem->alpha,
-                                                tiles->plan.shares == 1 ? &problem->beta
+                                                tiles->plan.slices == 1 ? &problem->beta
                                                                         : &tiles->split.beta,
                                                 layout->a, layout->b, layout->c});
     wf_pass_bytes(&launch, &tiles->plan, sizeof tiles->plan);
@@ -326,12 +326,12 @@ weft_status wf_cl_gemm_tiled_run(weft_context *ctx, const gemm_problem *problem)
     return launch_tiles(ctx, problem, MMA_PLAIN);
 }
 
-bool wf_cl_gemm_imitation_accepts(weft_context *ctx, const gemm_problem *problem)
+bool wf_cl_gemm_emulated_mma_accepts(weft_context *ctx, const gemm_problem *problem)
 {
-    return !problem->scales_terms && !ctx->device.is_gpu && wf_imitated_mma(problem) != MMA_PLAIN;
+    return !problem->scales_terms && !ctx->device.is_gpu && wf_emulated_mma(problem) != MMA_PLAIN;
 }
 
-weft_status wf_cl_gemm_imitation_run(weft_context *ctx, const gemm_problem *problem)
+weft_status wf_cl_gemm_emulated_mma_run(weft_context *ctx, const gemm_problem *problem)
 {
-    return launch_tiles(ctx, problem, wf_imitated_mma(problem));
+    return launch_tiles(ctx, problem, wf_emulated_mma(problem));
 }

@@ -1,9 +1,9 @@
 /* Matrix products and tensor contractions by tiles, on matrix units or in plain arithmetic.
  *
- * A group owns ROWS x COLUMNS elements of c, and one share of the sum. Each of its warps keeps
- * WARP_ROWS x WARP_COLUMNS of them in registers, as blocks of the shim's mma. Local memory holds
- * the offsets of the tile's rows and columns, and a ring of STAGES panels of a and b, which fill
- * while older ones are used. With AHEAD, a warp reads the fragments of its next step before it
+ * A group owns ROWS x COLUMNS elements of c, and one split-K slice of the sum. Each of its warps
+ * keeps WARP_ROWS x WARP_COLUMNS of them in registers, as blocks of the shim's mma. Local memory
+ * holds the offsets of the tile's rows and columns, and a ring of STAGES panels of a and b, which
+ * fill while older ones are used. With AHEAD, a warp reads the fragments of its next step before it
  * multiplies the present ones, so the wait for each panel has arithmetic to hide behind.
  *
  * Rows and columns past the edge repeat valid ones, and are not stored. */
@@ -12,12 +12,12 @@
 
 #define ITEMS (ROWS / WARP_ROWS * (COLUMNS / WARP_COLUMNS) * MMA_LANES)
 #include "cl/linalg/gemm_panel.cl"
-#include "cl/shim/relay.cl"
+#include "cl/shim/pipeline.cl"
 
 #define BLOCK_ROWS (WARP_ROWS / MMA_ROWS)
 #define BLOCK_COLUMNS (WARP_COLUMNS / MMA_COLUMNS)
 #define STEPS (DEPTH / MMA_DEPTH)
-#define FILLING_STEPS (RELAY_LOOSE ? STEPS : STEPS - AHEAD)
+#define FILLING_STEPS (PIPELINE_LOOSE ? STEPS : STEPS - AHEAD)
 #define PARTS (IS_COMPLEX ? 2 : 1)
 #define A_SIZE PANEL_SIZE(ROWS, A_ORDER)
 #define STAGE_SIZE (A_SIZE + PANEL_SIZE(COLUMNS, B_ORDER))
@@ -35,9 +35,9 @@ DEFINE_MAP(depth_map, DEPTH_RANK)
 /* tile_plan in gemm_tiles.c. */
 typedef struct {
     long rows, columns, depth;
-    long share, share_stride; /* steps of the sum in a share, and elements of c between shares */
+    long slice, slice_stride; /* steps of the sum in a slice, and elements of c between slices */
     long woven_size, woven_stride; /* as in gemm_orders */
-    int row_tiles, column_tiles, shares, triangle, conjugate_a, conjugate_b;
+    int row_tiles, column_tiles, slices, triangle, conjugate_a, conjugate_b;
 } tile_plan;
 
 typedef struct {
@@ -115,14 +115,14 @@ DEVICE void fill_panel(panel p, local operand *to, global const operand *from, i
 }
 
 /* A stage is filled in parts, as a burst of copies would hold up the reads of fragments. */
-DEVICE void fill_stage(local operand *ring, relay *r, feed *f, const depth_map *map, int part,
+DEVICE void fill_stage(local operand *ring, pipeline *r, feed *f, const depth_map *map, int part,
                        int parts)
 {
     local operand *stage = ring + r->filling * STAGE_SIZE;
     fill_panel(a_panel(), stage, f->a, IN_A, f->rows, f, map, part, parts);
     fill_panel(b_panel(), stage + A_SIZE, f->b, IN_B, f->columns, f, map, parts - 1 - part, parts);
     if (part == parts - 1) {
-        relay_publish(r);
+        pipeline_publish(r);
         f->next += DEPTH;
     }
 }
@@ -192,27 +192,27 @@ DEVICE void multiply_fragments(sums *s, const fragments *f)
     }
 }
 
-DEVICE void sum_panels(sums *s, local operand *ring, relay *r, feed *f, const depth_map *map,
+DEVICE void sum_panels(sums *s, local operand *ring, pipeline *r, feed *f, const depth_map *map,
                        const tile_plan *plan)
 {
     offset panels = (f->end - f->next + DEPTH - 1) / DEPTH;
     NO_UNROLL
-    for (int stage = 0; stage < RELAY_LEAD; stage++)
+    for (int stage = 0; stage < PIPELINE_LEAD; stage++)
         fill_stage(ring, r, f, map, 0, 1);
-    relay_start(r);
+    pipeline_start(r);
 
     fragments now, next;
     if (AHEAD)
         read_fragments(&next, ring, 0, plan);
     NO_UNROLL
     for (; panels > 0; panels--) {
-        relay_claim(r);
+        pipeline_claim(r);
         UNROLL
         for (int step = 0; step < STEPS; step++) {
             if (AHEAD)
                 now = next;
             if (step + AHEAD == STEPS)
-                relay_turn(r);
+                pipeline_advance(r);
             read_fragments(AHEAD ? &next : &now, ring + r->reading * STAGE_SIZE,
                            (step + AHEAD) % STEPS, plan);
             if (!AHEAD)
@@ -223,7 +223,7 @@ DEVICE void sum_panels(sums *s, local operand *ring, relay *r, feed *f, const de
                 multiply_fragments(s, &now);
         }
         if (!AHEAD)
-            relay_turn(r);
+            pipeline_advance(r);
     }
     wait_for_copies(0);
 }
@@ -249,7 +249,7 @@ DEVICE T own_sum(const sums *s, int i, int j)
 }
 
 /* Adds beta * c to one value or a pair, or stores them. */
-DEVICE void exchange_rows(bool stores, bool wanted, T *values, global T *c, T beta)
+DEVICE void epilogue_rows(bool stores, bool wanted, T *values, global T *c, T beta)
 {
 #if PAIRS
     pack pair;
@@ -269,7 +269,7 @@ DEVICE void exchange_rows(bool stores, bool wanted, T *values, global T *c, T be
 #endif
 }
 
-DEVICE void exchange(bool stores, T values[OWN_COLUMNS][OWN_ROWS], global T *c, T beta,
+DEVICE void epilogue(bool stores, T values[OWN_COLUMNS][OWN_ROWS], global T *c, T beta,
                      const tile_line *rows, local const tile_line *columns)
 {
     UNROLL
@@ -279,7 +279,7 @@ DEVICE void exchange(bool stores, T values[OWN_COLUMNS][OWN_ROWS], global T *c, 
         SETTLE_POINTER(to);
         UNROLL
         for (int i = 0; i < OWN_ROWS; i += 1 + PAIRS)
-            exchange_rows(stores, rows[i].key >= column.key, &values[j][i], to + rows[i].in_c,
+            epilogue_rows(stores, rows[i].key >= column.key, &values[j][i], to + rows[i].in_c,
                           beta);
     }
 }
@@ -298,8 +298,8 @@ DEVICE void store_sums(global T *c, const sums *s, T alpha, T beta, local const 
             values[j][i] = scale(alpha, own_sum(s, i, j));
     }
     if (!is_zero(beta))
-        exchange(false, values, c, beta, own, columns);
-    exchange(true, values, c, beta, own, columns);
+        epilogue(false, values, c, beta, own, columns);
+    epilogue(true, values, c, beta, own, columns);
 }
 
 /* All that is no buffer, as one argument. */
@@ -327,13 +327,13 @@ void gemm_tiles(global const T *alpha_buffer, global const T *beta_buffer,
     const long a_offset = given.offsets[2], b_offset = given.offsets[3],
                c_offset = given.offsets[4];
     SHARED operand ring[STAGES * STAGE_SIZE] ALIGNED;
-    SHARED ulong marks[RELAY_MARKS];
+    SHARED ulong marks[PIPELINE_MARKS];
     SHARED offset rows_in_a[ROWS], columns_in_b[COLUMNS];
     SHARED tile_line rows_in_c[ROWS], columns_in_c[COLUMNS];
 
     uint tiles = given.plan.row_tiles * given.plan.column_tiles, tile = (uint)GROUP % tiles;
-    uint share = (uint)GROUP / tiles % given.plan.shares,
-         batch = (uint)GROUP / tiles / given.plan.shares;
+    uint slice = (uint)GROUP / tiles % given.plan.slices,
+         batch = (uint)GROUP / tiles / given.plan.slices;
     uint band = tile / given.plan.column_tiles / BAND * BAND,
          in_band = tile - band * given.plan.column_tiles;
     uint height = min((uint)BAND, given.plan.row_tiles - band);
@@ -351,7 +351,7 @@ void gemm_tiles(global const T *alpha_buffer, global const T *beta_buffer,
     for (int i = ITEMS - 1 - ITEM; i < COLUMNS; i += ITEMS)
         locate_column(&given.plan, &given.columns, first_column + i, i, &columns_in_b[i],
                       &columns_in_c[i]);
-    relay turns = relay_open(marks);
+    pipeline stages = pipeline_open(marks);
     sync_group();
 
     offset origin[STRIDES];
@@ -359,13 +359,13 @@ void gemm_tiles(global const T *alpha_buffer, global const T *beta_buffer,
     feed f;
     f.a = START(a) + origin[IN_A];
     f.b = START(b) + origin[IN_B];
-    f.next = share * given.plan.share;
-    f.end = is_zero(VALUE(alpha)) ? f.next : min(f.next + given.plan.share, given.plan.depth);
+    f.next = slice * given.plan.slice;
+    f.end = is_zero(VALUE(alpha)) ? f.next : min(f.next + given.plan.slice, given.plan.depth);
     keep_offsets(a_panel(), rows_in_a, f.rows);
     keep_offsets(b_panel(), columns_in_b, f.columns);
 
     sums s = {{{{{0}}}}};
-    sum_panels(&s, ring, &turns, &f, &given.depth, &given.plan);
-    store_sums(START(c) + origin[IN_C] + share * given.plan.share_stride, &s, VALUE(alpha),
+    sum_panels(&s, ring, &stages, &f, &given.depth, &given.plan);
+    store_sums(START(c) + origin[IN_C] + slice * given.plan.slice_stride, &s, VALUE(alpha),
                VALUE(beta), rows_in_c, columns_in_c);
 }

@@ -19,15 +19,15 @@ WF_ACCEPTS_ALL(wf_cl_inspect, inspect)
 weft_status wf_cl_inspect_run(weft_context *ctx, const inspect_problem *problem)
 {
     const weft_array *values = &problem->values;
-    int team = (int)wf_min(wf_power_of_two(values->shape[1]), ITEMS);
+    int subgroup = (int)wf_min(wf_power_of_two(values->shape[1]), ITEMS);
     wf_launch launch;
     TRY(prepare(ctx, "inspect", values, &launch));
     wf_pass_stack(&launch, &problem->info);
     wf_pass_long(&launch, values->shape[0]);
-    wf_pass_int(&launch, team);
+    wf_pass_int(&launch, subgroup);
     wf_pass_bytes(&launch, &problem->report.claim, sizeof problem->report.claim);
     wf_pass_array(&launch, &problem->report.record);
-    return wf_run(&launch, wf_divide_up(values->shape[0], ITEMS / team), ITEMS);
+    return wf_run(&launch, wf_divide_up(values->shape[0], ITEMS / subgroup), ITEMS);
 }
 
 WF_ACCEPTS_ALL(wf_cl_determinant, determinant)

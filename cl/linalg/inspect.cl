@@ -19,22 +19,22 @@ DEVICE bool shows(uint fault, T value, uint length)
 #endif
 }
 
-/* A team shares one vector. */
+/* A subgroup shares one vector. */
 KERNEL(ITEMS)
-void inspect(STACK(const T, values), STACK(int, info), long batch, int team, fault_record claim,
+void inspect(STACK(const T, values), STACK(int, info), long batch, int subgroup, fault_record claim,
              ARRAY(ulong, record))
 {
     SHARED uint firsts[ITEMS];
-    long matrix = (long)GROUP * (ITEMS / team) + ITEM / team;
+    long matrix = (long)GROUP * (ITEMS / subgroup) + ITEM / subgroup;
     firsts[ITEM] = claim.length;
     sync_group();
-    for (uint i = ITEM % team; matrix < batch && i < claim.length; i += team)
+    for (uint i = ITEM % subgroup; matrix < batch && i < claim.length; i += subgroup)
         if (shows(claim.fault, AT(values, matrix, i, 0), claim.length))
-            atomic_min(&firsts[ITEM / team], i);
+            atomic_min(&firsts[ITEM / subgroup], i);
     sync_group();
-    if (matrix >= batch || ITEM % team != 0)
+    if (matrix >= batch || ITEM % subgroup != 0)
         return;
-    uint first = firsts[ITEM / team];
+    uint first = firsts[ITEM / subgroup];
     if (info_buffer)
         AT(info, matrix, 0, 0) = first < claim.length ? first + 1 : 0;
     if (info_buffer || first == claim.length)

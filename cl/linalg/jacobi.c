@@ -34,7 +34,7 @@ weft_status wf_cl_jacobi_run(weft_context *ctx, const jacobi_problem *problem)
 {
     const jacobi_sizes *sizes = WF_TUNED(ctx, jacobi_tiles);
     const weft_array *a = &problem->a;
-    int side = a->shape[0] > 1 ? wf_team_for(a->shape[2]) : sizes->largest[wf_size_class(a)];
+    int side = a->shape[0] > 1 ? wf_subgroup_for(a->shape[2]) : sizes->largest[wf_size_class(a)];
     int items = (int)wf_min(wf_max(side * side / 4, ctx->device.lanes), sizes->most_items);
     wf_variant variant;
     wf_variant_of(&variant, "cl/linalg/jacobi.cl", a->dtype);
@@ -64,7 +64,7 @@ weft_status wf_cl_order_run(weft_context *ctx, const order_problem *problem)
     enum { ITEMS = 128 };
     const weft_array *sorted = &problem->sorted;
     bool moves = wf_present(&problem->dst);
-    int team = (int)wf_min(wf_power_of_two(sorted->shape[1]), ITEMS);
+    int subgroup = (int)wf_min(wf_power_of_two(sorted->shape[1]), ITEMS);
     wf_variant variant;
     wf_variant_of(&variant, "cl/linalg/order.cl", moves ? problem->dst.dtype : sorted->dtype);
     wf_define(&variant, "ITEMS", ITEMS);
@@ -80,6 +80,6 @@ weft_status wf_cl_order_run(weft_context *ctx, const order_problem *problem)
     wf_pass_int(&launch, (int32_t)problem->skip);
     wf_pass_int(&launch, (int32_t)problem->skipped);
     wf_pass_int(&launch, problem->descending);
-    wf_pass_int(&launch, team);
-    return wf_run(&launch, wf_divide_up(wf_size(sorted), ITEMS / team), ITEMS);
+    wf_pass_int(&launch, subgroup);
+    return wf_run(&launch, wf_divide_up(wf_size(sorted), ITEMS / subgroup), ITEMS);
 }

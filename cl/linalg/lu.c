@@ -40,13 +40,13 @@ weft_status wf_cl_small_solve_run(weft_context *ctx, const small_solve_problem *
 {
     enum { TILE_BYTES = 16 << 10 };
     const weft_array *x = &problem->x;
-    int team = wf_team_for(x->shape[1]);
-    int items = (int)wf_min(SMALL_ITEMS, TILE_BYTES / (team * weft_dtype_size(x->dtype)));
+    int subgroup = wf_subgroup_for(x->shape[1]);
+    int items = (int)wf_min(SMALL_ITEMS, TILE_BYTES / (subgroup * weft_dtype_size(x->dtype)));
     items = (int)wf_max(items, ctx->device.lanes);
     wf_variant variant;
     wf_variant_of(&variant, "cl/linalg/small_solve.cl", x->dtype);
     wf_define(&variant, "ITEMS", items);
-    wf_define(&variant, "TEAM", team);
+    wf_define(&variant, "SUBGROUP", subgroup);
     wf_define(&variant, "SIDES", x->shape[2] > 1 ? MOST_SIDES : 1);
     wf_launch launch;
     TRY(wf_prepare(ctx, &variant, "small_solve", &launch));
@@ -58,5 +58,5 @@ weft_status wf_cl_small_solve_run(weft_context *ctx, const small_solve_problem *
     wf_pass_int(&launch, (int32_t)x->shape[1]);
     wf_pass_int(&launch, (int32_t)x->shape[2]);
     wf_pass_safe_range(&launch, x->dtype);
-    return wf_run(&launch, wf_divide_up(x->shape[0], items / team), items);
+    return wf_run(&launch, wf_divide_up(x->shape[0], items / subgroup), items);
 }

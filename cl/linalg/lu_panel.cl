@@ -1,19 +1,19 @@
-/* LU of a panel of up to WIDTH columns, in one launch. A team has TEAM of its rows. Registers
- * cannot be indexed, so a row is rotated by one at each step, which keeps the active column in
- * row[0] and puts the multipliers behind the rest. A pivot's row is final, and is stored at once;
- * its owner goes on computing, to no purpose.
+/* LU of a panel of up to WIDTH columns, in one launch. A subgroup has SUBGROUP of its rows.
+ * Registers cannot be indexed, so a row is rotated by one at each step, which keeps the active
+ * column in row[0] and puts the multipliers behind the rest. A pivot's row is final, and is stored
+ * at once; its owner goes on computing, to no purpose.
  *
- * A taller panel has `parts` groups, all running at once, which post their best rows on the board
+ * A taller panel has `parts` groups, all running at once, which post their best rows in the mailbox
  * at each step. While a group's first warp finds the winner, the others fetch HELD of the rows in
  * case it is among them: that saves a trip to memory. Where the groups do not all get to run at
  * once, the first factors the panel alone. */
 #include "cl/linalg/pivot.cl"
-#include "cl/shim/board.cl"
+#include "cl/shim/mailbox.cl"
 
-#define WARPS ((TEAM + LANES - 1) / LANES)
-#define TEAM_WARP (MEMBER / LANES)
+#define WARPS ((SUBGROUP + LANES - 1) / LANES)
+#define SUBGROUP_WARP (MEMBER / LANES)
 /* Portable lane operations need the whole group. */
-#define LEADS (!NATIVE_LANES || TEAM_WARP == 0)
+#define LEADS (!NATIVE_LANES || SUBGROUP_WARP == 0)
 #define AT_ONCE 5 /* rows that a warp waits for together */
 #define HELD (COOPERATES ? (WARPS - 1) * AT_ONCE : 1)
 
@@ -35,7 +35,7 @@ DEFINE_POSTING(int, int)
 #define RECORD (4 + WIDTH * SLOTS_OF(T))
 #define ELEMENT (4 + LANE % WIDTH * SLOTS_OF(T))
 
-DEVICE void post(board_slots record, uint tag, candidate own, T element)
+DEVICE void post(mailbox_slots record, uint tag, candidate own, T element)
 {
     if (ITEM == 0) {
         post_real(record, tag, own.size);
@@ -46,12 +46,12 @@ DEVICE void post(board_slots record, uint tag, candidate own, T element)
 }
 
 /* The best of a lane's share of the groups' candidates. */
-DEVICE candidate await_candidates(board_slots records, uint tag, int parts)
+DEVICE candidate await_candidates(mailbox_slots records, uint tag, int parts)
 {
     candidate best = candidate_of(ZERO, INT_MAX, false), theirs;
     NO_UNROLL
     for (int part = LANE; part < parts; part += LANES) {
-        board_slots record = records + part * RECORD;
+        mailbox_slots record = records + part * RECORD;
         while ((peek_real(record, &theirs.size) ^ tag) |
                (peek_int(record + 2, &theirs.position) ^ tag))
             continue;
@@ -61,7 +61,7 @@ DEVICE candidate await_candidates(board_slots records, uint tag, int parts)
 }
 
 /* Fetches the rows of `count` groups from `first` on. */
-DEVICE void await_rows(board_slots records, uint tag, int parts, int first, int count,
+DEVICE void await_rows(mailbox_slots records, uint tag, int parts, int first, int count,
                        local T (*rows)[WIDTH])
 {
     T values[AT_ONCE];
@@ -119,27 +119,27 @@ KERNEL(ITEMS)
 void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns, int first
 #if COOPERATES
               ,
-              int parts, int patience, BOARD
+              int parts, int patience, MAILBOX
 #endif
 )
 {
-    SHARED T offers[TEAMS][WARPS][WIDTH] ALIGNED;
-    SHARED candidate of_warp[TEAMS][WARPS];
-    SHARED T held[TEAMS][HELD][WIDTH] ALIGNED; /* with zeros for the multipliers */
-    SHARED int winners[TEAMS][2];
+    SHARED T offers[SUBGROUPS][WARPS][WIDTH] ALIGNED;
+    SHARED candidate of_warp[SUBGROUPS][WARPS];
+    SHARED T held[SUBGROUPS][HELD][WIDTH] ALIGNED; /* with zeros for the multipliers */
+    SHARED int winners[SUBGROUPS][2];
     LANE_SCRATCH(ITEMS);
 #if COOPERATES
     SHARED candidate of_item[ITEMS];
     SHARED volatile uint answer;
     long matrix = GROUP / parts;
     int part = GROUP % parts;
-    board_slots board = BOARD_SLOTS + 2 * matrix * parts * RECORD;
-    SETTLE_POINTER(board);
+    mailbox_slots mailbox = MAILBOX_SLOTS + 2 * matrix * parts * RECORD;
+    SETTLE_POINTER(mailbox);
 #else
-    long matrix = (long)GROUP * TEAMS + TEAM_NUMBER;
+    long matrix = (long)GROUP * SUBGROUPS + SUBGROUP_NUMBER;
     int part = 0;
 #endif
-    int position = part * TEAM + MEMBER;
+    int position = part * SUBGROUP + MEMBER;
     bool present = matrix < batch && position < rows;
     T row[WIDTH];
     global T *element = &AT(a, matrix, position, 0);
@@ -147,7 +147,7 @@ void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns
     for (int c = 0; c < WIDTH; c++, element += a_strides.column)
         row[c] = present && c < columns ? *element : ZERO;
 #if COOPERATES
-    if (!all_groups_run(START(board), stamp, patience, &answer)) {
+    if (!all_groups_run(START(mailbox), stamp, patience, &answer)) {
         factor_alone(PASS_STACK(a), PASS_STACK(pivots), matrix, rows, part == 0 ? columns : 0,
                      first, of_item, held[0][0]);
         return;
@@ -158,26 +158,26 @@ void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns
     NO_UNROLL
     for (int step = 0; step < columns; step++) {
         candidate best = candidate_of(row[0], position, present && position >= step);
-        best = best_of_lanes(lanes, best, min(TEAM, LANES));
+        best = best_of_lanes(lanes, best, min(SUBGROUP, LANES));
         if (position == best.position) {
             UNROLL_WHOLE
             for (int c = 0; c < WIDTH; c++)
-                offers[TEAM_NUMBER][TEAM_WARP][c] = row[c];
-            of_warp[TEAM_NUMBER][TEAM_WARP] = signed_by(best, TEAM_WARP, WARPS);
+                offers[SUBGROUP_NUMBER][SUBGROUP_WARP][c] = row[c];
+            of_warp[SUBGROUP_NUMBER][SUBGROUP_WARP] = signed_by(best, SUBGROUP_WARP, WARPS);
         }
-        sync_team();
+        sync_subgroup();
 
         T offered = ZERO, active = ZERO;
         if (LEADS) {
             if (WARPS > 1)
-                best = best_of_lanes(lanes, of_warp[TEAM_NUMBER][LANE % WARPS],
+                best = best_of_lanes(lanes, of_warp[SUBGROUP_NUMBER][LANE % WARPS],
                                      REDUCES_LANES ? LANES : WARPS);
-            offered = offers[TEAM_NUMBER][(uint)best.position % WARPS][MEMBER % WIDTH];
+            offered = offers[SUBGROUP_NUMBER][(uint)best.position % WARPS][MEMBER % WIDTH];
             active = MEMBER < WIDTH - step ? offered : ZERO;
             best.position = (uint)best.position / WARPS;
         }
 #if COOPERATES
-        board_slots records = board + step % 2 * parts * RECORD;
+        mailbox_slots records = mailbox + step % 2 * parts * RECORD;
         uint tag = stamp + step;
         post(records + part * RECORD, tag, best, active);
         if (!NATIVE_LANES)
@@ -191,20 +191,20 @@ void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns
 #else
         best = signed_by(best, 0, MOST_PARTS);
         if (MEMBER < WIDTH)
-            held[TEAM_NUMBER][0][MEMBER] = active;
+            held[SUBGROUP_NUMBER][0][MEMBER] = active;
 #endif
         if (MEMBER == 0)
-            winners[TEAM_NUMBER][step % 2] = best.position;
-        sync_team();
+            winners[SUBGROUP_NUMBER][step % 2] = best.position;
+        sync_subgroup();
 
         int winner = COOPERATES ? (uint)winners[0][step % 2] % MOST_PARTS : 0;
-        int pivot = (uint)winners[TEAM_NUMBER][step % 2] / MOST_PARTS;
+        int pivot = (uint)winners[SUBGROUP_NUMBER][step % 2] / MOST_PARTS;
 #if COOPERATES
         if (winner >= HELD)
             await_rows(records, tag, parts, winner, 1, held[0] + WARP);
         sync_lanes();
 #endif
-        local const T *pivot_row = held[TEAM_NUMBER][winner < HELD ? winner : WARP];
+        local const T *pivot_row = held[SUBGROUP_NUMBER][winner < HELD ? winner : WARP];
         position = position_after(position, step, pivot);
         T factor = multiplier_of(position > step ? row[0] : pivot_row[0], pivot_row[0]);
         UNROLL_WHOLE

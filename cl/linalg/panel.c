@@ -1,4 +1,4 @@
-/* The launcher of LU's and QR's panels, which divide a panel among teams and groups alike. */
+/* The launcher of LU's and QR's panels, which divide a panel among subgroups and groups alike. */
 #include "cl/linalg/stack.h"
 
 typedef struct {
@@ -13,7 +13,7 @@ static const panel_sizes qr_tiles[] = {{"pocl", 256, {16, 16, 16}}, {"default", 
 typedef struct {
     const char *target;
     int groups_per_unit;
-    int patience; /* looks at the board, of about half a microsecond, for all groups to start */
+    int patience; /* looks at the mailbox, of about half a microsecond, for all groups to start */
 } residence;
 
 /* A CPU's threads may share their cores, where waiting for each other takes milliseconds. */
@@ -88,13 +88,13 @@ static weft_status launch_panel(weft_context *ctx, panel p)
     int64_t parts = parts_of(p);
     bool small = a->shape[0] > 1 && a->shape[1] <= SMALL;
     int items = small ? p.kernel->small_items : p.sizes->items;
-    int team = small ? wf_team_for(a->shape[1]) : items;
-    int64_t width = wf_min(team, p.sizes->width[wf_size_class(a)]);
+    int subgroup = small ? wf_subgroup_for(a->shape[1]) : items;
+    int64_t width = wf_min(subgroup, p.sizes->width[wf_size_class(a)]);
 
     wf_variant variant;
     wf_variant_of(&variant, p.kernel->path, a->dtype);
     wf_define(&variant, "ITEMS", items);
-    wf_define(&variant, "TEAM", team);
+    wf_define(&variant, "SUBGROUP", subgroup);
     wf_define(&variant, p.kernel->width_name, width);
     wf_define(&variant, "COOPERATES", parts > 1);
     wf_launch launch;
@@ -110,9 +110,9 @@ static weft_status launch_panel(weft_context *ctx, panel p)
         int64_t slots = p.kernel->slots(parts, width * weft_dtype_size(a->dtype) / 4);
         wf_pass_int(&launch, (int32_t)parts);
         wf_pass_int(&launch, ((const residence *)WF_TUNED(ctx, resident_groups))->patience);
-        TRY(wf_pass_board(&launch, 2 * a->shape[0] * slots));
+        TRY(wf_pass_mailbox(&launch, 2 * a->shape[0] * slots));
     }
-    return wf_run(&launch, wf_divide_up(a->shape[0] * parts, items / team), items);
+    return wf_run(&launch, wf_divide_up(a->shape[0] * parts, items / subgroup), items);
 }
 
 /* As many matrices a launch as leave all their groups running together. */
@@ -127,12 +127,12 @@ static weft_status launch_in_turns(weft_context *ctx, panel p)
     return WEFT_OK;
 }
 
-bool wf_cl_lu_team_accepts(weft_context *ctx, const lu_panel_problem *problem)
+bool wf_cl_lu_subgroup_accepts(weft_context *ctx, const lu_panel_problem *problem)
 {
     return fits(lu_panel(ctx, problem), 1);
 }
 
-weft_status wf_cl_lu_team_run(weft_context *ctx, const lu_panel_problem *problem)
+weft_status wf_cl_lu_subgroup_run(weft_context *ctx, const lu_panel_problem *problem)
 {
     return launch_panel(ctx, lu_panel(ctx, problem));
 }
@@ -147,12 +147,12 @@ weft_status wf_cl_lu_cooperative_run(weft_context *ctx, const lu_panel_problem *
     return launch_in_turns(ctx, lu_panel(ctx, problem));
 }
 
-bool wf_cl_qr_team_accepts(weft_context *ctx, const qr_panel_problem *problem)
+bool wf_cl_qr_subgroup_accepts(weft_context *ctx, const qr_panel_problem *problem)
 {
     return fits(qr_panel(ctx, problem), 1);
 }
 
-weft_status wf_cl_qr_team_run(weft_context *ctx, const qr_panel_problem *problem)
+weft_status wf_cl_qr_subgroup_run(weft_context *ctx, const qr_panel_problem *problem)
 {
     return launch_panel(ctx, qr_panel(ctx, problem));
 }

@@ -1,15 +1,15 @@
 /* Householder QR of a panel of up to SIDE columns, in one launch. A slab is SIDE rows, and has a
- * work-item for each column, which holds it in registers. A team has SLABS slabs; a taller panel
- * has `parts` groups, all running at once, which post their sums on the board. Where they do not
- * all get to run at once, the first plays every part in turn.
+ * work-item for each column, which holds it in registers. A subgroup has SLABS slabs; a taller
+ * panel has `parts` groups, all running at once, which post their sums in the mailbox. Where they
+ * do not all get to run at once, the first plays every part in turn.
  *
  * A step needs one reduction only: the products of the active column with every column give both
  * its norm and what the reflector does to the others. Each slab scales its piece of the active
  * column by a power of two first, so that no square overflows or vanishes. */
 #include "cl/linalg/stack.cl"
-#include "cl/shim/board.cl"
+#include "cl/shim/mailbox.cl"
 
-#define SLABS (TEAM / SIDE)
+#define SLABS (SUBGROUP / SIDE)
 #define SLAB (MEMBER / SIDE)
 #define COLUMN (ITEM % SIDE)
 
@@ -56,7 +56,7 @@ DEVICE partial merge_slabs(local const partial (*slabs)[SIDE], bool is_active)
 #define AT_ONCE 4 /* records that a slab waits for together, in one trip to memory */
 
 /* Merges a slab's share of the groups' sums. The first slab also learns the panel's head row. */
-DEVICE partial gather(board_slots slots, uint tag, int parts, bool is_active, T *head)
+DEVICE partial gather(mailbox_slots slots, uint tag, int parts, bool is_active, T *head)
 {
     partial all = {ZERO, SMALLEST_NORMAL};
     for (int first = SLAB * AT_ONCE; first < parts; first += SLABS * AT_ONCE) {
@@ -75,11 +75,11 @@ DEVICE partial gather(board_slots slots, uint tag, int parts, bool is_active, T 
     return all;
 }
 
-/* A team's local memory. */
+/* A subgroup's local memory. */
 typedef struct {
     local T (*actives)[SIDE], *heads;
     local partial (*partials)[SIDE], *totals, *factors;
-} team_memory;
+} subgroup_memory;
 
 /* What a work-item holds of one part. */
 typedef struct {
@@ -108,7 +108,7 @@ DEVICE void store_strip(const strip *s, STACK(T, a), long matrix, int rows, bool
 }
 
 /* Leaves each slab's products with the active column in m->partials. */
-DEVICE void sum_slabs(strip *s, int step, const team_memory *m, lane_scratch lanes)
+DEVICE void sum_slabs(strip *s, int step, const subgroup_memory *m, lane_scratch lanes)
 {
     bool is_active = COLUMN == step;
     int head_row = step - s->top; /* in the first slab; negative in the others */
@@ -141,11 +141,11 @@ DEVICE void sum_slabs(strip *s, int step, const team_memory *m, lane_scratch lan
     }
     partial mine = {(sums[0] + sums[1]) + (sums[2] + sums[3]), s->scale};
     m->partials[SLAB][COLUMN] = mine;
-    sync_team();
+    sync_subgroup();
 }
 
 /* Applies the step's reflector, given all the sums in m->partials and the head row in m->heads. */
-DEVICE void reflect(strip *s, int step, const team_memory *m, STACK(T, tau), long matrix,
+DEVICE void reflect(strip *s, int step, const subgroup_memory *m, STACK(T, tau), long matrix,
                     bool present)
 {
     bool is_active = COLUMN == step;
@@ -169,7 +169,7 @@ DEVICE void reflect(strip *s, int step, const team_memory *m, STACK(T, tau), lon
         if (is_active && s->top == 0 && present)
             AT(tau, matrix, step, 0) = h.tau;
     }
-    sync_team();
+    sync_subgroup();
 
     partial factor = m->factors[COLUMN];
     T share = factor.sum * ratio_of(s->scale, factor.scale);
@@ -189,13 +189,13 @@ DEVICE void reflect(strip *s, int step, const team_memory *m, STACK(T, tau), lon
 
 #if COOPERATES
 /* A column's slots at one step: one record for each part, and one for the head row. */
-DEVICE board_slots slots_of(board_slots board, long matrix, int step, int parts)
+DEVICE mailbox_slots slots_of(mailbox_slots mailbox, long matrix, int step, int parts)
 {
-    return board + (2 * matrix + step % 2) * (parts + 1) * RECORD + COLUMN * SLOTS_OF(partial);
+    return mailbox + (2 * matrix + step % 2) * (parts + 1) * RECORD + COLUMN * SLOTS_OF(partial);
 }
 
-DEVICE void post_sums(const strip *s, int step, const team_memory *m, board_slots slots, uint stamp,
-                      int part, int parts)
+DEVICE void post_sums(const strip *s, int step, const subgroup_memory *m, mailbox_slots slots,
+                      uint stamp, int part, int parts)
 {
     if (SLAB == 0)
         post_partial(slots + part * RECORD, stamp + step, merge_slabs(m->partials, COLUMN == step));
@@ -204,8 +204,8 @@ DEVICE void post_sums(const strip *s, int step, const team_memory *m, board_slot
     sync_group();
 }
 
-DEVICE void await_sums(strip *s, int step, const team_memory *m, board_slots slots, uint stamp,
-                       int parts)
+DEVICE void await_sums(strip *s, int step, const subgroup_memory *m, mailbox_slots slots,
+                       uint stamp, int parts)
 {
     m->partials[SLAB][COLUMN] = gather(slots, stamp + step, parts, COLUMN == step, &s->head);
     if (SLAB == 0)
@@ -216,12 +216,13 @@ DEVICE void await_sums(strip *s, int step, const team_memory *m, board_slots slo
 /* One group goes through the parts twice at each step: to post their sums, and to use them. It
  * waits for no other, and makes the same bits. */
 DEVICE void factor_alone(STACK(T, a), STACK(T, tau), long matrix, int rows, int columns, int parts,
-                         board_slots board, uint stamp, const team_memory *m, lane_scratch lanes)
+                         mailbox_slots mailbox, uint stamp, const subgroup_memory *m,
+                         lane_scratch lanes)
 {
     NO_UNROLL
     for (int turn = 0; turn < 2 * parts * columns; turn++) {
         int part = turn % parts, step = turn / parts / 2;
-        board_slots slots = slots_of(board, matrix, step, parts);
+        mailbox_slots slots = slots_of(mailbox, matrix, step, parts);
         strip s;
         load_strip(&s, PASS_STACK(a), matrix, part, rows, COLUMN < columns);
         sum_slabs(&s, step, m, lanes);
@@ -240,39 +241,40 @@ KERNEL(ITEMS)
 void qr_panel(STACK(T, a), STACK(T, tau), long batch, int rows, int columns
 #if COOPERATES
               ,
-              int parts, int patience, BOARD
+              int parts, int patience, MAILBOX
 #endif
 )
 {
-    SHARED T actives[TEAMS][SLABS][SIDE] ALIGNED;
-    SHARED partial partials[TEAMS][SLABS][SIDE];
-    SHARED partial totals[TEAMS][SIDE], factors[TEAMS][SIDE];
-    SHARED T heads[TEAMS][SIDE];
+    SHARED T actives[SUBGROUPS][SLABS][SIDE] ALIGNED;
+    SHARED partial partials[SUBGROUPS][SLABS][SIDE];
+    SHARED partial totals[SUBGROUPS][SIDE], factors[SUBGROUPS][SIDE];
+    SHARED T heads[SUBGROUPS][SIDE];
     LANE_SCRATCH(ITEMS);
 #if COOPERATES
     SHARED volatile uint answer;
     long matrix = GROUP / parts;
     int part = GROUP % parts;
 #else
-    long matrix = (long)GROUP * TEAMS + TEAM_NUMBER;
+    long matrix = (long)GROUP * SUBGROUPS + SUBGROUP_NUMBER;
     int part = 0;
 #endif
-    const team_memory m = {actives[TEAM_NUMBER], heads[TEAM_NUMBER], partials[TEAM_NUMBER],
-                           totals[TEAM_NUMBER], factors[TEAM_NUMBER]};
+    const subgroup_memory m = {actives[SUBGROUP_NUMBER], heads[SUBGROUP_NUMBER],
+                               partials[SUBGROUP_NUMBER], totals[SUBGROUP_NUMBER],
+                               factors[SUBGROUP_NUMBER]};
     bool present = matrix < batch && COLUMN < columns;
     strip s;
     load_strip(&s, PASS_STACK(a), matrix, part, rows, present);
 #if COOPERATES
-    if (!all_groups_run(START(board), stamp, patience, &answer)) {
+    if (!all_groups_run(START(mailbox), stamp, patience, &answer)) {
         factor_alone(PASS_STACK(a), PASS_STACK(tau), matrix, rows, part == 0 ? columns : 0, parts,
-                     BOARD_SLOTS, stamp, &m, lanes);
+                     MAILBOX_SLOTS, stamp, &m, lanes);
         return;
     }
 #endif
     for (int step = 0; step < columns; step++) {
         sum_slabs(&s, step, &m, lanes);
 #if COOPERATES
-        board_slots slots = slots_of(BOARD_SLOTS, matrix, step, parts);
+        mailbox_slots slots = slots_of(MAILBOX_SLOTS, matrix, step, parts);
         post_sums(&s, step, &m, slots, stamp, part, parts);
         await_sums(&s, step, &m, slots, stamp, parts);
 #else

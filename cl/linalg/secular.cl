@@ -1,5 +1,5 @@
-/* The phases of one merge of divide and conquer, which lib/linalg/problem.h describes. A team of
- * lanes has one root, weight or vector; in the other phases a work-item has one pole, merge or
+/* The phases of one merge of divide and conquer, which lib/linalg/problem.h describes. A subgroup
+ * of lanes has one root, weight or vector; in the other phases a work-item has one pole, merge or
  * vector. */
 #include "cl/linalg/stack.cl"
 
@@ -30,9 +30,9 @@ typedef struct {
 #define KEPT INTEGERS(COUNTS)[0]
 #define ROTATIONS INTEGERS(COUNTS)[1]
 
-DEVICE T over_team(lane_scratch lanes, T value, bool multiplies)
+DEVICE T over_subgroup(lane_scratch lanes, T value, bool multiplies)
 {
-    for (int step = 1; step < TEAM; step *= 2) {
+    for (int step = 1; step < SUBGROUP; step *= 2) {
         T other = shuffle_T(lanes, value, LANE ^ step);
         value = multiplies ? value * other : value + other;
     }
@@ -82,9 +82,9 @@ DEVICE void deflate(merge m, T tolerance)
 DEVICE bool is_past_root(lane_scratch lanes, merge m, int kept, T origin, T offset)
 {
     T sum = 0;
-    for (int j = MEMBER; j < kept; j += TEAM)
+    for (int j = MEMBER; j < kept; j += SUBGROUP)
         sum += REALS(WEIGHTS)[j] * REALS(WEIGHTS)[j] / ((REALS(POLES)[j] - origin) - offset);
-    return 1 + m.rho * over_team(lanes, sum, false) > 0;
+    return 1 + m.rho * over_subgroup(lanes, sum, false) > 0;
 }
 
 /* Bisects the bits of the offset, which finds it to the last one however small it is. */
@@ -117,9 +117,9 @@ DEVICE T distance_of(merge m, int i, int j)
 DEVICE void refit(lane_scratch lanes, merge m, int j, int kept)
 {
     T product = 1;
-    for (int i = MEMBER; i < kept; i += TEAM)
+    for (int i = MEMBER; i < kept; i += SUBGROUP)
         product *= distance_of(m, i, j) / (i == j ? m.rho : REALS(POLES)[i] - REALS(POLES)[j]);
-    product = over_team(lanes, product, true);
+    product = over_subgroup(lanes, product, true);
     if (MEMBER == 0 && j < kept)
         REALS(REFITTED)[j] = copysign(sqrt(product), REALS(WEIGHTS)[j]);
 }
@@ -133,10 +133,10 @@ DEVICE T component(merge m, int i, int j)
 DEVICE void form_vector(lane_scratch lanes, merge m, int i, int kept, int n, global T *vector)
 {
     T squares = 0;
-    for (int j = MEMBER; j < kept; j += TEAM)
+    for (int j = MEMBER; j < kept; j += SUBGROUP)
         squares += component(m, i, j) * component(m, i, j);
-    T length = sqrt(over_team(lanes, squares, false));
-    for (int j = MEMBER; j < n; j += TEAM)
+    T length = sqrt(over_subgroup(lanes, squares, false));
+    for (int j = MEMBER; j < n; j += SUBGROUP)
         vector[INTEGERS(PLACES)[j]] = j < kept ? component(m, i, j) / length : kept == 0 && j == i;
 }
 
@@ -185,10 +185,10 @@ void by_items(PARAMETERS)
     INTEGERS(SORTED_PLACES)[place] = i;
 }
 
-/* A team with nothing to do goes along with no poles. */
-#define TEAM_TASK                                                                                  \
+/* A subgroup with nothing to do goes along with no poles. */
+#define SUBGROUP_TASK                                                                              \
     LANE_SCRATCH(ITEMS);                                                                           \
-    long task = (long)GROUP * TEAMS + TEAM_NUMBER;                                                 \
+    long task = (long)GROUP * SUBGROUPS + SUBGROUP_NUMBER;                                         \
     long number = min(task / n, batch - 1);                                                        \
     int i = task % n;                                                                              \
     merge m = MERGE(number);                                                                       \
@@ -197,21 +197,21 @@ void by_items(PARAMETERS)
 KERNEL(ITEMS)
 void find_roots(PARAMETERS)
 {
-    TEAM_TASK;
+    SUBGROUP_TASK;
     find_root(lanes, m, i, kept);
 }
 
 KERNEL(ITEMS)
 void refit_weights(PARAMETERS)
 {
-    TEAM_TASK;
+    SUBGROUP_TASK;
     refit(lanes, m, i, kept);
 }
 
 KERNEL(ITEMS)
 void form_vectors(PARAMETERS)
 {
-    TEAM_TASK;
+    SUBGROUP_TASK;
     form_vector(lanes, m, i, kept, task / n < batch ? n : 0, &AT(vectors, number, i, 0));
     if (MEMBER == 0 && task / n < batch)
         AT(values, number, i, 0) =

@@ -1,9 +1,10 @@
-/* Solves a small system in one pass over memory, by LU with partial pivoting. A team has a matrix,
- * and a work-item one of its rows with SIDES right-hand sides. The matrix arrives through local
- * memory, where the rows of U then take its place, each as it was when it became the pivot's. */
+/* Solves a small system in one pass over memory, by LU with partial pivoting. A subgroup has a
+ * matrix, and a work-item one of its rows with SIDES right-hand sides. The matrix arrives through
+ * local memory, where the rows of U then take its place, each as it was when it became the pivot's.
+ */
 #include "cl/linalg/pivot.cl"
 
-#define PITCH ((TEAM + SIDES + PACK - 1) / PACK * PACK | PACK)
+#define PITCH ((SUBGROUP + SIDES + PACK - 1) / PACK * PACK | PACK)
 
 /* Scales an equation in local memory into the safe range. The sum of its magnitudes is the cheapest
  * sign that it may have to. */
@@ -11,17 +12,17 @@ DEVICE void balance_equation(local T *equation, safe_range safe)
 {
     real size = 0;
     UNROLL
-    for (int c = 0; c < TEAM; c++)
+    for (int c = 0; c < SUBGROUP; c++)
         size += magnitude(equation[c]);
     if (!is_outside(size, safe.low_row, safe.high))
         return;
     extremes seen = no_extremes();
     NO_UNROLL
-    for (int c = 0; c < TEAM; c++)
+    for (int c = 0; c < SUBGROUP; c++)
         widen(&seen, equation[c]);
     real factor = balancing_factor(seen, safe.low_row, safe.high);
     NO_UNROLL
-    for (int c = 0; c < TEAM + SIDES; c++)
+    for (int c = 0; c < SUBGROUP + SIDES; c++)
         equation[c] = equation[c] * factor;
 }
 
@@ -33,7 +34,7 @@ DEVICE void balance_sides(lane_scratch lanes, local const T (*u)[PITCH], T *righ
     bool outside = false;
     UNROLL
     for (int s = 0; s < SIDES; s++) {
-        right[s] = u[MEMBER][TEAM + s];
+        right[s] = u[MEMBER][SUBGROUP + s];
         outside |= is_outside(magnitude(right[s]), safe.low, safe.high);
         if (MEMBER == 0)
             undo[s] = 1;
@@ -46,8 +47,8 @@ DEVICE void balance_sides(lane_scratch lanes, local const T (*u)[PITCH], T *righ
     for (int s = 0; s < SIDES; s++) {
         extremes seen = no_extremes();
         NO_UNROLL
-        for (int i = 0; i < TEAM; i++)
-            widen(&seen, u[i][TEAM + s]);
+        for (int i = 0; i < SUBGROUP; i++)
+            widen(&seen, u[i][SUBGROUP + s]);
         real factor = balancing_factor(seen, safe.low, safe.high);
         right[s] = right[s] * factor;
         if (MEMBER == 0)
@@ -59,35 +60,35 @@ KERNEL(ITEMS)
 void small_solve(STACK(const T, a), STACK(const T, b), STACK(T, x), STACK(T, diagonal), long batch,
                  int n, int sides, safe_range safe)
 {
-    SHARED T tiles[TEAMS][TEAM][PITCH] ALIGNED;
-    SHARED real undos[TEAMS][SIDES];
+    SHARED T tiles[SUBGROUPS][SUBGROUP][PITCH] ALIGNED;
+    SHARED real undos[SUBGROUPS][SIDES];
     LANE_SCRATCH(ITEMS);
-    local T(*u)[PITCH] = tiles[TEAM_NUMBER];
-    local real *undo = undos[TEAM_NUMBER];
-    long matrix = (long)GROUP * TEAMS + TEAM_NUMBER;
+    local T(*u)[PITCH] = tiles[SUBGROUP_NUMBER];
+    local real *undo = undos[SUBGROUP_NUMBER];
+    long matrix = (long)GROUP * SUBGROUPS + SUBGROUP_NUMBER;
     bool present = matrix < batch && MEMBER < n;
 
-    T row[TEAM], right[SIDES];
+    T row[SUBGROUP], right[SIDES];
     UNROLL
-    for (int i = 0; i < TEAM; i++)
+    for (int i = 0; i < SUBGROUP; i++)
         row[i] = present && i < n ? AT(a, matrix, i, MEMBER) : ZERO;
     UNROLL
     for (int s = 0; s < SIDES; s++)
         right[s] = present && s < sides ? AT(b, matrix, MEMBER, s) : ZERO;
     UNROLL
-    for (int i = 0; i < TEAM; i++)
+    for (int i = 0; i < SUBGROUP; i++)
         u[i][MEMBER] = row[i];
     UNROLL
     for (int s = 0; s < SIDES; s++)
-        u[MEMBER][TEAM + s] = right[s];
-    sync_team();
+        u[MEMBER][SUBGROUP + s] = right[s];
+    sync_subgroup();
     balance_equation(u[MEMBER], safe);
-    sync_team();
+    sync_subgroup();
     balance_sides(lanes, u, right, undo, safe);
     UNROLL
-    for (int c = 0; c < TEAM; c++)
+    for (int c = 0; c < SUBGROUP; c++)
         row[c] = u[MEMBER][c];
-    sync_team();
+    sync_subgroup();
 
     /* Unrolled, the steps drop the columns that are done. NVIDIA's OpenCL compiler does not
      * unroll a loop that has a break. */
@@ -95,36 +96,36 @@ void small_solve(STACK(const T, a), STACK(const T, b), STACK(T, x), STACK(T, dia
 #if NATIVE_LANES
     UNROLL
 #endif
-    for (int step = 0; step < (NATIVE_LANES ? TEAM : n); step++) {
+    for (int step = 0; step < (NATIVE_LANES ? SUBGROUP : n); step++) {
         if (NATIVE_LANES && step >= n)
             continue;
         candidate best = candidate_of(row[step], position, MEMBER < n && position >= step);
-        position = position_after(position, step, best_of_lanes(lanes, best, TEAM).position);
+        position = position_after(position, step, best_of_lanes(lanes, best, SUBGROUP).position);
         if (position == step) {
             UNROLL
-            for (int c = 0; c < TEAM; c++)
+            for (int c = 0; c < SUBGROUP; c++)
                 if (c >= step / PACK * PACK)
                     u[step][c] = row[c];
             UNROLL
             for (int s = 0; s < SIDES; s++)
-                u[step][TEAM + s] = right[s];
+                u[step][SUBGROUP + s] = right[s];
         }
-        sync_team();
+        sync_subgroup();
         T factor = -multiplier_of(row[step], u[step][step]);
         UNROLL
-        for (int c = 0; c < TEAM; c++)
+        for (int c = 0; c < SUBGROUP; c++)
             if (c > step)
                 row[c] = multiply_add(factor, u[step][c], row[c]);
         UNROLL
         for (int s = 0; s < SIDES; s++)
-            right[s] = multiply_add(factor, u[step][TEAM + s], right[s]);
+            right[s] = multiply_add(factor, u[step][SUBGROUP + s], right[s]);
     }
 
     /* Back substitution, in which a work-item has the row of its own number. */
     reciprocal inverse = reciprocal_of(u[MEMBER][MEMBER]);
     UNROLL
     for (int s = 0; s < SIDES; s++)
-        right[s] = u[MEMBER][TEAM + s];
+        right[s] = u[MEMBER][SUBGROUP + s];
     for (int step = n - 1; step > 0; step--) {
         T factor = -u[MEMBER][step];
         UNROLL

@@ -1,4 +1,4 @@
-/* Stacks of matrices as kernel parameters, teams, and reflectors. */
+/* Stacks of matrices as kernel parameters, subgroups, and reflectors. */
 #include "cl/linalg/arithmetic.cl"
 #include "cl/shim/lanes.cl"
 
@@ -11,16 +11,16 @@ typedef struct {
 #define AT(name, m, i, j)                                                                          \
     START(name)[(m)*name##_strides.matrix + (i)*name##_strides.row + (j)*name##_strides.column]
 
-/* A team is TEAM neighbouring work-items, a power of two, that work on one matrix. All the teams of
- * a group must reach sync_team together. */
-#ifdef TEAM
-#define TEAMS (ITEMS / TEAM)
-#define MEMBER (ITEM % TEAM)
-#define TEAM_NUMBER (ITEM / TEAM)
-#if TEAM <= LANES
-#define sync_team sync_lanes
+/* A subgroup is SUBGROUP neighbouring work-items, a power of two, that work on one matrix. All the
+ * subgroups of a group must reach sync_subgroup together. */
+#ifdef SUBGROUP
+#define SUBGROUPS (ITEMS / SUBGROUP)
+#define MEMBER (ITEM % SUBGROUP)
+#define SUBGROUP_NUMBER (ITEM / SUBGROUP)
+#if SUBGROUP <= LANES
+#define sync_subgroup sync_lanes
 #else
-#define sync_team sync_group
+#define sync_subgroup sync_group
 #endif
 #endif
 

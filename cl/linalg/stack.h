@@ -23,7 +23,7 @@ static inline void wf_pass_safe_range(wf_launch *launch, weft_dtype dtype)
 }
 
 /* The smallest of 8, 16, 32, ... that holds `size`, so that small matrices share few variants. */
-static inline int wf_team_for(int64_t size)
+static inline int wf_subgroup_for(int64_t size)
 {
     return (int)wf_power_of_two(wf_max(size, 8));
 }

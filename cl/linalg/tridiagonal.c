@@ -43,17 +43,17 @@ WF_ACCEPTS_ALL(wf_cl_secular, secular)
 weft_status wf_cl_secular_run(weft_context *ctx, const secular_problem *problem)
 {
     enum { ITEMS = 64 };
-    static const char *const by_teams[WF_SECULAR_PHASES] = {[WF_FIND_ROOTS] = "find_roots",
-                                                            [WF_REFIT] = "refit_weights",
-                                                            [WF_FORM_VECTORS] = "form_vectors"};
+    static const char *const by_subgroups[WF_SECULAR_PHASES] = {[WF_FIND_ROOTS] = "find_roots",
+                                                                [WF_REFIT] = "refit_weights",
+                                                                [WF_FORM_VECTORS] = "form_vectors"};
     const secular_problem *p = problem;
     const weft_array *stacks[] = {&p->values, &p->z, &p->rho, &p->vectors, &p->reals, &p->integers};
-    const char *kernel = by_teams[p->phase];
-    int team = wf_features_of(ctx)->native_lanes ? ctx->device.lanes : 2;
+    const char *kernel = by_subgroups[p->phase];
+    int subgroup = wf_features_of(ctx)->native_lanes ? ctx->device.lanes : 2;
     wf_variant variant;
     wf_variant_of(&variant, "cl/linalg/secular.cl", p->values.dtype);
     wf_define(&variant, "ITEMS", ITEMS);
-    wf_define(&variant, "TEAM", team);
+    wf_define(&variant, "SUBGROUP", subgroup);
     wf_launch launch;
     TRY(wf_prepare(ctx, &variant, kernel ? kernel : "by_items", &launch));
     for (int i = 0; i < WF_COUNT(stacks); i++)
@@ -64,6 +64,6 @@ weft_status wf_cl_secular_run(weft_context *ctx, const secular_problem *problem)
     wf_pass_int(&launch, p->phase);
     int64_t groups = p->phase == WF_DEFLATE
                          ? p->values.shape[0]
-                         : wf_divide_up(wf_size(&p->values) * (kernel ? team : 1), ITEMS);
+                         : wf_divide_up(wf_size(&p->values) * (kernel ? subgroup : 1), ITEMS);
     return wf_run(&launch, groups, ITEMS);
 }

@@ -31,19 +31,20 @@ weft_status wf_cl_trsm_block_run(weft_context *ctx, const trsm_problem *problem)
     const trsm_sizes *sizes = WF_TUNED(ctx, trsm_tiles);
     const weft_array *b = &problem->b;
     /* Only a batch is worth a variant for its size. */
-    int team = b->shape[0] > 1 ? wf_team_for(b->shape[1]) : sizes->largest[wf_size_class(b)];
-    int64_t triangles = (int64_t)LONE_ITEMS * (team + 1) * weft_dtype_size(b->dtype);
-    bool shares = b->shape[0] == 1 || team > ctx->device.lanes ||
+    int subgroup =
+        b->shape[0] > 1 ? wf_subgroup_for(b->shape[1]) : sizes->largest[wf_size_class(b)];
+    int64_t triangles = (int64_t)LONE_ITEMS * (subgroup + 1) * weft_dtype_size(b->dtype);
+    bool shares = b->shape[0] == 1 || subgroup > ctx->device.lanes ||
                   triangles >= SMALLEST_LOCAL_MEMORY ||
-                  b->shape[2] * team > (int64_t)sizes->items * sizes->columns / 2;
+                  b->shape[2] * subgroup > (int64_t)sizes->items * sizes->columns / 2;
     int items = shares ? sizes->items : LONE_ITEMS;
     int columns = shares || b->shape[2] > 1 ? sizes->columns : 1;
-    int64_t chunks = wf_divide_up(b->shape[2], (int64_t)columns * (shares ? items / team : 1));
+    int64_t chunks = wf_divide_up(b->shape[2], (int64_t)columns * (shares ? items / subgroup : 1));
 
     wf_variant variant;
     wf_variant_of(&variant, "cl/linalg/trsm_block.cl", b->dtype);
     wf_define(&variant, "ITEMS", items);
-    wf_define(&variant, "TEAM", team);
+    wf_define(&variant, "SUBGROUP", subgroup);
     wf_define(&variant, "COLUMNS", columns);
     wf_define(&variant, "SHARES", shares);
     wf_launch launch;
@@ -56,7 +57,8 @@ weft_status wf_cl_trsm_block_run(weft_context *ctx, const trsm_problem *problem)
     wf_pass_long(&launch, chunks);
     wf_pass_int(&launch, problem->band.unit);
     wf_pass_int(&launch, wf_is_conjugated(&problem->a));
-    return wf_run(&launch, wf_divide_up(b->shape[0] * chunks, shares ? 1 : items / team), items);
+    return wf_run(&launch, wf_divide_up(b->shape[0] * chunks, shares ? 1 : items / subgroup),
+                  items);
 }
 
 bool wf_cl_trsm_band_accepts(weft_context *ctx, const trsm_problem *problem)

@@ -1,22 +1,24 @@
-/* Forward substitution with a triangle of up to TEAM rows, which sits in local memory. A work-item
- * holds one row of COLUMNS right-hand sides. At each step one row is final, and its team reads it.
- * Either each team has a matrix of its own, or all the teams of a group share one. */
+/* Forward substitution with a triangle of up to SUBGROUP rows, which sits in local memory. A
+ * work-item holds one row of COLUMNS right-hand sides. At each step one row is final, and its
+ * subgroup reads it. Either each subgroup has a matrix of its own, or all the subgroups of a group
+ * share one. */
 #include "cl/linalg/stack.cl"
 
-#define SHARERS (SHARES ? ITEMS : TEAM)
-#define SHARE ((TEAM * TEAM + SHARERS - 1) / SHARERS)
+#define SHARERS (SHARES ? ITEMS : SUBGROUP)
+#define SHARE ((SUBGROUP * SUBGROUP + SHARERS - 1) / SHARERS)
 
 KERNEL(ITEMS)
 void trsm_block(STACK(const T, a), STACK(T, b), long batch, int n, long columns, long chunks,
                 int unit, int conjugated)
 {
     /* By columns, so that a step reads one row of this. */
-    SHARED T triangles[ITEMS / SHARERS][TEAM][TEAM + 1];
-    SHARED T solved[TEAMS][2][COLUMNS];
-    long task = SHARES ? GROUP : (long)GROUP * TEAMS + TEAM_NUMBER;
+    SHARED T triangles[ITEMS / SHARERS][SUBGROUP][SUBGROUP + 1];
+    SHARED T solved[SUBGROUPS][2][COLUMNS];
+    long task = SHARES ? GROUP : (long)GROUP * SUBGROUPS + SUBGROUP_NUMBER;
     long matrix = task / chunks;
     long first =
-        ((task - matrix * chunks) * (SHARES ? TEAMS : 1) + (SHARES ? TEAM_NUMBER : 0)) * COLUMNS;
+        ((task - matrix * chunks) * (SHARES ? SUBGROUPS : 1) + (SHARES ? SUBGROUP_NUMBER : 0)) *
+        COLUMNS;
     bool present = matrix < batch && MEMBER < n;
 
     T x[COLUMNS];
@@ -28,15 +30,15 @@ void trsm_block(STACK(const T, a), STACK(T, b), long batch, int n, long columns,
     T loaded[SHARE];
     UNROLL
     for (int k = 0; k < SHARE; k++) {
-        int slow = (k * SHARERS + ITEM % SHARERS) / TEAM;
+        int slow = (k * SHARERS + ITEM % SHARERS) / SUBGROUP;
         int i = rows_are_faster ? MEMBER : slow, j = rows_are_faster ? slow : MEMBER;
         loaded[k] = matrix < batch && i < n && j + unit <= i ? AT(a, matrix, i, j) : ONE;
     }
     UNROLL
     for (int k = 0; k < SHARE; k++) {
-        int slow = (k * SHARERS + ITEM % SHARERS) / TEAM;
+        int slow = (k * SHARERS + ITEM % SHARERS) / SUBGROUP;
         int i = rows_are_faster ? MEMBER : slow, j = rows_are_faster ? slow : MEMBER;
-        if (slow < TEAM)
+        if (slow < SUBGROUP)
             triangles[ITEM / SHARERS][j][i] = conjugated ? conjugate(loaded[k]) : loaded[k];
     }
     sync_group();
@@ -47,13 +49,13 @@ void trsm_block(STACK(const T, a), STACK(T, b), long batch, int n, long columns,
         if (MEMBER == j) {
             UNROLL
             for (int c = 0; c < COLUMNS; c++)
-                solved[TEAM_NUMBER][j % 2][c] = x[c] = times_reciprocal(x[c], inverse);
+                solved[SUBGROUP_NUMBER][j % 2][c] = x[c] = times_reciprocal(x[c], inverse);
         }
-        sync_team();
+        sync_subgroup();
         if (MEMBER > j) {
             UNROLL
             for (int c = 0; c < COLUMNS; c++)
-                x[c] = multiply_add(factor, solved[TEAM_NUMBER][j % 2][c], x[c]);
+                x[c] = multiply_add(factor, solved[SUBGROUP_NUMBER][j % 2][c], x[c]);
         }
     }
     UNROLL

@@ -4,7 +4,7 @@
 typedef struct {
     const char *target;
     int items, depth;
-    int team;                     /* at most; 1 where lanes exchange through local memory */
+    int subgroup;                 /* at most; 1 where lanes exchange through local memory */
     int items_per_unit;           /* that keep a compute unit busy */
     int fewest_steps, most_steps; /* of a piece; the most bounds the rounding error */
 } fold_sizes;
@@ -24,22 +24,22 @@ static int width_of(const fold_problem *p)
     return p->along ? wf_run_width(&p->operands, p->operands.list[0].rank == p->kept + 1) : 1;
 }
 
-static int largest_team(weft_context *ctx, const fold_problem *p)
+static int largest_subgroup(weft_context *ctx, const fold_problem *p)
 {
     const fold_sizes *sizes = WF_TUNED(ctx, fold_tiles);
-    return p->along ? (int)wf_min(sizes->team, ctx->device.lanes) : 1;
+    return p->along ? (int)wf_min(sizes->subgroup, ctx->device.lanes) : 1;
 }
 
 static void cut(weft_context *ctx, const fold_problem *p, fold_pass *pass)
 {
     const fold_sizes *sizes = WF_TUNED(ctx, fold_tiles);
     int64_t each = (int64_t)width_of(p) * sizes->depth;
-    pass->team =
-        (int)wf_min(wf_power_of_two(wf_divide_up(pass->length, each)), largest_team(ctx, p));
+    pass->subgroup =
+        (int)wf_min(wf_power_of_two(wf_divide_up(pass->length, each)), largest_subgroup(ctx, p));
     int64_t busy = (int64_t)sizes->items_per_unit * ctx->device.compute_units;
     int64_t steps = wf_divide_up(p->rows * pass->length, busy * each);
     steps = wf_min(wf_max(steps, sizes->fewest_steps), sizes->most_steps);
-    pass->piece_length = wf_max(steps * pass->team * each, SHORTEST_PIECE);
+    pass->piece_length = wf_max(steps * pass->subgroup * each, SHORTEST_PIECE);
 }
 
 static weft_status run(weft_context *ctx, const fold_problem *p, const fold_pass *pass)
@@ -52,7 +52,7 @@ static weft_status run(weft_context *ctx, const fold_problem *p, const fold_pass
     wf_define_operands(&variant, o, width_of(p));
     wf_define(&variant, "ITEMS", sizes->items);
     wf_define(&variant, "DEPTH", sizes->depth);
-    wf_define(&variant, "MAX_TEAM", largest_team(ctx, p));
+    wf_define(&variant, "MAX_SUBGROUP", largest_subgroup(ctx, p));
     wf_define(&variant, "ALONG", p->along);
     wf_define(&variant, "SCANS", p->scans);
     wf_define(&variant, "KEPT_RANK", p->kept);
@@ -69,11 +69,11 @@ static weft_status run(weft_context *ctx, const fold_problem *p, const fold_pass
     wf_pass_layout(&launch, o, 0, p->kept);
     wf_pass_layout(&launch, o, p->kept, rank);
     const int64_t numbers[] = {
-        p->rows,    pass->length, pass->piece_length,        pass->pieces,
-        pass->team, p->exclusive, wf_present(&pass->totals), wf_present(&pass->carries)};
+        p->rows,        pass->length, pass->piece_length,        pass->pieces,
+        pass->subgroup, p->exclusive, wf_present(&pass->totals), wf_present(&pass->carries)};
     wf_pass_bytes(&launch, numbers, sizeof numbers);
     wf_join_arguments(&launch, launch.count - pointers);
-    return wf_run(&launch, wf_divide_up(p->rows * pass->pieces, sizes->items / pass->team),
+    return wf_run(&launch, wf_divide_up(p->rows * pass->pieces, sizes->items / pass->subgroup),
                   sizes->items);
 }
 

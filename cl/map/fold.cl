@@ -1,8 +1,9 @@
 /* One pass of a user's reduction or scan (fold_pass in lib/map/problem.h), which never changes the
  * order of the operands.
  *
- * A team of up to MAX_TEAM neighbouring lanes goes through one piece. At each step it loads DEPTH
- * slabs, in which a lane owns one run. A lane folds its run, and the team scans those totals. */
+ * A subgroup of up to MAX_SUBGROUP neighbouring lanes goes through one piece. At each step it loads
+ * DEPTH slabs, in which a lane owns one run. A lane folds its run, and the subgroup scans those
+ * totals. */
 #include "cl/map/operands.cl"
 #include "cl/shim/lanes.cl"
 
@@ -13,7 +14,7 @@ typedef struct {
     operands operands;
     row_layout row_map;
     element_layout element_map;
-    long rows, length, piece_length, pieces, team, exclusive;
+    long rows, length, piece_length, pieces, subgroup, exclusive;
     long totals, carries; /* whether each is there */
 } job;
 
@@ -107,9 +108,9 @@ DEVICE void fold_piece(POINTERS global wf_state *states, global wf_state *totals
                        global const wf_state *carries, const job *p, bool of_states,
                        lane_scratch lanes)
 {
-    int team = MAX_TEAM > 1 ? (int)p->team : 1;
-    int member = ITEM & (team - 1);
-    long task = ((long)GROUP * ITEMS + ITEM) >> popcount(team - 1);
+    int subgroup = MAX_SUBGROUP > 1 ? (int)p->subgroup : 1;
+    int member = ITEM & (subgroup - 1);
+    long task = ((long)GROUP * ITEMS + ITEM) >> popcount(subgroup - 1);
     bool exists = task < p->rows * p->pieces;
     long number = ALONG ? task / p->pieces : task % p->rows;
     long first = (ALONG ? task % p->pieces : task / p->rows) * p->piece_length;
@@ -128,7 +129,7 @@ DEVICE void fold_piece(POINTERS global wf_state *states, global wf_state *totals
     if (SCANS && exists && p->carries)
         carry = carries[task];
 
-    int slab = team * WIDTH;
+    int slab = subgroup * WIDTH;
     NO_UNROLL
     for (long done = 0; done < min(p->piece_length, p->length); done += DEPTH * slab) {
         long at = first + done + member * WIDTH;
@@ -145,13 +146,13 @@ DEVICE void fold_piece(POINTERS global wf_state *states, global wf_state *totals
                 run[j] = COMBINE(run[j - 1], run[j]);
             wf_state so_far = run[WIDTH - 1];
             UNROLL
-            for (int step = 1; step < MAX_TEAM; step *= 2) {
+            for (int step = 1; step < MAX_SUBGROUP; step *= 2) {
                 wf_state earlier = shuffle_state(lanes, so_far, LANE - step);
                 if (member >= step)
                     so_far = COMBINE(earlier, so_far);
             }
 #if SCANS
-            wf_state before = MAX_TEAM > 1 ? shuffle_state(lanes, so_far, LANE - 1) : identity;
+            wf_state before = MAX_SUBGROUP > 1 ? shuffle_state(lanes, so_far, LANE - 1) : identity;
             before = COMBINE(carry, member > 0 ? COMBINE(running, before) : running);
             bool exclusive = of_states || p->exclusive;
             UNROLL
@@ -160,15 +161,15 @@ DEVICE void fold_piece(POINTERS global wf_state *states, global wf_state *totals
             run[0] = exclusive ? before : COMBINE(before, run[0]);
             if (!p->totals)
                 write_run(WITH_POINTERS p, &r, of_states, at + i * slab, end, run);
-            if (MAX_TEAM > 1)
-                so_far = shuffle_state(lanes, so_far, LANE | (team - 1));
+            if (MAX_SUBGROUP > 1)
+                so_far = shuffle_state(lanes, so_far, LANE | (subgroup - 1));
 #endif
             running = COMBINE(running, so_far);
         }
     }
-    if (exists && member == team - 1 && p->totals)
+    if (exists && member == subgroup - 1 && p->totals)
         totals[task] = running;
-    else if (exists && member == team - 1 && !SCANS)
+    else if (exists && member == subgroup - 1 && !SCANS)
         conclude_run(WITH_POINTERS p, &r, 0, 1, &running);
 }
 

@@ -1,22 +1,22 @@
 /* Decoupled look-back (Merrill and Garland, 2016): a tile posts its own total, combines its
  * predecessors' until it meets one whose prefix is complete, and posts its own complete prefix. */
 #include "cl/scan/operator.cl"
-#include "cl/shim/board.cl"
 #include "cl/shim/lanes.cl"
+#include "cl/shim/mailbox.cl"
 
 DEFINE_POSTING(T, T)
 
-/* The board's topics. Any other means that a tile has posted nothing yet. */
+/* The mailbox's topics. Any other means that a tile has posted nothing yet. */
 #define PARTIAL 0
 #define COMPLETE 1
 #define PENDING 2
 
-DEVICE void publish(board_slots slots, int tile, uint tag, T value)
+DEVICE void publish(mailbox_slots slots, int tile, uint tag, T value)
 {
     post_T(slots + (long)tile * SLOTS_OF(T), tag, value);
 }
 
-DEVICE uint inspect(board_slots slots, int tile, uint stamp, T *value)
+DEVICE uint inspect(mailbox_slots slots, int tile, uint stamp, T *value)
 {
     return min(peek_T(slots + (long)tile * SLOTS_OF(T), value) - stamp, (uint)PENDING);
 }
@@ -25,7 +25,7 @@ DEVICE uint inspect(board_slots slots, int tile, uint stamp, T *value)
 
 /* The combination of the tiles before `tile`, back to a segment's start; tile 0 is always complete.
  * A whole warp calls it and looks at LANES tiles at a time, and lane 0 gets the result. */
-DEVICE T look_back(lane_scratch lanes, board_slots slots, int tile, uint stamp)
+DEVICE T look_back(lane_scratch lanes, mailbox_slots slots, int tile, uint stamp)
 {
     T prefix = IDENTITY;
     for (int mine = tile - 1 - LANE;; mine -= LANES) {
@@ -51,7 +51,7 @@ DEVICE T look_back(lane_scratch lanes, board_slots slots, int tile, uint stamp)
 #else
 
 /* The same by one work-item. */
-DEVICE T look_back(lane_scratch lanes, board_slots slots, int tile, uint stamp)
+DEVICE T look_back(lane_scratch lanes, mailbox_slots slots, int tile, uint stamp)
 {
     T prefix = IDENTITY;
     for (uint state = PENDING; state != COMPLETE;) {

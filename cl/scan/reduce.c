@@ -16,7 +16,7 @@ static const reduce_sizes reduce_tiles[] = {
 enum { PACK_BYTES = 16, LARGEST_STATE = 32, CACHE_LINE_ITEMS = 32 };
 
 typedef struct {
-    int team;
+    int subgroup;
     int64_t groups_across, chunks, chunk_steps;
 } division;
 
@@ -25,12 +25,13 @@ static division divide_work(weft_context *ctx, int64_t outputs, int64_t steps, b
     const reduce_sizes *sizes = WF_TUNED(ctx, reduce_tiles);
     int64_t across = along ? 1 : wf_min(wf_power_of_two(outputs), CACHE_LINE_ITEMS);
     division d;
-    d.team = (int)wf_min(wf_power_of_two(wf_divide_up(steps, sizes->depth)), sizes->items / across);
-    d.groups_across = wf_divide_up(outputs, sizes->items / d.team);
+    d.subgroup =
+        (int)wf_min(wf_power_of_two(wf_divide_up(steps, sizes->depth)), sizes->items / across);
+    d.groups_across = wf_divide_up(outputs, sizes->items / d.subgroup);
 
     /* Another launch must earn its cost: split only work that takes several rounds of loads. */
     int64_t wanted = (int64_t)sizes->groups_per_unit * ctx->device.compute_units;
-    int64_t round = (int64_t)d.team * sizes->depth;
+    int64_t round = (int64_t)d.subgroup * sizes->depth;
     int64_t rounds = wf_divide_up(steps, round);
     int64_t each = rounds <= 4 ? rounds : wf_divide_up(rounds * d.groups_across, wanted);
     d.chunk_steps = wf_min(each, wf_max(sizes->most_steps / sizes->depth, 1)) * round;
@@ -83,7 +84,7 @@ weft_status wf_cl_reduce_run(weft_context *ctx, const reduce_problem *problem)
         wf_pass_long(&launch, outputs);
         wf_pass_long(&launch, length);
         wf_pass_long(&launch, d.chunk_steps);
-        wf_pass_int(&launch, d.team);
+        wf_pass_int(&launch, d.subgroup);
         wf_pass_bytes(&launch, &groups_across, sizeof groups_across);
         wf_pass_array(&launch, &earlier);
         wf_pass_array(&launch, &partials);

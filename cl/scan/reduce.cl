@@ -1,6 +1,7 @@
-/* A team of work-items reduces one chunk of the elements behind one output: each takes every
- * team-th step, and a tree in local memory joins them. Where the reduced axis is the fastest
- * (ALONG), a team's members are neighbours; otherwise neighbours belong to neighbouring outputs.
+/* A subgroup of work-items reduces one chunk of the elements behind one output: each takes every
+ * subgroup-th step, and a tree in local memory joins them. Where the reduced axis is the fastest
+ * (ALONG), a subgroup's members are neighbours; otherwise neighbours belong to neighbouring
+ * outputs.
  *
  * A step is WIDTH elements, loaded as one pack. With several chunks, a launch leaves `partials`,
  * chunks by outputs, which the next launch takes as `earlier` in place of the elements. */
@@ -51,22 +52,22 @@ DEVICE state reduce_step(step_values v, long step)
 }
 
 DEVICE state reduce_elements(global const S *in, const element_layout *map, long step, long end,
-                             int team, long length)
+                             int subgroup, long length)
 {
     state s = no_elements();
     long whole = min(end, length / WIDTH);
-    for (; step + (DEPTH - 1) * team < whole; step += DEPTH * team) {
+    for (; step + (DEPTH - 1) * subgroup < whole; step += DEPTH * subgroup) {
         step_values v[DEPTH];
         UNROLL
         for (int i = 0; i < DEPTH; i++)
-            v[i] = load_step(in, map, step + i * team);
+            v[i] = load_step(in, map, step + i * subgroup);
         state batch = reduce_step(v[0], step);
         UNROLL
         for (int i = 1; i < DEPTH; i++)
-            batch = merge(batch, reduce_step(v[i], step + i * team));
+            batch = merge(batch, reduce_step(v[i], step + i * subgroup));
         s = merge(s, batch);
     }
-    for (; step < whole; step += team)
+    for (; step < whole; step += subgroup)
         s = merge(s, reduce_step(load_step(in, map, step), step));
     for (long i = step * WIDTH; WIDTH > 1 && step < end && i < length; i++) {
         T x = cast(*address_of(in, map, i));
@@ -77,15 +78,15 @@ DEVICE state reduce_elements(global const S *in, const element_layout *map, long
 
 KERNEL(ITEMS)
 void reduce(ARRAY(const S, in), ARRAY(result, out), output_layout output_map,
-            element_layout element_map, long outputs, long length, long chunk_steps, int team,
+            element_layout element_map, long outputs, long length, long chunk_steps, int subgroup,
             divisor groups_across, ARRAY(const uchar, earlier), ARRAY(uchar, partials))
 {
     SHARED state states[ITEMS];
-    int teams = ITEMS / team;
-    int member = ALONG ? ITEM % team : ITEM / teams;
+    int subgroups = ITEMS / subgroup;
+    int member = ALONG ? ITEM % subgroup : ITEM / subgroups;
     long chunk = divide(GROUP, groups_across);
-    long output =
-        (GROUP - chunk * groups_across.value) * teams + (ALONG ? ITEM / team : ITEM % teams);
+    long output = (GROUP - chunk * groups_across.value) * subgroups +
+                  (ALONG ? ITEM / subgroup : ITEM % subgroups);
     long first = chunk * chunk_steps + member;
     long end = output < outputs ? (chunk + 1) * chunk_steps : 0;
     long offsets[2];
@@ -93,16 +94,16 @@ void reduce(ARRAY(const S, in), ARRAY(result, out), output_layout output_map,
 
     state s = no_elements();
     if (!earlier_buffer)
-        s = reduce_elements(START(in) + offsets[0], &element_map, first, end, team, length);
+        s = reduce_elements(START(in) + offsets[0], &element_map, first, end, subgroup, length);
     else
-        for (long i = first; i < min(end, length); i += team)
+        for (long i = first; i < min(end, length); i += subgroup)
             s = merge(s, ((global const state *)START(earlier))[i * outputs + output]);
 
-    for (int others = team / 2; others > 0; others /= 2) {
+    for (int others = subgroup / 2; others > 0; others /= 2) {
         states[ITEM] = s;
         sync_group();
         if (member < others)
-            s = merge(s, states[ITEM + others * (ALONG ? 1 : teams)]);
+            s = merge(s, states[ITEM + others * (ALONG ? 1 : subgroups)]);
         sync_group();
     }
     if (member == 0 && output < outputs && partials_buffer)

@@ -118,6 +118,6 @@ weft_status wf_cl_scan_look_back_run(weft_context *ctx, const scan_problem *prob
 {
     tiled_scan s;
     TRY(prepare(ctx, *problem, true, &s));
-    TRY(wf_pass_board(&s.launch, s.tiles * wf_divide_up(weft_dtype_size(problem->out.dtype), 4)));
+    TRY(wf_pass_mailbox(&s.launch, s.tiles * wf_divide_up(weft_dtype_size(problem->out.dtype), 4)));
     return wf_run(&s.launch, s.tiles, s.items);
 }

@@ -150,7 +150,7 @@ KERNEL(ITEMS)
 void scan_tiles(ARRAY(const T, in), ARRAY(T, out), ARRAY(const uchar, heads), layout map,
                 long length, long size, int exclusive,
 #if LOOKS_BACK
-                BOARD)
+                MAILBOX)
 #else
                 ARRAY(T, totals), ARRAY(uchar, closings), ARRAY(const T, carries))
 #endif
@@ -169,7 +169,7 @@ void scan_tiles(ARRAY(const T, in), ARRAY(T, out), ARRAY(const uchar, heads), la
     if (AHEAD > 0 && HEADS_PACKED && ITEM * 128 < TILE && heads_ahead < size)
         prefetch_line(START(heads) + heads_ahead);
     if (ITEM == 0)
-        ticket = take_ticket(START(board));
+        ticket = take_ticket(START(mailbox));
     sync_group();
     int number = ticket;
 #else
@@ -214,10 +214,10 @@ void scan_tiles(ARRAY(const T, in), ARRAY(T, out), ARRAY(const uchar, heads), la
     if (ITEM < (NATIVE_LANES ? LANES : 1)) {
         bool complete = number == 0 || total.closed;
         if (ITEM == 0)
-            publish(BOARD_SLOTS, number, stamp + (complete ? COMPLETE : PARTIAL), total.value);
-        T prefix = number > 0 ? look_back(lanes, BOARD_SLOTS, number, stamp) : IDENTITY;
+            publish(MAILBOX_SLOTS, number, stamp + (complete ? COMPLETE : PARTIAL), total.value);
+        T prefix = number > 0 ? look_back(lanes, MAILBOX_SLOTS, number, stamp) : IDENTITY;
         if (ITEM == 0 && !complete)
-            publish(BOARD_SLOTS, number, stamp + COMPLETE, combine(prefix, total.value));
+            publish(MAILBOX_SLOTS, number, stamp + COMPLETE, combine(prefix, total.value));
         if (ITEM == 0)
             of_warp[WARPS].value = prefix;
     }

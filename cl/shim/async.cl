@@ -4,8 +4,7 @@
  *     wait_for_copies(1);  sync_group();      all but the latest commit can now be read
  *
  * Both addresses are aligned to the size. Where `wanted` is false, zeros arrive and the source is
- * not read. copy_async_part reads the first `bytes` (0 to 16) and fills the rest with zeros. The
- * portable bodies copy at once. */
+ * not read. The portable bodies copy at once. */
 #include "cl/shim/types.cl"
 
 #if PTX_ARCH >= 80
@@ -19,7 +18,6 @@
 #define copy_async_8(to, from, wanted) COPY_ASYNC("ca", "8", to, from, (wanted) ? 8 : 0)
 #define copy_async_16(to, from, wanted) COPY_ASYNC("cg", "16", to, from, (wanted) ? 16 : 0)
 #define copy_async_cached_16(to, from, wanted) COPY_ASYNC("ca", "16", to, from, (wanted) ? 16 : 0)
-#define copy_async_part(to, from, bytes) COPY_ASYNC("cg", "16", to, from, (int)(bytes))
 #define commit_copies() asm volatile("cp.async.commit_group;" ::: "memory")
 #define wait_for_copies(pending) asm volatile("cp.async.wait_group %0;" ::"n"(pending) : "memory")
 
@@ -44,16 +42,6 @@ typedef uint4 MAY_ALIAS any_16;
 #define copy_async_cached_16 copy_async_16 /* for data that the next group reads too */
 #define commit_copies() ((void)0)
 #define wait_for_copies(pending) ((void)0)
-
-DEVICE void copy_async_part(local void *to, global const void *from, int bytes)
-{
-    if (bytes == 16) {
-        copy_async_16(to, from, true);
-        return;
-    }
-    for (int i = 0; i < 16; i++)
-        ((local uchar *)to)[i] = i < bytes ? ((global const uchar *)from)[i] : 0;
-}
 
 #endif
 

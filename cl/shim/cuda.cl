@@ -107,5 +107,3 @@ DEVICE ushort double_to_half(double value)
 }
 
 #define load_half(pointer) half_to_float(*(const ushort *)(pointer))
-#define store_half(pointer, value)                                                                 \
-    (*(ushort *)(pointer) = sizeof(value) == 8 ? double_to_half(value) : float_to_half(value))

@@ -91,7 +91,6 @@
 #define make_uint4(x, y, z, w) ((uint4)((x), (y), (z), (w)))
 
 #define load_half(pointer) vload_half(0, (global const half *)(pointer))
-#define store_half(pointer, value) vstore_half_rte(value, 0, (global half *)(pointer))
 
 /* The same for the bits of a half in a register. */
 DEVICE float half_to_float(ushort bits)

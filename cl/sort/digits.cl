@@ -11,7 +11,7 @@
  * the tile is written, and a tile that fails is ranked and written again. */
 #include "cl/scan/group_sum.cl"
 #include "cl/shim/async.cl"
-#include "cl/shim/board.cl"
+#include "cl/shim/mailbox.cl"
 #include "cl/sort/order.cl"
 #include "cl/sort/values.cl"
 
@@ -146,7 +146,7 @@ DEFINE_POSTING(count, uint)
 #define COMPLETE 1
 
 /* One digit's keys in the `reach` tiles before that of `slot`, read WINDOW tiles at a time. */
-DEVICE uint look_back(board_slots slot, int reach, uint stamp)
+DEVICE uint look_back(mailbox_slots slot, int reach, uint stamp)
 {
     uint sum = 0;
     for (int back = 1;; back += WINDOW) {
@@ -167,15 +167,15 @@ DEVICE uint look_back(board_slots slot, int reach, uint stamp)
 #endif
 
 /* `starts` has each digit's first column: for each row and pass with look-back, else for each tile.
- * Look-back takes the tiles in portions, so that the board stays small and its counts fit 32 bits.
- * A portion's last tile tells the next portion where its row's digits go on. */
+ * Look-back takes the tiles in portions, so that the mailbox stays small and its counts fit 32
+ * bits. A portion's last tile tells the next portion where its row's digits go on. */
 KERNEL(ITEMS)
 void move_by_digit(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, values),
                    ARRAY(V, values_out), ARRAY(const long, starts), long length, long size,
                    ordering order, int row_tiles, int shift
 #if LOOKS_BACK
                    ,
-                   int first_tile, ARRAY(const long, carries), ARRAY(long, carries_out), BOARD
+                   int first_tile, ARRAY(const long, carries), ARRAY(long, carries_out), MAILBOX
 #endif
 )
 {
@@ -191,7 +191,7 @@ void move_by_digit(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, valu
 #if LOOKS_BACK
     SHARED volatile int drawn;
     if (ITEM == 0)
-        drawn = take_ticket(START(board));
+        drawn = take_ticket(START(mailbox));
     sync_group();
     int ticket = drawn;
     int number = first_tile + ticket;
@@ -230,7 +230,7 @@ void move_by_digit(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, valu
         total += slots[w * DIGITS + digit];
 #if LOOKS_BACK
     int reach = min(ticket, in_row);
-    board_slots posted = BOARD_SLOTS + ticket * DIGITS + digit;
+    mailbox_slots posted = MAILBOX_SLOTS + ticket * DIGITS + digit;
     if (digit < DIGITS)
         post_count(posted, stamp + (reach > 0 ? PARTIAL : COMPLETE), total);
 #endif

@@ -66,7 +66,7 @@ static weft_status sort_tiles(weft_context *ctx, const wf_own_order *own, const 
     const merge_sizes *sizes = WF_TUNED(ctx, merge_tiles);
     int64_t rows = p->keys.out.shape[0];
     int64_t length = p->keys.out.shape[1];
-    int64_t team = wf_min(wf_power_of_two(wf_divide_up(length, sizes->run)), sizes->items);
+    int64_t subgroup = wf_min(wf_power_of_two(wf_divide_up(length, sizes->run)), sizes->items);
     wf_launch launch;
     TRY(prepare(ctx, own, &p->keys.out, &p->values.out, "sort_tiles", &launch));
     wf_pass_array(&launch, &p->keys.in);
@@ -77,8 +77,8 @@ static weft_status sort_tiles(weft_context *ctx, const wf_own_order *own, const 
     wf_pass_long(&launch, rows * length);
     pass_order(&launch, own, &p->order);
     wf_pass_int(&launch, (int32_t)row_tiles);
-    wf_pass_int(&launch, (int32_t)team);
-    return wf_run(&launch, wf_divide_up(rows, sizes->items / team) * row_tiles, sizes->items);
+    wf_pass_int(&launch, (int32_t)subgroup);
+    return wf_run(&launch, wf_divide_up(rows, sizes->items / subgroup) * row_tiles, sizes->items);
 }
 
 weft_status wf_merge_sort(weft_context *ctx, const sort_problem *problem, const wf_own_order *own)

@@ -95,26 +95,26 @@ DEVICE void put_run(local T *keys, local ushort *origins, int at, int end, const
         }
 }
 
-/* Sorts each tile of a long row, or as many short rows as the group has teams. It may work in
+/* Sorts each tile of a long row, or as many short rows as the group has subgroups. It may work in
  * place. */
 KERNEL(ITEMS)
 void sort_tiles(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, values),
                 ARRAY(V, values_out), long length, long size, ORDER_PARAMETERS, int row_tiles,
-                int team)
+                int subgroup)
 {
     const ordering order = ORDER;
     SHARED T tile[TILE];
     SHARED ushort origins[VALUE_BYTES > 0 ? TILE : 1];
     long column = (long)(GROUP % row_tiles) * TILE;
-    long first = (long)(GROUP / row_tiles) * (ITEMS / team) * length + column;
+    long first = (long)(GROUP / row_tiles) * (ITEMS / subgroup) * length + column;
     int each = (int)min(length - column, (long)TILE);
-    int count = (int)min(size - first, (long)each * (ITEMS / team));
+    int count = (int)min(size - first, (long)each * (ITEMS / subgroup));
     for (int i = ITEM; i < count; i += ITEMS)
         tile[i] = START(keys)[first + i];
     sync_group();
 
-    int member = ITEM & (team - 1);
-    int start = ITEM / team * each;
+    int member = ITEM & (subgroup - 1);
+    int start = ITEM / subgroup * each;
     int end = min(start + each, count);
     int at = start + member * RUN;
     run r;
@@ -122,7 +122,7 @@ void sort_tiles(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, values)
         sort_run(tile, at, end, order, &r);
     put_run(tile, origins, at, end, &r);
     sync_group();
-    for (int width = 1; width < team; width *= 2) {
+    for (int width = 1; width < subgroup; width *= 2) {
         int from = start + (member & -2 * width) * RUN;
         if (at < end) {
             merge_run(tile, from, min(from + width * RUN, end), min(from + 2 * width * RUN, end),

@@ -182,7 +182,7 @@ weft_status wf_cl_sort_onesweep_run(weft_context *ctx, const sort_problem *probl
             wf_pass_int(&launch, (int32_t)first);
             wf_pass_array(&launch, &halves[turn]);
             wf_pass_array(&launch, &halves[!turn]);
-            TRY(wf_pass_board(&launch, portion * DIGITS));
+            TRY(wf_pass_mailbox(&launch, portion * DIGITS));
             TRY(wf_run(&launch, wf_min(portion, tiles - first), s.sizes->items));
         }
     return WEFT_OK;

@@ -16,17 +16,17 @@ enum {
     PIECE = 4096,       /* terms that are summed before they join the total */
     SCALED_PIECE = 256, /* the same, where they are added one at a time */
     ROWS_AT_ONCE = 4,
-    FEW_TASKS = 64,          /* below this, a long sum is cut into shares */
-    SHORTEST_SHARE = 1 << 15 /* multiplications */
+    FEW_TASKS = 64,          /* below this, a long sum is split into slices */
+    SHORTEST_SLICE = 1 << 15 /* multiplications */
 };
 
 typedef struct {
     const void *a, *b, *alpha, *beta;
-    void *c, *partials; /* shares x outputs, where there is more than one share */
+    void *c, *partials; /* slices x outputs, where there is more than one slice */
     bool has_b, conjugate_a, conjugate_b, along_sum;
     gemm_axes outputs, depth;
     gemm_axis across; /* the outputs' last axis, which strips cut */
-    int64_t strip, strips, shares, share;
+    int64_t strip, strips, slices, slice;
 } dots_plan;
 
 /* A strip of outputs: how many, the number of the first, and its offset in each array. */
@@ -55,11 +55,11 @@ static dots_strip locate_strip(const dots_plan *plan, int64_t number)
 #define PRODUCT_TEMPLATE "cpu/linalg/gemm_dots.inc"
 #include "cpu/linalg/gemm_types.h"
 
-typedef void dots_function(const dots_plan *plan, int64_t strip, int64_t share);
-static dots_function *const sum_share[WF_DTYPE_LIMIT] = {FOR_PRODUCTS(sum_share)};
+typedef void dots_function(const dots_plan *plan, int64_t strip, int64_t slice);
+static dots_function *const sum_slice[WF_DTYPE_LIMIT] = {FOR_PRODUCTS(sum_slice)};
 
 typedef void join_function(const dots_plan *plan, int64_t strip);
-static join_function *const join_shares[WF_DTYPE_LIMIT] = {FOR_PRODUCTS(join_shares)};
+static join_function *const join_slices[WF_DTYPE_LIMIT] = {FOR_PRODUCTS(join_slices)};
 
 static const wf_value ones[WF_DTYPE_LIMIT] = {[WEFT_F32] = {.f32 = 1},
                                               [WEFT_F64] = {.f64 = 1},
@@ -101,18 +101,18 @@ weft_status wf_cpu_gemm_dots_run(weft_context *ctx, const gemm_problem *problem)
     int64_t strips = plan.outputs.size / plan.across.size * plan.strips;
     int64_t strip_work = wf_min(plan.strip, plan.across.size) * plan.depth.size;
     int64_t bytes = weft_dtype_size((weft_dtype)layout.c->dtype);
-    plan.shares = wf_max(1, wf_min(FEW_TASKS / strips, strip_work / SHORTEST_SHARE));
-    plan.share = wf_divide_up(plan.depth.size, plan.shares);
-    if (plan.shares > 1)
-        TRY(wf_host_scratch(ctx, plan.shares * plan.outputs.size * bytes, &plan.partials));
+    plan.slices = wf_max(1, wf_min(FEW_TASKS / strips, strip_work / SHORTEST_SLICE));
+    plan.slice = wf_divide_up(plan.depth.size, plan.slices);
+    if (plan.slices > 1)
+        TRY(wf_host_scratch(ctx, plan.slices * plan.outputs.size * bytes, &plan.partials));
 
     weft_dtype dtype = wf_gemm_dtype(layout.c);
     int threads = wf_threads(ctx, plan.outputs.size * wf_min(plan.depth.size, 1 << 20) * bytes);
 #pragma omp parallel for num_threads(threads) if (threads > 1) collapse(2)
-    for (int64_t share = 0; share < plan.shares; share++)
+    for (int64_t slice = 0; slice < plan.slices; slice++)
         for (int64_t strip = 0; strip < strips; strip++)
-            sum_share[dtype](&plan, strip, share);
-    for (int64_t strip = 0; strip < strips && plan.shares > 1; strip++)
-        join_shares[dtype](&plan, strip);
+            sum_slice[dtype](&plan, strip, slice);
+    for (int64_t strip = 0; strip < strips && plan.slices > 1; strip++)
+        join_slices[dtype](&plan, strip);
     return WEFT_OK;
 }

@@ -160,15 +160,15 @@ WF_INLINE void TYPED(store_strip)(const dots_plan *plan, const dots_strip *strip
             TYPED(update)(c + i * strides[GEMM_C], alpha, sums[i], beta);
 }
 
-WF_VECTORIZED static void TYPED(sum_share)(const dots_plan *plan, int64_t number, int64_t share)
+WF_VECTORIZED static void TYPED(sum_slice)(const dots_plan *plan, int64_t number, int64_t slice)
 {
     dots_strip strip = locate_strip(plan, number);
     size_t bytes = (size_t)strip.count * sizeof(T);
     T totals[STRIP], later[STRIP];
     memset(totals, 0, bytes);
 
-    int64_t line = wf_axes_last(&plan->depth).size, first = share * plan->share;
-    int64_t end = *(const T *)plan->alpha == 0 ? 0 : wf_min(first + plan->share, plan->depth.size);
+    int64_t line = wf_axes_last(&plan->depth).size, first = slice * plan->slice;
+    int64_t end = *(const T *)plan->alpha == 0 ? 0 : wf_min(first + plan->slice, plan->depth.size);
     for (int64_t step = first; step < end;) {
         T *sums = step == first ? totals : memset(later, 0, bytes);
         for (int64_t piece_end = wf_min(step + PIECE, end), steps; step < piece_end;
@@ -190,18 +190,18 @@ WF_VECTORIZED static void TYPED(sum_share)(const dots_plan *plan, int64_t number
     TYPED(apply_power)(plan, &strip, totals, first, end);
 #endif
 
-    if (plan->shares == 1)
+    if (plan->slices == 1)
         TYPED(store_strip)(plan, &strip, totals);
     else
-        memcpy((T *)plan->partials + share * plan->outputs.size + strip.first, totals, bytes);
+        memcpy((T *)plan->partials + slice * plan->outputs.size + strip.first, totals, bytes);
 }
 
-static void TYPED(join_shares)(const dots_plan *plan, int64_t number)
+static void TYPED(join_slices)(const dots_plan *plan, int64_t number)
 {
     dots_strip strip = locate_strip(plan, number);
     T *totals = (T *)plan->partials + strip.first;
-    for (int64_t share = 1; share < plan->shares; share++)
+    for (int64_t slice = 1; slice < plan->slices; slice++)
         for (int64_t i = 0; i < strip.count; i++)
-            totals[i] += totals[share * plan->outputs.size + i];
+            totals[i] += totals[slice * plan->outputs.size + i];
     TYPED(store_strip)(plan, &strip, totals);
 }

@@ -23,7 +23,7 @@ weft_status wf_check_output(weft_context *ctx, const char *name, const weft_arra
     return WEFT_OK;
 }
 
-weft_status wf_check_scalar(weft_context *ctx, const char *name, weft_array *a)
+weft_status wf_read_scalar(weft_context *ctx, const char *name, weft_array *a)
 {
     TRY(wf_check_input(ctx, name, a));
     if (wf_size(a) != 1)
@@ -45,7 +45,7 @@ weft_status wf_check_same_shape(const char *name_a, const weft_array *a, const c
                      name_b, SHAPE_TEXT(b));
 }
 
-weft_status wf_check_axis(const char *name, const weft_array *a, int *axis)
+weft_status wf_read_axis(const char *name, const weft_array *a, int *axis)
 {
     if (*axis < -a->rank || *axis >= a->rank)
         return wf_refuse("axis %d is out of range: %s is %s, of rank %d", *axis, name,
@@ -54,8 +54,8 @@ weft_status wf_check_axis(const char *name, const weft_array *a, int *axis)
     return WEFT_OK;
 }
 
-weft_status wf_check_axes(const char *name, const weft_array *a, int listed_count,
-                          const int32_t *listed, int *count, int *axes)
+weft_status wf_read_axes(const char *name, const weft_array *a, int listed_count,
+                         const int32_t *listed, int *count, int *axes)
 {
     if (listed_count < 0 || listed_count > WEFT_MAX_RANK)
         return wf_refuse("options->count is %d: %s is %s, so it must be from 0 to %d", listed_count,
@@ -64,7 +64,7 @@ weft_status wf_check_axes(const char *name, const weft_array *a, int listed_coun
     unsigned taken = 0;
     for (int i = 0; i < *count; i++) {
         axes[i] = listed_count > 0 ? listed[i] : i;
-        TRY(wf_check_axis(name, a, &axes[i]));
+        TRY(wf_read_axis(name, a, &axes[i]));
         if (taken >> axes[i] & 1)
             return wf_refuse("axis %d is repeated in options->axes: %s is %s", axes[i], name,
                              SHAPE_TEXT(a));

@@ -15,18 +15,18 @@ weft_status wf_check_input(weft_context *ctx, const char *name, const weft_array
 weft_status wf_check_output(weft_context *ctx, const char *name, const weft_array *a);
 
 /* A valid view of one element. It becomes rank 0, and a constant if it was on the host. */
-weft_status wf_check_scalar(weft_context *ctx, const char *name, weft_array *a);
+weft_status wf_read_scalar(weft_context *ctx, const char *name, weft_array *a);
 
 weft_status wf_check_same_shape(const char *name_a, const weft_array *a, const char *name_b,
                                 const weft_array *b);
 
 /* Makes a negative axis positive, or refuses one that `a` lacks. */
-weft_status wf_check_axis(const char *name, const weft_array *a, int *axis);
+weft_status wf_read_axis(const char *name, const weft_array *a, int *axis);
 
 /* The same for an options struct's list of axes, with no repeats; a count of 0 means all, in order.
  * `axes` has room for WEFT_MAX_RANK. */
-weft_status wf_check_axes(const char *name, const weft_array *a, int listed_count,
-                          const int32_t *listed, int *count, int *axes);
+weft_status wf_read_axes(const char *name, const weft_array *a, int listed_count,
+                         const int32_t *listed, int *count, int *axes);
 
 /* Broadcasts `a` to `shape`, or refuses and names both; `target` says whose shape that is. */
 weft_status wf_broadcast(const char *name, weft_array *a, const char *target, weft_shape shape);

@@ -21,8 +21,8 @@ static weft_status read_options(const weft_array *a, const weft_convolve_options
     TRY(WF_CHECK_ZERO(options, reserved));
     if (options->mode < WEFT_CONVOLVE_FULL || options->mode > WEFT_CONVOLVE_VALID)
         return wf_refuse("options->mode is %d, which is no weft_convolve_mode", options->mode);
-    return wf_check_axes("a", a, options->count, options->axes, &c->transform.count,
-                         c->transform.axes);
+    return wf_read_axes("a", a, options->count, options->axes, &c->transform.count,
+                        c->transform.axes);
 }
 
 static weft_status measure(const weft_array *a, const weft_array *b, int mode, convolution *c)

@@ -22,7 +22,7 @@ weft_status wf_fft_read_request(weft_context *ctx, weft_array *in, const weft_ar
     request->norm = (weft_norm)options->norm;
     while (in->rank < out->rank)
         wf_insert_axis(in, 0, 1, 0);
-    return wf_check_axes("out", out, options->count, options->axes, &request->count, request->axes);
+    return wf_read_axes("out", out, options->count, options->axes, &request->count, request->axes);
 }
 
 bool wf_fft_matches(const fft_request *request, const weft_array *in, const weft_shape *shape)

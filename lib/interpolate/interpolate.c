@@ -102,7 +102,7 @@ static weft_status read_options(weft_context *ctx, const weft_interpolate_option
             return wf_refuse("the origin and spacing of axis %d must be finite", axis);
     }
     p->outside = options->outside ? *options->outside : weft_int(0);
-    return wf_check_scalar(ctx, "options->outside", &p->outside);
+    return wf_read_scalar(ctx, "options->outside", &p->outside);
 }
 
 static weft_status check_arrays(weft_context *ctx, const interpolate_problem *p)

@@ -105,7 +105,7 @@ static weft_status fit_value(weft_context *ctx, const wf_parameter *parameter, w
                 parameter->name, parameter->bytes ? parameter->bytes : bytes);
         return WEFT_OK;
     }
-    TRY(wf_check_scalar(ctx, parameter->name, a));
+    TRY(wf_read_scalar(ctx, parameter->name, a));
     if (wf_is_complex(a->dtype))
         return wf_refuse("%s is real, and its argument is complex", parameter->name);
     if (parameter->passing != WF_BY_REAL)
@@ -123,7 +123,7 @@ static bool holds_elements(weft_dtype given, weft_dtype wanted)
     return !wanted || wf_real_dtype(given) == wanted;
 }
 
-static weft_status check_pointer(const wf_parameter *parameter, weft_array *a)
+static weft_status read_pointer(const wf_parameter *parameter, weft_array *a)
 {
     if (wf_is_constant(a) && !parameter->bytes && wf_constant_equals(a, 0)) {
         *a = (weft_array){0};
@@ -280,7 +280,7 @@ static weft_status launch_kernel(weft_context *ctx, const char *source, const ch
         const wf_parameter *parameter = &launch.program->parameters[i];
         weft_array *a = &launch.arguments[i];
         TRY(wf_check_input(ctx, parameter->name, a));
-        TRY(parameter->passing == WF_BY_POINTER ? check_pointer(parameter, a)
+        TRY(parameter->passing == WF_BY_POINTER ? read_pointer(parameter, a)
                                                 : fit_value(ctx, parameter, a));
     }
     if (launch.program->uses_dynamic && launch.shared_bytes == 0)

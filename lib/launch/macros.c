@@ -109,7 +109,7 @@ static token stringify(reader *r, const token_list *tokens)
 static token paste(reader *r, const token *name, const token *left, const token *right)
 {
     const char *text = wf_read_text(r, "%s%s", left->word->text, right->word->text);
-    token_list joined = strcmp(text, "/*") != 0 ? wf_tokenise(r, text) : (token_list){0};
+    token_list joined = strcmp(text, "/*") != 0 ? wf_lex_kernel_file(r, text) : (token_list){0};
     if (joined.count != 2)
         wf_reject(r, name, "## makes \"%s\", which is not one token", text);
     return joined.at[0];

@@ -221,8 +221,8 @@ static void join_pragmas(reader *r, token_list *list)
 token_list wf_preprocess(reader *r, const char *predefined)
 {
     preprocessor p = {.r = r, .branches = {{.live = true}}};
-    token_list source = wf_tokenise(r, r->source);
-    read_text(&p, wf_tokenise(r, predefined).at);
+    token_list source = wf_lex_kernel_file(r, r->source);
+    read_text(&p, wf_lex_kernel_file(r, predefined).at);
     read_text(&p, source.at);
     join_pragmas(r, &p.out);
     wf_append_token(r, &p.out, source.at[source.count - 1]);

@@ -121,7 +121,7 @@ bool wf_spelled(const token *t, const char *spellings)
     return false;
 }
 
-token_list wf_tokenise(reader *r, const char *text)
+token_list wf_lex_kernel_file(reader *r, const char *text)
 {
     token_list list = {0};
     token next = {.line = 1, .starts_line = true};

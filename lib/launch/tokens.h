@@ -68,7 +68,7 @@ void wf_append_token(reader *r, token_list *list, token next);
 bool wf_spelled(const token *t, const char *spellings);
 
 /* Both lists end with an END. `predefined` is a text of #define lines. */
-token_list wf_tokenise(reader *r, const char *text);
+token_list wf_lex_kernel_file(reader *r, const char *text);
 token_list wf_preprocess(reader *r, const char *predefined);
 
 /* ---- macros.c */

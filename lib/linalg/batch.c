@@ -38,10 +38,10 @@ static weft_status bind_size(binding *bound, const wf_part *part, int axis)
         part->name, noun, size, b->part->name, b->noun, b->size);
 }
 
-static weft_status check_part(weft_context *ctx, wf_part *part, binding *bound)
+static weft_status read_part(weft_context *ctx, wf_part *part, binding *bound)
 {
     if (part->scalar)
-        return wf_check_scalar(ctx, part->name, &part->array);
+        return wf_read_scalar(ctx, part->name, &part->array);
     TRY((part->role == WF_READS ? wf_check_input : wf_check_output)(ctx, part->name, &part->array));
     if (part->array.rank < core_rank(part))
         return wf_refuse("%s is %s: it must be a %s, or a batch of them", part->name,
@@ -55,7 +55,7 @@ static weft_status check_part(weft_context *ctx, wf_part *part, binding *bound)
     return WEFT_OK;
 }
 
-static weft_status check_batch(wf_part *part, const wf_part *model)
+static weft_status read_batch(wf_part *part, const wf_part *model)
 {
     weft_shape shape = weft_shape_of(model->array);
     shape.rank -= core_rank(model);
@@ -75,13 +75,13 @@ static weft_status check_batch(wf_part *part, const wf_part *model)
     return WEFT_OK;
 }
 
-static weft_status check_shapes(weft_context *ctx, int count, wf_part *parts, int *batch_rank)
+static weft_status read_shapes(weft_context *ctx, int count, wf_part *parts, int *batch_rank)
 {
     binding bound['z' - 'a' + 1] = {0};
     const wf_part *model = NULL;
     for (int i = 0; i < count; i++) {
         if (parts[i].sizes)
-            TRY(check_part(ctx, &parts[i], bound));
+            TRY(read_part(ctx, &parts[i], bound));
         if (!model && parts[i].sizes && parts[i].role != WF_READS)
             model = &parts[i];
     }
@@ -90,7 +90,7 @@ static weft_status check_shapes(weft_context *ctx, int count, wf_part *parts, in
     *batch_rank = model->array.rank - core_rank(model);
     for (int i = 0; i < count; i++) {
         if (is_batched(&parts[i]))
-            TRY(check_batch(&parts[i], model));
+            TRY(read_batch(&parts[i], model));
         for (int j = 0; j < i && parts[i].sizes && parts[i].role != WF_READS; j++)
             if (parts[j].sizes && parts[j].role != WF_READS &&
                 wf_overlap(&parts[j].array, &parts[i].array))
@@ -158,7 +158,7 @@ weft_status wf_run_batches(weft_context *ctx, int count, wf_part *parts,
 {
     int rank = 0;
     weft_dtype dtype = 0;
-    TRY(check_shapes(ctx, count, parts, &rank));
+    TRY(read_shapes(ctx, count, parts, &rank));
     TRY(choose_dtype(ctx, count, parts, &dtype));
     TRY(stage(ctx, count, parts, dtype));
 

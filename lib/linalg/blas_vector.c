@@ -73,8 +73,8 @@ weft_status weft_iamax(weft_context *ctx, weft_array x, weft_array out,
 /* ---- Element by element */
 
 /* Checks the arrays of a problem, whose public names are given in the order y, x, p, q, r, s. */
-static weft_status check_elements(weft_context *ctx, elementwise_problem *p,
-                                  const char *const names[6], weft_dtype *dtype)
+static weft_status read_elements(weft_context *ctx, elementwise_problem *p,
+                                 const char *const names[6], weft_dtype *dtype)
 {
     weft_array *arrays[] = {&p->y, &p->x, &p->p, &p->q, &p->r, &p->s};
     bool writes_x = wf_formula_writes_x(p->formula);
@@ -90,7 +90,7 @@ static weft_status check_elements(weft_context *ctx, elementwise_problem *p,
             continue;
         TRY(wf_check_input(ctx, names[i], arrays[i]));
         if (wf_size(arrays[i]) == 1)
-            TRY(wf_check_scalar(ctx, names[i], arrays[i]));
+            TRY(wf_read_scalar(ctx, names[i], arrays[i]));
         TRY(wf_broadcast_like(names[i], arrays[i], names[0], &p->y));
     }
     *dtype = wf_promote(WF_COUNT(arrays), (const weft_array *const *)arrays);
@@ -105,7 +105,7 @@ static weft_status update(weft_context *ctx, elementwise_problem *p, const char 
 {
     weft_dtype dtype = 0;
     TRY(wf_check_no_blas_options(options));
-    TRY(check_elements(ctx, p, names, &dtype));
+    TRY(read_elements(ctx, p, names, &dtype));
     TRY(wf_stage_output(ctx, &p->y, dtype, WF_READS_OUTPUT));
     if (wf_formula_writes_x(p->formula))
         TRY(wf_stage_output(ctx, &p->x, dtype, WF_READS_OUTPUT));

@@ -151,7 +151,7 @@ weft_status wf_multiply(weft_context *ctx, gemm_problem *problem)
 /* ---- Checks */
 
 /* Sets the problem's ranks as numpy.matmul reads the shapes. */
-static weft_status check_matrices(gemm_problem *p)
+static weft_status read_matrices(gemm_problem *p)
 {
     const weft_array *a = &p->a, *b = &p->b, *c = &p->c;
     if (a->rank == 0 || b->rank == 0)
@@ -210,12 +210,12 @@ static weft_status broadcast_batch(const gemm_problem *p, const char *name, weft
 static weft_status gemm(weft_context *ctx, gemm_problem *p, const weft_gemm_options *options)
 {
     TRY(wf_read_gemm_options(options, &p->precision));
-    TRY(wf_check_scalar(ctx, "alpha", &p->alpha));
+    TRY(wf_read_scalar(ctx, "alpha", &p->alpha));
     TRY(wf_check_input(ctx, "a", &p->a));
     TRY(wf_check_input(ctx, "b", &p->b));
-    TRY(wf_check_scalar(ctx, "beta", &p->beta));
+    TRY(wf_read_scalar(ctx, "beta", &p->beta));
     TRY(wf_check_output(ctx, "c", &p->c));
-    TRY(check_matrices(p));
+    TRY(read_matrices(p));
     TRY(broadcast_batch(p, "a", &p->a, p->row_rank + 1));
     TRY(broadcast_batch(p, "b", &p->b, p->column_rank + 1));
     return multiply(ctx, p);

@@ -144,7 +144,7 @@ void wf_gemm_layout(const gemm_problem *problem, gemm_layout *layout)
     read_group(problem, depth, (int[]){batch + rows, batch, -1}, &layout->depth);
 }
 
-static void exchange_operands(gemm_axes *axes)
+static void swap_operands(gemm_axes *axes)
 {
     for (int axis = 0; axis < axes->rank; axis++) {
         int64_t *strides = axes->at[axis].strides, in_a = strides[GEMM_A];
@@ -162,10 +162,10 @@ void wf_gemm_transpose(gemm_layout *layout)
     layout->rows = layout->columns;
     layout->columns = rows;
     layout->triangle = (wf_triangle)-layout->triangle;
-    exchange_operands(&layout->batch);
-    exchange_operands(&layout->rows);
-    exchange_operands(&layout->columns);
-    exchange_operands(&layout->depth);
+    swap_operands(&layout->batch);
+    swap_operands(&layout->rows);
+    swap_operands(&layout->columns);
+    swap_operands(&layout->depth);
 }
 
 static void append_all(gemm_axes *to, const gemm_axes *from, int64_t tally)

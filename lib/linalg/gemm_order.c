@@ -5,7 +5,7 @@
 enum {
     SECTOR = 4,      /* elements that make a read from memory worth its cost */
     LONG_SUM = 1024, /* steps after which it no longer matters how c is written */
-    SHORT_AXIS = 8   /* too few neighbours to lay a vector or a team along them */
+    SHORT_AXIS = 8   /* too few neighbours to lay a vector or a subgroup along them */
 };
 
 void wf_gemm_orient(gemm_layout *layout)

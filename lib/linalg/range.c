@@ -6,7 +6,7 @@
 
 /* ---- Factorizations and solves */
 
-/* One team reads a row. Rows that are few and long are measured by a reduction instead. */
+/* One subgroup reads a row. Rows that are few and long are measured by a reduction instead. */
 static bool has_few_long_rows(const weft_array *a)
 {
     return wf_columns_of(a) > wf_max(1024, 8 * a->shape[0] * wf_rows_of(a));

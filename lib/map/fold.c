@@ -162,8 +162,8 @@ static weft_status reduce(weft_context *ctx, const char *code, int count, const 
     TRY(wf_bind_operands(&call, plan, args, &shape, "the other inputs"));
     int axis_count = 0;
     int listed[WEFT_MAX_RANK];
-    TRY(wf_check_axes("the inputs' shape", &model, options->count, options->axes, &axis_count,
-                      listed));
+    TRY(wf_read_axes("the inputs' shape", &model, options->count, options->axes, &axis_count,
+                     listed));
     unsigned axes = 0;
     for (int i = 0; i < axis_count; i++)
         axes |= 1U << listed[i];
@@ -205,7 +205,7 @@ static weft_status scan(weft_context *ctx, const char *code, int count, const we
     TRY(wf_shape_of_outputs(count, args, &shape, &target));
     map_call call;
     TRY(wf_bind_operands(&call, plan, args, &shape, target));
-    TRY(wf_check_axis(target, &call.list[0], &axis));
+    TRY(wf_read_axis(target, &call.list[0], &axis));
     if (wf_size(&call.list[0]) == 0)
         return WEFT_OK;
 

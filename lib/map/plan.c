@@ -75,7 +75,7 @@ static weft_status check_name(const map_request *r, int i)
 {
     const char *name = r->args[i].name;
     wf_tokens tokens;
-    weft_status status = wf_tokenize("name", name, &tokens);
+    weft_status status = wf_lex_snippet("name", name, &tokens);
     bool whole = status == WEFT_OK && wf_is(tokens.list, name);
     const char *reason = whole ? wf_why_no_name(tokens.list) : "is no identifier";
     if (!reason && r->head.form != FORM_MAP && r->head.args[i].kind == KIND_CONSTANT &&
@@ -166,8 +166,8 @@ static weft_status fill_plan(const map_request *r, wf_tokens texts[2], map_plan 
 {
     for (int i = 0; i < r->head.count; i++)
         TRY(check_name(r, i));
-    TRY(wf_tokenize(code_name(r), r->code, &texts[0]));
-    TRY(wf_tokenize("options->preamble", r->preamble ? r->preamble : "", &texts[1]));
+    TRY(wf_lex_snippet(code_name(r), r->code, &texts[0]));
+    TRY(wf_lex_snippet("options->preamble", r->preamble ? r->preamble : "", &texts[1]));
     int total = r->head.count;
     add_args(r, texts, KIND_ARRAY, plan);
     TRY(add_implicit(r, texts[0].list, KIND_COUNTER, plan, &total));

@@ -48,7 +48,7 @@ typedef struct {
  * row * pieces + piece if the problem is `along`, and else piece * rows + row. */
 typedef struct {
     int64_t length, piece_length, pieces;
-    int team; /* the backend's own */
+    int subgroup; /* the backend's own */
     /* Arrays of wf_state, each absent or with an element for each task of some pass. */
     weft_array states;  /* are folded in place of the elements; a scan of them is exclusive */
     weft_array totals;  /* receives each piece's total, and nothing else is written */
@@ -56,7 +56,7 @@ typedef struct {
 } fold_pass;
 
 typedef struct {
-    /* Sets piece_length, at least 2, and team. */
+    /* Sets piece_length, at least 2, and subgroup. */
     void (*cut)(weft_context *ctx, const fold_problem *p, fold_pass *pass);
     weft_status (*run)(weft_context *ctx, const fold_problem *p, const fold_pass *pass);
 } fold_method;

@@ -76,7 +76,7 @@ static weft_status sort(weft_context *ctx, const char *precedes, int count, cons
     TRY(wf_bind_operands(&call, plan, args, &shape, target));
     if (call.operands.arrays == 0)
         return wf_refuse("there is no array to compare among the arguments");
-    TRY(wf_check_axis(target, &call.list[0], &axis));
+    TRY(wf_read_axis(target, &call.list[0], &axis));
     if (options->indices)
         TRY(wf_check_counter(ctx, "options->indices", options->indices, shape.dims[axis] - 1));
     if (wf_size(&call.list[0]) == 0)

@@ -21,12 +21,12 @@ static weft_status stage_as_vector(weft_context *ctx, weft_array *out, weft_dtyp
 
 /* ---- Sequences */
 
-static weft_status check_sequence(weft_context *ctx, sequence_problem *p, const char *other)
+static weft_status read_sequence(weft_context *ctx, sequence_problem *p, const char *other)
 {
     TRY(wf_check_real(ctx, "start", &p->start));
     TRY(wf_check_real(ctx, other, &p->other));
-    TRY(wf_check_scalar(ctx, "start", &p->start));
-    TRY(wf_check_scalar(ctx, other, &p->other));
+    TRY(wf_read_scalar(ctx, "start", &p->start));
+    TRY(wf_read_scalar(ctx, other, &p->other));
     TRY(wf_check_output(ctx, "out", &p->out));
     return wf_check_result(ctx, p->out.dtype, "out", &p->out);
 }
@@ -45,7 +45,7 @@ static weft_status run_sequence(weft_context *ctx, sequence_problem *p, bool who
 static weft_status arange(weft_context *ctx, sequence_problem *p,
                           const weft_arange_options *options)
 {
-    TRY(check_sequence(ctx, p, "step"));
+    TRY(read_sequence(ctx, p, "step"));
     TRY(WF_CHECK_ZERO(options, reserved));
     return run_sequence(ctx, p,
                         wf_is_integer(p->start.dtype) && wf_is_integer(p->other.dtype) &&
@@ -63,7 +63,7 @@ weft_status weft_arange(weft_context *ctx, weft_array start, weft_array step, we
 static weft_status linspace(weft_context *ctx, sequence_problem *p,
                             const weft_linspace_options *options)
 {
-    TRY(check_sequence(ctx, p, "stop"));
+    TRY(read_sequence(ctx, p, "stop"));
     TRY(WF_CHECK_ZERO(options, unused));
     TRY(WF_CHECK_ZERO(options, reserved));
     p->steps = wf_max(wf_size(&p->out) - !options->no_endpoint, 1);

@@ -11,8 +11,8 @@ _Static_assert(sizeof(weft_scatter_options) == 80, "weft_scatter_options is part
 
 /* ---- What both directions share */
 
-static weft_status check_operands(weft_context *ctx, indexed_problem *p, const weft_array *in,
-                                  const weft_array *out, const weft_array *info)
+static weft_status read_operands(weft_context *ctx, indexed_problem *p, const weft_array *in,
+                                 const weft_array *out, const weft_array *info)
 {
     TRY(wf_check_input(ctx, "in", in));
     TRY(wf_check_input(ctx, "indices", &p->indices));
@@ -24,7 +24,7 @@ static weft_status check_operands(weft_context *ctx, indexed_problem *p, const w
     if (!info)
         return WEFT_OK;
     p->info = *info;
-    TRY(wf_check_count(ctx, "options->info", &p->info, 1));
+    TRY(wf_read_count(ctx, "options->info", &p->info, 1));
     return wf_check_apart("options->info", &p->info, "out", out);
 }
 
@@ -94,9 +94,9 @@ static indexed_problem canonical(indexed_problem p, int axis)
 static weft_status gather(weft_context *ctx, gather_problem *p, int axis,
                           const weft_gather_options *options)
 {
-    TRY(check_operands(ctx, p, &p->table, &p->dense, options->info));
+    TRY(read_operands(ctx, p, &p->table, &p->dense, options->info));
     TRY(WF_CHECK_ZERO(options, reserved));
-    TRY(wf_check_axis("in", &p->table, &axis));
+    TRY(wf_read_axis("in", &p->table, &axis));
     if (p->table.rank > 1) {
         if (p->dense.rank != p->table.rank)
             return wf_refuse("in is %s and out is %s: their ranks must be equal",
@@ -184,10 +184,10 @@ static weft_status add_in_copy(weft_context *ctx, const scatter_problem *p, int 
 static weft_status scatter(weft_context *ctx, scatter_problem *p, int axis,
                            const weft_scatter_options *options)
 {
-    TRY(check_operands(ctx, p, &p->dense, &p->table, options->info));
+    TRY(read_operands(ctx, p, &p->dense, &p->table, options->info));
     TRY(WF_CHECK_ZERO(options, unused));
     TRY(WF_CHECK_ZERO(options, reserved));
-    TRY(wf_check_axis("out", &p->table, &axis));
+    TRY(wf_read_axis("out", &p->table, &axis));
     if (p->table.rank > 1) {
         TRY(align_indices(p, "out", axis));
         weft_shape shape = weft_shape_of(p->table);

@@ -56,7 +56,7 @@ static bool is_zeroed(const weft_array *a)
     return a->dtype == 0 && a->rank == 0 && memcmp(a->opaque, zeros, sizeof zeros) == 0;
 }
 
-static weft_status check_view(weft_context *ctx, nd_binding *b, int i)
+static weft_status read_view(weft_context *ctx, nd_binding *b, int i)
 {
     const nd_array *a = &b->kernel->arrays[i];
     const nd_operand *o = &b->operands[i];
@@ -107,7 +107,7 @@ static bool is_in_range(weft_array constant, weft_dtype dtype)
     return wf_constant_equals(&constant, value);
 }
 
-static weft_status check_type(const weft_context *ctx, nd_binding *b, int i)
+static weft_status read_type(const weft_context *ctx, nd_binding *b, int i)
 {
     const nd_array *a = &b->kernel->arrays[i];
     nd_operand *o = &b->operands[i];
@@ -264,11 +264,11 @@ weft_status wf_nd_bind(weft_context *ctx, const nd_kernel *kernel, int count, we
     TRY(wf_check_arg_list(count, args));
     TRY(match_names(count, args, b));
     for (int i = 0; i < kernel->array_count; i++)
-        TRY(check_view(ctx, b, i));
+        TRY(read_view(ctx, b, i));
     for (int type = 0; type < kernel->type_count; type++)
         TRY(bind_type(b, type));
     for (int i = 0; i < kernel->array_count; i++)
-        TRY(check_type(ctx, b, i));
+        TRY(read_type(ctx, b, i));
     for (int s = 0; s < kernel->stencil_count; s++)
         TRY(read_stencil(ctx, &b->stencils[s]));
     return bind_all_sizes(b);

@@ -367,7 +367,7 @@ weft_status wf_nd_parse(const char *source, nd_kernel *kernel)
         return wf_no_host_memory();
     kernel->key[0] = wf_hash(0, source, strlen(source));
     kernel->key[1] = wf_hash(~kernel->key[0], source, strlen(source));
-    TRY(wf_tokenize("source", kernel->source, &kernel->tokens));
+    TRY(wf_lex_snippet("source", kernel->source, &kernel->tokens));
     parser p = {kernel, kernel->tokens.list};
     TRY(read_signature(&p));
     take(&p, ":");

@@ -20,7 +20,7 @@ weft_status wf_check_counter(weft_context *ctx, const char *name, const weft_arr
     return WEFT_OK;
 }
 
-weft_status wf_check_count(weft_context *ctx, const char *name, weft_array *a, int64_t largest)
+weft_status wf_read_count(weft_context *ctx, const char *name, weft_array *a, int64_t largest)
 {
     TRY(wf_check_counter(ctx, name, a, largest));
     if (wf_size(a) != 1)

@@ -10,7 +10,7 @@ weft_status wf_check_counter(weft_context *ctx, const char *name, const weft_arr
                              int64_t largest);
 
 /* The same, with one element. It becomes rank 0. */
-weft_status wf_check_count(weft_context *ctx, const char *name, weft_array *a, int64_t largest);
+weft_status wf_read_count(weft_context *ctx, const char *name, weft_array *a, int64_t largest);
 
 /* Sets *indices to options->indices, a counter with the shape of `out` and apart from it, or
  * makes it absent. */

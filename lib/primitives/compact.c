@@ -20,10 +20,11 @@ static weft_status check_vector(weft_context *ctx, const weft_array *in, const c
     return wf_check_apart(name, out, "count", count);
 }
 
-static weft_status check(weft_context *ctx, compact_problem *p, const weft_compact_options *options)
+static weft_status read_arguments(weft_context *ctx, compact_problem *p,
+                                  const weft_compact_options *options)
 {
     TRY(wf_check_input(ctx, "in", &p->in));
-    TRY(wf_check_count(ctx, "count", &p->count, wf_size(&p->in)));
+    TRY(wf_read_count(ctx, "count", &p->count, wf_size(&p->in)));
     TRY(check_vector(ctx, &p->in, "out", &p->out, &p->count));
     TRY(WF_CHECK_ZERO(options, reserved));
     TRY(wf_read_indices(ctx, options->indices, &p->out, wf_size(&p->in) - 1, &p->indices));
@@ -65,7 +66,7 @@ static weft_status select_flagged(weft_context *ctx, compact_problem p)
 static weft_status compact(weft_context *ctx, compact_problem *p,
                            const weft_compact_options *options)
 {
-    TRY(check(ctx, p, options));
+    TRY(read_arguments(ctx, p, options));
     TRY(wf_check_input(ctx, "flags", &p->flags));
     TRY(wf_broadcast_like("flags", &p->flags, "in", &p->in));
     if (wf_size(&p->in) == 0)
@@ -93,7 +94,7 @@ weft_status weft_partition(weft_context *ctx, weft_array in, weft_array flags, w
 static weft_status unique(weft_context *ctx, compact_problem *p,
                           const weft_compact_options *options)
 {
-    TRY(check(ctx, p, options));
+    TRY(read_arguments(ctx, p, options));
     if (wf_size(&p->in) == 0)
         return weft_copy(ctx, weft_int(0), p->count);
     weft_array lasts;
@@ -117,7 +118,7 @@ static weft_status reduce_by_key(weft_context *ctx, compact_problem *keys, compa
     TRY(wf_check_input(ctx, "values", &values->in));
     TRY(wf_broadcast_like("values", &values->in, "keys", &keys->in));
     int64_t size = wf_size(&keys->in);
-    TRY(wf_check_count(ctx, "count", &keys->count, size));
+    TRY(wf_read_count(ctx, "count", &keys->count, size));
     TRY(check_vector(ctx, &keys->in, "keys_out", &keys->out, &keys->count));
     TRY(check_vector(ctx, &values->in, "values_out", &values->out, &keys->count));
     TRY(wf_check_apart("keys_out", &keys->out, "values_out", &values->out));

@@ -11,24 +11,24 @@ _Static_assert(sizeof(weft_segment_options) == 80, "weft_segment_options is part
 
 static const weft_segment_options defaults;
 
-static weft_status check_operand(weft_context *ctx, const char *name, weft_array *a,
-                                 const weft_array *out)
+static weft_status read_operand(weft_context *ctx, const char *name, weft_array *a,
+                                const weft_array *out)
 {
     TRY(wf_check_input(ctx, name, a));
     return wf_broadcast_like(name, a, "out", out);
 }
 
-static weft_status check_common(weft_context *ctx, const weft_array *out, int *axis,
-                                const weft_segment_options *options)
+static weft_status read_common(weft_context *ctx, const weft_array *out, int *axis,
+                               const weft_segment_options *options)
 {
     TRY(wf_check_output(ctx, "out", out));
-    TRY(wf_check_axis("out", out, axis));
+    TRY(wf_read_axis("out", out, axis));
     TRY(WF_CHECK_ZERO(options, unused));
     TRY(WF_CHECK_ZERO(options, reserved));
     if (!options->segments)
         return WEFT_OK;
     weft_array segments = *options->segments;
-    return check_operand(ctx, "options->segments", &segments, out);
+    return read_operand(ctx, "options->segments", &segments, out);
 }
 
 /* How many of `ones` precede each element in its segment, or with `reverse` follow it. */
@@ -53,9 +53,9 @@ static weft_status displace(weft_context *ctx, displace_problem *p, int axis)
 static weft_status enumerate(weft_context *ctx, weft_array flags, int axis, weft_array out,
                              const weft_segment_options *options)
 {
-    TRY(check_common(ctx, &out, &axis, options));
+    TRY(read_common(ctx, &out, &axis, options));
     TRY(wf_check_counter(ctx, "out", &out, out.shape[axis] - 1));
-    TRY(check_operand(ctx, "flags", &flags, &out));
+    TRY(read_operand(ctx, "flags", &flags, &out));
     if (wf_size(&out) == 0)
         return WEFT_OK;
     weft_array ones;
@@ -74,8 +74,8 @@ weft_status weft_enumerate(weft_context *ctx, weft_array flags, int axis, weft_a
 static weft_status distribute(weft_context *ctx, weft_array in, int axis, weft_array out,
                               const weft_segment_options *options)
 {
-    TRY(check_common(ctx, &out, &axis, options));
-    TRY(check_operand(ctx, "in", &in, &out));
+    TRY(read_common(ctx, &out, &axis, options));
+    TRY(read_operand(ctx, "in", &in, &out));
     TRY(wf_check_move(ctx, &in, "out", &out));
     if (wf_size(&out) == 0)
         return WEFT_OK;
@@ -101,9 +101,9 @@ weft_status weft_distribute(weft_context *ctx, weft_array in, int axis, weft_arr
 static weft_status split(weft_context *ctx, weft_array in, weft_array flags, int axis,
                          weft_array out, const weft_segment_options *options)
 {
-    TRY(check_common(ctx, &out, &axis, options));
-    TRY(check_operand(ctx, "in", &in, &out));
-    TRY(check_operand(ctx, "flags", &flags, &out));
+    TRY(read_common(ctx, &out, &axis, options));
+    TRY(read_operand(ctx, "in", &in, &out));
+    TRY(read_operand(ctx, "flags", &flags, &out));
     TRY(wf_check_move(ctx, &in, "out", &out));
     if (wf_size(&out) == 0)
         return WEFT_OK;

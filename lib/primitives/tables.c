@@ -17,7 +17,7 @@ static weft_status summed_area(weft_context *ctx, weft_array in, weft_array out,
     TRY(WF_CHECK_ZERO(options, reserved));
     int count = 0;
     int axes[WEFT_MAX_RANK];
-    TRY(wf_check_axes("in", &in, options->count, options->axes, &count, axes));
+    TRY(wf_read_axes("in", &in, options->count, options->axes, &count, axes));
     weft_dtype dtype = WF_PROMOTE(&in, &out);
     dtype = dtype == WEFT_F16 ? WEFT_F32 : dtype;
     TRY(wf_check_result(ctx, dtype, "out", &out));

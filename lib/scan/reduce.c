@@ -89,7 +89,7 @@ weft_status wf_reduce(weft_context *ctx, int op, weft_array in, unsigned axes, w
 }
 
 /* Drops the axes that `out` keeps with size 1, and checks its shape. */
-static weft_status check_shape(const weft_array *in, unsigned axes, weft_array *out)
+static weft_status read_shape(const weft_array *in, unsigned axes, weft_array *out)
 {
     weft_array dropped = *in;
     weft_array kept = *in;
@@ -119,11 +119,11 @@ static weft_status reduce(weft_context *ctx, const weft_array *in, weft_array *o
         return wf_refuse("options->op is %d, which is no weft_operator", options->op);
     int count = 0;
     int listed[WEFT_MAX_RANK];
-    TRY(wf_check_axes("in", in, options->count, options->axes, &count, listed));
+    TRY(wf_read_axes("in", in, options->count, options->axes, &count, listed));
     unsigned axes = 0;
     for (int i = 0; i < count; i++)
         axes |= 1U << listed[i];
-    TRY(check_shape(in, axes, out));
+    TRY(read_shape(in, axes, out));
     return reduce_axes(ctx, options->op, *in, axes, *out);
 }
 

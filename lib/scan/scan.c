@@ -56,7 +56,7 @@ static weft_status scan(weft_context *ctx, scan_problem *p, int axis,
     TRY(wf_check_input(ctx, "in", &p->in));
     TRY(wf_check_output(ctx, "out", &p->out));
     TRY(wf_check_same_shape("in", &p->in, "out", &p->out));
-    TRY(wf_check_axis("in", &p->in, &axis));
+    TRY(wf_read_axis("in", &p->in, &axis));
     TRY(read_options(ctx, options, p));
     weft_dtype dtype = WF_PROMOTE(&p->in, &p->out);
     dtype = dtype == WEFT_F16 ? WEFT_F32 : dtype;

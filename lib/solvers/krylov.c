@@ -48,7 +48,7 @@ static weft_status read_options(wf_krylov *k)
     return WEFT_OK;
 }
 
-static weft_status check(wf_krylov *k, const weft_array *b, const weft_array *x)
+static weft_status read_arguments(wf_krylov *k, const weft_array *b, const weft_array *x)
 {
     TRY(wf_check_input(k->ctx, "b", b));
     TRY(wf_check_output(k->ctx, "x", x));
@@ -59,7 +59,7 @@ static weft_status check(wf_krylov *k, const weft_array *b, const weft_array *x)
         TRY(wf_check_input(k->ctx, "options->guess", &guess));
         TRY(wf_broadcast_like("options->guess", &guess, "x", x));
     }
-    return wf_check_operator(k, b, x);
+    return wf_read_operator(k, b, x);
 }
 
 /* Fills in the defaults that depend on the system. */
@@ -278,7 +278,7 @@ static weft_status krylov(wf_krylov *k, const weft_linear_operator *a, const wef
     if (!a)
         return wf_refuse("a is NULL");
     k->a = *a;
-    TRY(check(k, b, x));
+    TRY(read_arguments(k, b, x));
     /* In a frame of its own, which writes a staged x back whatever the outcome. */
     weft_krylov_report found = {0};
     weft_status status = WF_CALL(ctx, solve(k, *b, x, &found));

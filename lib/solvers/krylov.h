@@ -105,7 +105,7 @@ weft_status wf_read_register(wf_krylov *k, int number, double *value);
 /* ---- lib/solvers/operator.c */
 
 /* Checks k->a and the choice of preconditioner against b, and gives the dtype to compute in. */
-weft_status wf_check_operator(wf_krylov *k, const weft_array *b, const weft_array *x);
+weft_status wf_read_operator(wf_krylov *k, const weft_array *b, const weft_array *x);
 /* Stages the operator, so that it does not overlap x. */
 weft_status wf_open_operator(wf_krylov *k, const weft_array *x);
 weft_status wf_make_preconditioner(wf_krylov *k);

@@ -9,7 +9,7 @@
 
 /* ---- Checks */
 
-static weft_status check_matrix(wf_krylov *k, const weft_array *b, weft_array *entries)
+static weft_status read_matrix(wf_krylov *k, const weft_array *b, weft_array *entries)
 {
     const weft_linear_operator *a = &k->a;
     weft_shape shape;
@@ -46,7 +46,7 @@ static weft_status check_preconditioner(const wf_krylov *k)
     return WEFT_OK;
 }
 
-weft_status wf_check_operator(wf_krylov *k, const weft_array *b, const weft_array *x)
+weft_status wf_read_operator(wf_krylov *k, const weft_array *b, const weft_array *x)
 {
     const weft_linear_operator *a = &k->a;
     weft_array entries = {0};
@@ -55,7 +55,7 @@ weft_status wf_check_operator(wf_krylov *k, const weft_array *b, const weft_arra
     if (a->sparse && a->dense)
         return wf_refuse("a->sparse and a->dense are both set");
     if (a->sparse || a->dense)
-        TRY(check_matrix(k, b, &entries));
+        TRY(read_matrix(k, b, &entries));
     else if (!a->apply)
         return wf_refuse("a needs one of sparse, dense and apply");
     if (a->diagonal) {

@@ -18,8 +18,8 @@ static weft_status check_info(weft_context *ctx, const weft_array *info, const w
     return wf_check_apart("options->info", info, "x", x);
 }
 
-static weft_status check(weft_context *ctx, gtsv_problem *p,
-                         const weft_tridiagonal_options *options)
+static weft_status read_arguments(weft_context *ctx, gtsv_problem *p,
+                                  const weft_tridiagonal_options *options)
 {
     TRY(WF_CHECK_ZERO(options, reserved));
     TRY(wf_check_input(ctx, "lower", &p->lower));
@@ -98,7 +98,7 @@ static weft_status solve_pieces(weft_context *ctx, const gtsv_problem *p, int64_
 static weft_status solve(weft_context *ctx, gtsv_problem *p,
                          const weft_tridiagonal_options *options)
 {
-    TRY(check(ctx, p, options));
+    TRY(read_arguments(ctx, p, options));
     weft_dtype dtype = wf_float_dtype(WF_PROMOTE(&p->lower, &p->diagonal, &p->upper, &p->b, &p->x));
     TRY(wf_check_result(ctx, dtype, "x", &p->x));
     if (wf_size(&p->x) == 0)

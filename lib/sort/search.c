@@ -39,13 +39,13 @@ static weft_status search(weft_context *ctx, search_problem *p, const weft_searc
     int axis = -1;
     TRY(wf_check_real(ctx, "sorted", &p->rows));
     TRY(wf_check_real(ctx, "values", &p->values));
-    TRY(wf_check_axis("sorted", &p->rows, &axis));
+    TRY(wf_read_axis("sorted", &p->rows, &axis));
     p->length = p->rows.shape[axis];
     TRY(wf_check_counter(ctx, "out", &p->out, p->length));
     TRY(WF_CHECK_ZERO(options, reserved));
     TRY(wf_broadcast_like("values", &p->values, "out", &p->out));
-    weft_array trial = p->rows;
-    TRY(first_keys(&trial, &p->out));
+    weft_array probe = p->rows;
+    TRY(first_keys(&probe, &p->out));
     weft_dtype dtype = wf_comparing_dtype(&p->rows, &p->values), of_values = dtype;
     if (rounds_integers(dtype, &p->rows) || rounds_integers(dtype, &p->values)) {
         dtype = widest_of_kind(p->rows.dtype);

@@ -101,7 +101,7 @@ static weft_status sort_and_gather(weft_context *ctx, sort_problem p, weft_array
     return weft_gather(ctx, values.in, indices, axis, values.out, NULL);
 }
 
-static weft_status check_values(weft_context *ctx, sort_problem *p, const weft_array *indices)
+static weft_status read_values(weft_context *ctx, sort_problem *p, const weft_array *indices)
 {
     TRY(wf_check_input(ctx, "values", &p->values.in));
     TRY(wf_check_output(ctx, "values_out", &p->values.out));
@@ -122,11 +122,11 @@ static weft_status sort(weft_context *ctx, sort_problem *p, bool by_key, int axi
     TRY(wf_check_output(ctx, out, &p->keys.out));
     TRY(wf_check_real(ctx, out, &p->keys.out));
     TRY(wf_check_same_shape(in, &p->keys.in, out, &p->keys.out));
-    TRY(wf_check_axis(in, &p->keys.in, &axis));
+    TRY(wf_read_axis(in, &p->keys.in, &axis));
     TRY(read_options(ctx, options, &p->keys.out, p->keys.in.shape[axis], &indices));
     TRY(wf_check_result(ctx, key_dtype(&p->keys.in, &p->keys.in, &p->keys.out), out, &p->keys.out));
     if (by_key)
-        TRY(check_values(ctx, p, &indices));
+        TRY(read_values(ctx, p, &indices));
     if (wf_size(&p->keys.out) == 0)
         return WEFT_OK;
     if (by_key && options->indices)
@@ -172,7 +172,7 @@ static weft_status kth(weft_context *ctx, weft_array in, int axis, int64_t k, we
     weft_array indices;
     TRY(wf_check_real(ctx, "in", &in));
     TRY(wf_check_output(ctx, "out", &out));
-    TRY(wf_check_axis("in", &in, &axis));
+    TRY(wf_read_axis("in", &in, &axis));
     int64_t length = in.shape[axis];
     if (k < -length || k >= length)
         return wf_refuse("k is %" PRId64 ": axis %d of in has %" PRId64 " elements", k, axis,
@@ -207,12 +207,12 @@ weft_status weft_kth(weft_context *ctx, weft_array in, int axis, int64_t k, weft
 
 /* ---- Merges */
 
-static weft_status check_part(weft_context *ctx, const char *name, weft_array *part, int axis,
-                              const weft_array *out)
+static weft_status read_part(weft_context *ctx, const char *name, weft_array *part, int axis,
+                             const weft_array *out)
 {
     TRY(wf_check_real(ctx, name, part));
     int own_axis = axis - out->rank;
-    TRY(wf_check_axis(name, part, &own_axis));
+    TRY(wf_read_axis(name, part, &own_axis));
     weft_shape shape = weft_shape_of(*out);
     shape.dims[axis] = part->shape[own_axis];
     return wf_broadcast(name, part, "its part of out", shape);
@@ -237,9 +237,9 @@ static weft_status merge(weft_context *ctx, merge_problem *p, int axis,
 {
     TRY(wf_check_output(ctx, "out", &p->out));
     TRY(wf_check_real(ctx, "out", &p->out));
-    TRY(wf_check_axis("out", &p->out, &axis));
-    TRY(check_part(ctx, "a", &p->a, axis, &p->out));
-    TRY(check_part(ctx, "b", &p->b, axis, &p->out));
+    TRY(wf_read_axis("out", &p->out, &axis));
+    TRY(read_part(ctx, "a", &p->a, axis, &p->out));
+    TRY(read_part(ctx, "b", &p->b, axis, &p->out));
     int64_t length = p->out.shape[axis];
     if (p->a.shape[axis] != length - p->b.shape[axis])
         return wf_refuse("a is %s, b is %s and out is %s: axis %d of out must be as long as both",

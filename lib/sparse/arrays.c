@@ -31,8 +31,8 @@ typedef struct {
 } request;
 
 /* Checks all but the indices' values, and sets the dtype and shape of `a`. */
-static weft_status check_request(weft_context *ctx, request *r, const weft_sparse *out,
-                                 const weft_sparse_options *options, wf_csr *a)
+static weft_status read_request(weft_context *ctx, request *r, const weft_sparse *out,
+                                const weft_sparse_options *options, wf_csr *a)
 {
     TRY(wf_read_sparse_options(options, WF_TAKES_DTYPE | WF_TAKES_BASE, &r->options));
     if (!out)
@@ -100,7 +100,7 @@ static weft_status from_csr(weft_context *ctx, request *r, weft_sparse *out,
                             const weft_sparse_options *options)
 {
     wf_csr a;
-    TRY(check_request(ctx, r, out, options, &a));
+    TRY(read_request(ctx, r, out, options, &a));
     TRY(fetch_starts(ctx, r, &a));
     TRY(fetch_indices(ctx, "indices", &r->columns, r->options.base, a.columns, &a.indices));
     TRY(wf_fetch(ctx, &r->values, a.dtype, (void *)&a.values));
@@ -123,7 +123,7 @@ static weft_status from_triplets(weft_context *ctx, request *r, weft_sparse *out
     int32_t *rows = NULL;
     int32_t *columns = NULL;
     void *values = NULL;
-    TRY(check_request(ctx, r, out, options, &a));
+    TRY(read_request(ctx, r, out, options, &a));
     TRY(wf_check_same_shape("rows", &r->rows, "columns", &r->columns));
     TRY(fetch_indices(ctx, "rows", &r->rows, r->options.base, a.rows, &rows));
     TRY(fetch_indices(ctx, "columns", &r->columns, r->options.base, a.columns, &columns));

@@ -6,7 +6,7 @@
 #include "lib/table.h"
 
 /* Makes x and y matrices with one batch. */
-static weft_status check_shapes(int64_t rows, int64_t columns, spmv_problem *p)
+static weft_status read_shapes(int64_t rows, int64_t columns, spmv_problem *p)
 {
     weft_array *x = &p->x;
     weft_array *y = &p->y;
@@ -42,13 +42,13 @@ static weft_status multiply(weft_context *ctx, const weft_sparse *a, spmv_proble
     weft_sparse_options options;
     wf_matrix *matrix = NULL;
     TRY(wf_read_sparse_options(given, WF_TAKES_TRANSPOSE | WF_TAKES_CONJUGATION, &options));
-    TRY(wf_check_scalar(ctx, "alpha", &p->alpha));
+    TRY(wf_read_scalar(ctx, "alpha", &p->alpha));
     TRY(wf_matrix_find(ctx, "a", a, &matrix));
     TRY(wf_check_input(ctx, "x", &p->x));
-    TRY(wf_check_scalar(ctx, "beta", &p->beta));
+    TRY(wf_read_scalar(ctx, "beta", &p->beta));
     TRY(wf_check_output(ctx, "y", &p->y));
     int64_t rows = options.transpose ? a->columns : a->rows;
-    TRY(check_shapes(rows, options.transpose ? a->rows : a->columns, p));
+    TRY(read_shapes(rows, options.transpose ? a->rows : a->columns, p));
     weft_array entries = weft_host(NULL, a->dtype, WEFT_SHAPE(0));
     weft_dtype dtype = WF_PROMOTE(&p->alpha, &entries, &p->x, &p->beta, &p->y);
     TRY(wf_check_result(ctx, dtype, "y", &p->y));

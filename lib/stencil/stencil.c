@@ -47,7 +47,7 @@ static int64_t halo(const stencil_problem *problem, int axis)
 }
 
 /* Matches in to out on the stencil's axes, and broadcasts it over the batch. */
-static weft_status check_grids(stencil_problem *problem)
+static weft_status read_grids(stencil_problem *problem)
 {
     weft_array *in = &problem->in;
     const weft_array *out = &problem->out;
@@ -86,7 +86,7 @@ static weft_status read_term(weft_context *ctx, const char *name, const weft_arr
     if (term->rank > 0 && term->rank <= out->rank && wf_size(term) == 1)
         term->rank = 0;
     if (term->rank == 0 && wf_has(term, WF_ON_HOST))
-        TRY(wf_check_scalar(ctx, name, term));
+        TRY(wf_read_scalar(ctx, name, term));
     if (wf_constant_equals(term, neutral)) {
         leave_out(term);
         return WEFT_OK;
@@ -181,7 +181,7 @@ static weft_status stencil(weft_context *ctx, stencil_problem *problem,
     TRY(wf_check_input(ctx, "in", &problem->in));
     TRY(wf_check_output(ctx, "out", &problem->out));
     TRY(read_axes(options, problem));
-    TRY(check_grids(problem));
+    TRY(read_grids(problem));
     TRY(read_terms(ctx, options, problem));
 
     weft_dtype dtype = wf_float_dtype(

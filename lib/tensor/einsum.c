@@ -7,8 +7,8 @@
 #include "lib/linalg/range.h"
 #include "lib/tensor/network.h"
 
-static weft_status check_dtypes(weft_context *ctx, const network *net, const gemm_problem *product,
-                                weft_dtype *dtype)
+static weft_status read_dtypes(weft_context *ctx, const network *net, const gemm_problem *product,
+                               weft_dtype *dtype)
 {
     void *memory = NULL;
     TRY(wf_host_scratch(ctx, (net->operand_count + 3) * (int64_t)sizeof(void *), &memory));
@@ -124,12 +124,12 @@ static weft_status einsum(weft_context *ctx, const char *subscripts, int count,
     network net;
     weft_dtype dtype;
     TRY(wf_read_gemm_options(options, &product->precision));
-    TRY(wf_check_scalar(ctx, "alpha", &product->alpha));
+    TRY(wf_read_scalar(ctx, "alpha", &product->alpha));
     TRY(wf_read_network(ctx, subscripts, count, operands, &net));
-    TRY(wf_check_scalar(ctx, "beta", &product->beta));
+    TRY(wf_read_scalar(ctx, "beta", &product->beta));
     TRY(wf_check_output(ctx, "out", &product->c));
     TRY(wf_check_network_output(&net, &product->c));
-    TRY(check_dtypes(ctx, &net, product, &dtype));
+    TRY(read_dtypes(ctx, &net, product, &dtype));
     if (sums_nothing(&net, product))
         return only_scale(ctx, product);
     return contract(ctx, &net, product, dtype);

@@ -54,11 +54,11 @@ static const char origin[] = "options->preamble";
 weft_status wf_check_in_scope(const wf_scope *scope, const char *name, const char *text)
 {
     wf_tokens tokens, preamble = {0};
-    weft_status status = wf_tokenize(name, text, &tokens);
+    weft_status status = wf_lex_snippet(name, text, &tokens);
     if (status == WEFT_OK)
         status = wf_check_constructs(&tokens, false);
     if (status == WEFT_OK && scope->preamble)
-        status = wf_tokenize(origin, scope->preamble, &preamble);
+        status = wf_lex_snippet(origin, scope->preamble, &preamble);
     if (status == WEFT_OK && scope->preamble)
         status = wf_refuse_table_pointers(&preamble, &tokens);
     free(tokens.list);
@@ -70,7 +70,7 @@ static weft_status scope_statements(const wf_scope *scope, const char *name, con
                                     bool opens)
 {
     wf_tokens tokens;
-    weft_status status = wf_tokenize(name, text, &tokens);
+    weft_status status = wf_lex_snippet(name, text, &tokens);
     if (status == WEFT_OK)
         scope_macros(scope, tokens.list, opens);
     free(tokens.list);
@@ -171,7 +171,7 @@ static weft_status add_preamble(wf_scope *scope, bool opens)
         return WEFT_OK;
     wf_expect_text(scope, scope->preamble);
     wf_tokens tokens;
-    weft_status status = wf_tokenize(origin, scope->preamble, &tokens);
+    weft_status status = wf_lex_snippet(origin, scope->preamble, &tokens);
     if (status == WEFT_OK && opens)
         status = check_preamble(&tokens);
     if (status == WEFT_OK) {

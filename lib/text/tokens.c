@@ -115,7 +115,7 @@ weft_status wf_check_text(const char *name, const char *text)
     return WEFT_OK;
 }
 
-weft_status wf_tokenize(const char *name, const char *text, wf_tokens *tokens)
+weft_status wf_lex_snippet(const char *name, const char *text, wf_tokens *tokens)
 {
     *tokens = (wf_tokens){name, text, NULL};
     TRY(wf_check_text(name, text));

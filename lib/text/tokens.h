@@ -24,7 +24,7 @@ typedef struct {
 
 /* Refuses a text that is NULL or too long, whose brackets, comments, quotes or #ifs are not closed,
  * or that includes a file. `name` is a string literal for messages. */
-weft_status wf_tokenize(const char *name, const char *text, wf_tokens *tokens);
+weft_status wf_lex_snippet(const char *name, const char *text, wf_tokens *tokens);
 
 weft_status wf_check_text(const char *name, const char *text);
 

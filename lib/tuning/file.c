@@ -76,7 +76,7 @@ typedef struct {
     char table[64], name[64], values[LINE_BYTES];
 } choice;
 
-/* "table.knob = 1, 2  # a comment" */
+/* "table.parameter = 1, 2  # a comment" */
 static bool read_choice(const char *line, choice *c)
 {
     int read = 0;
@@ -95,23 +95,24 @@ static bool read_choice(const char *line, choice *c)
 }
 
 /* Its number, or -1 if this release lacks it. */
-static int knob_of(const choice *c)
+static int parameter_of(const choice *c)
 {
-    for (int i = 0; i < wf_knob_count; i++)
-        if (strcmp(wf_knobs[i].table, c->table) == 0 && strcmp(wf_knobs[i].name, c->name) == 0)
+    for (int i = 0; i < wf_tuning_parameter_count; i++)
+        if (strcmp(wf_tuning_parameters[i].table, c->table) == 0 &&
+            strcmp(wf_tuning_parameters[i].name, c->name) == 0)
             return i;
     return -1;
 }
 
 static void take_choice(const choice *c, wf_tuning *tuning)
 {
-    int i = knob_of(c);
-    for (int k = 0; i >= 0 && k < WF_MOST_CANDIDATES && wf_knobs[i].candidates[k]; k++)
-        if (strcmp(wf_knobs[i].candidates[k], c->values) == 0)
-            tuning->chosen[i] = wf_knobs[i].candidates[k];
+    int i = parameter_of(c);
+    for (int k = 0; i >= 0 && k < WF_MOST_CANDIDATES && wf_tuning_parameters[i].candidates[k]; k++)
+        if (strcmp(wf_tuning_parameters[i].candidates[k], c->values) == 0)
+            tuning->chosen[i] = wf_tuning_parameters[i].candidates[k];
 }
 
-static bool check_heading(wf_tuning_file *file, const char *line, int number)
+static bool read_heading(wf_tuning_file *file, const char *line, int number)
 {
     char digits[10], more[2] = "";
     long format = sscanf(line, "weft tuning %9[0-9] %1s", digits, more) > 0 && is_remark(more)
@@ -142,13 +143,14 @@ bool wf_parse_tuning(wf_tuning_file *file, const char *device, wf_tuning *tuning
         if (is_remark(line))
             continue;
         if (place == AT_START) {
-            if (!check_heading(file, line, number))
+            if (!read_heading(file, line, number))
                 return false;
             place = PAST_HEADING;
         } else if (line[0] == '[' && line[strlen(line) - 1] == ']') {
             place = opens_section(line, device) ? IN_OURS : IN_OTHERS;
         } else if (place == PAST_HEADING || !read_choice(line, &c)) {
-            return FAIL(file, "line %d is neither a [device] nor a table.knob = values under one",
+            return FAIL(file,
+                        "line %d is neither a [device] nor a table.parameter = values under one",
                         number);
         } else if (place == IN_OURS) {
             take_choice(&c, tuning);
@@ -161,11 +163,11 @@ bool wf_parse_tuning(wf_tuning_file *file, const char *device, wf_tuning *tuning
 static void write_choices(wf_new_file *out, const char *table, const wf_tuning *tuning)
 {
     char line[LINE_BYTES];
-    for (int i = 0; i < wf_knob_count; i++)
-        if (tuning->chosen[i] && strcmp(wf_knobs[i].table, table) == 0)
+    for (int i = 0; i < wf_tuning_parameter_count; i++)
+        if (tuning->chosen[i] && strcmp(wf_tuning_parameters[i].table, table) == 0)
             wf_file_write(out, line,
                           (size_t)snprintf(line, sizeof line, "%s.%s = %s\n", table,
-                                           wf_knobs[i].name, tuning->chosen[i]));
+                                           wf_tuning_parameters[i].name, tuning->chosen[i]));
 }
 
 /* Where the device's last line ends, or NULL if it has no section. */
@@ -199,7 +201,7 @@ bool wf_save_tuning(wf_tuning_file *file, const char *device, const char *table,
     for (const char *at = first_line(file), *next; *at; at = next) {
         next = read_line(at, line);
         is_ours = line[0] == '[' ? opens_section(line, device) : is_ours;
-        if (!(is_ours && read_choice(line, &c) && knob_of(&c) >= 0 &&
+        if (!(is_ours && read_choice(line, &c) && parameter_of(&c) >= 0 &&
               strcmp(c.table, table) == 0)) {
             wf_file_write(&out, at, strcspn(at, "\r\n"));
             wf_file_write(&out, "\n", 1);

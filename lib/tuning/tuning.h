@@ -5,15 +5,15 @@
  *     [a device's name]
  *     scan_tiles.packs = 11
  *
- * A line picks one of a knob's candidates, so no file can give a kernel sizes that were not meant
- * for it. A knob or a candidate that this release lacks is passed over. */
+ * A line picks one of a parameter's candidates, so no file can give a kernel sizes that were not
+ * meant for it. A parameter or a candidate that this release lacks is passed over. */
 #ifndef WF_TUNING_TUNING_H
 #define WF_TUNING_TUNING_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { WF_TUNING_FORMAT = 1, WF_MOST_CANDIDATES = 8, WF_MOST_KNOBS = 48 };
+enum { WF_TUNING_FORMAT = 1, WF_MOST_CANDIDATES = 8, WF_MOST_TUNING_PARAMETERS = 48 };
 
 /* Some neighbouring values of one of the tables that WF_TUNED reads. */
 typedef struct {
@@ -22,19 +22,19 @@ typedef struct {
     const char *workload; /* of the `weft` command, which it speeds up */
     const char *provider; /* that must serve the workload for the table to matter */
     const char *candidates[WF_MOST_CANDIDATES];
-} wf_knob;
+} wf_tuning_parameter;
 
-extern const wf_knob wf_knobs[]; /* those of one table are neighbours */
-extern const int wf_knob_count;
+extern const wf_tuning_parameter wf_tuning_parameters[]; /* those of one table are neighbours */
+extern const int wf_tuning_parameter_count;
 
-/* For each knob, one of its candidates; or NULL for the built-in values. */
+/* For each parameter, one of its candidates; or NULL for the built-in values. */
 typedef struct {
-    const char *chosen[WF_MOST_KNOBS];
+    const char *chosen[WF_MOST_TUNING_PARAMETERS];
 } wf_tuning;
 
 /* The same in the syntax of $WEFT_TUNE. */
 typedef struct {
-    char text[WF_MOST_KNOBS * 80];
+    char text[WF_MOST_TUNING_PARAMETERS * 80];
 } wf_tuning_text;
 wf_tuning_text wf_spell_tuning(const wf_tuning *tuning);
 

@@ -2,8 +2,8 @@
 
 This is a sample: the routines for symmetric indefinite matrices, whose rank-one updates have an
 alpha near the ends of the range, with others that lean on scal, the rotations and triangles, and
-eigenvalues that must have the same bits with and without vectors. Set $WEFT_TEST_LAPACK to run every
-input file in full, which takes a quarter of an hour.
+eigenvalues that must have the same bits with and without vectors. Set $WEFT_TEST_LAPACK to run
+every input file in full, which takes a quarter of an hour.
 """
 
 import os

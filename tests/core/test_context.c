@@ -36,7 +36,7 @@ TEST(freed_and_foreign_buffers_are_refused)
     OK(weft_alloc(ctx, WEFT_F32, WEFT_SHAPE(8), &a));
     OK(weft_free(ctx, weft_slice(a, 0, 2, 4, 1)));
     OK(weft_alloc(ctx, WEFT_F32, WEFT_SHAPE(8), &b)); /* takes the same slot and memory */
-    trial_owns(t, b);
+    case_owns(t, b);
     REFUSED(weft_copy(ctx, a, b), "src has been freed");
     REFUSED(weft_free(ctx, a), "has been freed");
     REFUSED(weft_free(ctx, weft_host(&a, WEFT_U8, WEFT_SHAPE(1))), "did not allocate");
@@ -111,11 +111,11 @@ TEST(thousands_of_shapes_take_bounded_memory)
 TEST(transfers_longer_than_the_staging_ring)
 {
     enum { N = 9000001 };
-    uint32_t *values = trial_memory(t, N * sizeof *values);
+    uint32_t *values = case_memory(t, N * sizeof *values);
     weft_array host = weft_host(values, WEFT_U32, WEFT_SHAPE(N));
     weft_array a;
     OK(weft_alloc(ctx, WEFT_U32, WEFT_SHAPE(N), &a));
-    trial_owns(t, a);
+    case_owns(t, a);
     for (uint32_t i = 0; i < N; i++)
         values[i] = i * 2654435761U;
     OK(weft_copy(ctx, host, a));
@@ -135,8 +135,8 @@ TEST(pinned_copies_are_queued_and_fenced)
     uint64_t fences[ROUNDS];
     OK(weft_alloc_pinned(ctx, WEFT_I32, WEFT_SHAPE(ROUNDS, N), &pinned, &data));
     OK(weft_alloc(ctx, WEFT_I32, WEFT_SHAPE(N), &a));
-    trial_owns(t, pinned);
-    trial_owns(t, a);
+    case_owns(t, pinned);
+    case_owns(t, a);
     int32_t(*rows)[N] = data;
     int64_t waits = counter(WEFT_WAITS);
     for (int round = 0; round < ROUNDS; round++) {

@@ -17,7 +17,7 @@ static weft_array filled(weft_shape shape, double value)
 static weft_array vector_of(double value)
 {
     weft_array a = filled(WEFT_SHAPE(N), value);
-    trial_owns(t, a);
+    case_owns(t, a);
     return a;
 }
 
@@ -113,8 +113,8 @@ TEST(a_long_scan_does_not_see_the_one_before)
 {
     enum { LONG = 1 << 17 };
     weft_array x = filled(WEFT_SHAPE(LONG), 0), y = filled(WEFT_SHAPE(LONG), 0);
-    trial_owns(t, x);
-    trial_owns(t, y);
+    case_owns(t, x);
+    case_owns(t, y);
     for (int i = 1; i <= TIMES; i++) {
         OK(weft_copy(ctx, weft_int(i), x));
         OK(weft_scan(ctx, x, 0, y, NULL));

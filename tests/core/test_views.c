@@ -10,7 +10,7 @@ static weft_array cube(void)
         numbers[i] = i;
     weft_array a;
     OK(weft_alloc(ctx, WEFT_I32, WEFT_SHAPE(2, 3, 4), &a));
-    trial_owns(t, a);
+    case_owns(t, a);
     OK(weft_copy(ctx, weft_host(numbers, WEFT_I32, WEFT_SHAPE(2, 3, 4)), a));
     return a;
 }

@@ -59,12 +59,12 @@ TEST(works_on_the_callers_stream_and_memory)
 TEST(moves_more_than_its_staging_memory)
 {
     enum { LENGTH = 9 << 20 };
-    int32_t *there = trial_memory(t, 2 * LENGTH * sizeof *there);
+    int32_t *there = case_memory(t, 2 * LENGTH * sizeof *there);
     for (int i = 0; i < LENGTH; i++)
         there[i] = i;
     weft_array a;
     OK(weft_alloc(ctx, WEFT_I32, WEFT_SHAPE(LENGTH), &a));
-    trial_owns(t, a);
+    case_owns(t, a);
     OK(weft_copy(ctx, weft_host(there, WEFT_I32, WEFT_SHAPE(LENGTH)), a));
     OK(weft_copy(ctx, a, weft_host(there + LENGTH, WEFT_I32, WEFT_SHAPE(LENGTH))));
     ck_assert(memcmp(there, there + LENGTH, LENGTH * sizeof *there) == 0);

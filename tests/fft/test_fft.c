@@ -172,7 +172,7 @@ TEST_EACH(impulse_shift_and_linearity, COUNT(identity_lengths))
     number *x = packed(WEFT_C64, WEFT_SHAPE(n))->values,
            *y = packed(WEFT_C64, WEFT_SHAPE(n))->values;
     number *big_x = spectrum_of(x, n), *big_y = spectrum_of(y, n);
-    number *signal = trial_numbers(t, n), *expected = trial_numbers(t, n);
+    number *signal = case_numbers(t, n), *expected = case_numbers(t, n);
 
     signal[delay] = 1;
     for (int64_t k = 0; k < n; k++)
@@ -228,7 +228,7 @@ TEST(overlapping_and_broadcast_inputs_are_read_first)
 {
     const int64_t n = 256;
     sample *s = packed(WEFT_C64, WEFT_SHAPE(3, n));
-    number *expected = trial_numbers(t, 3 * n);
+    number *expected = case_numbers(t, 3 * n);
     number *line = fourier_oracle(t, s->values + n, WEFT_SHAPE(n), false, false, &rows);
     for (int64_t i = 0; i < 3 * n; i++)
         expected[i] = line[i % n];
@@ -375,12 +375,12 @@ TEST_EACH(single_lines_in_any_layout, on_cpu() ? 7 : 0)
 
 static void *transform_in_own_context(void *argument)
 {
-    trial *own = argument;
-    if (trial_begin(own, "thread")) {
+    test_case *own = argument;
+    if (case_begin(own, "thread")) {
         if (expect_ok(own, weft_open(NULL, &own->ctx)))
             expect_transform(
                 own, &(fft_case){.dtype = WEFT_C64, .shape = WEFT_SHAPE(9, 256), .options = rows});
-        trial_end(own);
+        case_end(own);
     }
     weft_close(own->ctx);
     return NULL;
@@ -389,16 +389,15 @@ static void *transform_in_own_context(void *argument)
 TEST(threads_make_plans_at_once)
 {
     pthread_t threads[4];
-    trial *trials = trial_memory(t, COUNT(threads) * sizeof *trials);
+    test_case *cases = case_memory(t, COUNT(threads) * sizeof *cases);
     for (int i = 0; i < COUNT(threads); i++) {
-        trials[i] = (trial){.device = t->device, .quiet = true};
-        ck_assert_int_eq(pthread_create(&threads[i], NULL, transform_in_own_context, &trials[i]),
-                         0);
+        cases[i] = (test_case){.device = t->device, .quiet = true};
+        ck_assert_int_eq(pthread_create(&threads[i], NULL, transform_in_own_context, &cases[i]), 0);
     }
     for (int i = 0; i < COUNT(threads); i++)
         pthread_join(threads[i], NULL);
     for (int i = 0; i < COUNT(threads); i++)
-        ck_assert_int_eq(trials[i].passed, 1);
+        ck_assert_int_eq(cases[i].passed, 1);
 }
 
 /* A device would spend its time on building kernels. */
@@ -407,7 +406,7 @@ TEST_IF(many_lengths_take_bounded_memory, on_cpu())
     weft_context *cpu;
     OK(weft_open("cpu", &cpu));
     weft_array data =
-        weft_host(trial_memory(t, 2000 * sizeof(float complex)), WEFT_C64, WEFT_SHAPE(2000));
+        weft_host(case_memory(t, 2000 * sizeof(float complex)), WEFT_C64, WEFT_SHAPE(2000));
     int64_t held = 0;
     for (int n = 2000; n > 0; n--)
         OK(weft_fft(cpu, weft_slice(data, 0, 0, n, 1), weft_slice(data, 0, 0, n, 1), NULL));

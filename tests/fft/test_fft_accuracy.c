@@ -104,7 +104,7 @@ static void compare(experiment e)
 
     /* Values of many sizes, so that their sums round too. */
     for (size_t i = 0; i < in_parts; i++) {
-        double value = trial_uniform(t) * trial_uniform(t);
+        double value = case_uniform(t) * case_uniform(t);
         if (bytes == sizeof(float))
             wide[i] = ((float *)in)[i] = (float)value;
         else

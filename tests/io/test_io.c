@@ -35,7 +35,7 @@ static void loads_as(const char *path, weft_shape shape, const number *expected)
 {
     weft_array a;
     OK(weft_load(ctx, path, &a));
-    trial_owns(t, a);
+    case_owns(t, a);
     ck_assert_int_eq(a.rank, shape.rank);
     sample *s = sample_new(t, WEFT_C128, shape, LAYOUT_HOST);
     ck_assert_int_eq(weft_size(a), s->count);
@@ -181,7 +181,7 @@ static bool use_german_locale(void)
 TEST(a_decimal_comma_changes_nothing)
 {
     if (!use_german_locale()) {
-        trial_skip(t, "there is no de_DE.UTF-8");
+        case_skip(t, "there is no de_DE.UTF-8");
         return;
     }
     ck_assert_str_eq(localeconv()->decimal_point, ",");

@@ -19,7 +19,7 @@ static weft_status launch(const char *source, const weft_launch_options *options
 static weft_status launch_parts(const char *before, const char *body)
 {
     size_t bytes = strlen(before) + strlen(body) + 100;
-    char *source = trial_memory(t, bytes);
+    char *source = case_memory(t, bytes);
     snprintf(source, bytes, "%s\n__global__ void k(int *out) {\n%s\n}", before, body);
     return launch(source, NULL);
 }
@@ -148,7 +148,7 @@ TEST(blocks_may_meet_different_numbers_of_barriers)
 
 static char *repeated(const char *piece, int times)
 {
-    char *text = trial_memory(t, strlen(piece) * times + 1);
+    char *text = case_memory(t, strlen(piece) * times + 1);
     for (char *end = text; times-- > 0;)
         end = stpcpy(end, piece);
     return text;

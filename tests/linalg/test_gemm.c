@@ -1,5 +1,5 @@
 /* weft_gemm: bad input, aliasing, dtypes, and the faults that other libraries have had. The values
- * of ordinary products are the trials of tools/check/gemm.c. */
+ * of ordinary products are the cases of tools/check/gemm.c. */
 #include <math.h>
 #include <pthread.h>
 #include <string.h>
@@ -171,10 +171,10 @@ TEST(offsets_pass_31_bits)
     enum { N = 32 };
     weft_array far;
     if (weft_alloc(ctx, WEFT_F32, WEFT_SHAPE(N, 70000000), &far) != WEFT_OK) {
-        trial_skip(t, "the device is too small");
+        case_skip(t, "the device is too small");
         return;
     }
-    trial_owns(t, far);
+    case_owns(t, far);
     contraction c = matrices("m=32 n=32 k=32", WEFT_F32);
     weft_array a = weft_slice(far, 1, 0, N, 1), out = weft_slice(far, 1, -N, WEFT_END, 1);
     OK(weft_copy(ctx, c.factors[0]->array, a));

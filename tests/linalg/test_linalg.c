@@ -1,4 +1,4 @@
-/* BLAS and the factorizations: known values, faults and bad input. `weft check` has the trials. */
+/* BLAS and the factorizations: known values, faults and bad input. `weft check` has the cases. */
 #include <math.h>
 #include <string.h>
 
@@ -80,7 +80,7 @@ TEST(a_strided_solve_stays_in_a_buffer_of_just_its_length)
     double values[] = {2, -1, 9, -1, 32};
     weft_array host = weft_host(values, WEFT_F64, WEFT_SHAPE(5));
     OK(weft_alloc(ctx, WEFT_F64, WEFT_SHAPE(5), &buffer));
-    trial_owns(t, buffer);
+    case_owns(t, buffer);
     OK(weft_copy(ctx, host, buffer));
     weft_array x = weft_slice(buffer, 0, 0, WEFT_END, 2);
     OK(weft_trsm(ctx, weft_int(1), F64(WEFT_SHAPE(3, 3), 2, NAN, NAN, 1, 4, NAN, 2, 3, 8)->array, x,

@@ -64,7 +64,7 @@ TEST(errors_show_the_users_line)
 TEST(limits_are_as_stated)
 {
     float y[3];
-    char *text = trial_memory(t, WEFT_MAX_TEXT_BYTES + 2);
+    char *text = case_memory(t, WEFT_MAX_TEXT_BYTES + 2);
     memset(text, ' ', WEFT_MAX_TEXT_BYTES + 1);
     char *next = stpcpy(text, "y = ");
     memset(next, '(', WEFT_MAX_TEXT_NESTING);
@@ -138,7 +138,7 @@ TEST(a_repeated_call_compiles_nothing)
 {
     weft_array y;
     OK(weft_alloc(ctx, WEFT_I64, WEFT_SHAPE(5000), &y));
-    trial_owns(t, y);
+    case_owns(t, y);
     int64_t before = 0;
     for (int pass = 0; pass < 20; pass++) {
         char code[] = "y = a + i;"; /* keyed by content, not by address */
@@ -156,7 +156,7 @@ TEST(a_repeated_call_compiles_nothing)
 TEST(inputs_are_read_first)
 {
     sample *a = sample_new(t, WEFT_F32, WEFT_SHAPE(3000), LAYOUT_PACKED);
-    number *expected = trial_numbers(t, a->count);
+    number *expected = case_numbers(t, a->count);
     for (int64_t i = 0; i < a->count; i++)
         expected[i] = a->values[a->count - 1 - i];
     weft_arg args[] = {WEFT_IN("x", weft_slice(a->array, 0, -1, WEFT_END, -1)),

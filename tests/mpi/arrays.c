@@ -8,7 +8,7 @@
 
 static void try_copies(weft_shape shape, const char *name)
 {
-    if (!trial_begin(t, "copies, %s", name))
+    if (!case_begin(t, "copies, %s", name))
         return;
     sample *whole = whole_new(WEFT_F32, shape);
     weft_mpi_array slabs = spread(whole_new(WEFT_F32, shape), WEFT_SCALAR);
@@ -33,7 +33,7 @@ static void try_copies(weft_shape shape, const char *name)
     weft_mpi_array loaded = {0};
     OK(weft_mpi_save(team, pencils, path_of("a.npy")));
     OK(weft_load(t->ctx, path_of("a.npy"), &saved));
-    trial_owns(t, saved);
+    case_owns(t, saved);
     OK(weft_copy(t->ctx, saved, back->array));
     expect_values(t, back, whole->values, 0);
     OK(weft_mpi_load(team, path_of("a.npy"), WEFT_SHAPE(0, 1, 0), &loaded));
@@ -60,7 +60,7 @@ static void write_foreign_file(const char *path, int elements)
 
 static void try_files(void)
 {
-    if (!trial_begin(t, "files, foreign and damaged"))
+    if (!case_begin(t, "files, foreign and damaged"))
         return;
     const char *path = path_of("foreign.npy");
     sample *expected = whole_new(WEFT_I32, WEFT_SHAPE(5, 3));
@@ -85,7 +85,7 @@ static void try_files(void)
 /* The limit is on all ranks, or on one. */
 static void try_a_failed_save(weft_shape grid, int limited, const char *name)
 {
-    if (!trial_begin(t, "files, past a limit on %s", name))
+    if (!case_begin(t, "files, past a limit on %s", name))
         return;
     const char *path = path_of("kept.npy");
     sample *old = whole_new(WEFT_F32, WEFT_SHAPE(7, 3));
@@ -109,7 +109,7 @@ static void try_a_failed_save(weft_shape grid, int limited, const char *name)
 static void try_long_paths(void)
 {
     enum { LONGEST = 200 };
-    if (!trial_begin(t, "files, with long paths"))
+    if (!case_begin(t, "files, with long paths"))
         return;
     int room = LONGEST - (int)strlen(path_of(""));
     char name[2 * LONGEST];
@@ -131,7 +131,7 @@ static void try_long_paths(void)
 
 static void try_transfer_beside(void)
 {
-    if (!trial_begin(t, "copies, beside the queue"))
+    if (!case_begin(t, "copies, beside the queue"))
         return;
     sample *whole = whole_new(WEFT_F32, WEFT_SHAPE(1001)),
            *back = whole_new(WEFT_F32, WEFT_SHAPE(1001));

@@ -10,7 +10,7 @@ static bool is_last(void)
 
 static void try_bad_arguments(void)
 {
-    if (!trial_begin(t, "errors, in arguments"))
+    if (!case_begin(t, "errors, in arguments"))
         return;
     weft_shape shape = WEFT_SHAPE(9, 9);
     sample *before = whole_new(WEFT_C64, shape);
@@ -57,7 +57,7 @@ static void try_bad_arguments(void)
  */
 static void try_late_refusals(void)
 {
-    if (!trial_begin(t, "errors, before any rank writes"))
+    if (!case_begin(t, "errors, before any rank writes"))
         return;
     weft_shape shape = WEFT_SHAPE(9, 9);
     sample *before = whole_new(WEFT_C64, shape), *sum = whole_new(WEFT_C64, WEFT_SCALAR);
@@ -98,7 +98,7 @@ static void try_late_refusals(void)
 /* Checking the weights must not swallow a fault that an earlier call left for the next wait. */
 static void try_pending_fault(void)
 {
-    if (!trial_begin(t, "errors, left by an earlier call"))
+    if (!case_begin(t, "errors, left by an earlier call"))
         return;
     weft_mpi_array a = spread(whole_new(WEFT_F32, WEFT_SHAPE(20)), WEFT_SCALAR);
     weft_array weights = whole_new(WEFT_F32, WEFT_SHAPE(3))->array;
@@ -120,7 +120,7 @@ static weft_status make_identity(weft_mpi_sparse **a)
 
 static void try_differing_options(void)
 {
-    if (ranks == 1 || !trial_begin(t, "errors, options that differ"))
+    if (ranks == 1 || !case_begin(t, "errors, options that differ"))
         return;
     sample *whole = whole_new(WEFT_F64, WEFT_SHAPE(ranks));
     weft_mpi_array b = spread(whole, WEFT_SCALAR), x = spread(whole, WEFT_SCALAR);
@@ -145,7 +145,7 @@ static void try_differing_options(void)
 
 static void try_disagreements(void)
 {
-    if (ranks == 1 || !trial_begin(t, "errors, disagreements"))
+    if (ranks == 1 || !case_begin(t, "errors, disagreements"))
         return;
     weft_mpi_array a = spread(whole_new(WEFT_F32, WEFT_SHAPE(9, 9)), WEFT_SCALAR), made;
     weft_mpi_array other = spread(whole_new(WEFT_F32, WEFT_SHAPE(9, 8)), WEFT_SCALAR);
@@ -167,7 +167,7 @@ static void try_disagreements(void)
 
 static void try_failures(void)
 {
-    if (!trial_begin(t, "errors, of devices and memory"))
+    if (!case_begin(t, "errors, of devices and memory"))
         return;
     weft_mpi_team *other = team;
     expect_error(t, weft_mpi_open(MPI_COMM_WORLD, is_last() ? "opencl:99" : "cpu", &other),
@@ -214,7 +214,7 @@ static int stop_at_third(void *user, int64_t iteration, double residual)
 
 static void try_failed_solves(int method)
 {
-    if (!trial_begin(t, "errors, in a solve by method %d", method))
+    if (!case_begin(t, "errors, in a solve by method %d", method))
         return;
     double star[3][3] = {{0, -1, 0}, {-1, 4.5, -1}, {0, -1, 0}};
     weft_array weights = weft_host(star, WEFT_F64, WEFT_SHAPE(3, 3));

@@ -6,7 +6,7 @@
 
 weft_mpi_team *team;
 weft_context *ctx;
-trial *t;
+test_case *t;
 int rank, ranks;
 
 static const char *directory;
@@ -17,7 +17,7 @@ void finish(void)
 {
     while (block_count > 0)
         OK(weft_free(ctx, blocks[--block_count]));
-    int well = trial_end(t);
+    int well = case_end(t);
     MPI_Allreduce(MPI_IN_PLACE, &well, 1, MPI_INT, MPI_LAND, MPI_COMM_WORLD);
     passed += well;
     failed += !well;
@@ -60,14 +60,14 @@ void expect_like(const weft_mpi_array *a, const sample *expected, long double to
 const char *path_of(const char *name)
 {
     enum { PATH_BYTES = 4096 };
-    char *path = trial_memory(t, PATH_BYTES);
+    char *path = case_memory(t, PATH_BYTES);
     snprintf(path, PATH_BYTES, "%s/%s", directory, name);
     return path;
 }
 
 int main(int argc, char **argv)
 {
-    trial shared = {.quiet = true};
+    test_case shared = {.quiet = true};
     t = &shared;
     bool refused_early = weft_mpi_open(MPI_COMM_WORLD, NULL, &team) == WEFT_ERROR_ARGUMENT;
     MPI_Init(&argc, &argv);

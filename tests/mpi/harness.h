@@ -1,23 +1,23 @@
 /* The tests of libweftmpi, for any count of ranks: test_mpi DIRECTORY [FILTER]...
  *
- * Each is a trial that all ranks run with the same random numbers. Expected values come from the
+ * Each is a case that all ranks run with the same random numbers. Expected values come from the
  * plain call on whole arrays, on the CPU backend. */
 #ifndef WEFT_TESTS_MPI_HARNESS_H
 #define WEFT_TESTS_MPI_HARNESS_H
 
 #include <weft/mpi.h>
 
-#include "tools/check/trial.h"
+#include "tools/check/test_case.h"
 
 extern weft_mpi_team *team;
 extern weft_context *ctx; /* the team's */
-extern trial *t;          /* its context is another, on the CPU */
+extern test_case *t;      /* its context is another, on the CPU */
 extern int rank, ranks;
 
 #define OK(call) expect(t, (call) == WEFT_OK, "line %d: %s", __LINE__, weft_last_error())
 #define REFUSED(call, words) expect_error(t, call, WEFT_ERROR_ARGUMENT, words)
 
-/* Ends a trial, which passes if it did on every rank, and frees its distributed arrays. */
+/* Ends a case, which passes if it did on every rank, and frees its distributed arrays. */
 void finish(void);
 
 sample *whole_new(weft_dtype dtype, weft_shape shape);

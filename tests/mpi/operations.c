@@ -7,7 +7,7 @@
 static void try_fft(const char *name, weft_dtype dtype, weft_shape shape, weft_shape grid,
                     weft_shape spectrum_grid, weft_fft_options options)
 {
-    if (!trial_begin(t, "fft %s %s", weft_dtype_name(dtype), name))
+    if (!case_begin(t, "fft %s %s", weft_dtype_name(dtype), name))
         return;
     weft_shape half = shape;
     int last = options.count ? options.axes[options.count - 1] : (int)shape.rank - 1;
@@ -31,9 +31,9 @@ static sample *coarse_new(weft_dtype dtype, weft_shape shape, int op)
 {
     sample *s = whole_new(dtype, shape);
     for (int64_t i = 0; i < s->count; i++)
-        s->values[i] = op == WEFT_OP_PRODUCT ? (number)(2 * trial_below(t, 2) - 1)
-                       : op >= WEFT_OP_ANY   ? (trial_below(t, 20) == 0) == (op == WEFT_OP_ANY)
-                                             : (number)trial_below(t, 9);
+        s->values[i] = op == WEFT_OP_PRODUCT ? (number)(2 * case_below(t, 2) - 1)
+                       : op >= WEFT_OP_ANY   ? (case_below(t, 20) == 0) == (op == WEFT_OP_ANY)
+                                             : (number)case_below(t, 9);
     if ((op == WEFT_OP_MIN || op == WEFT_OP_ARGMIN) && epsilon(dtype) > 0)
         s->values[s->count * 2 / 3] = NAN;
     sample_write(t, s);
@@ -42,8 +42,8 @@ static sample *coarse_new(weft_dtype dtype, weft_shape shape, int op)
 
 static void try_reduce(int op, weft_dtype dtype, weft_shape shape, int mask)
 {
-    if (!trial_begin(t, "reduce op %d %s, axes %#x of %ld", op, weft_dtype_name(dtype), mask,
-                     (long)shape.dims[0]))
+    if (!case_begin(t, "reduce op %d %s, axes %#x of %ld", op, weft_dtype_name(dtype), mask,
+                    (long)shape.dims[0]))
         return;
     weft_reduce_options options = {.op = op};
     weft_shape kept = {0};
@@ -65,12 +65,12 @@ static void try_reduce(int op, weft_dtype dtype, weft_shape shape, int mask)
 /* The bits of `variant` choose exclusive, reverse and segments. */
 static void try_scan(int op, weft_dtype dtype, weft_shape shape, int axis, int variant)
 {
-    if (!trial_begin(t, "scan op %d %s, variant %d, axis %d of %ld", op, weft_dtype_name(dtype),
-                     variant, axis, (long)shape.dims[0]))
+    if (!case_begin(t, "scan op %d %s, variant %d, axis %d of %ld", op, weft_dtype_name(dtype),
+                    variant, axis, (long)shape.dims[0]))
         return;
     sample *in = coarse_new(dtype, shape, op), *flags = whole_new(WEFT_U8, shape);
     for (int64_t i = 0; i < flags->count; i++)
-        flags->values[i] = trial_below(t, 6) == 0;
+        flags->values[i] = case_below(t, 6) == 0;
     sample_write(t, flags);
     weft_mpi_array a = spread(in, axis ? WEFT_SHAPE(0, 0) : WEFT_SCALAR);
     weft_array own_flags = part_of(flags->array, &a);
@@ -86,7 +86,7 @@ static void try_scan(int op, weft_dtype dtype, weft_shape shape, int axis, int v
 static void try_gemm(weft_dtype dtype, int64_t m, int64_t n, int64_t k, weft_shape grid_of_a,
                      bool in_place)
 {
-    if (!trial_begin(t, "gemm %s %ldx%ldx%ld", weft_dtype_name(dtype), (long)m, (long)n, (long)k))
+    if (!case_begin(t, "gemm %s %ldx%ldx%ld", weft_dtype_name(dtype), (long)m, (long)n, (long)k))
         return;
     sample *a = whole_new(dtype, WEFT_SHAPE(m, k)), *b = whole_new(dtype, WEFT_SHAPE(k, n));
     sample *c = in_place ? a : whole_new(dtype, WEFT_SHAPE(m, n));
@@ -102,7 +102,7 @@ static void try_gemm(weft_dtype dtype, int64_t m, int64_t n, int64_t k, weft_sha
 /* Halves are exact, so truncating before the end would show. */
 static void try_integer_gemm(void)
 {
-    if (!trial_begin(t, "gemm of integers, halved"))
+    if (!case_begin(t, "gemm of integers, halved"))
         return;
     sample *a = coarse_new(WEFT_I32, WEFT_SHAPE(9, 9), WEFT_OP_SUM),
            *c = whole_new(WEFT_I32, WEFT_SHAPE(9, 9));
@@ -117,7 +117,7 @@ static void try_integer_gemm(void)
 static void try_gemm_with_a_tiny_alpha(void)
 {
     enum { N = 70 };
-    if (!trial_begin(t, "gemm, alpha scales first"))
+    if (!case_begin(t, "gemm, alpha scales first"))
         return;
     sample *a = whole_new(WEFT_F64, WEFT_SHAPE(N, N)), *c = whole_new(WEFT_F64, WEFT_SHAPE(N, N));
     sample_fill(t, a, 0x1p600L);

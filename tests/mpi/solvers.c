@@ -8,7 +8,7 @@
 /* Each rank takes its rows of the matrix, counted from 1. */
 static weft_mpi_sparse *spread_matrix(weft_sparse a, const weft_mpi_array *rows)
 {
-    int64_t *starts = trial_memory(t, 8 * (size_t)(a.rows + 1));
+    int64_t *starts = case_memory(t, 8 * (size_t)(a.rows + 1));
     weft_array indices = whole_new(WEFT_I32, WEFT_SHAPE(a.entries))->array;
     weft_array values = whole_new(a.dtype, WEFT_SHAPE(a.entries))->array;
     weft_sparse_options options = {.base = 1};
@@ -29,7 +29,7 @@ static weft_mpi_sparse *spread_matrix(weft_sparse a, const weft_mpi_array *rows)
 
 static void try_product(weft_dtype dtype, int64_t rows, int64_t columns, pattern kind)
 {
-    if (!trial_begin(t, "sparse %s %ldx%ld", weft_dtype_name(dtype), (long)rows, (long)columns))
+    if (!case_begin(t, "sparse %s %ldx%ld", weft_dtype_name(dtype), (long)rows, (long)columns))
         return;
     sparse_case a = sparse_case_new(t, dtype, rows, columns, kind);
     sample *x = whole_new(dtype, WEFT_SHAPE(columns)), *y = whole_new(dtype, WEFT_SHAPE(rows));
@@ -51,7 +51,7 @@ static void try_product(weft_dtype dtype, int64_t rows, int64_t columns, pattern
 /* Each row adds 2^30 + 1 from the rank's own column to -2^30 from the next rank's. */
 static void try_narrow_product(weft_dtype dtype)
 {
-    if (!trial_begin(t, "sparse into %s", weft_dtype_name(dtype)))
+    if (!case_begin(t, "sparse into %s", weft_dtype_name(dtype)))
         return;
     sample *ones = whole_new(dtype, WEFT_SHAPE(ranks));
     weft_mpi_array x = spread(ones, WEFT_SCALAR), y = spread(ones, WEFT_SCALAR);
@@ -90,8 +90,7 @@ static void compare_solves(const weft_mpi_operator *a, const weft_linear_operato
 
 static void try_sparse_solve(int method, weft_dtype dtype, int64_t n, int preconditioner)
 {
-    if (!trial_begin(t, "krylov sparse %s, method %d, %ld", weft_dtype_name(dtype), method,
-                     (long)n))
+    if (!case_begin(t, "krylov sparse %s, method %d, %ld", weft_dtype_name(dtype), method, (long)n))
         return;
     sparse_case a = sparse_case_new(t, dtype, n, n,
                                     method == WEFT_KRYLOV_CG ? PATTERN_DEFINITE : PATTERN_DOMINANT);
@@ -111,7 +110,7 @@ static weft_status apply_stencil(weft_context *context, void *weights, weft_arra
 
 static void try_stencil_solve(int method, int exponent)
 {
-    if (!trial_begin(t, "krylov stencil, method %d, times 2^%d", method, exponent))
+    if (!case_begin(t, "krylov stencil, method %d, times 2^%d", method, exponent))
         return;
     double star[3][3] = {{0, -1, 0}, {-1, 4.5, -1}, {0, -1, 0}};
     for (int i = 0; i < 9; i++)

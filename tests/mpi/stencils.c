@@ -8,7 +8,7 @@ typedef enum { PLAIN, FIELDS, IN_PLACE } variety;
 static void try_stencil(const char *name, weft_shape shape, weft_shape span, weft_shape grid,
                         int mode, int change, variety kind)
 {
-    if (!trial_begin(t, "stencil %s, boundary %d + %d a", name, mode, change))
+    if (!case_begin(t, "stencil %s, boundary %d + %d a", name, mode, change))
         return;
     weft_array outside = weft_real(0.5);
     weft_stencil_options options = {.outside = &outside};
@@ -18,7 +18,7 @@ static void try_stencil(const char *name, weft_shape shape, weft_shape span, wef
         if (options.boundary[axis] == WEFT_BOUNDARY_PADDED)
             padded.dims[shape.rank - span.rank + axis] += span.dims[axis] - 1;
         else if (change)
-            options.origin[axis] = (int32_t)(trial_below(t, span.dims[axis]) - span.dims[axis] / 2);
+            options.origin[axis] = (int32_t)(case_below(t, span.dims[axis]) - span.dims[axis] / 2);
     }
     sample *weights = whole_new(WEFT_F32, span);
     sample *in = whole_new(WEFT_F32, padded);
@@ -50,7 +50,7 @@ static void try_stencil(const char *name, weft_shape shape, weft_shape span, wef
  * copies of those gives what is expected. */
 static void try_overlapping_fields(void)
 {
-    if (!trial_begin(t, "stencil, fields that overlap out"))
+    if (!case_begin(t, "stencil, fields that overlap out"))
         return;
     weft_shape shape = WEFT_SHAPE(23, 17);
     weft_array weights = whole_new(WEFT_F32, WEFT_SHAPE(3, 3))->array;

@@ -81,10 +81,10 @@ TEST(damaged_sources_are_refused_cleanly)
         char source[sizeof whole];
         memcpy(source, whole, sizeof whole);
         for (int change = 0; change < round % 4; change++) {
-            char *at = source + trial_below(t, (int64_t)strlen(source));
-            size_t cut = strnlen(at + 1, (size_t)trial_below(t, 12));
-            if (trial_below(t, 2))
-                *at = letters[trial_below(t, sizeof letters - 1)];
+            char *at = source + case_below(t, (int64_t)strlen(source));
+            size_t cut = strnlen(at + 1, (size_t)case_below(t, 12));
+            if (case_below(t, 2))
+                *at = letters[case_below(t, sizeof letters - 1)];
             else
                 memmove(at, at + cut, strlen(at + cut) + 1);
         }
@@ -231,7 +231,7 @@ TEST(offsets_past_32_bits)
     weft_array all;
     uint8_t ends[2];
     OK(weft_alloc(ctx, WEFT_U8, WEFT_SHAPE(size), &all));
-    trial_owns(t, all);
+    case_owns(t, all);
     weft_array both = weft_slice(all, 0, 0, WEFT_END, size - 1);
     OK(x_to_y("(u8[n] y) << [i=2] << (u8 x) { y(i * (n.size - 1)) = x + i; }", weft_int(7), all));
     OK(weft_map(ctx, "y *= 2;", 1, (weft_arg[]){WEFT_OUT("y", both)}, NULL));

@@ -89,9 +89,9 @@ TEST(a_sub_buffer_overlaps_its_parent)
             "outside");
     OK(weft_opencl_wrap(ctx, part, offset, WEFT_I32, WEFT_SHAPE(LENGTH), &tail));
     clReleaseMemObject(part);
-    trial_owns(t, tail);
+    case_owns(t, tail);
 
-    number *expected = trial_memory(t, s->count * (int64_t)sizeof *expected);
+    number *expected = case_memory(t, s->count * (int64_t)sizeof *expected);
     for (int i = 0; i < s->count; i++)
         expected[i] = s->values[i < ORIGIN ? i : i - ORIGIN];
     OK(weft_copy(ctx, weft_slice(s->array, 0, 0, LENGTH, 1), tail));
@@ -101,7 +101,7 @@ TEST(a_sub_buffer_overlaps_its_parent)
 TEST(f64_without_fp64_is_an_error)
 {
     if (t->device.is_gpu) {
-        trial_skip(t, "only a CPU stands in for another device");
+        case_skip(t, "only a CPU stands in for another device");
         return;
     }
     weft_context *single = NULL;

@@ -1,4 +1,4 @@
-/* Scans and reductions: known values, faults and bad input. `weft check` has the random trials. */
+/* Scans and reductions: known values, faults and bad input. `weft check` has the random cases. */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -137,7 +137,7 @@ TEST(bad_input_leaves_the_output_alone)
 static bool device_holds(int64_t bytes)
 {
     if (t->device.max_buffer_bytes < bytes || t->device.memory_bytes < 2 * bytes)
-        trial_skip(t, "the device is too small");
+        case_skip(t, "the device is too small");
     return !t->skipped_for;
 }
 
@@ -152,7 +152,7 @@ TEST(threads_do_not_change_the_rounding)
     void *results[2];
     OK(weft_set(ctx, WEFT_REPEATABLE, 1));
     for (int i = 0; i < 2; i++) {
-        results[i] = trial_memory(t, LENGTH * sizeof(float));
+        results[i] = case_memory(t, LENGTH * sizeof(float));
         OK(weft_set(ctx, WEFT_THREADS, threads[i]));
         OK(weft_scan(ctx, in, 0, weft_host(results[i], WEFT_F32, WEFT_SHAPE(LENGTH)),
                      &(weft_scan_options){.segments = &heads}));
@@ -184,7 +184,7 @@ TEST(offsets_past_2_to_the_32_bytes)
         return;
     weft_array a;
     OK(weft_alloc(ctx, WEFT_I32, WEFT_SHAPE(row + 100), &a));
-    trial_owns(t, a);
+    case_owns(t, a);
     weft_array ends = weft_reshape(weft_slice(a, 0, 0, WEFT_END, row), WEFT_SHAPE(2, 1));
     ends.shape[1] = 100;
     ends.strides[1] = 1;
@@ -201,8 +201,8 @@ TEST(flags_of_the_highest_rank)
     for (int axis = 0; axis < WEFT_MAX_RANK; axis++)
         shape.dims[axis] = 2;
     sample *s = sample_new(t, WEFT_I32, shape, LAYOUT_PACKED);
-    int32_t *values = trial_memory(t, s->count * (int64_t)sizeof *values);
-    number *expected = trial_memory(t, s->count * (int64_t)sizeof *expected);
+    int32_t *values = case_memory(t, s->count * (int64_t)sizeof *values);
+    number *expected = case_memory(t, s->count * (int64_t)sizeof *expected);
     for (int i = 0; i < s->count; i++) {
         values[i ^ 0x5555] = i % 3 ? 0 : 256;
         expected[i] = i % 2 && i % 3 ? 2 : 1;

@@ -11,7 +11,7 @@
 
 static earth_model uniform(int rank, int64_t depth, int64_t width)
 {
-    float *speed = trial_memory(t, (size_t)(depth * width) * sizeof *speed);
+    float *speed = case_memory(t, (size_t)(depth * width) * sizeof *speed);
     for (int64_t i = 0; i < depth * width; i++)
         speed[i] = (float)SPEED;
     return (earth_model){rank, {depth, 1, width}, SPACING, speed};
@@ -28,7 +28,7 @@ static record shoot(const earth_model *model, const shot_plan *plan)
     shot s = shot_begin(ctx, model, plan);
     shot_advance(&s, s.steps);
     record r = {s.steps, model->size[INLINE], s.dt,
-                trial_memory(t, (size_t)weft_size(s.record) * sizeof(float))};
+                case_memory(t, (size_t)weft_size(s.record) * sizeof(float))};
     OK(weft_copy(ctx, s.record, weft_host(r.values, WEFT_F32, weft_shape_of(s.record))));
     shot_end(&s);
     return r;
@@ -109,7 +109,7 @@ TEST(wave_dies_away_in_a_rough_medium)
 {
     earth_model model = uniform(2, 8, 12);
     for (int i = 0; i < 8 * 12; i++)
-        model.speed[i] += (float)(500 * trial_uniform(t));
+        model.speed[i] += (float)(500 * case_uniform(t));
     record r = shoot(&model, &(shot_plan){10, 25, 0.99, {2, 0, 6}, 2});
     double peak = 0;
     for (int64_t i = 0; i < r.steps * r.receivers; i++)

@@ -20,9 +20,9 @@ TEST_EACH(floats_are_ordered_stably, on_cpu() ? 6 : 8)
     int64_t size = _i / 2 ? 4000 * KINDS : KINDS;
     int descending = _i % 2;
     prefer(_i < 4 ? NULL : _i < 6 ? "sort:merge" : "sort:multi-pass");
-    float *in = trial_memory(t, 4 * (size_t)size);
-    uint32_t *out = trial_memory(t, 4 * (size_t)size);
-    int64_t *order = trial_memory(t, 8 * (size_t)size);
+    float *in = case_memory(t, 4 * (size_t)size);
+    uint32_t *out = case_memory(t, 4 * (size_t)size);
+    int64_t *order = case_memory(t, 8 * (size_t)size);
     for (int64_t i = 0; i < size; i++)
         in[i] = kinds[i % KINDS];
     weft_array indices = weft_host(order, WEFT_I64, WEFT_SHAPE(size));
@@ -168,7 +168,7 @@ TEST_IF(more_than_2_to_the_31,
 {
     const int64_t size = (INT64_C(1) << 31) + 1000;
     if (t->device.max_buffer_bytes < size || t->device.memory_bytes < 3 * size) {
-        trial_skip(t, "the device is too small");
+        case_skip(t, "the device is too small");
         return;
     }
     weft_array a = new_array(WEFT_U8, WEFT_SHAPE(size), weft_int(7));

@@ -1,4 +1,4 @@
-/* weft_stencil and its weights: what the trials of `weft check` leave out. */
+/* weft_stencil and its weights: what the cases of `weft check` leave out. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -66,7 +66,7 @@ TEST_EACH(overlapping_operands_are_read_first, 2)
     sample *all = sample_new(t, WEFT_F64, WEFT_SHAPE(LENGTH + _i), LAYOUT_PACKED);
     weft_array in = weft_slice(all->array, 0, 0, LENGTH, 1);
     weft_array out = weft_slice(all->array, 0, _i, WEFT_END, 1);
-    number *u = all->values, *expected = trial_numbers(t, all->count);
+    number *u = all->values, *expected = case_numbers(t, all->count);
     expected[0] = u[0];
     for (int i = 0; i < LENGTH; i++)
         expected[i + _i] = u[(i + LENGTH - 1) % LENGTH] + 3 * u[i] + 4 * u[(i + 1) % LENGTH];
@@ -105,12 +105,12 @@ TEST_EACH(offsets_may_pass_32_bits, 2)
 {
     const int64_t gap = (INT64_C(1) << 29) + 8;
     if (t->device.max_buffer_bytes < 8 * (gap + 8)) {
-        trial_skip(t, "the device is too small");
+        case_skip(t, "the device is too small");
         return;
     }
     weft_array all;
     OK(weft_alloc(ctx, WEFT_F64, WEFT_SHAPE(gap + 8), &all));
-    trial_owns(t, all);
+    case_owns(t, all);
     weft_array in = weft_slice(all, 0, 0, 4, 1), out = weft_slice(all, 0, 4, 8, 1);
     weft_array *views[] = {&in, &out};
     for (int i = 0; i < 2; i++) {
@@ -258,7 +258,7 @@ static double laplacian_error(int axes, int order, int64_t points)
         spacing[axis] = 2 * PI / (double)shape.dims[axis];
         count *= shape.dims[axis];
     }
-    double *in = trial_memory(t, 2 * (size_t)count * sizeof *in), *out = in + count;
+    double *in = case_memory(t, 2 * (size_t)count * sizeof *in), *out = in + count;
     weft_array grid = weft_host(in, WEFT_F64, shape);
     for (int64_t i = 0; i < count; i++) {
         double phase = 0;

@@ -1,4 +1,4 @@
-/* weft_einsum: bad input, the path, and memory. The values of ordinary contractions are the trials
+/* weft_einsum: bad input, the path, and memory. The values of ordinary contractions are the cases
  * of tools/check/tensor.c, and test_numpy.py. */
 #include <math.h>
 #include <string.h>

@@ -42,7 +42,7 @@ def test_it_shows_progress_and_makes_the_file_s_folder(tmp_path, name):
 
 def test_a_file_from_windows_with_what_a_later_release_might_add(file, name, tmp_path):
     kept = ["# mine", "weft tuning 1", f"[{name}]", "  copy_strided.items=128 # best"]
-    kept += ["later.knob = 1,2", "reduce_tiles.items = 0", "", "[Another card]"]
+    kept += ["later.parameter = 1,2", "reduce_tiles.items = 0", "", "[Another card]"]
     kept += ["gemm_f64.tile = 64, 64 ,16,32,32"]
     file.write_bytes("\r\n".join([*kept[:5], "gemm_f64.tile = 1", *kept[5:]]).encode("utf-8-sig"))
     settings = {128: {}, 32: {"WEFT_TUNE": "copy_strided=32"}, 256: {"WEFT_TUNING_FILE": ""}}

@@ -11,7 +11,7 @@
 static int mentions(const char *path, const char *words)
 {
     enum { BYTES = 1 << 16 };
-    char *text = trial_memory(t, BYTES);
+    char *text = case_memory(t, BYTES);
     FILE *file = fopen(path, "r");
     ck_assert(file && fread(text, 1, BYTES - 1, file) < BYTES - 1 && fclose(file) == 0);
     int count = 0;

@@ -50,7 +50,7 @@ static bool counts_memory(void)
 
 TEST_IF(eight_threads_with_a_context_each_agree, computes())
 {
-    worker *workers = trial_memory(t, (THREADS + 1) * sizeof *workers);
+    worker *workers = case_memory(t, (THREADS + 1) * sizeof *workers);
     pthread_t threads[THREADS];
     ck_assert_int_le(job_count, COUNT(workers->digests));
     for (int i = 0; i <= THREADS; i++) {

@@ -33,11 +33,11 @@ static job_site site;
 
 static weft_array supply(weft_dtype dtype, weft_shape shape)
 {
-    bool widens = supplied.at_random && t->device.has_fp64 && trial_below(t, 8) == 0;
+    bool widens = supplied.at_random && t->device.has_fp64 && case_below(t, 8) == 0;
     dtype = widens && dtype == WEFT_F32   ? WEFT_F64
             : widens && dtype == WEFT_C64 ? WEFT_C128
                                           : dtype;
-    layout kind = supplied.at_random ? trial_below(t, LAYOUT_COUNT) : LAYOUT_PACKED;
+    layout kind = supplied.at_random ? case_below(t, LAYOUT_COUNT) : LAYOUT_PACKED;
     supplied.samples[supplied.count] = sample_new(t, dtype, shape, kind);
     return supplied.samples[supplied.count++]->array;
 }
@@ -125,12 +125,12 @@ static weft_array window(weft_array room, uint64_t seed)
 {
     t->random = seed;
     for (int axis = 0; axis < 2; axis++) {
-        int64_t step = 1 + trial_below(t, 2);
-        int64_t first = trial_below(t, 6);
+        int64_t step = 1 + case_below(t, 2);
+        int64_t first = case_below(t, 6);
         room = weft_slice(room, axis, first, first + SIDE * step, step);
-        room = trial_below(t, 3) == 0 ? weft_slice(room, axis, -1, WEFT_END, -1) : room;
+        room = case_below(t, 3) == 0 ? weft_slice(room, axis, -1, WEFT_END, -1) : room;
     }
-    return trial_below(t, 3) == 0 ? weft_transpose(room) : room;
+    return case_below(t, 3) == 0 ? weft_transpose(room) : room;
 }
 
 /* The same call reads from a second room, where nothing is written. */

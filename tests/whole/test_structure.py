@@ -47,3 +47,12 @@ def test_no_includes_form_a_cycle():
         module = re.sub(r"\.[ch]$", "", name)
         graph[module] |= {re.sub(r"\.h$", "", path) for path in includes(text)} - {module}
     graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_a_function_named_check_changes_nothing():
+    """One that also fills in a problem, or normalises an argument, is named read."""
+    for name, text in sources("lib", "cl", "cpu", "bindings").items():
+        for function, parameters in re.findall(r"\b((?:w[fm]_)?check\w*)\(([^(){;]*)\)\n\{", text):
+            pointers = [p for p in parameters.split(",") if "*" in p and "const" not in p]
+            written = [p for p in pointers if not re.search("context|team|void", p)]
+            assert written == [], (name, function)

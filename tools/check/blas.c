@@ -1,4 +1,4 @@
-/* Trials of weft/blas.h. */
+/* Test cases of weft/blas.h. */
 #include <math.h>
 
 #include "tools/check/dense.h"
@@ -10,11 +10,11 @@ static weft_array constant(number x)
                           : weft_real((double)creall(x));
 }
 
-static void reductions(trial *t, weft_dtype dtype, layout kind)
+static void reductions(test_case *t, weft_dtype dtype, layout kind)
 {
     enum { BATCH = 3, N = 1001 };
-    if (!trial_begin(t, "blas dot, nrm2, asum, iamax %s, %s", weft_dtype_name(dtype),
-                     layout_name(kind)))
+    if (!case_begin(t, "blas dot, nrm2, asum, iamax %s, %s", weft_dtype_name(dtype),
+                    layout_name(kind)))
         return;
     sample *x = sample_new(t, dtype, WEFT_SHAPE(BATCH, N), kind);
     sample *y = sample_new(t, dtype, WEFT_SHAPE(N), kind);
@@ -41,14 +41,14 @@ static void reductions(trial *t, weft_dtype dtype, layout kind)
     out = sample_new(t, WEFT_I64, WEFT_SHAPE(BATCH), kind);
     expect_ok(t, weft_iamax(t->ctx, x->array, out->array, NULL));
     expect_values(t, out, places, 0);
-    trial_end(t);
+    case_end(t);
 }
 
 /* axpy, scal, swap, rot and rotm in turn, with coefficients on the device. */
-static void updates(trial *t, weft_dtype dtype, int64_t n, layout kind)
+static void updates(test_case *t, weft_dtype dtype, int64_t n, layout kind)
 {
-    if (!trial_begin(t, "blas axpy, scal, swap, rotations %s, %d, %s", weft_dtype_name(dtype),
-                     (int)n, layout_name(kind)))
+    if (!case_begin(t, "blas axpy, scal, swap, rotations %s, %d, %s", weft_dtype_name(dtype),
+                    (int)n, layout_name(kind)))
         return;
     sample *x = sample_new(t, dtype, WEFT_SHAPE(n), kind),
            *y = sample_new(t, dtype, WEFT_SHAPE(n), kind);
@@ -69,13 +69,13 @@ static void updates(trial *t, weft_dtype dtype, int64_t n, layout kind)
     expect_unchanged(t, h);
     expect_values(t, x, x->values, 64 * epsilon(dtype));
     expect_values(t, y, y->values, 64 * epsilon(dtype));
-    trial_end(t);
+    case_end(t);
 }
 
-static void givens(trial *t, weft_dtype dtype)
+static void givens(test_case *t, weft_dtype dtype)
 {
     enum { N = 20 };
-    if (!trial_begin(t, "blas rotg %s", weft_dtype_name(dtype)))
+    if (!case_begin(t, "blas rotg %s", weft_dtype_name(dtype)))
         return;
     sample *all = sample_new(t, dtype, WEFT_SHAPE(5, N), LAYOUT_PACKED);
     number *a = all->values, *b = a + N;
@@ -98,7 +98,7 @@ static void givens(trial *t, weft_dtype dtype)
                    cabsl(c[i] * b[i] - conjl(s[i]) * a[i]) <= slack,
                "rotation %d is wrong", i);
     }
-    trial_end(t);
+    case_end(t);
 }
 
 typedef struct {
@@ -110,7 +110,7 @@ typedef struct {
 } setting;
 
 /* Makes the array, NaN wherever it must not be read, and gives the matrix that it stands for. */
-static dense structured(trial *t, const setting *s, sample **stored)
+static dense structured(test_case *t, const setting *s, sample **stored)
 {
     const weft_blas_options *o = &s->options;
     sample *a = *stored =
@@ -143,17 +143,17 @@ static dense structured(trial *t, const setting *s, sample **stored)
     return o->transpose ? adjoint : full;
 }
 
-static bool begin(trial *t, const char *name, const setting *s)
+static bool begin(test_case *t, const char *name, const setting *s)
 {
     static const char *const structures[] = {"general", "symmetric", "hermitian", "triangular"};
     const weft_blas_options *o = &s->options;
-    return trial_begin(t, "blas %s %s %dx%d, %s%s%s%s%s, %s", name, weft_dtype_name(s->dtype),
-                       (int)s->n, (int)s->sides, structures[o->structure], o->upper ? " upper" : "",
-                       o->unit_diagonal ? " unit" : "", o->banded ? " band" : "",
-                       o->transpose ? " transposed" : "", layout_name(s->kind));
+    return case_begin(t, "blas %s %s %dx%d, %s%s%s%s%s, %s", name, weft_dtype_name(s->dtype),
+                      (int)s->n, (int)s->sides, structures[o->structure], o->upper ? " upper" : "",
+                      o->unit_diagonal ? " unit" : "", o->banded ? " band" : "",
+                      o->transpose ? " transposed" : "", layout_name(s->kind));
 }
 
-static void product_and_solve(trial *t, const setting *s)
+static void product_and_solve(test_case *t, const setting *s)
 {
     if (!begin(t, "multiply, trsm", s))
         return;
@@ -183,11 +183,11 @@ static void product_and_solve(trial *t, const setting *s)
     }
     expect_unchanged(t, a);
     expect_unchanged(t, b);
-    trial_end(t);
+    case_end(t);
 }
 
 /* syrk, and then syr2k. */
-static void rank_updates(trial *t, const setting *s)
+static void rank_updates(test_case *t, const setting *s)
 {
     if (!begin(t, "syrk, syr2k", s))
         return;
@@ -217,10 +217,10 @@ static void rank_updates(trial *t, const setting *s)
     const number *found = sample_read(t, c);
     for (int64_t i = 0; i < s->n && hermitian; i++)
         expect(t, cimagl(found[i * (s->n + 1)]) == 0, "the diagonal is not real");
-    trial_end(t);
+    case_end(t);
 }
 
-void check_blas(trial *t)
+void check_blas(test_case *t)
 {
     static const setting products[] = {
         {WEFT_F32, 70, 50, 1, 0, {.transpose = 1}, LAYOUT_PACKED},

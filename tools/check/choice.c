@@ -35,7 +35,7 @@ static bool matches(chooser *c, const char *name)
     return any;
 }
 
-static bool note_case(trial *t)
+static bool note_case(test_case *t)
 {
     chooser *c = t->runner;
     case_list *list = &c->list;
@@ -57,8 +57,8 @@ case_list choose_cases(const case_choice *choice, const weft_device_info *device
                  .word_count = choice->quick ? quick_case_count : choice->filter_count,
                  .words = choice->quick ? quick_cases : (const char *const *)choice->filters};
     c.matched = or_exit(calloc((size_t)c.word_count + 1, sizeof *c.matched));
-    check_families(
-        &(trial){.device = *device, .family = choice->family, .admit = note_case, .runner = &c});
+    check_families(&(test_case){
+        .device = *device, .family = choice->family, .admit = note_case, .runner = &c});
     for (int i = 0; i < c.word_count; i++)
         if (!c.matched[i]) {
             printf("FAIL  no case matches \"%s\"\n", c.words[i]);

@@ -2,7 +2,7 @@
 #ifndef WEFT_CHECK_CHOICE_H
 #define WEFT_CHECK_CHOICE_H
 
-#include "tools/check/trial.h"
+#include "tools/check/test_case.h"
 
 typedef struct {
     bool quick;         /* the sample of tools/check/quick.c; else all that pass the rest */
@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     int ordinal; /* among the cases that check_families begins for this family and device */
-    char name[TRIAL_NAME_BYTES];
+    char name[CASE_NAME_BYTES];
 } chosen_case;
 
 typedef struct {

@@ -14,8 +14,8 @@ static weft_shape shape_for(const char *word, size_t length, const char *sizes)
     return shape;
 }
 
-contraction contraction_new(trial *t, const char *subscripts, const char *sizes, weft_dtype dtype,
-                            const layout layouts[3])
+contraction contraction_new(test_case *t, const char *subscripts, const char *sizes,
+                            weft_dtype dtype, const layout layouts[3])
 {
     contraction c = {.subscripts = subscripts, .alpha = 1};
     const char *word = subscripts;
@@ -84,11 +84,11 @@ static long double size_of(number x)
     return fabsl(creall(x)) + fabsl(cimagl(x));
 }
 
-void expect_contraction(trial *t, const contraction *c, long double unit, long double slack)
+void expect_contraction(test_case *t, const contraction *c, long double unit, long double slack)
 {
-    loop *loops = trial_memory(t, LETTERS * sizeof *loops);
+    loop *loops = case_memory(t, LETTERS * sizeof *loops);
     int count = read_loops(c, loops);
-    number *expected = trial_numbers(t, c->out->count), *bounds = trial_numbers(t, c->out->count);
+    number *expected = case_numbers(t, c->out->count), *bounds = case_numbers(t, c->out->count);
     int64_t at[OUT + 1] = {0}, terms = 1;
     for (int i = 0; i < count; i++)
         terms *= loops[i].size;

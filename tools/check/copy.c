@@ -1,19 +1,20 @@
-/* Trials of weft_copy. */
+/* Test cases of weft_copy. */
 #include <math.h>
 
 #include "tools/check/families.h"
 
-static void between_layouts(trial *t, weft_dtype dtype, weft_shape shape, layout from, layout to)
+static void between_layouts(test_case *t, weft_dtype dtype, weft_shape shape, layout from,
+                            layout to)
 {
-    if (!trial_begin(t, "copy %s rank %d, %s to %s", weft_dtype_name(dtype), (int)shape.rank,
-                     layout_name(from), layout_name(to)))
+    if (!case_begin(t, "copy %s rank %d, %s to %s", weft_dtype_name(dtype), (int)shape.rank,
+                    layout_name(from), layout_name(to)))
         return;
     sample *src = sample_new(t, dtype, shape, from);
     sample *dst = sample_new(t, dtype, shape, to);
     expect_ok(t, weft_copy(t->ctx, src->array, dst->array));
     expect_values(t, dst, src->values, 0);
     expect_unchanged(t, src);
-    trial_end(t);
+    case_end(t);
 }
 
 static number expected_cast(number x, weft_dtype from, weft_dtype to)
@@ -25,40 +26,41 @@ static number expected_cast(number x, weft_dtype from, weft_dtype to)
     return isnan(creall(x)) ? 0 : fminl(fmaxl(truncl(creall(x)), has_sign ? -end : 0), end - 1);
 }
 
-static void cast(trial *t, weft_dtype from, weft_dtype to)
+static void cast(test_case *t, weft_dtype from, weft_dtype to)
 {
     static const long double edges[] = {
         0,        -1,    255,           256,    -2.75L,   2.75L,     65519,   65520,
         0x1p-25L, 2049,  2049.0000001L, 3e9L,   -3e9L,    5e9L,      0x1p31L, 0x1p63L - 1,
         -0x1p63L, 1e30L, -1e30L,        1e300L, INFINITY, -INFINITY, NAN};
     enum { INTEGER_EDGES = COUNT(edges) - 6 };
-    if (!trial_begin(t, "copy cast %s to %s", weft_dtype_name(from), weft_dtype_name(to)))
+    if (!case_begin(t, "copy cast %s to %s", weft_dtype_name(from), weft_dtype_name(to)))
         return;
     sample *src = sample_new(t, from, WEFT_SHAPE(64), LAYOUT_PACKED);
     sample *dst = sample_new(t, to, WEFT_SHAPE(64), LAYOUT_PACKED);
     for (int i = 0; i < (epsilon(from) > 0 ? COUNT(edges) : INTEGER_EDGES); i++)
         src->values[i] = edges[i];
     sample_write(t, src);
-    number *expected = trial_numbers(t, src->count);
+    number *expected = case_numbers(t, src->count);
     for (int i = 0; i < src->count; i++)
         expected[i] = expected_cast(src->values[i], from, to);
     expect_ok(t, weft_copy(t->ctx, src->array, dst->array));
     expect_values(t, dst, expected, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-static void permutation(trial *t, weft_dtype from, weft_dtype to, weft_shape shape, weft_shape axes)
+static void permutation(test_case *t, weft_dtype from, weft_dtype to, weft_shape shape,
+                        weft_shape axes)
 {
     int code = 0;
     for (int i = 0; i < axes.rank; i++)
         code = 10 * code + (int)axes.dims[i] + 1;
-    if (!trial_begin(t, "copy permutation %d, %s to %s", code, weft_dtype_name(from),
-                     weft_dtype_name(to)))
+    if (!case_begin(t, "copy permutation %d, %s to %s", code, weft_dtype_name(from),
+                    weft_dtype_name(to)))
         return;
     sample *src = sample_new(t, from, shape, LAYOUT_CONJUGATED);
     weft_array permuted = weft_permute(src->array, axes);
     sample *dst = sample_new(t, to, weft_shape_of(permuted), LAYOUT_PACKED);
-    number *expected = trial_numbers(t, src->count);
+    number *expected = case_numbers(t, src->count);
     for (int64_t i = 0; i < src->count; i++) {
         int64_t at = 0;
         for (int64_t axis = axes.rank - 1, rest = i; axis >= 0; rest /= permuted.shape[axis--]) {
@@ -71,40 +73,39 @@ static void permutation(trial *t, weft_dtype from, weft_dtype to, weft_shape sha
     }
     expect_ok(t, weft_copy(t->ctx, permuted, dst->array));
     expect_values(t, dst, expected, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-static void fill_and_broadcast(trial *t, weft_dtype dtype, layout kind)
+static void fill_and_broadcast(test_case *t, weft_dtype dtype, layout kind)
 {
-    if (!trial_begin(t, "copy fill and broadcast %s, %s", weft_dtype_name(dtype),
-                     layout_name(kind)))
+    if (!case_begin(t, "copy fill and broadcast %s, %s", weft_dtype_name(dtype), layout_name(kind)))
         return;
     sample *row = sample_new(t, dtype, WEFT_SHAPE(48), kind);
     sample *dst = sample_new(t, dtype, WEFT_SHAPE(9, 48), kind);
-    number *expected = trial_numbers(t, dst->count);
+    number *expected = case_numbers(t, dst->count);
     for (int64_t i = 0; i < dst->count; i++)
         expected[i] = i / 48 % 2 ? 7 : row->values[i % 48];
     expect_ok(t, weft_copy(t->ctx, row->array, dst->array));
     expect_ok(t, weft_copy(t->ctx, weft_int(7), weft_slice(dst->array, 0, 1, WEFT_END, 2)));
     expect_values(t, dst, expected, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-static void onto_itself(trial *t, layout kind)
+static void onto_itself(test_case *t, layout kind)
 {
     enum { N = 67 };
-    if (!trial_begin(t, "copy transpose in place, %s", layout_name(kind)))
+    if (!case_begin(t, "copy transpose in place, %s", layout_name(kind)))
         return;
     sample *a = sample_new(t, WEFT_F32, WEFT_SHAPE(N, N), kind);
-    number *expected = trial_numbers(t, a->count);
+    number *expected = case_numbers(t, a->count);
     for (int64_t i = 0; i < a->count; i++)
         expected[i] = a->values[i % N * N + i / N];
     expect_ok(t, weft_copy(t->ctx, weft_transpose(a->array), a->array));
     expect_values(t, a, expected, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-void check_copy(trial *t)
+void check_copy(test_case *t)
 {
     for (layout from = 0; from < LAYOUT_COUNT; from++)
         for (layout to = 0; to < LAYOUT_COUNT; to++)

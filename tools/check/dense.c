@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-dense dense_new(trial *t, int64_t rows, int64_t columns)
+dense dense_new(test_case *t, int64_t rows, int64_t columns)
 {
-    return (dense){rows, columns, trial_numbers(t, rows * columns)};
+    return (dense){rows, columns, case_numbers(t, rows * columns)};
 }
 
-dense dense_identity(trial *t, int64_t n)
+dense dense_identity(test_case *t, int64_t n)
 {
     dense a = dense_new(t, n, n);
     for (int64_t i = 0; i < n; i++)
@@ -15,7 +15,7 @@ dense dense_identity(trial *t, int64_t n)
     return a;
 }
 
-dense dense_adjoint(trial *t, dense a)
+dense dense_adjoint(test_case *t, dense a)
 {
     dense b = dense_new(t, a.columns, a.rows);
     for (int64_t i = 0; i < a.rows; i++)
@@ -24,7 +24,7 @@ dense dense_adjoint(trial *t, dense a)
     return b;
 }
 
-dense dense_product(trial *t, dense a, dense b)
+dense dense_product(test_case *t, dense a, dense b)
 {
     dense c = dense_new(t, a.rows, b.columns);
     dense turned = dense_adjoint(t, b);
@@ -38,7 +38,7 @@ dense dense_product(trial *t, dense a, dense b)
     return c;
 }
 
-dense dense_scaled(trial *t, dense a, const number *values)
+dense dense_scaled(test_case *t, dense a, const number *values)
 {
     dense b = dense_new(t, a.rows, a.columns);
     for (int64_t i = 0; i < a.rows * a.columns; i++)
@@ -70,15 +70,15 @@ long double dense_norm(dense a)
     return distance(a, NULL);
 }
 
-void expect_ratio(trial *t, const char *what, dense a, dense b, long double size, long double scale,
-                  weft_dtype dtype)
+void expect_ratio(test_case *t, const char *what, dense a, dense b, long double size,
+                  long double scale, weft_dtype dtype)
 {
     long double residual = distance(a, &b);
     long double ratio = residual == 0 ? 0 : residual / (size * scale * epsilon(dtype) / 2);
     expect(t, ratio < 30, "%s: the residual's ratio is %.3Lg", what, ratio);
 }
 
-void expect_orthonormal(trial *t, const char *what, dense q, weft_dtype dtype)
+void expect_orthonormal(test_case *t, const char *what, dense q, weft_dtype dtype)
 {
     expect_ratio(t, what, dense_product(t, dense_adjoint(t, q), q), dense_identity(t, q.columns),
                  (long double)q.rows, 1, dtype);
@@ -92,12 +92,12 @@ const char *hardship_name(hardship kind)
 }
 
 /* a = (a H)', for a random reflector H. */
-static dense reflect_and_turn(trial *t, dense a, bool is_real, dense *v)
+static dense reflect_and_turn(test_case *t, dense a, bool is_real, dense *v)
 {
     if (!v->at) {
         *v = dense_new(t, a.columns, 1);
         for (int64_t i = 0; i < v->rows; i++)
-            v->at[i] = trial_uniform(t) + (is_real ? 0 : I * trial_uniform(t));
+            v->at[i] = case_uniform(t) + (is_real ? 0 : I * case_uniform(t));
     }
     dense row = dense_adjoint(t, *v);
     number length = dense_product(t, row, *v).at[0];
@@ -108,7 +108,7 @@ static dense reflect_and_turn(trial *t, dense a, bool is_real, dense *v)
 }
 
 /* Hides a diagonal of singular values behind reflectors on both sides. */
-static dense with_spectrum(trial *t, dense size, weft_dtype dtype, hardship how, bool definite)
+static dense with_spectrum(test_case *t, dense size, weft_dtype dtype, hardship how, bool definite)
 {
     dense a = dense_new(t, size.rows, size.columns);
     int64_t k = a.rows < a.columns ? a.rows : a.columns;
@@ -126,7 +126,7 @@ static dense with_spectrum(trial *t, dense size, weft_dtype dtype, hardship how,
     return a;
 }
 
-sample *hard_matrices(trial *t, weft_dtype dtype, weft_shape shape, layout kind, hardship how,
+sample *hard_matrices(test_case *t, weft_dtype dtype, weft_shape shape, layout kind, hardship how,
                       bool definite)
 {
     sample *s = sample_new(t, dtype, shape, kind);

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-void check_families(trial *t)
+void check_families(test_case *t)
 {
     static const struct {
         const char *family;
-        void (*run)(trial *t);
+        void (*run)(test_case *t);
     } parts[] = {
         {"copy", check_copy},
         {"linalg", check_gemm},

@@ -66,18 +66,18 @@ static const named_case cases[] = {
 /* On a GPU each group of this one fills a compute unit, and prefetches for others. */
 static const named_case filling_case = CASE("smooth 4096 across", C2C, C64, OF(4096, 256, COLUMNS));
 
-static void check_case(trial *t, const named_case *c)
+static void check_case(test_case *t, const named_case *c)
 {
-    if (trial_begin(t, "fft %s %s", c->name, weft_dtype_name(c->transform.dtype))) {
+    if (case_begin(t, "fft %s %s", c->name, weft_dtype_name(c->transform.dtype))) {
         expect_transform(t, &c->transform);
-        trial_end(t);
+        case_end(t);
     }
 }
 
-static void check_convolution(trial *t, weft_dtype dtype, bool correlates)
+static void check_convolution(test_case *t, weft_dtype dtype, bool correlates)
 {
-    if (!trial_begin(t, "fft %s %s", correlates ? "correlation" : "convolution",
-                     weft_dtype_name(dtype)))
+    if (!case_begin(t, "fft %s %s", correlates ? "correlation" : "convolution",
+                    weft_dtype_name(dtype)))
         return;
     weft_shape shape = WEFT_SHAPE(14, 13);
     sample *a = sample_new(t, dtype, shape, LAYOUT_PACKED);
@@ -88,10 +88,10 @@ static void check_convolution(trial *t, weft_dtype dtype, bool correlates)
                                                                out->array, &same));
     expect_norm(t, out, convolution_oracle(t, a, b, shape, correlates),
                 3 * fft_tolerance(dtype, a->count));
-    trial_end(t);
+    case_end(t);
 }
 
-void check_fft(trial *t)
+void check_fft(test_case *t)
 {
     for (int i = 0; i < COUNT(cases); i++)
         check_case(t, &cases[i]);

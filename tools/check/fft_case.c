@@ -14,7 +14,7 @@ weft_dtype parts_dtype(weft_dtype dtype)
     return dtype == WEFT_C64 ? WEFT_F32 : dtype == WEFT_C128 ? WEFT_F64 : dtype;
 }
 
-void expect_transform(trial *t, const fft_case *c)
+void expect_transform(test_case *t, const fft_case *c)
 {
     weft_shape axes = listed_axes(&c->options, c->shape), halved = c->shape;
     int64_t last = axes.dims[axes.rank - 1], points = 1;

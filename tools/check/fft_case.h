@@ -2,7 +2,7 @@
 #ifndef WEFT_CHECK_FFT_CASE_H
 #define WEFT_CHECK_FFT_CASE_H
 
-#include "tools/check/trial.h"
+#include "tools/check/test_case.h"
 
 typedef enum { C2C, R2C, C2R, DCT, DST } fft_form;
 
@@ -16,7 +16,7 @@ typedef struct {
     bool in_place;
 } fft_case;
 
-void expect_transform(trial *t, const fft_case *c);
+void expect_transform(test_case *t, const fft_case *c);
 
 /* The bound on the relative L2 error of transforms over so many points, which grows by
  * one rounding for each level of butterflies. */

@@ -65,10 +65,10 @@ static void sum_terms(int64_t n, const number *in, int64_t stride, const number 
 }
 
 /* One axis of n samples, with `given` terms in and `kept` out. Missing terms are Hermitian. */
-static number *fourier_axis(trial *t, const number *values, lines l, int64_t n, int64_t given,
+static number *fourier_axis(test_case *t, const number *values, lines l, int64_t n, int64_t given,
                             int64_t kept, bool inverse, long double factor)
 {
-    number *result = trial_numbers(t, l.outer * l.inner * kept), *roots = trial_numbers(t, 5 * n);
+    number *result = case_numbers(t, l.outer * l.inner * kept), *roots = case_numbers(t, 5 * n);
     number *terms = roots + n, *sums = terms + n;
     for (int64_t j = 0; j < n; j++)
         roots[j] = cexpl((inverse ? 2 : -2) * PI * I * j / n);
@@ -83,7 +83,7 @@ static number *fourier_axis(trial *t, const number *values, lines l, int64_t n, 
     return result;
 }
 
-number *fourier_oracle(trial *t, const number *values, weft_shape samples, bool real_in,
+number *fourier_oracle(test_case *t, const number *values, weft_shape samples, bool real_in,
                        bool real_out, const weft_fft_options *options)
 {
     weft_shape axes = listed_axes(options, samples), shape = samples;
@@ -137,8 +137,8 @@ static void trigonometric_line(const number *in, int64_t n, int64_t stride, symm
     }
 }
 
-number *trigonometric_oracle(trial *t, const number *values, weft_shape shape, int type, bool sine,
-                             const weft_fft_options *options)
+number *trigonometric_oracle(test_case *t, const number *values, weft_shape shape, int type,
+                             bool sine, const weft_fft_options *options)
 {
     weft_shape axes = listed_axes(options, shape);
     if (options->inverse && (type == 2 || type == 3))
@@ -151,12 +151,12 @@ number *trigonometric_oracle(trial *t, const number *values, weft_shape shape, i
                       .period = 2 * (type > 1 ? n
                                      : sine   ? n + 1
                                               : n - 1)};
-        long double *waves = trial_memory(t, 4 * (size_t)s.period * sizeof *waves);
+        long double *waves = case_memory(t, 4 * (size_t)s.period * sizeof *waves);
         for (int64_t j = 0; j < 4 * s.period; j++)
             waves[j] = 2 * (sine ? sinl : cosl)(PI * j / (2 * s.period)) *
                        norm_factor(options->norm, options->inverse, s.period);
         lines l = lines_along(shape, axes.dims[i]);
-        result = trial_numbers(t, l.outer * l.inner * n);
+        result = case_numbers(t, l.outer * l.inner * n);
         for (int64_t line = 0; line < l.outer * l.inner; line++)
             trigonometric_line(values + start_of(l, line, n), n, l.inner, s, waves,
                                options->norm == WEFT_NORM_ORTHO, result + start_of(l, line, n));
@@ -165,11 +165,11 @@ number *trigonometric_oracle(trial *t, const number *values, weft_shape shape, i
     return result;
 }
 
-number *convolution_oracle(trial *t, const sample *a, const sample *b, weft_shape result,
+number *convolution_oracle(test_case *t, const sample *a, const sample *b, weft_shape result,
                            bool correlates)
 {
     const int64_t *m = a->array.shape, *n = b->array.shape, *kept = result.dims;
-    number *sums = trial_numbers(t, kept[0] * kept[1]);
+    number *sums = case_numbers(t, kept[0] * kept[1]);
     for (int64_t i = 0; i < a->count; i++)
         for (int64_t j = 0; j < b->count; j++) {
             int64_t row = i / m[1] + j / n[1] - (m[0] + n[0] - 1 - kept[0]) / 2;

@@ -1,4 +1,5 @@
-/* Trials of weft_gemm. The shapes are chosen to reach every kernel and each of its ways to load. */
+/* Test cases of weft_gemm. The shapes are chosen to reach every kernel and each of its ways to
+ * load. */
 #include <math.h>
 #include <string.h>
 
@@ -49,7 +50,7 @@ static const product products[] = {
 
 static const weft_gemm_options strict = {0};
 
-static void multiply(trial *t, const contraction *c, const weft_gemm_options *options)
+static void multiply(test_case *t, const contraction *c, const weft_gemm_options *options)
 {
     weft_dtype dtype = (weft_dtype)c->out->array.dtype;
     expect_ok(t, weft_gemm(t->ctx, constant_for(dtype, c->alpha), c->factors[0]->array,
@@ -58,9 +59,9 @@ static void multiply(trial *t, const contraction *c, const weft_gemm_options *op
 }
 
 /* Once with beta = 0 over NaN, and once onto old values. */
-static void check_product(trial *t, const product *p, weft_dtype dtype)
+static void check_product(test_case *t, const product *p, weft_dtype dtype)
 {
-    if (!trial_begin(t, "gemm %s %s", p->name, weft_dtype_name(dtype)))
+    if (!case_begin(t, "gemm %s %s", p->name, weft_dtype_name(dtype)))
         return;
     contraction c = contraction_new(t, p->subscripts, p->sizes, dtype, p->layouts);
     c.alpha = is_complex(dtype) ? 2 - 0.5 * I : 2;
@@ -73,13 +74,13 @@ static void check_product(trial *t, const product *p, weft_dtype dtype)
         multiply(t, &c, NULL);
         expect_contraction(t, &c, epsilon(dtype), 0);
     }
-    trial_end(t);
+    case_end(t);
 }
 
 /* alpha = 0 reads no operand and beta = 0 no output, also where only the device knows it. */
-static void check_device_scalars(trial *t, const product *p, weft_dtype dtype)
+static void check_device_scalars(test_case *t, const product *p, weft_dtype dtype)
 {
-    if (!trial_begin(t, "gemm scalars on the device, %s %s", p->name, weft_dtype_name(dtype)))
+    if (!case_begin(t, "gemm scalars on the device, %s %s", p->name, weft_dtype_name(dtype)))
         return;
     contraction c = contraction_new(t, p->subscripts, p->sizes, dtype, p->layouts);
     sample *alpha = sample_new(t, dtype, WEFT_SCALAR, LAYOUT_OFFSET);
@@ -94,31 +95,32 @@ static void check_device_scalars(trial *t, const product *p, weft_dtype dtype)
                                beta->array, c.out->array, NULL));
         expect_contraction(t, &c, epsilon(dtype), 0);
     }
-    trial_end(t);
+    case_end(t);
 }
 
 /* A TF32 input is off by 2^-11 at most. A split one loses the product of the tails and the tails'
  * own last bits, which are under 2^-20 of it each. */
-static void check_precision(trial *t, const product *p, weft_dtype dtype, weft_precision precision)
+static void check_precision(test_case *t, const product *p, weft_dtype dtype,
+                            weft_precision precision)
 {
-    if (!trial_begin(t, "gemm %s, %s %s", precision == WEFT_PRECISION_TF32 ? "TF32" : "3 x TF32",
-                     p->name, weft_dtype_name(dtype)))
+    if (!case_begin(t, "gemm %s, %s %s", precision == WEFT_PRECISION_TF32 ? "TF32" : "3 x TF32",
+                    p->name, weft_dtype_name(dtype)))
         return;
     contraction c = contraction_new(t, p->subscripts, p->sizes, dtype, p->layouts);
     multiply(t, &c, &(weft_gemm_options){.precision = precision});
     expect_contraction(t, &c, epsilon(dtype), precision == WEFT_PRECISION_TF32 ? 0x1p-9 : 0x3p-20);
-    trial_end(t);
+    case_end(t);
 }
 
-static void check_halves(trial *t, const product *p)
+static void check_halves(test_case *t, const product *p)
 {
-    if (!trial_begin(t, "gemm f16 into f32, %s", p->name))
+    if (!case_begin(t, "gemm f16 into f32, %s", p->name))
         return;
     contraction c = contraction_new(t, p->subscripts, p->sizes, WEFT_F16, p->layouts);
     c.out = sample_new(t, WEFT_F32, weft_shape_of(c.out->array), p->layouts[0]);
     multiply(t, &c, NULL);
     expect_contraction(t, &c, epsilon(WEFT_F32), 0);
-    trial_end(t);
+    case_end(t);
 }
 
 static const product *named(const char *name)
@@ -129,7 +131,7 @@ static const product *named(const char *name)
     return p;
 }
 
-void check_gemm(trial *t)
+void check_gemm(test_case *t)
 {
     for (int i = 0; i < COUNT(products); i++)
         for (int d = 0; d < COUNT(float_dtypes); d++)

@@ -1,4 +1,4 @@
-/* Trials of weft_interpolate, against sums of each method's cardinal function. */
+/* Test cases of weft_interpolate, against sums of each method's cardinal function. */
 #include <math.h>
 
 #include "tools/check/families.h"
@@ -52,12 +52,12 @@ static number value_at(const sample *grid, const number *point, number outside,
     return sum;
 }
 
-static void try_interpolation(trial *t, weft_dtype dtype, int method, weft_shape shape,
+static void try_interpolation(test_case *t, weft_dtype dtype, int method, weft_shape shape,
                               int boundary, layout kind)
 {
     static const char *const methods[] = {"linear", "cubic", "spline"};
-    if (!trial_begin(t, "interpolate %s %s, %d axes, boundary %d, %s", methods[method],
-                     weft_dtype_name(dtype), (int)shape.rank, boundary, layout_name(kind)))
+    if (!case_begin(t, "interpolate %s %s, %d axes, boundary %d, %s", methods[method],
+                    weft_dtype_name(dtype), (int)shape.rank, boundary, layout_name(kind)))
         return;
     weft_dtype real = dtype == WEFT_F32 || dtype == WEFT_C64 ? WEFT_F32 : WEFT_F64;
     sample *grid = sample_new(t, dtype, shape, kind);
@@ -74,17 +74,17 @@ static void try_interpolation(trial *t, weft_dtype dtype, int method, weft_shape
     for (int axis = 0; axis < shape.rank; axis++)
         options.boundary[axis] = (boundary + 2 * axis) % (WEFT_BOUNDARY_MIRROR + 1);
 
-    number *expected = trial_numbers(t, POINTS);
+    number *expected = case_numbers(t, POINTS);
     for (int64_t i = 0; i < POINTS; i++)
         expected[i] = value_at(grid, points->values + i * shape.rank, 0.25, &options);
     expect_ok(t, weft_interpolate(t->ctx, grid->array, points->array, out->array, &options));
     /* The spline's coefficients can be 3 times the values along each axis. */
     expect_values(t, out, expected, 8 * powl(3, (long double)shape.rank) * epsilon(dtype));
     expect_unchanged(t, grid);
-    trial_end(t);
+    case_end(t);
 }
 
-void check_interpolate(trial *t)
+void check_interpolate(test_case *t)
 {
     for (int boundary = WEFT_BOUNDARY_CONSTANT; boundary <= WEFT_BOUNDARY_MIRROR; boundary++) {
         try_interpolation(t, WEFT_F32, WEFT_INTERPOLATION_LINEAR, WEFT_SHAPE(12, 1, 5), boundary,

@@ -5,48 +5,48 @@
 #include "tools/check/families.h"
 
 /* Path, text, path, text, ..., NULL. */
-extern const char *const trial_kernels[];
+extern const char *const case_kernels[];
 
 #define ARGUMENTS(...) COUNT(((weft_array[]){__VA_ARGS__})), ((weft_array[]){__VA_ARGS__})
 
 static const char *text_of(const char *file)
 {
-    const char *const *entry = trial_kernels;
+    const char *const *entry = case_kernels;
     while (strcmp(strrchr(*entry, '/') + 1, file) != 0)
         entry += 2;
     return entry[1];
 }
 
-static bool begin(trial *t, const char *name)
+static bool begin(test_case *t, const char *name)
 {
-    if (!trial_begin(t, "launch %s", name))
+    if (!case_begin(t, "launch %s", name))
         return false;
     if (strcmp(t->device.id, "cpu") == 0)
-        trial_skip(t, "the CPU backend launches no kernels");
+        case_skip(t, "the CPU backend launches no kernels");
     if (strstr(name, "OpenCL") && strncmp(t->device.id, "cuda", strlen("cuda")) == 0)
-        trial_skip(t, "CUDA does not read OpenCL C");
+        case_skip(t, "CUDA does not read OpenCL C");
     if (strstr(name, "lanes") && !t->device.has_fp64)
-        trial_skip(t, "no fp64");
+        case_skip(t, "no fp64");
     if (t->skipped_for)
-        trial_end(t);
+        case_end(t);
     return !t->skipped_for;
 }
 
-static sample *zeros(trial *t, weft_dtype dtype, int64_t count)
+static sample *zeros(test_case *t, weft_dtype dtype, int64_t count)
 {
     sample *s = sample_new(t, dtype, WEFT_SHAPE(count), LAYOUT_OFFSET);
     sample_fill(t, s, 0);
     return s;
 }
 
-static void square(trial *t)
+static void square(test_case *t)
 {
     if (!begin(t, "square, in each layout"))
         return;
     for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
         sample *x = sample_new(t, WEFT_F32, WEFT_SHAPE(7, 111), kind);
         sample *y = sample_new(t, WEFT_F32, WEFT_SHAPE(7, 111), (kind + 1) % LAYOUT_COUNT);
-        number *expected = trial_numbers(t, x->count);
+        number *expected = case_numbers(t, x->count);
         for (int i = 0; i < x->count; i++)
             expected[i] = x->values[i] * x->values[i];
         for (int in_place = 0; in_place < 2; in_place++) {
@@ -58,10 +58,10 @@ static void square(trial *t)
             expect_values(t, in_place ? x : y, expected, epsilon(WEFT_F32));
         }
     }
-    trial_end(t);
+    case_end(t);
 }
 
-static void product(trial *t)
+static void product(test_case *t)
 {
     enum { M = 33, N = 47, K = 50 };
     if (!begin(t, "tiled product"))
@@ -69,7 +69,7 @@ static void product(trial *t)
     sample *a = sample_new(t, WEFT_F32, WEFT_SHAPE(M, K), LAYOUT_OFFSET);
     sample *b = sample_new(t, WEFT_F32, WEFT_SHAPE(K, N), LAYOUT_PACKED);
     sample *c = sample_new(t, WEFT_F32, WEFT_SHAPE(M, N), LAYOUT_PACKED);
-    number *expected = trial_numbers(t, c->count);
+    number *expected = case_numbers(t, c->count);
     for (int i = 0; i < M * N * K; i++)
         expected[i / K] += a->values[i / K / N * K + i % K] * b->values[i % K * N + i / K % N];
     expect_ok(t, weft_launch(
@@ -77,16 +77,16 @@ static void product(trial *t)
                      ARGUMENTS(a->array, b->array, c->array, weft_int(M), weft_int(N), weft_int(K)),
                      NULL));
     expect_values(t, c, expected, K * K * epsilon(WEFT_F32) / 2);
-    trial_end(t);
+    case_end(t);
 }
 
-static void number_cells(trial *t)
+static void number_cells(test_case *t)
 {
     const int64_t first = INT64_C(1) << 40;
     if (!begin(t, "indices in three dimensions"))
         return;
     sample *cells = sample_new(t, WEFT_I64, WEFT_SHAPE(5, 7, 19), LAYOUT_OFFSET);
-    number *expected = trial_numbers(t, cells->count);
+    number *expected = case_numbers(t, cells->count);
     for (int i = 0; i < cells->count; i++)
         expected[i] = first + i;
     expect_ok(t, weft_launch(t->ctx, text_of("number_cells.cu"), "number_cells",
@@ -96,10 +96,10 @@ static void number_cells(trial *t)
                                        weft_int(first)),
                              NULL));
     expect_values(t, cells, expected, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-static void keep_positive(trial *t)
+static void keep_positive(test_case *t)
 {
     enum { LENGTH = 1000 };
     if (!begin(t, "warp-aggregated atomics"))
@@ -123,10 +123,10 @@ static void keep_positive(trial *t)
         expect_values(t, count, &positive, 0);
         expect(t, lost == 0, "the kept values are not the positive ones");
     }
-    trial_end(t);
+    case_end(t);
 }
 
-static void spaces(trial *t)
+static void spaces(test_case *t)
 {
     struct {
         char tag;
@@ -152,16 +152,16 @@ static void spaces(trial *t)
                      &options));
     expect_values(t, out, (number[]){1020, 1052, 1058, 1004, 1200}, 0);
     expect_values(t, calls, (number[]){64}, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-static void lanes(trial *t)
+static void lanes(test_case *t)
 {
     enum { THREADS = 64, EACH = 12 };
     if (!begin(t, "lanes"))
         return;
     sample *out = zeros(t, WEFT_I64, THREADS * EACH);
-    number *expected = trial_numbers(t, out->count);
+    number *expected = case_numbers(t, out->count);
     for (int me = 0; me < THREADS; me++) {
         int lane = me % 32;
         const int64_t values[EACH] = {me - lane + 5,
@@ -183,10 +183,10 @@ static void lanes(trial *t)
     expect_ok(t, weft_launch(t->ctx, text_of("features.cu"), "lanes", WEFT_SHAPE(1),
                              WEFT_SHAPE(THREADS), ARGUMENTS(out->array), NULL));
     expect_values(t, out, expected, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-static void atomics(trial *t)
+static void atomics(test_case *t)
 {
     enum { THREADS = 3 * 64 };
     if (!begin(t, "atomics"))
@@ -202,17 +202,17 @@ static void atomics(trial *t)
                   (number[]){THREADS - 1, 1 - THREADS, -2 * THREADS, (1 << 30) - 1, THREADS % 10},
                   0);
     expect_values(t, wide, (number[]){THREADS * 0x1p33}, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-static void mathematics(trial *t)
+static void mathematics(test_case *t)
 {
     enum { THREADS = 64 };
     if (!begin(t, "vectors and functions"))
         return;
     sample *in = sample_new(t, WEFT_F32, WEFT_SHAPE(THREADS, 3), LAYOUT_OFFSET);
     sample *out = zeros(t, WEFT_F32, 4 * THREADS); /* not aligned for a float4 */
-    number *expected = trial_numbers(t, out->count);
+    number *expected = case_numbers(t, out->count);
     for (int i = 0; i < THREADS; i++) {
         long double x = creall(in->values[3 * i]);
         long double y = creall(in->values[3 * i + 1]);
@@ -224,7 +224,7 @@ static void mathematics(trial *t)
     expect_ok(t, weft_launch(t->ctx, text_of("features.cu"), "mathematics", WEFT_SHAPE(1),
                              WEFT_SHAPE(THREADS), ARGUMENTS(in->array, out->array), NULL));
     expect_values(t, out, expected, 16 * epsilon(WEFT_F32)); /* OpenCL allows pow 16 ulp */
-    trial_end(t);
+    case_end(t);
 }
 
 /* The place of each value in a stable ascending sort. */
@@ -237,7 +237,7 @@ static int rank_of(const sample *s, int index)
     return rank;
 }
 
-static void groups(trial *t)
+static void groups(test_case *t)
 {
     enum { THREADS = 25 * 3, KEYS = 277 };
     if (!begin(t, "group scan, reduce and sort"))
@@ -245,11 +245,11 @@ static void groups(trial *t)
     sample *in = sample_new(t, WEFT_F32, WEFT_SHAPE(KEYS), LAYOUT_PACKED);
     sample *out = zeros(t, WEFT_F32, 3 * THREADS);
     sample *order = zeros(t, WEFT_I32, KEYS);
-    number *expected = trial_numbers(t, out->count);
-    number *places = trial_numbers(t, KEYS);
+    number *expected = case_numbers(t, out->count);
+    number *places = case_numbers(t, KEYS);
     long double largest = -INFINITY;
     for (int i = 0; i < KEYS; i++) {
-        in->values[i] = trial_below(t, 100) - 120;
+        in->values[i] = case_below(t, 100) - 120;
         largest = i < THREADS ? fmaxl(largest, creall(in->values[i])) : largest;
     }
     sample_write(t, in);
@@ -265,10 +265,10 @@ static void groups(trial *t)
                              ARGUMENTS(in->array, out->array, order->array, weft_int(KEYS)), NULL));
     expect_values(t, out, expected, 0);
     expect_values(t, order, places, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-static void opencl(trial *t)
+static void opencl(test_case *t)
 {
     enum { KEYS = 50 };
     if (!begin(t, "OpenCL C"))
@@ -276,7 +276,7 @@ static void opencl(trial *t)
     sample *in = sample_new(t, WEFT_F32, WEFT_SHAPE(KEYS), LAYOUT_OFFSET);
     sample *out = zeros(t, WEFT_F32, KEYS);
     sample *shift = sample_new(t, WEFT_F32, WEFT_SHAPE(1), LAYOUT_OFFSET);
-    number *expected = trial_numbers(t, KEYS);
+    number *expected = case_numbers(t, KEYS);
     for (int i = 0; i < KEYS; i++)
         expected[rank_of(in, i)] = 2 * in->values[i] + 4 * shift->values[0];
     expect_ok(
@@ -286,20 +286,20 @@ static void opencl(trial *t)
                               weft_int(KEYS), weft_host((float[]){4, 2}, WEFT_F32, WEFT_SHAPE(2))),
                     &(weft_launch_options){.language = WEFT_LANGUAGE_OPENCL}));
     expect_values(t, out, expected, 6 * epsilon(WEFT_F32));
-    trial_end(t);
+    case_end(t);
 }
 
 /* AMD's runtime reports 256 work-items to a group, but can do more. */
-static void largest_blocks(trial *t, bool is_cuda)
+static void largest_blocks(test_case *t, bool is_cuda)
 {
     enum { BLOCK = 1024, BLOCKS = 3 };
     if (!begin(t, is_cuda ? "blocks of 1024" : "OpenCL C, groups of 1024"))
         return;
     if (t->device.max_work_items < BLOCK && strcmp(t->device.vendor, "amd") != 0)
-        trial_skip(t, "the device's groups are smaller");
+        case_skip(t, "the device's groups are smaller");
     sample *in = sample_new(t, WEFT_I32, WEFT_SHAPE(BLOCKS, BLOCK), LAYOUT_OFFSET);
     sample *out = zeros(t, WEFT_I32, in->count);
-    number *expected = trial_numbers(t, in->count);
+    number *expected = case_numbers(t, in->count);
     for (int i = 0; i < in->count; i++) {
         const number *block = in->values + i / BLOCK * BLOCK;
         expected[i] = 3 * block[BLOCK - 1 - i % BLOCK];
@@ -312,17 +312,17 @@ static void largest_blocks(trial *t, bool is_cuda)
                              WEFT_SHAPE(BLOCKS), is_cuda ? WEFT_SHAPE(64, 16) : WEFT_SHAPE(BLOCK),
                              ARGUMENTS(in->array, out->array), &options));
     expect_values(t, out, expected, 0);
-    trial_end(t);
+    case_end(t);
 }
 
 /* AMD's runtime takes fewer in one launch. */
-static void largest_grid(trial *t)
+static void largest_grid(test_case *t)
 {
     enum { BLOCK = 256, APART = 1 << 20, MARKS = 17, BLOCKS = (MARKS - 1) * APART + 1 };
     if (!begin(t, "2^32 threads and more"))
         return;
     sample *marks = zeros(t, WEFT_I64, 2 * (int64_t)MARKS);
-    number *expected = trial_numbers(t, marks->count);
+    number *expected = case_numbers(t, marks->count);
     for (int64_t i = 0; i < MARKS; i++) {
         expected[2 * i] = (i * APART + 1) * BLOCK - 1;
         expected[2 * i + 1] = BLOCKS;
@@ -330,10 +330,10 @@ static void largest_grid(trial *t)
     expect_ok(t, weft_launch(t->ctx, text_of("sizes.cu"), "mark_blocks", WEFT_SHAPE(BLOCKS),
                              WEFT_SHAPE(BLOCK), ARGUMENTS(marks->array), NULL));
     expect_values(t, marks, expected, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-void check_launch(trial *t)
+void check_launch(test_case *t)
 {
     square(t);
     product(t);

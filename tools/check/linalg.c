@@ -1,4 +1,4 @@
-/* Trials of weft/linalg.h, by LAPACK's residual ratios. */
+/* Test cases of weft/linalg.h, by LAPACK's residual ratios. */
 #include <math.h>
 
 #include "tools/check/dense.h"
@@ -21,28 +21,28 @@ static weft_dtype real_dtype(const setting *s)
     return s->dtype == WEFT_C64 ? WEFT_F32 : s->dtype == WEFT_C128 ? WEFT_F64 : s->dtype;
 }
 
-static sample *matrices(trial *t, const setting *s, int64_t rows, int64_t columns)
+static sample *matrices(test_case *t, const setting *s, int64_t rows, int64_t columns)
 {
     return sample_new(t, s->dtype, WEFT_SHAPE(s->batch, rows, columns), s->kind);
 }
 
-static sample *vectors(trial *t, const setting *s, weft_dtype dtype, int64_t length)
+static sample *vectors(test_case *t, const setting *s, weft_dtype dtype, int64_t length)
 {
     return sample_new(t, dtype, WEFT_SHAPE(s->batch, length), s->kind);
 }
 
-/* Starts a trial and makes its matrices, or returns NULL. */
-static sample *begin(trial *t, const char *name, const setting *s, bool definite)
+/* Starts a case and makes its matrices, or returns NULL. */
+static sample *begin(test_case *t, const char *name, const setting *s, bool definite)
 {
-    if (!trial_begin(t, "linalg %s %s, %d of %dx%d, %s, %s", name, weft_dtype_name(s->dtype),
-                     (int)s->batch, (int)s->m, (int)s->n, hardship_name(s->how),
-                     layout_name(s->kind)))
+    if (!case_begin(t, "linalg %s %s, %d of %dx%d, %s, %s", name, weft_dtype_name(s->dtype),
+                    (int)s->batch, (int)s->m, (int)s->n, hardship_name(s->how),
+                    layout_name(s->kind)))
         return NULL;
     return hard_matrices(t, s->dtype, WEFT_SHAPE(s->batch, s->m, s->n), s->kind, s->how, definite);
 }
 
 /* A copy of Hermitian matrices whose upper triangles are NaN. */
-static sample *lower_only(trial *t, const setting *s, const sample *a)
+static sample *lower_only(test_case *t, const setting *s, const sample *a)
 {
     sample *lower = matrices(t, s, s->n, s->n);
     for (int64_t i = 0; i < a->count; i++)
@@ -51,7 +51,7 @@ static sample *lower_only(trial *t, const setting *s, const sample *a)
     return lower;
 }
 
-static void expect_solutions(trial *t, const setting *s, const sample *a, bool adjoint,
+static void expect_solutions(test_case *t, const setting *s, const sample *a, bool adjoint,
                              const sample *b, const sample *x)
 {
     number *found = sample_read(t, x);
@@ -64,7 +64,7 @@ static void expect_solutions(trial *t, const setting *s, const sample *a, bool a
     }
 }
 
-static void expect_lu(trial *t, const setting *s, dense a, dense lu, const number *pivots)
+static void expect_lu(test_case *t, const setting *s, dense a, dense lu, const number *pivots)
 {
     int64_t k = least_of(s);
     dense l = dense_new(t, s->m, k), u = dense_new(t, k, s->n);
@@ -90,7 +90,7 @@ static void expect_lu(trial *t, const setting *s, dense a, dense lu, const numbe
     expect_ratio(t, "p l u - a", product, a, s->n, dense_norm(a), s->dtype);
 }
 
-static void lu(trial *t, const setting *s)
+static void lu(test_case *t, const setting *s)
 {
     sample *a = begin(t, "lu", s, false);
     if (!a)
@@ -106,7 +106,7 @@ static void lu(trial *t, const setting *s)
                   exchanges + i * least_of(s));
     if (s->m == s->n && s->how != RANK_DEFICIENT) {
         sample *b = matrices(t, s, s->n, s->sides), *x = matrices(t, s, s->n, s->sides);
-        expect_values(t, info, trial_numbers(t, s->batch), 0);
+        expect_values(t, info, case_numbers(t, s->batch), 0);
         expect_ok(t, weft_lu_solve(t->ctx, factors->array, pivots->array, b->array, x->array,
                                    &(weft_solve_options){.adjoint = 1}));
         expect_solutions(t, s, a, true, b, x);
@@ -114,10 +114,10 @@ static void lu(trial *t, const setting *s)
         expect_solutions(t, s, a, false, b, x);
     }
     expect_unchanged(t, a);
-    trial_end(t);
+    case_end(t);
 }
 
-static void cholesky(trial *t, const setting *s)
+static void cholesky(test_case *t, const setting *s)
 {
     sample *a = begin(t, "cholesky", s, true);
     if (!a)
@@ -137,10 +137,10 @@ static void cholesky(trial *t, const setting *s)
     sample_write(t, x);
     expect_ok(t, weft_cholesky_solve(t->ctx, l->array, b->array, x->array, NULL));
     expect_solutions(t, s, a, false, b, x);
-    trial_end(t);
+    case_end(t);
 }
 
-static void qr(trial *t, const setting *s)
+static void qr(test_case *t, const setting *s)
 {
     sample *a = begin(t, "qr", s, false);
     if (!a)
@@ -159,11 +159,11 @@ static void qr(trial *t, const setting *s)
     }
     for (int64_t i = 0; i < r->count; i++)
         expect(t, i % s->n >= i / s->n % p || rs[i] == 0, "r is not triangular");
-    trial_end(t);
+    case_end(t);
 }
 
 /* The residual is orthogonal to a's columns. The least norm is known, as b = a x with x = a' y. */
-static void least_squares(trial *t, const setting *s)
+static void least_squares(test_case *t, const setting *s)
 {
     sample *a = begin(t, "lstsq", s, false);
     if (!a)
@@ -198,17 +198,17 @@ static void least_squares(trial *t, const setting *s)
         expect_ok(t, weft_lstsq(t->ctx, a->array, b->array, x->array, &options));
         expect_norm(t, x, x->values, 30 * (s->m + s->n) * epsilon(s->dtype));
     }
-    trial_end(t);
+    case_end(t);
 }
 
-static void expect_sorted(trial *t, const number *values, int64_t count, int direction)
+static void expect_sorted(test_case *t, const number *values, int64_t count, int direction)
 {
     for (int64_t i = 1; i < count; i++)
         expect(t, direction * creall(values[i] - values[i - 1]) >= 0,
                "the values are out of order");
 }
 
-static void eigh(trial *t, const setting *s)
+static void eigh(test_case *t, const setting *s)
 {
     bool shaped = s->how == ILL_CONDITIONED || s->how == RANK_DEFICIENT;
     sample *a = begin(t, "eigh", s, shaped);
@@ -236,10 +236,10 @@ static void eigh(trial *t, const setting *s)
     sample_write(t, w);
     expect_ok(t, weft_eigh(t->ctx, lower->array, w->array, NULL, NULL));
     expect_values(t, w, ws, s->n * largest * epsilon(s->dtype));
-    trial_end(t);
+    case_end(t);
 }
 
-static void svd(trial *t, const setting *s)
+static void svd(test_case *t, const setting *s)
 {
     sample *a = begin(t, "svd", s, false);
     if (!a)
@@ -264,10 +264,10 @@ static void svd(trial *t, const setting *s)
     expect_ok(t, weft_svd(t->ctx, a->array, NULL, values->array, NULL, NULL));
     expect_norm(t, values, ss, k * epsilon(s->dtype));
     expect_unchanged(t, a);
-    trial_end(t);
+    case_end(t);
 }
 
-static void inverse(trial *t, const setting *s)
+static void inverse(test_case *t, const setting *s)
 {
     sample *a = begin(t, "inverse", s, false);
     if (!a)
@@ -279,7 +279,7 @@ static void inverse(trial *t, const setting *s)
     expect_solutions(t, s, a, false, identity, x);
 
     /* A triangle with its rows reversed, whose determinant is known. */
-    number *signs = trial_numbers(t, s->batch), *logs = trial_numbers(t, s->batch);
+    number *signs = case_numbers(t, s->batch), *logs = case_numbers(t, s->batch);
     for (int64_t at = 0; at < a->count; at++) {
         int64_t index = at / (s->n * s->n), i = s->n - 1 - at / s->n % s->n, j = at % s->n;
         signs[index] = i == s->n - 1 && j == 0 ? (s->n / 2 % 2 ? -1 : 1) : signs[index];
@@ -293,14 +293,14 @@ static void inverse(trial *t, const setting *s)
     expect_ok(t, weft_slogdet(t->ctx, a->array, sign->array, log_abs->array, NULL));
     expect_values(t, sign, signs, 4 * s->n * epsilon(s->dtype));
     /* Each factor's relative error is an absolute one in the logarithm, which is then rounded. */
-    number *bounds = trial_numbers(t, s->batch);
+    number *bounds = case_numbers(t, s->batch);
     for (int64_t i = 0; i < s->batch; i++)
         bounds[i] = s->n + cabsl(logs[i]);
     expect_bounded(t, log_abs, logs, bounds, 2 * epsilon(s->dtype));
-    trial_end(t);
+    case_end(t);
 }
 
-static void all_calls(trial *t, setting s)
+static void all_calls(test_case *t, setting s)
 {
     lu(t, &s);
     qr(t, &s);
@@ -315,7 +315,7 @@ static void all_calls(trial *t, setting s)
     }
 }
 
-void check_linalg(trial *t)
+void check_linalg(test_case *t)
 {
     for (int i = 0; i < COUNT(float_dtypes); i++) {
         weft_dtype dtype = float_dtypes[i];

@@ -2,7 +2,7 @@
 #ifndef WEFT_CHECK_LINES_H
 #define WEFT_CHECK_LINES_H
 
-#include "tools/check/trial.h"
+#include "tools/check/test_case.h"
 
 typedef struct {
     int64_t count, length, stride;

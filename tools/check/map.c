@@ -1,17 +1,17 @@
-/* Trials of weft_map and of its reductions, scans and sorts. */
+/* Test cases of weft_map and of its reductions, scans and sorts. */
 #include <math.h>
 #include <stdlib.h>
 
 #include "tools/check/families.h"
 
-static void axpy(trial *t, weft_dtype dtype, weft_shape shape, layout of_x, layout of_y)
+static void axpy(test_case *t, weft_dtype dtype, weft_shape shape, layout of_x, layout of_y)
 {
-    if (!trial_begin(t, "map axpy %s, rank %d, %s to %s", weft_dtype_name(dtype), (int)shape.rank,
-                     layout_name(of_x), layout_name(of_y)))
+    if (!case_begin(t, "map axpy %s, rank %d, %s to %s", weft_dtype_name(dtype), (int)shape.rank,
+                    layout_name(of_x), layout_name(of_y)))
         return;
     sample *x = sample_new(t, dtype, shape, of_x);
     sample *y = sample_new(t, dtype, shape, of_y);
-    number *expected = trial_numbers(t, y->count);
+    number *expected = case_numbers(t, y->count);
     for (int64_t i = 0; i < y->count; i++)
         expected[i] = rounded(dtype, 3 * x->values[i] + y->values[i]);
     weft_arg args[] = {WEFT_IN("a", weft_int(3)), WEFT_IN("x", x->array), WEFT_OUT("y", y->array)};
@@ -20,13 +20,13 @@ static void axpy(trial *t, weft_dtype dtype, weft_shape shape, layout of_x, layo
     expect_ok(t, weft_map(t->ctx, code, 3, args, NULL));
     expect_values(t, y, expected, 6 * epsilon(dtype));
     expect_unchanged(t, x);
-    trial_end(t);
+    case_end(t);
 }
 
 /* Broadcasts, indices, mixed dtypes, a device scalar, and an output that is not always assigned. */
-static void mixture(trial *t, int64_t columns)
+static void mixture(test_case *t, int64_t columns)
 {
-    if (!trial_begin(t, "map with indices and broadcasts, %d columns", (int)columns))
+    if (!case_begin(t, "map with indices and broadcasts, %d columns", (int)columns))
         return;
     const int64_t rows = 37;
     sample *across = sample_new(t, WEFT_U8, WEFT_SHAPE(columns), LAYOUT_PACKED);
@@ -35,8 +35,8 @@ static void mixture(trial *t, int64_t columns)
     sample *place = sample_new(t, WEFT_I32, WEFT_SHAPE(rows, columns), LAYOUT_PACKED);
     sample *kept = sample_new(t, WEFT_F32, WEFT_SHAPE(rows, columns), LAYOUT_PADDED);
     sample_fill(t, limit, 0.25);
-    number *places = trial_numbers(t, place->count);
-    number *keeps = trial_numbers(t, place->count);
+    number *places = case_numbers(t, place->count);
+    number *keeps = case_numbers(t, place->count);
     for (int64_t i = 0; i < place->count; i++) {
         int64_t row = i / columns;
         places[i] = i + 1000 * row - 7 * (i % columns) + rows * columns - columns +
@@ -52,15 +52,15 @@ static void mixture(trial *t, int64_t columns)
     expect_ok(t, weft_map(t->ctx, code, COUNT(args), args, NULL));
     expect_values(t, place, places, 0);
     expect_values(t, kept, keeps, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-static void complex_functions(trial *t, weft_dtype dtype)
+static void complex_functions(test_case *t, weft_dtype dtype)
 {
     static const char *const names[] = {"product",   "quotient", "power",
                                         "logarithm", "root",     "polar"};
     enum { LENGTH = 300, RESULTS = COUNT(names) };
-    if (!trial_begin(t, "map complex functions %s", weft_dtype_name(dtype)))
+    if (!case_begin(t, "map complex functions %s", weft_dtype_name(dtype)))
         return;
     sample *z = sample_new(t, dtype, WEFT_SHAPE(LENGTH), LAYOUT_PACKED);
     sample *results[RESULTS];
@@ -74,8 +74,8 @@ static void complex_functions(trial *t, weft_dtype dtype)
                        "logarithm = weft_clog(z); root = weft_csqrt(z);\n"
                        "polar.re = weft_cabs(z); polar.im = weft_carg(z);";
     expect_ok(t, weft_map(t->ctx, code, COUNT(args), args, NULL));
-    number *expected = trial_numbers(t, LENGTH);
-    number *bounds = trial_numbers(t, LENGTH);
+    number *expected = case_numbers(t, LENGTH);
+    number *bounds = case_numbers(t, LENGTH);
     for (int k = 0; k < RESULTS; k++) {
         for (int i = 0; i < LENGTH; i++) {
             const number v = z->values[i];
@@ -88,17 +88,17 @@ static void complex_functions(trial *t, weft_dtype dtype)
         /* OpenCL allows its functions up to 6 ulp. */
         expect_bounded(t, results[k], expected, bounds, 12 * epsilon(dtype));
     }
-    trial_end(t);
+    case_end(t);
 }
 
 /* The preamble's names are those of Weft's own kernels, and of OpenCL's built-ins. */
-static void preamble(trial *t, bool fast_math)
+static void preamble(test_case *t, bool fast_math)
 {
-    if (!trial_begin(t, "map with a preamble%s", fast_math ? ", fast math" : ""))
+    if (!case_begin(t, "map with a preamble%s", fast_math ? ", fast math" : ""))
         return;
     sample *x = sample_new(t, WEFT_F32, WEFT_SHAPE(500), LAYOUT_PACKED);
     sample *y = sample_new(t, WEFT_F32, WEFT_SHAPE(500), LAYOUT_PACKED);
-    number *expected = trial_numbers(t, x->count);
+    number *expected = case_numbers(t, x->count);
     for (int64_t i = 0; i < x->count; i++) {
         long double v = creall(x->values[i]);
         expected[i] = (i % 3 + 1) * sqrtl(fabsl(v) + 1) / 4 + fminl(fmaxl(v, 0), 0.5L);
@@ -116,7 +116,7 @@ static void preamble(trial *t, bool fast_math)
               weft_map(t->ctx, "#define width 0.5f\nT = step(ITEMS, i) + clamp(ITEMS, 0, width);",
                        2, args, &options));
     expect_values(t, y, expected, (fast_math ? 8192 : 16) * epsilon(WEFT_F32));
-    trial_end(t);
+    case_end(t);
 }
 
 /* ---- Folds. Maps v -> gain * v + shift modulo 2^32 compose exactly, and do not commute. */
@@ -138,11 +138,11 @@ static affine followed_by(affine so_far, const sample *x, int64_t i)
 }
 
 /* Over the axes of a rank-3 array that a mask names. */
-static void ordered_reduction(trial *t, weft_shape shape, unsigned axes, layout kind)
+static void ordered_reduction(test_case *t, weft_shape shape, unsigned axes, layout kind)
 {
     const int64_t *n = shape.dims;
-    if (!trial_begin(t, "map-reduce in order, axes %#x of %dx%dx%d, %s", axes, (int)n[0], (int)n[1],
-                     (int)n[2], layout_name(kind)))
+    if (!case_begin(t, "map-reduce in order, axes %#x of %dx%dx%d, %s", axes, (int)n[0], (int)n[1],
+                    (int)n[2], layout_name(kind)))
         return;
     weft_map_reduce_options options = {.fold = composition};
     weft_shape kept = shape;
@@ -154,8 +154,8 @@ static void ordered_reduction(trial *t, weft_shape shape, unsigned axes, layout 
     sample *x = sample_new(t, WEFT_U32, shape, kind);
     sample *gain = sample_new(t, WEFT_U32, kept, LAYOUT_PACKED);
     sample *shift = sample_new(t, WEFT_U32, kept, LAYOUT_STRIDED);
-    number *gains = trial_numbers(t, gain->count);
-    number *shifts = trial_numbers(t, gain->count);
+    number *gains = case_numbers(t, gain->count);
+    number *shifts = case_numbers(t, gain->count);
     for (int64_t i = 0; i < gain->count; i++)
         gains[i] = 1;
     for (int64_t i = 0; i < x->count; i++) {
@@ -172,19 +172,19 @@ static void ordered_reduction(trial *t, weft_shape shape, unsigned axes, layout 
     expect_ok(t, weft_map_reduce(t->ctx, affine_map, 3, args, &options));
     expect_values(t, gain, gains, 0);
     expect_values(t, shift, shifts, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-static void ordered_scan(trial *t, int64_t rows, int64_t columns, int axis, bool exclusive,
+static void ordered_scan(test_case *t, int64_t rows, int64_t columns, int axis, bool exclusive,
                          bool reverse)
 {
-    if (!trial_begin(t, "map-scan in order, axis %d of %dx%d%s%s", axis, (int)rows, (int)columns,
-                     exclusive ? ", exclusive" : "", reverse ? ", reverse, in place" : ""))
+    if (!case_begin(t, "map-scan in order, axis %d of %dx%d%s%s", axis, (int)rows, (int)columns,
+                    exclusive ? ", exclusive" : "", reverse ? ", reverse, in place" : ""))
         return;
     sample *x = sample_new(t, WEFT_U32, WEFT_SHAPE(rows, columns), LAYOUT_PACKED);
     sample *shift = reverse ? x : sample_new(t, WEFT_U32, WEFT_SHAPE(rows, columns), LAYOUT_PADDED);
     sample *gain = sample_new(t, WEFT_U32, WEFT_SHAPE(rows, columns), LAYOUT_PACKED);
-    number *shifts = trial_numbers(t, x->count);
+    number *shifts = case_numbers(t, x->count);
     int64_t length = axis ? columns : rows;
     for (int64_t line = 0; line < x->count / length; line++) {
         affine so_far = {1, 0};
@@ -202,12 +202,12 @@ static void ordered_scan(trial *t, int64_t rows, int64_t columns, int axis, bool
     weft_map_scan_options options = {composition, .exclusive = exclusive, .reverse = reverse};
     expect_ok(t, weft_map_scan(t->ctx, affine_map, 3, args, axis, &options));
     expect_values(t, shift, shifts, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-static void dot(trial *t, weft_dtype dtype, int64_t length)
+static void dot(test_case *t, weft_dtype dtype, int64_t length)
 {
-    if (!trial_begin(t, "map-reduce dot %s, %d", weft_dtype_name(dtype), (int)length))
+    if (!case_begin(t, "map-reduce dot %s, %d", weft_dtype_name(dtype), (int)length))
         return;
     sample *x = sample_new(t, dtype, WEFT_SHAPE(length), LAYOUT_PACKED);
     sample *y = sample_new(t, dtype, WEFT_SHAPE(length), LAYOUT_PACKED);
@@ -222,7 +222,7 @@ static void dot(trial *t, weft_dtype dtype, int64_t length)
     expect_ok(t, weft_map_reduce(t->ctx, is_complex(dtype) ? "s = weft_cmul(x, y);" : "s = x * y;",
                                  3, args, NULL));
     expect_values(t, s, &expected, 2 * log2l((long double)length) * epsilon(dtype) * size);
-    trial_end(t);
+    case_end(t);
 }
 
 /* ---- Sorts */
@@ -243,10 +243,10 @@ static int compare_records(const void *first, const void *second)
     return a->place < b->place ? -1 : 1;
 }
 
-static void sort_by_two_keys(trial *t, int64_t rows, int64_t columns, int axis, layout kind)
+static void sort_by_two_keys(test_case *t, int64_t rows, int64_t columns, int axis, layout kind)
 {
-    if (!trial_begin(t, "map-sort by two keys, axis %d of %dx%d, %s", axis, (int)rows, (int)columns,
-                     layout_name(kind)))
+    if (!case_begin(t, "map-sort by two keys, axis %d of %dx%d, %s", axis, (int)rows, (int)columns,
+                    layout_name(kind)))
         return;
     weft_shape shape = WEFT_SHAPE(rows, columns);
     sample *major = sample_new(t, WEFT_I32, shape, kind);
@@ -255,8 +255,8 @@ static void sort_by_two_keys(trial *t, int64_t rows, int64_t columns, int axis, 
     sample *indices = sample_new(t, WEFT_I64, shape, LAYOUT_PACKED);
     int64_t length = shape.dims[axis];
     int64_t step = axis ? 1 : columns;
-    record *records = trial_memory(t, (size_t)length * sizeof *records);
-    number *expected = trial_numbers(t, 3 * major->count);
+    record *records = case_memory(t, (size_t)length * sizeof *records);
+    number *expected = case_numbers(t, 3 * major->count);
     for (int64_t line = 0; line < major->count / length; line++) {
         int64_t first = axis ? line * columns : line;
         for (int64_t i = 0; i < length; i++)
@@ -281,10 +281,10 @@ static void sort_by_two_keys(trial *t, int64_t rows, int64_t columns, int axis, 
     expect_values(t, cargo, expected + major->count, 0);
     expect_values(t, indices, expected + 2 * major->count, 0);
     expect_unchanged(t, minor);
-    trial_end(t);
+    case_end(t);
 }
 
-void check_map(trial *t)
+void check_map(test_case *t)
 {
     static const weft_dtype dtypes[] = {WEFT_F32, WEFT_F64, WEFT_C64, WEFT_C128, WEFT_U8, WEFT_F16};
     for (int i = 0; i < COUNT(dtypes); i++)

@@ -1,4 +1,4 @@
-/* Trials of weft/move.h, against plain loops and Philox's published vectors. */
+/* Test cases of weft/move.h, against plain loops and Philox's published vectors. */
 #include <math.h>
 
 #include "tools/check/families.h"
@@ -8,15 +8,15 @@ enum { VECTOR = 1, DISTINCT = 2, STRAYS = 4, REPEATABLE = 8 };
 typedef enum { GATHER, SCATTER, SCATTER_ADD } call;
 
 /* With DISTINCT, 7919 must not divide `limit`. */
-static sample *new_indices(trial *t, weft_dtype dtype, weft_shape shape, int axis, int64_t limit,
-                           layout kind, int mode)
+static sample *new_indices(test_case *t, weft_dtype dtype, weft_shape shape, int axis,
+                           int64_t limit, layout kind, int mode)
 {
     sample *s = sample_new(t, dtype, shape, kind);
     lines l = lines_of(shape, axis);
     bool has_sign = dtype == WEFT_I32 || dtype == WEFT_I64;
     for (int64_t line = 0; line < l.count; line++)
         for (int64_t i = 0; i < l.length; i++) {
-            int64_t index = mode & DISTINCT ? (i * 7919 + line) % limit : trial_below(t, limit);
+            int64_t index = mode & DISTINCT ? (i * 7919 + line) % limit : case_below(t, limit);
             index += mode & STRAYS && i % 17 == 3 ? limit : 0;
             s->values[place_in(l, line, i)] = has_sign && i % 2 && index >= limit ? -1 - index
                                               : has_sign && i % 2                 ? index - limit
@@ -27,16 +27,16 @@ static sample *new_indices(trial *t, weft_dtype dtype, weft_shape shape, int axi
 }
 
 /* `shape` is the dense side's, and the table has `limit` elements along the axis. */
-static void indexed(trial *t, call which, weft_dtype dtype, weft_dtype index_dtype,
+static void indexed(test_case *t, call which, weft_dtype dtype, weft_dtype index_dtype,
                     weft_shape shape, int axis, int64_t limit, layout kind, int mode)
 {
     static const char *const names[] = {"gather", "scatter", "scatter-add"};
     lines l = lines_of(shape, axis);
-    if (!trial_begin(t, "%s %s by %s, %d of %d in %d, %s%s%s%s%s", names[which],
-                     weft_dtype_name(dtype), weft_dtype_name(index_dtype), (int)l.count,
-                     (int)l.length, (int)limit, layout_name(kind), mode & VECTOR ? " vector" : "",
-                     mode & DISTINCT ? " distinct" : "", mode & STRAYS ? " strays" : "",
-                     mode & REPEATABLE ? " repeatable" : ""))
+    if (!case_begin(t, "%s %s by %s, %d of %d in %d, %s%s%s%s%s", names[which],
+                    weft_dtype_name(dtype), weft_dtype_name(index_dtype), (int)l.count,
+                    (int)l.length, (int)limit, layout_name(kind), mode & VECTOR ? " vector" : "",
+                    mode & DISTINCT ? " distinct" : "", mode & STRAYS ? " strays" : "",
+                    mode & REPEATABLE ? " repeatable" : ""))
         return;
     sample *dense = sample_new(t, dtype, shape, kind);
     sample *table = sample_new(t, dtype, with_length(shape, axis, limit), kind);
@@ -44,9 +44,9 @@ static void indexed(trial *t, call which, weft_dtype dtype, weft_dtype index_dty
                                   mode & VECTOR ? 0 : axis, limit, kind, mode);
     sample *info = sample_new(t, WEFT_I32, WEFT_SHAPE(1), kind);
     sample *out = which == GATHER ? dense : table;
-    number *expected = trial_numbers(t, out->count);
-    number *magnitudes = trial_numbers(t, out->count);
-    number *bounds = trial_numbers(t, out->count);
+    number *expected = case_numbers(t, out->count);
+    number *magnitudes = case_numbers(t, out->count);
+    number *bounds = case_numbers(t, out->count);
     for (int64_t i = 0; which != GATHER && i < out->count; i++)
         magnitudes[i] = cabsl(expected[i] = out->values[i]);
     for (int64_t line = 0; line < l.count; line++)
@@ -82,17 +82,17 @@ static void indexed(trial *t, call which, weft_dtype dtype, weft_dtype index_dty
     expect_unchanged(t, indices);
     if (report)
         expect_values(t, info, &(number){1}, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-static void sequences(trial *t, weft_dtype dtype, weft_shape shape, layout kind)
+static void sequences(test_case *t, weft_dtype dtype, weft_shape shape, layout kind)
 {
-    if (!trial_begin(t, "arange and linspace %s, %s", weft_dtype_name(dtype), layout_name(kind)))
+    if (!case_begin(t, "arange and linspace %s, %s", weft_dtype_name(dtype), layout_name(kind)))
         return;
     sample *out = sample_new(t, dtype, shape, kind);
     sample *start = sample_new(t, WEFT_I64, WEFT_SHAPE(1), kind);
     sample_fill(t, start, -7);
-    number *expected = trial_numbers(t, out->count);
+    number *expected = case_numbers(t, out->count);
     for (int64_t i = 0; i < out->count; i++)
         expected[i] = rounded(dtype, -7 + 3 * i);
     expect_ok(t, weft_arange(t->ctx, start->array, weft_int(3), out->array, NULL));
@@ -106,11 +106,11 @@ static void sequences(trial *t, weft_dtype dtype, weft_shape shape, layout kind)
                                    &(weft_linspace_options){.no_endpoint = exclusive}));
         expect_values(t, out, expected, 0);
     }
-    trial_end(t);
+    case_end(t);
 }
 
 /* The three known answers in Random123's kat_vectors. */
-static void known_answer(trial *t)
+static void known_answer(test_case *t)
 {
     static const struct {
         uint64_t seed, block, stream;
@@ -123,7 +123,7 @@ static void known_answer(trial *t)
          0x0370734413198a2e,
          {0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1}},
     };
-    if (!trial_begin(t, "random: Philox's published vectors"))
+    if (!case_begin(t, "random: Philox's published vectors"))
         return;
     sample *out = sample_new(t, WEFT_U32, WEFT_SHAPE(4), LAYOUT_PACKED);
     for (int i = 0; i < COUNT(vectors); i++) {
@@ -131,15 +131,15 @@ static void known_answer(trial *t)
         expect_ok(t, weft_random(t->ctx, vectors[i].seed, out->array, &options));
         expect_values(t, out, vectors[i].words, 0);
     }
-    trial_end(t);
+    case_end(t);
 }
 
 /* Against the formulas, on integers of the same size that are drawn from offset 0. */
-static void floats(trial *t, weft_dtype dtype, bool normal, int64_t offset, layout kind)
+static void floats(test_case *t, weft_dtype dtype, bool normal, int64_t offset, layout kind)
 {
     enum { SIZE = 3001 };
-    if (!trial_begin(t, "random %s %s from %d, %s", normal ? "normal" : "uniform",
-                     weft_dtype_name(dtype), (int)offset, layout_name(kind)))
+    if (!case_begin(t, "random %s %s from %d, %s", normal ? "normal" : "uniform",
+                    weft_dtype_name(dtype), (int)offset, layout_name(kind)))
         return;
     int parts = is_complex(dtype) ? 2 : 1;
     int width = weft_dtype_size(dtype) / parts == 8 ? 64 : 32;
@@ -151,7 +151,7 @@ static void floats(trial *t, weft_dtype dtype, bool normal, int64_t offset, layo
     weft_random_options options = {.stream = 0x123456789};
     expect_ok(t, weft_random(t->ctx, 0xfedcba987, drawn->array, &options));
     const number *words = sample_read(t, drawn);
-    number *expected = trial_numbers(t, SIZE);
+    number *expected = case_numbers(t, SIZE);
     weft_dtype computed = width == 64 ? WEFT_F64 : WEFT_F32;
     for (int64_t i = 0; i < parts * (int64_t)SIZE; i++) {
         int64_t at = parts * offset + i;
@@ -169,10 +169,10 @@ static void floats(trial *t, weft_dtype dtype, bool normal, int64_t offset, layo
     /* A radius of 5 at most here, times an angle that is good to 4 epsilons and as many roundings.
      */
     expect_values(t, out, expected, normal ? 5 * 8 * epsilon(dtype) : 0);
-    trial_end(t);
+    case_end(t);
 }
 
-void check_move(trial *t)
+void check_move(test_case *t)
 {
     weft_shape vector = WEFT_SHAPE(100003);
     weft_shape matrix = WEFT_SHAPE(65, 33);

@@ -1,4 +1,4 @@
-/* Trials of weft_nd. */
+/* Test cases of weft_nd. */
 #include <math.h>
 #include <stdio.h>
 
@@ -52,12 +52,12 @@ static number smoothed(const smoothing *c, const sample *image, const sample *we
     return sum;
 }
 
-static void smooth(trial *t, weft_dtype dtype, smoothing c)
+static void smooth(test_case *t, weft_dtype dtype, smoothing c)
 {
     const int64_t *n = c.sizes;
-    if (!trial_begin(t, "nd stencil %s %dx%dx%d, %s and %s, %s; %s", weft_dtype_name(dtype),
-                     (int)n[0], (int)n[1], (int)n[2], rule_names[c.rules[0]],
-                     rule_names[c.rules[1]], layout_name(c.kind), c.axes))
+    if (!case_begin(t, "nd stencil %s %dx%dx%d, %s and %s, %s; %s", weft_dtype_name(dtype),
+                    (int)n[0], (int)n[1], (int)n[2], rule_names[c.rules[0]], rule_names[c.rules[1]],
+                    layout_name(c.kind), c.axes))
         return;
     weft_shape shape = WEFT_SHAPE(n[0], n[1], n[2]);
     sample *out = sample_new(t, dtype, shape, c.kind);
@@ -67,7 +67,7 @@ static void smooth(trial *t, weft_dtype dtype, smoothing c)
     sample *weights = sample_new(t, dtype, WEFT_SHAPE(c.spans[0], c.spans[1]), c.kind);
     weights->values[1] = 0;
     sample_write(t, weights);
-    number *expected = trial_numbers(t, out->count);
+    number *expected = case_numbers(t, out->count);
     for (int64_t i = 0; i < out->count; i++)
         expected[i] = smoothed(&c, image, weights, i);
     char source[512];
@@ -82,14 +82,14 @@ static void smooth(trial *t, weft_dtype dtype, smoothing c)
     expect_ok(t, weft_nd(t->ctx, source, 3, args, NULL));
     expect_values(t, out, expected, 1.5L * weights->count * weights->count * epsilon(dtype));
     expect_unchanged(t, image);
-    trial_end(t);
+    case_end(t);
 }
 
 /* A product of matrices with a core dimension, added to a copy, into an output that is allocated.
  */
-static void core_dimension(trial *t)
+static void core_dimension(test_case *t)
 {
-    if (!trial_begin(t, "nd core dimension, allocated output"))
+    if (!case_begin(t, "nd core dimension, allocated output"))
         return;
     enum { ROWS = 70, INNER = 13, COLUMNS = 3 };
     sample *a = sample_new(t, WEFT_I32, WEFT_SHAPE(ROWS, INNER), LAYOUT_FORTRAN);
@@ -97,7 +97,7 @@ static void core_dimension(trial *t)
     sample *bias = sample_new(t, WEFT_I32, WEFT_SHAPE(COLUMNS), LAYOUT_REVERSED);
     sample *scale = sample_new(t, WEFT_I32, WEFT_SCALAR, LAYOUT_OFFSET);
     sample *copy = sample_new(t, WEFT_I32, WEFT_SHAPE(ROWS, COLUMNS), LAYOUT_PACKED);
-    number *expected = trial_numbers(t, copy->count);
+    number *expected = case_numbers(t, copy->count);
     for (int i = 0; i < ROWS * COLUMNS; i++) {
         for (int k = 0; k < INNER; k++)
             expected[i] +=
@@ -118,24 +118,24 @@ static void core_dimension(trial *t)
                        WEFT_IN("scale", scale->array),
                        WEFT_IN("extra", weft_int(5))};
     if (expect_ok(t, weft_nd(t->ctx, source, COUNT(args), args, NULL))) {
-        trial_owns(t, args[0].array);
+        case_owns(t, args[0].array);
         expect(t, args[0].array.dtype == WEFT_I32 && weft_size(args[0].array) == copy->count,
                "c is not 70x3 i32");
         expect_ok(t, weft_copy(t->ctx, args[0].array, copy->array));
         expect_values(t, copy, expected, 0);
     }
-    trial_end(t);
+    case_end(t);
 }
 
 /* Serial axes keep their order: a table of summed areas, for each of a batch. */
-static void summed_areas(trial *t, layout kind)
+static void summed_areas(test_case *t, layout kind)
 {
-    if (!trial_begin(t, "nd serial axes, %s", layout_name(kind)))
+    if (!case_begin(t, "nd serial axes, %s", layout_name(kind)))
         return;
     enum { BATCH = 67, ROWS = 5, COLUMNS = 6 };
     sample *in = sample_new(t, WEFT_I64, WEFT_SHAPE(BATCH, ROWS, COLUMNS), kind);
     sample *out = sample_new(t, WEFT_I64, WEFT_SHAPE(BATCH, ROWS, COLUMNS), kind);
-    number *expected = trial_numbers(t, in->count);
+    number *expected = case_numbers(t, in->count);
     for (int i = 0; i < in->count; i++)
         for (int j = i - i % (ROWS * COLUMNS); j <= i; j++)
             expected[i] += j % COLUMNS <= i % COLUMNS ? in->values[j] : 0;
@@ -147,22 +147,22 @@ static void summed_areas(trial *t, layout kind)
               weft_nd(t->ctx, source, 2,
                       (weft_arg[]){WEFT_IN("in", in->array), WEFT_OUT("sums", out->array)}, NULL));
     expect_values(t, out, expected, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-static void atomics(trial *t, weft_dtype dtype)
+static void atomics(test_case *t, weft_dtype dtype)
 {
-    if (!trial_begin(t, "nd atomics %s", weft_dtype_name(dtype)))
+    if (!case_begin(t, "nd atomics %s", weft_dtype_name(dtype)))
         return;
     enum { LENGTH = 9001, BINS = 7 };
     sample *x = sample_new(t, WEFT_I32, WEFT_SHAPE(LENGTH), LAYOUT_PACKED);
     sample *bins = sample_new(t, dtype, WEFT_SHAPE(4, BINS), LAYOUT_PACKED);
     sample *firsts = sample_new(t, WEFT_I32, WEFT_SCALAR, LAYOUT_HOST);
-    number *expected = trial_numbers(t, bins->count);
+    number *expected = case_numbers(t, bins->count);
     for (int i = 0; i < bins->count; i++)
         expected[i] = 500;
     for (int i = 0; i < LENGTH; i++) {
-        long double value = (long double)trial_below(t, 1000);
+        long double value = (long double)case_below(t, 1000);
         number *bin = expected + i % BINS;
         x->values[i] = value;
         bin[0] += value;
@@ -184,10 +184,10 @@ static void atomics(trial *t, weft_dtype dtype)
     expect_ok(t, weft_nd(t->ctx, source, 3, args, NULL));
     expect_values(t, bins, expected, 0);
     expect_values(t, firsts, &(number){BINS}, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-void check_nd(trial *t)
+void check_nd(test_case *t)
 {
     enum { FIXED, WRAP, CLAMP, REFLECT, MIRROR, PADDED };
     static const smoothing cases[] = {

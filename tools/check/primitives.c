@@ -1,4 +1,4 @@
-/* Trials of weft/primitives.h, against plain loops. */
+/* Test cases of weft/primitives.h, against plain loops. */
 #include <math.h>
 
 #include "tools/check/families.h"
@@ -7,22 +7,22 @@
 enum { REVERSE = 1, SEGMENTED = 2, IN_PLACE = 4, INDICES = 8, SHORT_OUT = 16 };
 
 /* About one in `rarity` is set, to a value that is not always 1. */
-static sample *new_flags(trial *t, weft_dtype dtype, weft_shape shape, layout kind, int rarity)
+static sample *new_flags(test_case *t, weft_dtype dtype, weft_shape shape, layout kind, int rarity)
 {
     sample *s = sample_new(t, dtype, shape, kind);
     for (int64_t i = 0; i < s->count; i++)
-        s->values[i] = trial_below(t, rarity) ? 0 : 1 << trial_below(t, dtype == WEFT_U8 ? 8 : 12);
+        s->values[i] = case_below(t, rarity) ? 0 : 1 << case_below(t, dtype == WEFT_U8 ? 8 : 12);
     sample_write(t, s);
     return s;
 }
 
-static bool begin(trial *t, const char *call, weft_dtype dtype, lines l, layout kind, int mode)
+static bool begin(test_case *t, const char *call, weft_dtype dtype, lines l, layout kind, int mode)
 {
-    return trial_begin(t, "%s %s, %d of %d, %s%s%s%s%s%s", call, weft_dtype_name(dtype),
-                       (int)l.count, (int)l.length, layout_name(kind),
-                       mode & REVERSE ? " reverse" : "", mode & SEGMENTED ? " segmented" : "",
-                       mode & IN_PLACE ? " in place" : "", mode & INDICES ? " indices" : "",
-                       mode & SHORT_OUT ? " short out" : "");
+    return case_begin(t, "%s %s, %d of %d, %s%s%s%s%s%s", call, weft_dtype_name(dtype),
+                      (int)l.count, (int)l.length, layout_name(kind),
+                      mode & REVERSE ? " reverse" : "", mode & SEGMENTED ? " segmented" : "",
+                      mode & IN_PLACE ? " in place" : "", mode & INDICES ? " indices" : "",
+                      mode & SHORT_OUT ? " short out" : "");
 }
 
 /* ---- Along an axis */
@@ -45,7 +45,7 @@ static void expected_segment(segment_call call, bool reverse, const number *in, 
     }
 }
 
-static void along(trial *t, segment_call call, weft_dtype dtype, weft_shape shape, int axis,
+static void along(test_case *t, segment_call call, weft_dtype dtype, weft_shape shape, int axis,
                   layout kind, int mode)
 {
     static const char *const names[] = {"enumerate", "distribute", "split"};
@@ -56,7 +56,7 @@ static void along(trial *t, segment_call call, weft_dtype dtype, weft_shape shap
     sample *out = mode & IN_PLACE ? in : sample_new(t, dtype, shape, kind);
     sample *flags = new_flags(t, call == SPLIT ? WEFT_U8 : WEFT_I32, shape, kind, 3);
     sample *heads = mode & SEGMENTED ? new_flags(t, WEFT_U8, shape, kind, 40) : NULL;
-    number *expected = trial_numbers(t, in->count);
+    number *expected = case_numbers(t, in->count);
     for (int64_t line = 0; line < l.count; line++)
         for (int64_t start = 0, end = 1; end <= l.length; end++)
             if (end == l.length || (heads && heads->values[place_in(l, line, end)] != 0)) {
@@ -71,7 +71,7 @@ static void along(trial *t, segment_call call, weft_dtype dtype, weft_shape shap
                                  : weft_distribute(t->ctx, in->array, axis, out->array, &o));
     expect_values(t, out, expected, 0);
     expect_unchanged(t, flags);
-    trial_end(t);
+    case_end(t);
 }
 
 /* ---- Results of variable length */
@@ -79,11 +79,12 @@ static void along(trial *t, segment_call call, weft_dtype dtype, weft_shape shap
 typedef enum { COMPACT, PARTITION, UNIQUE } compact_call;
 
 /* Runs of equal elements, of which a float's are sometimes NaN. Sets `firsts` at their starts. */
-static sample *new_runs(trial *t, weft_dtype dtype, weft_shape shape, layout kind, number *firsts)
+static sample *new_runs(test_case *t, weft_dtype dtype, weft_shape shape, layout kind,
+                        number *firsts)
 {
     sample *s = sample_new(t, dtype, shape, kind);
     for (int64_t i = 0, run = 0; i < s->count; i++) {
-        firsts[i] = i == 0 || trial_below(t, 2 * i < s->count ? 3 : 3000) == 0;
+        firsts[i] = i == 0 || case_below(t, 2 * i < s->count ? 3 : 3000) == 0;
         run += firsts[i] != 0;
         s->values[i] = epsilon(dtype) > 0 && run % 7 == 0 ? NAN : (long double)(run % 100);
     }
@@ -91,16 +92,16 @@ static sample *new_runs(trial *t, weft_dtype dtype, weft_shape shape, layout kin
     return s;
 }
 
-static number *copy_of(trial *t, const sample *s)
+static number *copy_of(test_case *t, const sample *s)
 {
-    number *values = trial_numbers(t, s->count);
+    number *values = case_numbers(t, s->count);
     for (int64_t i = 0; i < s->count; i++)
         values[i] = s->values[i];
     return values;
 }
 
-static void compact(trial *t, compact_call call, weft_dtype dtype, weft_shape shape, layout kind,
-                    int mode)
+static void compact(test_case *t, compact_call call, weft_dtype dtype, weft_shape shape,
+                    layout kind, int mode)
 {
     static const char *const names[] = {"compact", "partition", "unique"};
     if (!begin(t, names[call], dtype, lines_of(shape, 0), kind, mode))
@@ -133,15 +134,15 @@ static void compact(trial *t, compact_call call, weft_dtype dtype, weft_shape sh
     expect_values(t, out, expected, 0);
     if (mode & INDICES)
         expect_values(t, indices, numbers, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-static void reduce_by_key(trial *t, int op, weft_dtype key_dtype, int64_t size, layout kind)
+static void reduce_by_key(test_case *t, int op, weft_dtype key_dtype, int64_t size, layout kind)
 {
     if (!begin(t, op == WEFT_OP_SUM ? "sum by key" : "max by key", key_dtype, (lines){1, size, 1},
                kind, 0))
         return;
-    number *firsts = trial_numbers(t, size);
+    number *firsts = case_numbers(t, size);
     sample *keys = new_runs(t, key_dtype, WEFT_SHAPE(size), kind, firsts);
     sample *values = sample_new(t, WEFT_I32, WEFT_SHAPE(size), kind);
     sample *keys_out = sample_new(t, key_dtype, WEFT_SHAPE(size), kind);
@@ -165,18 +166,18 @@ static void reduce_by_key(trial *t, int op, weft_dtype key_dtype, int64_t size, 
     expect_values(t, count, &(number){run + 1}, 0);
     expect_values(t, keys_out, expected_keys, 0);
     expect_values(t, values, expected, 0);
-    trial_end(t);
+    case_end(t);
 }
 
 /* ---- Tables */
 
-static void summed_area(trial *t, int64_t rows, int64_t columns, layout kind)
+static void summed_area(test_case *t, int64_t rows, int64_t columns, layout kind)
 {
     if (!begin(t, "summed area", WEFT_U8, (lines){rows, columns, 1}, kind, 0))
         return;
     sample *in = sample_new(t, WEFT_U8, WEFT_SHAPE(rows, columns), kind);
     sample *out = sample_new(t, WEFT_I32, WEFT_SHAPE(rows, columns), kind);
-    number *sums = trial_numbers(t, in->count);
+    number *sums = case_numbers(t, in->count);
     for (int64_t i = 0; i < in->count; i++) {
         bool above = i >= columns;
         bool left = i % columns > 0;
@@ -185,15 +186,15 @@ static void summed_area(trial *t, int64_t rows, int64_t columns, layout kind)
     }
     expect_ok(t, weft_summed_area(t->ctx, in->array, out->array, NULL));
     expect_values(t, out, sums, 0);
-    trial_end(t);
+    case_end(t);
 }
 
 /* The edges lie as i^power. Some elements lie on them, outside them, or are NaN. */
-static void histogram(trial *t, weft_dtype dtype, weft_shape shape, int64_t bins, int power,
+static void histogram(test_case *t, weft_dtype dtype, weft_shape shape, int64_t bins, int power,
                       layout kind)
 {
-    if (!trial_begin(t, "histogram %s, %d bins of power %d, %s", weft_dtype_name(dtype), (int)bins,
-                     power, layout_name(kind)))
+    if (!case_begin(t, "histogram %s, %d bins of power %d, %s", weft_dtype_name(dtype), (int)bins,
+                    power, layout_name(kind)))
         return;
     sample *in = sample_new(t, dtype, shape, kind);
     sample *edges = sample_new(t, WEFT_F32, WEFT_SHAPE(bins + 1), kind);
@@ -202,11 +203,11 @@ static void histogram(trial *t, weft_dtype dtype, weft_shape shape, int64_t bins
         edges->values[i] = 10 + 200 * powl((long double)i / (long double)bins, power);
     sample_write(t, edges);
     for (int64_t i = 0; i < in->count; i++)
-        in->values[i] = i % 5 == 0 ? edges->values[trial_below(t, bins + 1)]
+        in->values[i] = i % 5 == 0                          ? edges->values[case_below(t, bins + 1)]
                         : i % 99 == 1 && epsilon(dtype) > 0 ? NAN
-                                                            : 120 + 120 * trial_uniform(t);
+                                                            : 120 + 120 * case_uniform(t);
     sample_write(t, in);
-    number *expected = trial_numbers(t, bins);
+    number *expected = case_numbers(t, bins);
     for (int64_t i = 0; i < in->count; i++) {
         long double x = creall(in->values[i]);
         int64_t bin = 0;
@@ -216,10 +217,10 @@ static void histogram(trial *t, weft_dtype dtype, weft_shape shape, int64_t bins
     }
     expect_ok(t, weft_histogram(t->ctx, in->array, edges->array, counts->array, NULL));
     expect_values(t, counts, expected, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-void check_primitives(trial *t)
+void check_primitives(test_case *t)
 {
     int64_t long_row = t->device.is_gpu ? 2000003 : 150001;
     along(t, ENUMERATE, WEFT_I32, WEFT_SHAPE(long_row), 0, LAYOUT_PACKED, SEGMENTED);

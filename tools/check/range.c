@@ -91,7 +91,7 @@ static const scaled_operation operations[] = {
 };
 /* clang-format on */
 
-void check_range(trial *t)
+void check_range(test_case *t)
 {
     /* A CPU behind OpenCL is slow to compile: it gets each precision and each kind once. */
     bool is_slow = !t->device.is_gpu && t->device.max_work_items > 0;

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "tools/check/trial.h"
+#include "tools/check/test_case.h"
 
 enum { GUARD = 64, GUARD_BYTE = 0x7e /* a huge finite number in every float dtype but f16 */ };
 
@@ -125,14 +125,14 @@ static int64_t lay_out(const weft_shape *shape, layout kind, int64_t *strides, i
     return span + 2 * (int64_t)GUARD;
 }
 
-static number random_value(trial *t, weft_dtype dtype)
+static number random_value(test_case *t, weft_dtype dtype)
 {
     if (dtype == WEFT_I32 || dtype == WEFT_I64)
-        return trial_below(t, 19) - 9;
+        return case_below(t, 19) - 9;
     if (epsilon(dtype) == 0)
-        return trial_below(t, 10);
-    double re = trial_uniform(t);
-    return is_complex(dtype) ? re + I * trial_uniform(t) : re;
+        return case_below(t, 10);
+    double re = case_uniform(t);
+    return is_complex(dtype) ? re + I * case_uniform(t) : re;
 }
 
 static size_t storage_bytes(const sample *s)
@@ -140,21 +140,21 @@ static size_t storage_bytes(const sample *s)
     return (size_t)(s->storage.shape[0] * weft_dtype_size(s->storage.dtype));
 }
 
-sample *sample_new(trial *t, weft_dtype dtype, weft_shape shape, layout kind)
+sample *sample_new(test_case *t, weft_dtype dtype, weft_shape shape, layout kind)
 {
-    sample *s = trial_memory(t, sizeof *s);
+    sample *s = case_memory(t, sizeof *s);
     int64_t strides[WEFT_MAX_RANK] = {0};
     int64_t span = lay_out(&shape, kind, strides, &s->origin);
     if (!t->device.has_fp64 && (dtype == WEFT_F64 || dtype == WEFT_C128))
-        trial_skip(t, "no fp64");
+        case_skip(t, "no fp64");
     if (kind != LAYOUT_HOST && kind != LAYOUT_HOST_STRIDED &&
         expect(t, weft_alloc(t->ctx, dtype, WEFT_SHAPE(span), &s->storage) == WEFT_OK, "%s",
                weft_last_error()))
-        trial_owns(t, s->storage);
+        case_owns(t, s->storage);
     else
-        s->storage = weft_host(trial_memory(t, (size_t)(span * weft_dtype_size(dtype))), dtype,
+        s->storage = weft_host(case_memory(t, (size_t)(span * weft_dtype_size(dtype))), dtype,
                                WEFT_SHAPE(span));
-    s->bytes = trial_memory(t, storage_bytes(s));
+    s->bytes = case_memory(t, storage_bytes(s));
     memset(s->bytes, GUARD_BYTE, storage_bytes(s));
 
     s->conjugated = kind == LAYOUT_CONJUGATED && is_complex(dtype);
@@ -163,14 +163,14 @@ sample *sample_new(trial *t, weft_dtype dtype, weft_shape shape, layout kind)
     memcpy(s->array.shape, shape.dims, sizeof shape.dims);
     memcpy(s->array.strides, strides, sizeof strides);
     s->count = weft_size(s->array);
-    s->values = trial_numbers(t, s->count);
+    s->values = case_numbers(t, s->count);
     for (int64_t i = 0; i < s->count; i++)
         s->values[i] = random_value(t, dtype);
     sample_write(t, s);
     return s;
 }
 
-void sample_write(trial *t, sample *s)
+void sample_write(test_case *t, sample *s)
 {
     weft_dtype dtype = s->storage.dtype;
     for (int64_t i = 0; i < s->count; i++) {
@@ -181,21 +181,21 @@ void sample_write(trial *t, sample *s)
     expect(t, weft_copy(t->ctx, bytes, s->storage) == WEFT_OK, "%s", weft_last_error());
 }
 
-void sample_fill(trial *t, sample *s, number value)
+void sample_fill(test_case *t, sample *s, number value)
 {
     for (int64_t i = 0; i < s->count; i++)
         s->values[i] = value;
     sample_write(t, s);
 }
 
-number *sample_read(trial *t, const sample *s)
+number *sample_read(test_case *t, const sample *s)
 {
     weft_dtype dtype = s->storage.dtype;
     int64_t size = weft_dtype_size(dtype);
-    unsigned char *now = trial_memory(t, storage_bytes(s));
+    unsigned char *now = case_memory(t, storage_bytes(s));
     weft_array bytes = weft_host(now, dtype, weft_shape_of(s->storage));
     expect(t, weft_copy(t->ctx, s->storage, bytes) == WEFT_OK, "%s", weft_last_error());
-    number *values = trial_numbers(t, s->count);
+    number *values = case_numbers(t, s->count);
     for (int64_t i = 0; i < s->count; i++) {
         int64_t at = place_of(s, i);
         values[i] = s->conjugated ? conjl(get(now, dtype, at)) : get(now, dtype, at);
@@ -224,7 +224,7 @@ static long double error_of(number a, number b)
     return sqrtl(re * re + im * im);
 }
 
-bool expect_bounded(trial *t, const sample *s, const number *expected, const number *bounds,
+bool expect_bounded(test_case *t, const sample *s, const number *expected, const number *bounds,
                     long double factor)
 {
     const number *values = sample_read(t, s);
@@ -241,12 +241,12 @@ bool expect_bounded(trial *t, const sample *s, const number *expected, const num
     return !t->failure[0];
 }
 
-bool expect_values(trial *t, const sample *s, const number *expected, long double tolerance)
+bool expect_values(test_case *t, const sample *s, const number *expected, long double tolerance)
 {
     return expect_bounded(t, s, expected, NULL, tolerance);
 }
 
-bool expect_norm(trial *t, const sample *s, const number *expected, long double relative)
+bool expect_norm(test_case *t, const sample *s, const number *expected, long double relative)
 {
     const number *values = sample_read(t, s);
     long double error = 0;
@@ -261,7 +261,7 @@ bool expect_norm(trial *t, const sample *s, const number *expected, long double 
            !t->failure[0];
 }
 
-bool expect_unchanged(trial *t, const sample *s)
+bool expect_unchanged(test_case *t, const sample *s)
 {
     return expect_values(t, s, s->values, 0);
 }

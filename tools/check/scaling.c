@@ -7,7 +7,7 @@
 enum { DRAWS = 48 };
 
 typedef struct {
-    trial *t;
+    test_case *t;
     const scaled_operation *operation;
     weft_dtype dtype;
     int least, most; /* exponents of the smallest number, and of the first that overflows */
@@ -17,10 +17,10 @@ typedef struct {
     int exponents[EXPONENTS];
 } experiment;
 
-static number small_integer(trial *t, weft_dtype dtype, int low)
+static number small_integer(test_case *t, weft_dtype dtype, int low)
 {
-    number value = (long double)(low + trial_below(t, 4 - low));
-    return is_complex(dtype) ? value + I * (long double)(low + trial_below(t, 4 - low)) : value;
+    number value = (long double)(low + case_below(t, 4 - low));
+    return is_complex(dtype) ? value + I * (long double)(low + case_below(t, 4 - low)) : value;
 }
 
 static void fill(const experiment *e, const scaled_operand *o, int64_t count, number *values)
@@ -75,8 +75,8 @@ static void move_exponent(experiment *e, int which)
             ends[0] = *exponent < ends[0] ? *exponent : ends[0];
             ends[1] = *exponent > ends[1] ? *exponent : ends[1];
         }
-    int64_t choice = trial_below(e->t, 3);
-    *exponent = choice < 2 ? ends[choice] : ends[0] + (int)trial_below(e->t, ends[1] - ends[0] + 1);
+    int64_t choice = case_below(e->t, 3);
+    *exponent = choice < 2 ? ends[choice] : ends[0] + (int)case_below(e->t, ends[1] - ends[0] + 1);
     *exponent = all_fit(e) ? *exponent : start;
 }
 
@@ -128,9 +128,9 @@ static long double largest_part(const number *values, int64_t count)
     return largest;
 }
 
-void check_scaling(trial *t, const scaled_operation *operation, weft_dtype dtype)
+void check_scaling(test_case *t, const scaled_operation *operation, weft_dtype dtype)
 {
-    if (!trial_begin(t, "range %s %s", operation->name, weft_dtype_name(dtype)))
+    if (!case_begin(t, "range %s %s", operation->name, weft_dtype_name(dtype)))
         return;
     bool wide = dtype == WEFT_F64 || dtype == WEFT_C128;
     experiment e = {t, operation, dtype,
@@ -144,7 +144,7 @@ void check_scaling(trial *t, const scaled_operation *operation, weft_dtype dtype
                                   : wide ? WEFT_F64
                                          : WEFT_F32,
                                   o->shape, LAYOUT_PACKED);
-        e.inputs[i] = trial_numbers(t, e.samples[i]->count);
+        e.inputs[i] = case_numbers(t, e.samples[i]->count);
         fill(&e, o, e.samples[i]->count, e.inputs[i]);
     }
     run(&e, true);
@@ -154,11 +154,11 @@ void check_scaling(trial *t, const scaled_operation *operation, weft_dtype dtype
     }
     for (int draw = 0; draw < DRAWS; draw++) {
         for (int i = 0; i < 2; i++)
-            move_exponent(&e, (int)trial_below(t, EXPONENTS));
+            move_exponent(&e, (int)case_below(t, EXPONENTS));
         run(&e, draw % 2);
         for (int i = 0; i < operation->count; i++)
             if (operation->operands[i].kind >= FILL_UPDATED)
                 compare(&e, i);
     }
-    trial_end(t);
+    case_end(t);
 }

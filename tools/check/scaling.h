@@ -4,7 +4,7 @@
 #ifndef WEFT_CHECK_SCALING_H
 #define WEFT_CHECK_SCALING_H
 
-#include "tools/check/trial.h"
+#include "tools/check/test_case.h"
 
 enum { EXPONENTS = 3, MOST_OPERANDS = 5 };
 
@@ -40,6 +40,6 @@ typedef struct {
     bool sums_first;
 } scaled_operation;
 
-void check_scaling(trial *t, const scaled_operation *operation, weft_dtype dtype);
+void check_scaling(test_case *t, const scaled_operation *operation, weft_dtype dtype);
 
 #endif

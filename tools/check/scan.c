@@ -1,4 +1,4 @@
-/* Trials of weft_scan and weft_reduce. */
+/* Test cases of weft_scan and weft_reduce. */
 #include <math.h>
 
 #include "tools/check/families.h"
@@ -48,14 +48,14 @@ static number combine(int op, number a, number b)
 }
 
 /* Products stay near 1, an extreme meets a NaN, and any and all have both answers. */
-static sample *input_for(trial *t, int op, weft_dtype dtype, weft_shape shape, layout kind)
+static sample *input_for(test_case *t, int op, weft_dtype dtype, weft_shape shape, layout kind)
 {
     sample *in = sample_new(t, dtype, shape, kind);
     for (int64_t i = 0; i < in->count; i++)
         if (op == WEFT_OP_PRODUCT)
-            in->values[i] = epsilon(dtype) > 0 ? 1 + in->values[i] / 64 : 2 * trial_below(t, 2) - 1;
+            in->values[i] = epsilon(dtype) > 0 ? 1 + in->values[i] / 64 : 2 * case_below(t, 2) - 1;
         else if (op == WEFT_OP_ANY || op == WEFT_OP_ALL)
-            in->values[i] = (trial_below(t, 50) == 0) == (op == WEFT_OP_ANY) ? 2 : 0;
+            in->values[i] = (case_below(t, 50) == 0) == (op == WEFT_OP_ANY) ? 2 : 0;
     if (is_extreme(op) && epsilon(dtype) > 0 && shape.rank > 1)
         in->values[in->count / 3 * 2] = NAN;
     sample_write(t, in);
@@ -101,42 +101,42 @@ static void expected_scan(const sample *in, const sample *flags, int axis,
     }
 }
 
-static void scan(trial *t, int op, weft_dtype dtype, weft_shape shape, int axis, layout kind,
+static void scan(test_case *t, int op, weft_dtype dtype, weft_shape shape, int axis, layout kind,
                  int mode)
 {
-    if (!trial_begin(t, "scan %s %s, %d along axis %d of %d, %s%s%s%s%s", op_names[op],
-                     weft_dtype_name(dtype), (int)shape.dims[axis], axis, (int)shape.rank,
-                     layout_name(kind), mode & EXCLUSIVE ? " exclusive" : "",
-                     mode & REVERSE ? " reverse" : "", mode & SEGMENTED ? " segmented" : "",
-                     mode & IN_PLACE ? " in place" : ""))
+    if (!case_begin(t, "scan %s %s, %d along axis %d of %d, %s%s%s%s%s", op_names[op],
+                    weft_dtype_name(dtype), (int)shape.dims[axis], axis, (int)shape.rank,
+                    layout_name(kind), mode & EXCLUSIVE ? " exclusive" : "",
+                    mode & REVERSE ? " reverse" : "", mode & SEGMENTED ? " segmented" : "",
+                    mode & IN_PLACE ? " in place" : ""))
         return;
     sample *in = input_for(t, op, dtype, shape, kind);
     sample *out = mode & IN_PLACE ? in : sample_new(t, dtype, shape, kind);
     sample *flags = mode & SEGMENTED ? sample_new(t, WEFT_U8, shape, kind) : NULL;
     /* Short segments in the first half, and long ones in the second. */
     for (int64_t i = 0; flags && i < flags->count; i++)
-        flags->values[i] = trial_below(t, 2 * i < flags->count ? 7 : 1 + shape.dims[axis] / 5) == 0;
+        flags->values[i] = case_below(t, 2 * i < flags->count ? 7 : 1 + shape.dims[axis] / 5) == 0;
     if (flags)
         sample_write(t, flags);
     weft_scan_options options = {op, mode & EXCLUSIVE, mode & REVERSE,
                                  .segments = flags ? &flags->array : NULL};
-    number *expected = trial_numbers(t, in->count);
-    number *bounds = trial_numbers(t, in->count);
+    number *expected = case_numbers(t, in->count);
+    number *bounds = case_numbers(t, in->count);
     expected_scan(in, flags, axis, &options, expected, bounds);
     expect_ok(t, weft_scan(t->ctx, in->array, axis, out->array, &options));
     expect_bounded(t, out, expected, bounds, epsilon(dtype));
     if (out != in)
         expect_unchanged(t, in);
-    trial_end(t);
+    case_end(t);
 }
 
 /* `axes` has a bit for each reduced axis. */
-static void reduce(trial *t, int op, weft_dtype dtype, weft_dtype result, weft_shape shape,
+static void reduce(test_case *t, int op, weft_dtype dtype, weft_dtype result, weft_shape shape,
                    int axes, layout kind)
 {
-    if (!trial_begin(t, "reduce %s %s to %s, axes %#x of %d (last %d), %s", op_names[op],
-                     weft_dtype_name(dtype), weft_dtype_name(result), axes, (int)shape.rank,
-                     (int)shape.dims[shape.rank - 1], layout_name(kind)))
+    if (!case_begin(t, "reduce %s %s to %s, axes %#x of %d (last %d), %s", op_names[op],
+                    weft_dtype_name(dtype), weft_dtype_name(result), axes, (int)shape.rank,
+                    (int)shape.dims[shape.rank - 1], layout_name(kind)))
         return;
     weft_reduce_options options = {.op = op};
     weft_shape kept = {0};
@@ -147,10 +147,10 @@ static void reduce(trial *t, int op, weft_dtype dtype, weft_dtype result, weft_s
             kept.dims[kept.rank++] = shape.dims[axis];
     sample *in = input_for(t, op, dtype, shape, kind);
     sample *out = sample_new(t, result, kept, kind);
-    number *expected = trial_numbers(t, out->count);
-    number *bounds = trial_numbers(t, out->count);
-    number *places = trial_numbers(t, out->count);
-    int64_t *seen = trial_memory(t, (size_t)out->count * sizeof *seen);
+    number *expected = case_numbers(t, out->count);
+    number *bounds = case_numbers(t, out->count);
+    number *places = case_numbers(t, out->count);
+    int64_t *seen = case_memory(t, (size_t)out->count * sizeof *seen);
     for (int64_t i = 0; i < in->count; i++) {
         int64_t at = 0;
         for (int64_t axis = shape.rank - 1, rest = i, stride = 1; axis >= 0; axis--) {
@@ -172,10 +172,10 @@ static void reduce(trial *t, int op, weft_dtype dtype, weft_dtype result, weft_s
     expect_ok(t, weft_reduce(t->ctx, in->array, out->array, &options));
     expect_bounded(t, out, expected, bounds, epsilon(result));
     expect_unchanged(t, in);
-    trial_end(t);
+    case_end(t);
 }
 
-static void check_scans(trial *t)
+static void check_scans(test_case *t)
 {
     /* Long enough for a GPU's full tiles, and for many more of them than run at once on a CPU. */
     int64_t long_row = t->device.is_gpu ? 3000017 : 300007;
@@ -201,7 +201,7 @@ static void check_scans(trial *t)
     scan(t, WEFT_OP_SUM, WEFT_C128, WEFT_SHAPE(33, 127), 1, LAYOUT_FORTRAN, SEGMENTED);
 }
 
-static void check_reductions(trial *t)
+static void check_reductions(test_case *t)
 {
     for (weft_dtype dtype = WEFT_F32; dtype <= WEFT_F16; dtype++)
         reduce(t, WEFT_OP_SUM, dtype, dtype, WEFT_SHAPE(dtype % 3 == 1 ? 300007 : 4097), 1,
@@ -219,7 +219,7 @@ static void check_reductions(trial *t)
     reduce(t, WEFT_OP_ALL, WEFT_U8, WEFT_U8, WEFT_SHAPE(30, 100), 1, LAYOUT_PACKED);
 }
 
-void check_scan(trial *t)
+void check_scan(test_case *t)
 {
     check_scans(t);
     check_reductions(t);

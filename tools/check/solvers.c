@@ -1,4 +1,4 @@
-/* Trials of weft_krylov and weft_tridiagonal_solve. Each checks the residual in long double. */
+/* Test cases of weft_krylov and weft_tridiagonal_solve. Each checks the residual in long double. */
 #include <math.h>
 
 #include "tools/check/families.h"
@@ -20,7 +20,7 @@ static weft_status apply(weft_context *ctx, void *user, weft_array in, weft_arra
     return weft_sparse_multiply(ctx, weft_int(1), *a, in, weft_int(0), out, NULL);
 }
 
-static weft_array dense_copy(trial *t, const sparse_case *a, weft_dtype dtype)
+static weft_array dense_copy(test_case *t, const sparse_case *a, weft_dtype dtype)
 {
     sample *dense = sample_new(t, dtype, WEFT_SHAPE(a->rows, a->rows), LAYOUT_PACKED);
     sample_fill(t, dense, 0);
@@ -30,15 +30,15 @@ static weft_array dense_copy(trial *t, const sparse_case *a, weft_dtype dtype)
     return dense->array;
 }
 
-static void try_krylov(trial *t, weft_dtype dtype, int64_t n, form kind, layout vectors,
+static void try_krylov(test_case *t, weft_dtype dtype, int64_t n, form kind, layout vectors,
                        weft_krylov_options options)
 {
     static const char *const methods[] = {"gmres", "cg", "bicgstab"};
     static const char *const preconditioners[] = {"", " jacobi", " block-jacobi"};
     static const char *const forms[] = {"sparse", "dense", "callback"};
-    if (!trial_begin(t, "krylov %s%s %s, %s %ld, %s", methods[options.method],
-                     preconditioners[options.preconditioner], weft_dtype_name(dtype), forms[kind],
-                     (long)n, layout_name(vectors)))
+    if (!case_begin(t, "krylov %s%s %s, %s %ld, %s", methods[options.method],
+                    preconditioners[options.preconditioner], weft_dtype_name(dtype), forms[kind],
+                    (long)n, layout_name(vectors)))
         return;
     sparse_case a = sparse_case_new(
         t, dtype, n, n, options.method == WEFT_KRYLOV_CG ? PATTERN_DEFINITE : PATTERN_DOMINANT);
@@ -55,8 +55,8 @@ static void try_krylov(trial *t, weft_dtype dtype, int64_t n, form kind, layout 
     weft_krylov_report report = {0};
     expect_ok(t, weft_krylov(t->ctx, &matrix, b->array, x->array, &report, &options));
 
-    number *residual = trial_numbers(t, n);
-    number *bounds = trial_numbers(t, n);
+    number *residual = case_numbers(t, n);
+    number *bounds = case_numbers(t, n);
     for (int64_t i = 0; i < n; i++)
         residual[i] = -b->values[i];
     sparse_case_multiply(&a, &(weft_sparse_options){0}, 1, sample_read(t, x), residual, bounds);
@@ -72,10 +72,10 @@ static void try_krylov(trial *t, weft_dtype dtype, int64_t n, form kind, layout 
 }
 
 /* Random diagonals need pivoting, which makes the residual small beside |A| |x|. */
-static void try_tridiagonal(trial *t, weft_dtype dtype, int64_t batch, int64_t n, layout kind)
+static void try_tridiagonal(test_case *t, weft_dtype dtype, int64_t batch, int64_t n, layout kind)
 {
-    if (!trial_begin(t, "tridiagonal %s, %ld of %ld, %s", weft_dtype_name(dtype), (long)batch,
-                     (long)n, layout_name(kind)))
+    if (!case_begin(t, "tridiagonal %s, %ld of %ld, %s", weft_dtype_name(dtype), (long)batch,
+                    (long)n, layout_name(kind)))
         return;
     sample *lower = sample_new(t, dtype, WEFT_SHAPE(batch, n - 1), kind);
     sample *diagonal = sample_new(t, dtype, WEFT_SHAPE(batch, n), kind);
@@ -99,10 +99,10 @@ static void try_tridiagonal(trial *t, weft_dtype dtype, int64_t batch, int64_t n
         }
     }
     expect_unchanged(t, diagonal);
-    trial_end(t);
+    case_end(t);
 }
 
-void check_solvers(trial *t)
+void check_solvers(test_case *t)
 {
     for (int method = WEFT_KRYLOV_GMRES; method <= WEFT_KRYLOV_BICGSTAB; method++) {
         weft_krylov_options plain = {.method = method};

@@ -1,4 +1,4 @@
-/* Trials of the sorts, weft_merge, weft_kth and weft_search, against qsort. */
+/* Test cases of the sorts, weft_merge, weft_kth and weft_search, against qsort. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -27,32 +27,32 @@ static int compare_entries(const void *first, const void *second)
 }
 
 /* Keys over the dtype's whole range, with repeats, and for floats every special value. */
-static sample *new_keys(trial *t, weft_dtype dtype, weft_shape shape, layout kind, int mode)
+static sample *new_keys(test_case *t, weft_dtype dtype, weft_shape shape, layout kind, int mode)
 {
     static const long double specials[] = {NAN, -NAN, INFINITY, -INFINITY, 0.0L, -0.0L};
     sample *s = sample_new(t, dtype, shape, kind);
     int bits = 8 * (int)weft_dtype_size(dtype);
     for (int64_t i = 0; i < s->count; i++) {
-        long double x = trial_uniform(t) + ldexpl(trial_uniform(t), -40);
+        long double x = case_uniform(t) + ldexpl(case_uniform(t), -40);
         if (mode & FEW_KEYS)
-            s->values[i] = trial_below(t, 3);
-        else if (i > 0 && trial_below(t, 8) == 0)
-            s->values[i] = s->values[trial_below(t, i)];
+            s->values[i] = case_below(t, 3);
+        else if (i > 0 && case_below(t, 8) == 0)
+            s->values[i] = s->values[case_below(t, i)];
         else if (epsilon(dtype) == 0)
             s->values[i] = floorl(ldexpl(x, bits - 1));
-        else if (trial_below(t, 16) == 0)
-            s->values[i] = specials[trial_below(t, COUNT(specials))];
+        else if (case_below(t, 16) == 0)
+            s->values[i] = specials[case_below(t, COUNT(specials))];
         else
-            s->values[i] = ldexpl(x, (int)trial_below(t, 40) - 25);
+            s->values[i] = ldexpl(x, (int)case_below(t, 40) - 25);
     }
     sample_write(t, s);
     return s;
 }
 
-static number *expected_order(trial *t, const number *keys, lines l, int mode)
+static number *expected_order(test_case *t, const number *keys, lines l, int mode)
 {
-    number *order = trial_numbers(t, l.count * l.length);
-    entry *entries = trial_memory(t, (size_t)l.length * sizeof *entries);
+    number *order = case_numbers(t, l.count * l.length);
+    entry *entries = case_memory(t, (size_t)l.length * sizeof *entries);
     for (int64_t line = 0; line < l.count; line++) {
         for (int64_t i = 0; i < l.length; i++)
             entries[i] = (entry){creall(keys[place_in(l, line, i)]), i, mode & DESCENDING ? -1 : 1};
@@ -63,9 +63,9 @@ static number *expected_order(trial *t, const number *keys, lines l, int mode)
     return order;
 }
 
-static number *permuted(trial *t, const number *values, const number *order, lines l)
+static number *permuted(test_case *t, const number *values, const number *order, lines l)
 {
-    number *result = trial_numbers(t, l.count * l.length);
+    number *result = case_numbers(t, l.count * l.length);
     for (int64_t line = 0; line < l.count; line++)
         for (int64_t i = 0; i < l.length; i++) {
             int64_t at = place_in(l, line, i);
@@ -74,7 +74,7 @@ static number *permuted(trial *t, const number *values, const number *order, lin
     return result;
 }
 
-static sample *new_sorted(trial *t, weft_dtype dtype, weft_shape shape, int axis, layout kind,
+static sample *new_sorted(test_case *t, weft_dtype dtype, weft_shape shape, int axis, layout kind,
                           int mode)
 {
     sample *s = new_keys(t, dtype, shape, kind, mode);
@@ -84,17 +84,17 @@ static sample *new_sorted(trial *t, weft_dtype dtype, weft_shape shape, int axis
     return s;
 }
 
-static bool begin(trial *t, const char *call, weft_dtype dtype, lines l, layout kind, int mode,
+static bool begin(test_case *t, const char *call, weft_dtype dtype, lines l, layout kind, int mode,
                   weft_dtype values)
 {
-    return trial_begin(t, "%s %s%s%s, %d of %d, %s%s%s%s%s", call, weft_dtype_name(dtype),
-                       values ? " with " : "", values ? weft_dtype_name(values) : "", (int)l.count,
-                       (int)l.length, layout_name(kind), mode & DESCENDING ? " descending" : "",
-                       mode & INDICES ? " indices" : "", mode & IN_PLACE ? " in place" : "",
-                       mode & FEW_KEYS ? " few keys" : "");
+    return case_begin(t, "%s %s%s%s, %d of %d, %s%s%s%s%s", call, weft_dtype_name(dtype),
+                      values ? " with " : "", values ? weft_dtype_name(values) : "", (int)l.count,
+                      (int)l.length, layout_name(kind), mode & DESCENDING ? " descending" : "",
+                      mode & INDICES ? " indices" : "", mode & IN_PLACE ? " in place" : "",
+                      mode & FEW_KEYS ? " few keys" : "");
 }
 
-static void sort(trial *t, weft_dtype dtype, weft_dtype value_dtype, weft_shape shape, int axis,
+static void sort(test_case *t, weft_dtype dtype, weft_dtype value_dtype, weft_shape shape, int axis,
                  layout kind, int mode)
 {
     lines l = lines_of(shape, axis);
@@ -119,10 +119,10 @@ static void sort(trial *t, weft_dtype dtype, weft_dtype value_dtype, weft_shape 
         expect_values(t, indices, order, 0);
     if (out != in)
         expect_unchanged(t, in);
-    trial_end(t);
+    case_end(t);
 }
 
-static void merge(trial *t, weft_dtype dtype, weft_shape shape, int axis, int64_t a_length,
+static void merge(test_case *t, weft_dtype dtype, weft_shape shape, int axis, int64_t a_length,
                   layout kind, int mode)
 {
     lines l = lines_of(shape, axis);
@@ -131,7 +131,7 @@ static void merge(trial *t, weft_dtype dtype, weft_shape shape, int axis, int64_
     weft_shape shapes[] = {with_length(shape, axis, a_length),
                            with_length(shape, axis, l.length - a_length)};
     sample *parts[2];
-    number *joined = trial_numbers(t, l.count * l.length);
+    number *joined = case_numbers(t, l.count * l.length);
     for (int part = 0; part < 2; part++) {
         parts[part] = new_sorted(t, dtype, shapes[part], axis, kind, mode);
         lines own = lines_of(shapes[part], axis);
@@ -148,11 +148,11 @@ static void merge(trial *t, weft_dtype dtype, weft_shape shape, int axis, int64_
     expect_values(t, out, permuted(t, joined, order, l), 0);
     if (indices)
         expect_values(t, indices, order, 0);
-    trial_end(t);
+    case_end(t);
 }
 
-static void kth(trial *t, weft_dtype dtype, int64_t rows, int64_t length, int64_t k, layout kind,
-                int mode)
+static void kth(test_case *t, weft_dtype dtype, int64_t rows, int64_t length, int64_t k,
+                layout kind, int mode)
 {
     lines l = {rows, length, 1};
     if (!begin(t, "kth", dtype, l, kind, mode, 0))
@@ -172,10 +172,11 @@ static void kth(trial *t, weft_dtype dtype, int64_t rows, int64_t length, int64_
     if (indices)
         expect_values(t, indices, order, 0);
     expect_unchanged(t, in);
-    trial_end(t);
+    case_end(t);
 }
 
-static void search(trial *t, weft_dtype dtype, int64_t rows, int64_t length, layout kind, int mode)
+static void search(test_case *t, weft_dtype dtype, int64_t rows, int64_t length, layout kind,
+                   int mode)
 {
     enum { SOUGHT = 301 };
     if (!begin(t, "search", dtype, (lines){rows, length, 1}, kind, mode, 0))
@@ -183,11 +184,11 @@ static void search(trial *t, weft_dtype dtype, int64_t rows, int64_t length, lay
     sample *sorted = new_sorted(t, dtype, WEFT_SHAPE(rows, length), 1, kind, mode);
     sample *values = new_keys(t, dtype, WEFT_SHAPE(rows, SOUGHT), kind, mode);
     for (int64_t i = 0; i < values->count; i += 2)
-        values->values[i] = sorted->values[i / SOUGHT * length + trial_below(t, length)];
+        values->values[i] = sorted->values[i / SOUGHT * length + case_below(t, length)];
     sample_write(t, values);
     for (int upper = 0; upper < 2; upper++) {
         sample *out = sample_new(t, upper ? WEFT_I32 : WEFT_I64, WEFT_SHAPE(rows, SOUGHT), kind);
-        number *expected = trial_numbers(t, out->count);
+        number *expected = case_numbers(t, out->count);
         for (int64_t i = 0; i < out->count; i++)
             for (int64_t j = 0; j < length; j++) {
                 int order = compare_keys(creall(sorted->values[i / SOUGHT * length + j]),
@@ -198,10 +199,10 @@ static void search(trial *t, weft_dtype dtype, int64_t rows, int64_t length, lay
         expect_ok(t, weft_search(t->ctx, sorted->array, values->array, out->array, &options));
         expect_values(t, out, expected, 0);
     }
-    trial_end(t);
+    case_end(t);
 }
 
-void check_sort(trial *t)
+void check_sort(test_case *t)
 {
     /* Long enough for a GPU's full tiles, and on PoCL for two portions of them. */
     int64_t long_row = t->device.is_gpu ? 1500007 : 200003;

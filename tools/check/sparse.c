@@ -1,4 +1,4 @@
-/* Trials of sparse matrices. */
+/* Test cases of sparse matrices. */
 #include <math.h>
 
 #include "tools/check/families.h"
@@ -15,13 +15,13 @@ typedef struct {
     bool accumulates;
 } product;
 
-static void try_product(trial *t, product p)
+static void try_product(test_case *t, product p)
 {
-    if (!trial_begin(t, "sparse product %s, %s %ldx%ld%s%s, width %ld, %s%s",
-                     weft_dtype_name(p.dtype), pattern_names[p.kind], (long)p.rows, (long)p.columns,
-                     p.options.transpose ? " transposed" : "",
-                     p.options.conjugate ? " conjugated" : "", (long)p.width,
-                     layout_name(p.vectors), p.accumulates ? ", added" : ""))
+    if (!case_begin(t, "sparse product %s, %s %ldx%ld%s%s, width %ld, %s%s",
+                    weft_dtype_name(p.dtype), pattern_names[p.kind], (long)p.rows, (long)p.columns,
+                    p.options.transpose ? " transposed" : "",
+                    p.options.conjugate ? " conjugated" : "", (long)p.width, layout_name(p.vectors),
+                    p.accumulates ? ", added" : ""))
         return;
     sparse_case a = sparse_case_new(t, p.dtype, p.rows, p.columns, p.kind);
     weft_shape in = {p.width ? 2 : 1, {p.options.transpose ? p.rows : p.columns, p.width}};
@@ -33,8 +33,8 @@ static void try_product(trial *t, product p)
     if (!p.accumulates)
         sample_fill(t, y, NAN);
 
-    number *expected = trial_numbers(t, y->count);
-    number *bounds = trial_numbers(t, y->count);
+    number *expected = case_numbers(t, y->count);
+    number *bounds = case_numbers(t, y->count);
     sparse_case_multiply(&a, &p.options, p.width ? p.width : 1, x->values, expected, bounds);
     for (int64_t i = 0; i < y->count; i++) {
         number old = p.accumulates ? y->values[i] : 0;
@@ -49,25 +49,25 @@ static void try_product(trial *t, product p)
     sparse_case_end(t, &a);
 }
 
-static void try_rows(trial *t, weft_dtype dtype, pattern kind, int transpose)
+static void try_rows(test_case *t, weft_dtype dtype, pattern kind, int transpose)
 {
     enum { ROWS = 301, COLUMNS = 277 };
-    if (!trial_begin(t, "sparse to_csr %s, %s%s", weft_dtype_name(dtype), pattern_names[kind],
-                     transpose ? " transposed" : ""))
+    if (!case_begin(t, "sparse to_csr %s, %s%s", weft_dtype_name(dtype), pattern_names[kind],
+                    transpose ? " transposed" : ""))
         return;
     sparse_case a = sparse_case_new(t, dtype, ROWS, COLUMNS, kind);
     int64_t rows = transpose ? COLUMNS : ROWS;
-    number(*dense)[ROWS] = trial_memory(t, ROWS * sizeof *dense);
-    bool(*stored)[ROWS] = trial_memory(t, ROWS * sizeof *stored);
+    number(*dense)[ROWS] = case_memory(t, ROWS * sizeof *dense);
+    bool(*stored)[ROWS] = case_memory(t, ROWS * sizeof *stored);
     for (int64_t i = 0; i < a.count; i++) {
         int64_t row = transpose ? a.column_of[i] : a.row_of[i];
         int64_t column = transpose ? a.row_of[i] : a.column_of[i];
         dense[row][column] += a.values[i];
         stored[row][column] = true;
     }
-    number *starts = trial_numbers(t, rows + 1);
-    number *indices = trial_numbers(t, a.count);
-    number *values = trial_numbers(t, a.count);
+    number *starts = case_numbers(t, rows + 1);
+    number *indices = case_numbers(t, a.count);
+    number *values = case_numbers(t, a.count);
     int64_t count = 0;
     for (int64_t row = 0; row <= rows; row++) {
         starts[row] = (number)(count + 1);
@@ -88,7 +88,7 @@ static void try_rows(trial *t, weft_dtype dtype, pattern kind, int transpose)
     sparse_case_end(t, &a);
 }
 
-void check_sparse(trial *t)
+void check_sparse(test_case *t)
 {
     static const weft_sparse_options plain, transposed = {.transpose = 1},
                                             adjoint = {.transpose = 1, .conjugate = 1};

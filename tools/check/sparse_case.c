@@ -4,10 +4,10 @@
 
 enum { PER_ROW = 12 };
 
-static number random_value(trial *t, weft_dtype dtype)
+static number random_value(test_case *t, weft_dtype dtype)
 {
-    number value = roundl(1024 * trial_uniform(t)) / 1024;
-    return is_complex(dtype) ? value + I * roundl(1024 * trial_uniform(t)) / 1024 : value;
+    number value = roundl(1024 * case_uniform(t)) / 1024;
+    return is_complex(dtype) ? value + I * roundl(1024 * case_uniform(t)) / 1024 : value;
 }
 
 static void add(sparse_case *a, int64_t row, int64_t column, number value)
@@ -19,34 +19,34 @@ static void add(sparse_case *a, int64_t row, int64_t column, number value)
     a->values[a->count++] = value;
 }
 
-static void add_band(trial *t, sparse_case *a, weft_dtype dtype)
+static void add_band(test_case *t, sparse_case *a, weft_dtype dtype)
 {
     static const int offsets[] = {40, -1, 0, 1, -7, 7, 2, -2, 3, -40, 9};
     for (int i = 0; i < COUNT(offsets); i++)
         for (int64_t row = 0; row < a->rows; row++)
-            if (trial_below(t, 30) > 0)
+            if (case_below(t, 30) > 0)
                 add(a, row, row + offsets[i], random_value(t, dtype));
 }
 
-static void add_scattered(trial *t, sparse_case *a, weft_dtype dtype, pattern kind)
+static void add_scattered(test_case *t, sparse_case *a, weft_dtype dtype, pattern kind)
 {
     for (int64_t i = 0; i < PER_ROW * a->rows && a->columns > 0; i++) {
-        int64_t row = trial_below(t, a->rows);
+        int64_t row = case_below(t, a->rows);
         if (kind == PATTERN_UNEVEN)
-            row = i % 2 ? a->rows / 3 : row >> trial_below(t, 10);
-        int64_t column = trial_below(t, a->columns);
+            row = i % 2 ? a->rows / 3 : row >> case_below(t, 10);
+        int64_t column = case_below(t, a->columns);
         column -= kind == PATTERN_POPULAR && i % 4 ? column % 101 : 0;
         if (row % 5 != 2 || row == a->rows / 3)
             add(a, row, column, random_value(t, dtype));
     }
 }
 
-static void add_dominant(trial *t, sparse_case *a, weft_dtype dtype, bool hermitian)
+static void add_dominant(test_case *t, sparse_case *a, weft_dtype dtype, bool hermitian)
 {
     for (int64_t row = 0; row < a->rows; row++) {
         add(a, row, row, (number)(1 + row % 7));
         for (int i = 0; i < 3; i++) {
-            int64_t column = i == 0 ? (row + 1) % a->rows : trial_below(t, a->rows);
+            int64_t column = i == 0 ? (row + 1) % a->rows : case_below(t, a->rows);
             number value = random_value(t, dtype);
             add(a, row, column, value);
             add(a, column, row, hermitian ? conjl(value) : random_value(t, dtype));
@@ -56,14 +56,15 @@ static void add_dominant(trial *t, sparse_case *a, weft_dtype dtype, bool hermit
     }
 }
 
-sparse_case sparse_case_new(trial *t, weft_dtype dtype, int64_t rows, int64_t columns, pattern kind)
+sparse_case sparse_case_new(test_case *t, weft_dtype dtype, int64_t rows, int64_t columns,
+                            pattern kind)
 {
     size_t most = (size_t)(PER_ROW * rows);
     sparse_case a = {.rows = rows,
                      .columns = columns,
-                     .row_of = trial_memory(t, 8 * most),
-                     .column_of = trial_memory(t, 8 * most),
-                     .values = trial_numbers(t, (int64_t)most)};
+                     .row_of = case_memory(t, 8 * most),
+                     .column_of = case_memory(t, 8 * most),
+                     .values = case_numbers(t, (int64_t)most)};
     if (kind == PATTERN_BANDED)
         add_band(t, &a, dtype);
     else if (kind <= PATTERN_POPULAR)
@@ -81,10 +82,10 @@ sparse_case sparse_case_new(trial *t, weft_dtype dtype, int64_t rows, int64_t co
     return a;
 }
 
-void sparse_case_end(trial *t, const sparse_case *a)
+void sparse_case_end(test_case *t, const sparse_case *a)
 {
     expect_ok(t, weft_sparse_free(t->ctx, a->handle));
-    trial_end(t);
+    case_end(t);
 }
 
 void sparse_case_multiply(const sparse_case *a, const weft_sparse_options *options, int64_t width,

@@ -1,8 +1,8 @@
-/* Random sparse matrices for trials, with their entries in long double. */
+/* Random sparse matrices for cases, with their entries in long double. */
 #ifndef WEFT_CHECK_SPARSE_CASE_H
 #define WEFT_CHECK_SPARSE_CASE_H
 
-#include "tools/check/trial.h"
+#include "tools/check/test_case.h"
 
 typedef enum {
     PATTERN_BANDED,    /* a few diagonals, with gaps */
@@ -20,11 +20,11 @@ typedef struct {
     number *values;              /* multiples of 2^-10, so that repeats sum exactly */
 } sparse_case;
 
-sparse_case sparse_case_new(trial *t, weft_dtype dtype, int64_t rows, int64_t columns,
+sparse_case sparse_case_new(test_case *t, weft_dtype dtype, int64_t rows, int64_t columns,
                             pattern kind);
 
-/* Frees the handle, and ends the trial. */
-void sparse_case_end(trial *t, const sparse_case *a);
+/* Frees the handle, and ends the case. */
+void sparse_case_end(test_case *t, const sparse_case *a);
 
 /* Adds a @ x to y, and |a| @ |x| to `bounds`, for C-order matrices of this width. */
 void sparse_case_multiply(const sparse_case *a, const weft_sparse_options *options, int64_t width,

@@ -79,7 +79,7 @@ static const stencil_case in_f64[] = {
     CASE("wave, 3 steps", {20, 34}, {5, 5}, PATTERN_STAR, WAVE, .steps = 3, .penultimate = true),
 };
 
-static void try_boundaries(trial *t, stencil_case c)
+static void try_boundaries(test_case *t, stencil_case c)
 {
     static const char *const names[] = {"constant", "wrap", "clamp", "reflect", "mirror", "padded"};
     const char *title = c.name;
@@ -92,7 +92,7 @@ static void try_boundaries(trial *t, stencil_case c)
     }
 }
 
-void check_stencil(trial *t)
+void check_stencil(test_case *t)
 {
     for (int i = 0; i < COUNT(at_boundaries); i++)
         try_boundaries(t, at_boundaries[i]);

@@ -52,17 +52,17 @@ static long double magnitude(number x)
     return fabsl(creall(x)) + fabsl(cimagl(x));
 }
 
-static state state_of(trial *t, const sample *s)
+static state state_of(test_case *t, const sample *s)
 {
-    state result = {s->values, trial_numbers(t, s->count)};
+    state result = {s->values, case_numbers(t, s->count)};
     for (int64_t i = 0; i < s->count; i++)
         result.bounds[i] = magnitude(s->values[i]);
     return result;
 }
 
-static state apply(trial *t, const definition *d, state in, state old)
+static state apply(test_case *t, const definition *d, state in, state old)
 {
-    state out = {trial_numbers(t, d->count), trial_numbers(t, d->count)};
+    state out = {case_numbers(t, d->count), case_numbers(t, d->count)};
     for (int64_t i = 0; i < d->count; i++) {
         number at[TERMS] = {[SCALE] = 1}, sum = 0;
         for (int term = 0; term < TERMS; term++)
@@ -97,10 +97,10 @@ static weft_shape shape_from(const int64_t *list)
 }
 
 /* Over many steps only positive weights keep the result as large as its error bound. */
-static void make_weights(trial *t, const stencil_case *c, definition *d)
+static void make_weights(test_case *t, const stencil_case *c, definition *d)
 {
     number *weights = d->weights->values;
-    d->taps = trial_memory(t, 4 * (size_t)d->weights->count * sizeof *d->taps);
+    d->taps = case_memory(t, 4 * (size_t)d->weights->count * sizeof *d->taps);
     for (int64_t i = 0; i < d->weights->count; i++) {
         int64_t *tap = &d->taps[4 * d->tap_count], opposite = d->weights->count - 1 - i;
         split(i, d->span, tap);
@@ -119,7 +119,7 @@ static void make_weights(trial *t, const stencil_case *c, definition *d)
     sample_write(t, d->weights);
 }
 
-static sample *make_term(trial *t, stencil_term kind, const sample *out, layout field_layout)
+static sample *make_term(test_case *t, stencil_term kind, const sample *out, layout field_layout)
 {
     weft_dtype dtype = (weft_dtype)out->array.dtype;
     if (kind == TERM_NONE)
@@ -154,10 +154,9 @@ static weft_shape lay_out(const stencil_case *c, definition *d, weft_stencil_opt
     return shape;
 }
 
-void try_stencil(trial *t, weft_dtype dtype, const stencil_case *c)
+void try_stencil(test_case *t, weft_dtype dtype, const stencil_case *c)
 {
-    if (!trial_begin(t, "stencil %s %s %s", c->name, weft_dtype_name(dtype),
-                     layout_name(c->layout)))
+    if (!case_begin(t, "stencil %s %s %s", c->name, weft_dtype_name(dtype), layout_name(c->layout)))
         return;
     definition d = {0};
     weft_stencil_options options = {.steps = c->steps};
@@ -197,5 +196,5 @@ void try_stencil(trial *t, weft_dtype dtype, const stencil_case *c)
     if (penultimate)
         expect_bounded(t, penultimate, before.values, before.bounds, factor);
     expect_unchanged(t, in);
-    trial_end(t);
+    case_end(t);
 }

@@ -1,8 +1,8 @@
-/* A call of weft_stencil, described briefly enough to list many, and its trial. */
+/* A call of weft_stencil, described briefly enough to list many, and its case. */
 #ifndef WEFT_CHECK_STENCIL_CASE_H
 #define WEFT_CHECK_STENCIL_CASE_H
 
-#include "tools/check/trial.h"
+#include "tools/check/test_case.h"
 
 /* Which weights are not zero. SYMMETRIC is a star whose opposite arms are equal. */
 typedef enum { PATTERN_BOX, PATTERN_STAR, PATTERN_SYMMETRIC, PATTERN_SPARSE } stencil_pattern;
@@ -21,6 +21,6 @@ typedef struct {
     layout layout;
 } stencil_case;
 
-void try_stencil(trial *t, weft_dtype dtype, const stencil_case *c);
+void try_stencil(test_case *t, weft_dtype dtype, const stencil_case *c);
 
 #endif

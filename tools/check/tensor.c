@@ -1,4 +1,5 @@
-/* Trials of weft_einsum: each kind of subscripts, and each way that tiles follow an index map. */
+/* Test cases of weft_einsum: each kind of subscripts, and each way that tiles follow an index map.
+ */
 #include "tools/check/contraction.h"
 #include "tools/check/families.h"
 
@@ -41,7 +42,7 @@ static const example examples[] = {
 };
 /* clang-format on */
 
-static void contract(trial *t, const example *e, const contraction *c)
+static void contract(test_case *t, const example *e, const contraction *c)
 {
     weft_dtype dtype = (weft_dtype)c->out->array.dtype;
     weft_array operands[MOST_FACTORS];
@@ -53,9 +54,9 @@ static void contract(trial *t, const example *e, const contraction *c)
     expect_contraction(t, c, epsilon(dtype), 0);
 }
 
-static void check_example(trial *t, const example *e, weft_dtype dtype)
+static void check_example(test_case *t, const example *e, weft_dtype dtype)
 {
-    if (!trial_begin(t, "einsum %s %s %s", e->subscripts, e->sizes, weft_dtype_name(dtype)))
+    if (!case_begin(t, "einsum %s %s %s", e->subscripts, e->sizes, weft_dtype_name(dtype)))
         return;
     contraction c = contraction_new(t, e->subscripts, e->sizes, dtype, e->layouts);
     c.alpha = -2;
@@ -64,10 +65,10 @@ static void check_example(trial *t, const example *e, weft_dtype dtype)
     c.alpha = 1;
     c.beta = 0;
     contract(t, e, &c);
-    trial_end(t);
+    case_end(t);
 }
 
-void check_tensor(trial *t)
+void check_tensor(test_case *t)
 {
     for (int i = 0; i < COUNT(examples); i++) {
         bool conjugates = examples[i].layouts[0] == LAYOUT_CONJUGATED ||

@@ -31,7 +31,7 @@ typedef struct {
     int begun, wanted;
 } duty;
 
-static void report_and_wait(trial *t, const trial_result *result)
+static void report_and_wait(test_case *t, const case_result *result)
 {
     duty *d = t->runner;
     worker_report report = {t->device, *result};
@@ -42,7 +42,7 @@ static void report_and_wait(trial *t, const trial_result *result)
     alarm(PATIENCE_MINUTES * 60);
 }
 
-static bool is_assigned(trial *t)
+static bool is_assigned(test_case *t)
 {
     duty *d = t->runner;
     return d->begun++ == d->wanted;
@@ -51,9 +51,9 @@ static bool is_assigned(trial *t)
 static void work(int socket, const worker_setup *setup)
 {
     duty d = {.socket = socket};
-    trial t = {
+    test_case t = {
         .family = setup->family, .admit = is_assigned, .report = report_and_wait, .runner = &d};
-    trial_result opening = {0};
+    case_result opening = {0};
     alarm(PATIENCE_MINUTES * 60);
     if (weft_open(setup->device, &t.ctx) != WEFT_OK ||
         weft_device_of(t.ctx, &t.device) != WEFT_OK ||

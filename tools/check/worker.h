@@ -7,7 +7,7 @@
 
 #include <sys/types.h>
 
-#include "tools/check/trial.h"
+#include "tools/check/test_case.h"
 
 typedef struct {
     const char *device, *provider, *family; /* each may be NULL */
@@ -21,7 +21,7 @@ typedef struct {
 /* A worker's first report says whether it has opened the device. Each later one is of a case. */
 typedef struct {
     weft_device_info device;
-    trial_result result;
+    case_result result;
 } worker_report;
 
 /* False, with errno set, if the system has no room for another process. */

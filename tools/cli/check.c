@@ -44,14 +44,14 @@ static void show_progress(const run *r, bool visible)
         fprintf(stderr, "%d of %d cases done", r->finished, r->list.count);
 }
 
-static void record(run *r, const trial_result *result)
+static void record(run *r, const case_result *result)
 {
     char progress[32];
     snprintf(progress, sizeof progress, "[%d/%d]", ++r->finished, r->list.count);
     *(result->failure[0] ? &r->failed : result->skipped_for[0] ? &r->skipped : &r->passed) += 1;
     r->from_provider += r->line->provider && strstr(result->providers, r->line->provider);
     if (result->failure[0] || !r->line->quiet)
-        trial_print(result, progress);
+        case_print(result, progress);
 }
 
 static int conclude(run *r)
@@ -113,7 +113,7 @@ static void assign_next(run *r, seat *s)
 
 /* A failure may have left the driver in any state, so a new worker takes over. One that cannot
  * open the device leaves the cases to the others: a card may admit one process only. */
-static void hear_report(run *r, seat *s, const trial_result *result)
+static void hear_report(run *r, seat *s, const case_result *result)
 {
     if (s->state == RUNNING) {
         record(r, result);
@@ -127,7 +127,7 @@ static void hear_report(run *r, seat *s, const trial_result *result)
     }
 }
 
-static void hear_end(run *r, seat *s, trial_result *result)
+static void hear_end(run *r, seat *s, case_result *result)
 {
     if (s->state == RUNNING) {
         memcpy(result->name, r->list.cases[s->next++].name, sizeof result->name);

@@ -1,4 +1,5 @@
-/* weft tune: tries each knob's candidates in turn, and keeps one that is both faster and right. */
+/* weft tune: tries each parameter's candidates in turn, and keeps one that is both faster and
+ * right. */
 #include <fcntl.h>
 #include <libgen.h>
 #include <math.h>
@@ -114,18 +115,18 @@ static double time_of(const work *w)
     return best;
 }
 
-/* Tiles that happen to divide one size, or suit one layout, may lose more on the next. So the trial
- * must hold its own on a third more, or for a line or an FFT on half, with a product's b
+/* Tiles that happen to divide one size, or suit one layout, may lose more on the next. So the
+ * candidate must hold its own on a third more, or for a line or an FFT on half, with a product's b
  * transposed.
  */
-static bool is_as_fast_elsewhere(const tuner *t, const wf_tuning *trial, const workload *kind)
+static bool is_as_fast_elsewhere(const tuner *t, const wf_tuning *candidate, const workload *kind)
 {
     int64_t side = kind->side[t->small];
     side = kind->rank == 1 || kind->operation == FFT ? side / 2 : side / 24 * 32;
     work w;
     bool holds = begin_work(t->ctx, kind, kind->dtype, side, &w) == WEFT_OK;
     w.transposed = 2;
-    double seconds = holds && apply(t, trial) ? time_of(&w) : INFINITY;
+    double seconds = holds && apply(t, candidate) ? time_of(&w) : INFINITY;
     holds = holds && apply(t, &t->tuning) && seconds < LEAST_GAIN * time_of(&w);
     end_work(&w);
     return holds;
@@ -134,17 +135,17 @@ static bool is_as_fast_elsewhere(const tuner *t, const wf_tuning *trial, const w
 static void try_candidates(tuner *t, int number, const workload *kind, const work *w,
                            const result *expected)
 {
-    const wf_knob *knob = &wf_knobs[number];
+    const wf_tuning_parameter *parameter = &wf_tuning_parameters[number];
     double before = time_of(w);
     double best = before;
-    for (int k = 0; k < WF_MOST_CANDIDATES && knob->candidates[k]; k++) {
-        wf_tuning trial = t->tuning;
-        trial.chosen[number] = knob->candidates[k];
-        bool right = apply(t, &trial) && gives(w, expected);
+    for (int k = 0; k < WF_MOST_CANDIDATES && parameter->candidates[k]; k++) {
+        wf_tuning candidate = t->tuning;
+        candidate.chosen[number] = parameter->candidates[k];
+        bool right = apply(t, &candidate) && gives(w, expected);
         double seconds = right ? time_of(w) : INFINITY;
         if (seconds * LEAST_GAIN < best && is_right_elsewhere(t, kind) &&
-            is_as_fast_elsewhere(t, &trial, kind)) {
-            t->tuning = trial;
+            is_as_fast_elsewhere(t, &candidate, kind)) {
+            t->tuning = candidate;
             best = seconds;
         }
         fputs(right ? "." : "x", stdout);
@@ -157,14 +158,14 @@ static void try_candidates(tuner *t, int number, const workload *kind, const wor
 }
 
 /* False if the workload cannot run for now, as when other programs hold the memory. */
-static bool tune_knob(tuner *t, int number)
+static bool tune_parameter(tuner *t, int number)
 {
-    const wf_knob *knob = &wf_knobs[number];
+    const wf_tuning_parameter *parameter = &wf_tuning_parameters[number];
     const workload *kind = workloads;
-    while (strcmp(kind->name, knob->workload) != 0)
+    while (strcmp(kind->name, parameter->workload) != 0)
         kind++;
-    printf("%2d of %d  %s.%-*s ", number + 1, wf_knob_count, knob->table,
-           24 - (int)strlen(knob->table), knob->name);
+    printf("%2d of %d  %s.%-*s ", number + 1, wf_tuning_parameter_count, parameter->table,
+           24 - (int)strlen(parameter->table), parameter->name);
     fflush(stdout);
     work w = {.ctx = t->ctx};
     weft_status status = apply(t, &t->tuning)
@@ -173,7 +174,7 @@ static bool tune_knob(tuner *t, int number)
     status = status == WEFT_OK ? do_work(&w) : status;
     if (status != WEFT_OK) {
         printf("%s\n", weft_last_error());
-    } else if (!strstr(weft_last_providers(t->ctx), knob->provider)) {
+    } else if (!strstr(weft_last_providers(t->ctx), parameter->provider)) {
         printf("not used on this device\n");
     } else {
         result expected = expected_of(t, kind, kind->dtype, kind->side[t->small], 0);
@@ -186,12 +187,12 @@ static bool tune_knob(tuner *t, int number)
 
 static bool tune_table(tuner *t, const char *table)
 {
-    for (int i = 0; i < wf_knob_count; i++)
-        if (strcmp(wf_knobs[i].table, table) == 0)
+    for (int i = 0; i < wf_tuning_parameter_count; i++)
+        if (strcmp(wf_tuning_parameters[i].table, table) == 0)
             t->tuning.chosen[i] = NULL;
     bool ran = true;
-    for (int i = 0; ran && i < wf_knob_count; i++)
-        ran = strcmp(wf_knobs[i].table, table) != 0 || tune_knob(t, i);
+    for (int i = 0; ran && i < wf_tuning_parameter_count; i++)
+        ran = strcmp(wf_tuning_parameters[i].table, table) != 0 || tune_parameter(t, i);
     if (weft_sync(t->ctx) == WEFT_OK && ran)
         return true;
     fprintf(stderr, "weft tune: stopped at %s: %s\n", table, weft_last_error());
@@ -240,13 +241,14 @@ static int tune(tuner *t, const command_line *line, wf_tuning_file *file)
         t->tuning = (wf_tuning){0};
     setenv("WEFT_TUNING_FILE", file->path, 1);
     const char *table = "";
-    for (int i = 0; i < wf_knob_count; i++) {
-        if (!is_wanted(line, wf_knobs[i].table) || strcmp(table, wf_knobs[i].table) == 0)
+    for (int i = 0; i < wf_tuning_parameter_count; i++) {
+        if (!is_wanted(line, wf_tuning_parameters[i].table) ||
+            strcmp(table, wf_tuning_parameters[i].table) == 0)
             continue;
         /* Saving no table shows, before the work, that the file can be written. */
         if (!table[0] && !save(t, table))
             return EXIT_FAILURE;
-        table = wf_knobs[i].table;
+        table = wf_tuning_parameters[i].table;
         if (!tune_table(t, table) || !save(t, table))
             return EXIT_FAILURE;
     }

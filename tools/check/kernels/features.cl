@@ -1,4 +1,4 @@
-/* An OpenCL C kernel for the trials of tools/check/launch.c. */
+/* An OpenCL C kernel for the cases of tools/check/launch.c. */
 typedef float real;
 #define INPUT(name) __global const real *const restrict name
 

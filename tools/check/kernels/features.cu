@@ -1,4 +1,4 @@
-// Kernels for the trials of tools/check/launch.c, which has the values that each must give.
+// Kernels for the cases of tools/check/launch.c, which has the values that each must give.
 #include <cuda_runtime.h>
 #include <stdint.h>
 

@@ -1,20 +1,20 @@
 /* Values that the groups of one launch post for each other, in global memory.
  *
  * A slot is 64 bits: 32 of a value, and a tag. A reader that sees the tag has the value too, so no
- * fence is needed. The tag is the launch's `stamp` plus a topic from 0 to 63, so the board is never
- * cleared. A kernel takes BOARD, which wf_pass_board fills. It may wait only for a group that is
- * sure to be running. */
+ * fence is needed. The tag is the launch's `stamp` plus a topic from 0 to 63, so the mailbox is
+ * never cleared. A kernel takes MAILBOX, which wf_pass_mailbox fills. It may wait only for a group
+ * that is sure to be running. */
 
-#define BOARD ARRAY(ulong, board), uint stamp
-#define BOARD_SLOTS ((board_slots)START(board) + 16)
-typedef global volatile ulong *board_slots;
+#define MAILBOX ARRAY(ulong, mailbox), uint stamp
+#define MAILBOX_SLOTS ((mailbox_slots)START(mailbox) + 16)
+typedef global volatile ulong *mailbox_slots;
 
 /* The number of groups that asked before this one. Exactly one work-item of each group asks. */
-DEVICE int take_ticket(global ulong *board)
+DEVICE int take_ticket(global ulong *mailbox)
 {
-    int ticket = atomic_add((global int *)board, 1);
+    int ticket = atomic_add((global int *)mailbox, 1);
     if (ticket == GROUPS - 1)
-        atomic_xchg((global int *)board, 0);
+        atomic_xchg((global int *)mailbox, 0);
     return ticket;
 }
 
@@ -22,13 +22,13 @@ DEVICE int take_ticket(global ulong *board)
  * promises that they are, as the card may be shared or partitioned. The last group to start decides
  * that they are, unless another has looked `patience` times and decided that they are not. So this
  * always ends, and every group gets the same answer. It takes the launch's tickets. */
-DEVICE bool all_groups_run(global ulong *board, uint stamp, int patience,
+DEVICE bool all_groups_run(global ulong *mailbox, uint stamp, int patience,
                            local volatile uint *answer)
 {
     if (ITEM == 0) {
-        global uint *verdict = (global uint *)(board + 8); /* stamp: no; stamp + 1: yes */
+        global uint *verdict = (global uint *)(mailbox + 8); /* stamp: no; stamp + 1: yes */
         uint seen = *(global volatile uint *)verdict;
-        bool is_last = take_ticket(board) == GROUPS - 1;
+        bool is_last = take_ticket(mailbox) == GROUPS - 1;
         for (int looks = 0; seen - stamp > 1; looks++) {
             if (is_last || looks >= patience)
                 atomic_cmpxchg(verdict, seen, stamp + is_last);
@@ -43,7 +43,7 @@ DEVICE bool all_groups_run(global ulong *board, uint stamp, int patience,
 #define SLOTS_OF(type) ((int)(sizeof(type) + 3) / 4)
 
 /* A value of an even number of slots starts at an even one, so that they can move in pairs. */
-DEVICE void read_slots(board_slots slots, int count, ulong *read)
+DEVICE void read_slots(mailbox_slots slots, int count, ulong *read)
 {
     UNROLL_WHOLE
     for (int i = 0; i < count; i++) {
@@ -67,7 +67,7 @@ DEVICE void read_slots(board_slots slots, int count, ulong *read)
         type value;                                                                                \
         uint words[SLOTS_OF(type)];                                                                \
     } name##_words;                                                                                \
-    DEVICE void post_##name(board_slots slots, uint tag, type value)                               \
+    DEVICE void post_##name(mailbox_slots slots, uint tag, type value)                             \
     {                                                                                              \
         name##_words split;                                                                        \
         split.words[0] = 0;                                                                        \
@@ -76,7 +76,7 @@ DEVICE void read_slots(board_slots slots, int count, ulong *read)
         for (int i = 0; i < SLOTS_OF(type); i++)                                                   \
             slots[i] = (ulong)tag << 32 | split.words[i];                                          \
     }                                                                                              \
-    DEVICE uint peek_##name(board_slots slots, type *value)                                        \
+    DEVICE uint peek_##name(mailbox_slots slots, type *value)                                      \
     {                                                                                              \
         name##_words split;                                                                        \
         ulong read[SLOTS_OF(type)];                                                                \

@@ -1,5 +1,5 @@
-/* A trial's life, its memory and its verdict. */
-#include "tools/check/trial.h"
+/* A case's life, its memory and its verdict. */
+#include "tools/check/test_case.h"
 
 #include <float.h>
 #include <stdarg.h>
@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct trial_block {
-    struct trial_block *next;
+struct case_block {
+    struct case_block *next;
     weft_array owned;
     _Alignas(16) char data[];
 };
@@ -29,7 +29,7 @@ bool is_complex(weft_dtype dtype)
     return dtype == WEFT_C64 || dtype == WEFT_C128;
 }
 
-bool trial_begin(trial *t, const char *format, ...)
+bool case_begin(test_case *t, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -43,7 +43,7 @@ bool trial_begin(trial *t, const char *format, ...)
     return t->admit ? t->admit(t) : !t->filter || strstr(t->name, t->filter);
 }
 
-void trial_print(const trial_result *result, const char *suffix)
+void case_print(const case_result *result, const char *suffix)
 {
     if (result->failure[0])
         printf("FAIL  %-58s %s%s\n      %s\n", result->name, result->providers, suffix,
@@ -55,17 +55,17 @@ void trial_print(const trial_result *result, const char *suffix)
     fflush(stdout);
 }
 
-bool trial_end(trial *t)
+bool case_end(test_case *t)
 {
     while (t->blocks) {
-        struct trial_block *block = t->blocks;
+        struct case_block *block = t->blocks;
         t->blocks = block->next;
         expect(t, weft_free(t->ctx, block->owned) == WEFT_OK, "%s", weft_last_error());
         free(block);
     }
     bool failed = t->failure[0];
     *(failed ? &t->failed : t->skipped_for ? &t->skipped : &t->passed) += 1;
-    trial_result result = {0};
+    case_result result = {0};
     memcpy(result.name, t->name, sizeof result.name);
     memcpy(result.providers, t->providers, sizeof result.providers);
     memcpy(result.failure, t->failure, sizeof result.failure);
@@ -74,18 +74,18 @@ bool trial_end(trial *t)
     if (t->report)
         t->report(t, &result);
     else if (failed || !t->quiet)
-        trial_print(&result, "");
+        case_print(&result, "");
     return !failed;
 }
 
-void trial_skip(trial *t, const char *reason)
+void case_skip(test_case *t, const char *reason)
 {
     t->skipped_for = reason;
 }
 
-void *trial_memory(trial *t, size_t bytes)
+void *case_memory(test_case *t, size_t bytes)
 {
-    struct trial_block *block = calloc(1, sizeof *block + bytes);
+    struct case_block *block = calloc(1, sizeof *block + bytes);
     if (!block) {
         fprintf(stderr, "%s: the host is out of memory\n", t->name);
         exit(EXIT_FAILURE);
@@ -95,19 +95,19 @@ void *trial_memory(trial *t, size_t bytes)
     return block->data;
 }
 
-number *trial_numbers(trial *t, int64_t count)
+number *case_numbers(test_case *t, int64_t count)
 {
-    return trial_memory(t, (size_t)count * sizeof(number));
+    return case_memory(t, (size_t)count * sizeof(number));
 }
 
-void trial_owns(trial *t, weft_array a)
+void case_owns(test_case *t, weft_array a)
 {
-    trial_memory(t, 0);
+    case_memory(t, 0);
     t->blocks->owned = a;
 }
 
 /* SplitMix64. */
-static uint64_t next_random(trial *t)
+static uint64_t next_random(test_case *t)
 {
     uint64_t z = t->random += UINT64_C(0x9e3779b97f4a7c15);
     z = (z ^ z >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
@@ -115,17 +115,17 @@ static uint64_t next_random(trial *t)
     return z ^ z >> 31;
 }
 
-double trial_uniform(trial *t)
+double case_uniform(test_case *t)
 {
     return (double)(next_random(t) >> 11) * 0x1p-52 - 1;
 }
 
-int64_t trial_below(trial *t, int64_t limit)
+int64_t case_below(test_case *t, int64_t limit)
 {
     return (int64_t)(next_random(t) % (uint64_t)limit);
 }
 
-bool expect(trial *t, bool holds, const char *format, ...)
+bool expect(test_case *t, bool holds, const char *format, ...)
 {
     if (holds || t->failure[0] || t->skipped_for)
         return holds;
@@ -136,13 +136,13 @@ bool expect(trial *t, bool holds, const char *format, ...)
     return false;
 }
 
-bool expect_ok(trial *t, weft_status status)
+bool expect_ok(test_case *t, weft_status status)
 {
     if (status == WEFT_ERROR_UNSUPPORTED && !t->device.has_fp64 &&
         strstr(weft_last_error(), "fp64"))
-        trial_skip(t, "no fp64");
+        case_skip(t, "no fp64");
     if (status == WEFT_ERROR_UNSUPPORTED && strstr(weft_last_error(), "needs a C compiler"))
-        trial_skip(t, "no C compiler");
+        case_skip(t, "no C compiler");
     const char *next = weft_last_providers(t->ctx);
     for (; *next; next += strspn(next, " ")) {
         char provider[64];
@@ -155,7 +155,7 @@ bool expect_ok(trial *t, weft_status status)
     return expect(t, status == WEFT_OK, "%s", weft_last_error());
 }
 
-bool expect_error(trial *t, weft_status status, weft_status wanted, const char *words)
+bool expect_error(test_case *t, weft_status status, weft_status wanted, const char *words)
 {
     return expect(t, status == wanted && strstr(weft_last_error(), words),
                   "expected status %d with \"%s\", got %d: %s", wanted, words, status,

@@ -1,33 +1,33 @@
-/* The board on which the groups of one launch post values for each other. */
+/* The mailbox in which the groups of one launch post values for each other. */
 #include <stdlib.h>
 
 #include "cl/kernel.h"
 
-/* As in cl/shim/board.cl. */
+/* As in cl/shim/mailbox.cl. */
 enum { COUNTER_WORDS = 16, TOPICS = 64 };
 enum { FEWEST_WORDS = 1 << 15, LAUNCH_LIMIT = INT32_MAX / TOPICS };
 
 typedef struct {
     weft_array words;
     int32_t launches; /* since it was cleared */
-} board;
+} mailbox;
 
-static void destroy_board(weft_context *ctx, void *object)
+static void destroy_mailbox(weft_context *ctx, void *object)
 {
-    wf_release(ctx, &((board *)object)->words);
+    wf_release(ctx, &((mailbox *)object)->words);
     free(object);
 }
 
-weft_status wf_pass_board(wf_launch *launch, int64_t slots)
+weft_status wf_pass_mailbox(wf_launch *launch, int64_t slots)
 {
     weft_context *ctx = launch->ctx;
     int64_t words = wf_power_of_two(wf_max(COUNTER_WORDS + slots, FEWEST_WORDS));
-    board *b = wf_cache_find(&ctx->plans, destroy_board, &words, sizeof words);
+    mailbox *b = wf_cache_find(&ctx->plans, destroy_mailbox, &words, sizeof words);
     if (!b) {
         b = calloc(1, sizeof *b);
         if (!b)
             return wf_no_host_memory();
-        TRY(wf_cache_store(ctx, &ctx->plans, destroy_board, &words, sizeof words, b, 8 * words));
+        TRY(wf_cache_store(ctx, &ctx->plans, destroy_mailbox, &words, sizeof words, b, 8 * words));
     }
     if (!wf_present(&b->words))
         TRY(wf_allocate(ctx, WEFT_U64, WEFT_SHAPE(words), &b->words));

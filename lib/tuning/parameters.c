@@ -1,4 +1,4 @@
-/* What `weft tune` may try. Tuning files name these, so a knob keeps its meaning for good. */
+/* What `weft tune` may try. Tuning files name these, so a parameter keeps its meaning for good. */
 #include <stdio.h>
 
 #include "lib/tuning/tuning.h"
@@ -22,7 +22,7 @@
         "2", "4", "8", "16"                                                                        \
     }
 
-const wf_knob wf_knobs[] = {
+const wf_tuning_parameter wf_tuning_parameters[] = {
     {"copy_strided", "items", 0, "copy f32", "copy:strided", ITEMS},
     {"copy_transpose", "items", 0, "transpose f32", "copy:transpose", {"128", "256", "512"}},
     {"copy_transpose", "tile", 1, "transpose f32", "copy:transpose", {"32", "64"}},
@@ -62,17 +62,20 @@ const wf_knob wf_knobs[] = {
     {"gemm_f32", "tile", 0, "gemm f32", "gemm:tensor-core", MATRIX_UNIT_TILES},
     {"gemm_f64", "tile", 0, "gemm f64", "gemm:tensor-core", MATRIX_UNIT_TILES},
 };
-const int wf_knob_count = sizeof wf_knobs / sizeof *wf_knobs;
-_Static_assert(sizeof wf_knobs / sizeof *wf_knobs <= WF_MOST_KNOBS, "a wf_tuning holds them all");
+const int wf_tuning_parameter_count = sizeof wf_tuning_parameters / sizeof *wf_tuning_parameters;
+_Static_assert(sizeof wf_tuning_parameters / sizeof *wf_tuning_parameters <=
+                   WF_MOST_TUNING_PARAMETERS,
+               "a wf_tuning holds them all");
 
 wf_tuning_text wf_spell_tuning(const wf_tuning *tuning)
 {
     wf_tuning_text spelled = {""};
     size_t used = 0;
-    for (int i = 0; i < wf_knob_count; i++)
+    for (int i = 0; i < wf_tuning_parameter_count; i++)
         if (tuning->chosen[i])
-            used += (size_t)snprintf(spelled.text + used, sizeof spelled.text - used, "%s=%.*s%s;",
-                                     wf_knobs[i].table, wf_knobs[i].position, ",,,,,,,,,,,,",
-                                     tuning->chosen[i]);
+            used +=
+                (size_t)snprintf(spelled.text + used, sizeof spelled.text - used, "%s=%.*s%s;",
+                                 wf_tuning_parameters[i].table, wf_tuning_parameters[i].position,
+                                 ",,,,,,,,,,,,", tuning->chosen[i]);
     return spelled;
 }

@@ -1,29 +1,30 @@
 /* A ring of STAGES stages in local memory, which a group of ITEMS fills with async copies while it
- * reads older ones. The kernel fills RELAY_LEAD stages, and then one more for each that it reads.
+ * reads older ones. The kernel fills PIPELINE_LEAD stages, and then one more for each that it
+ * reads.
  *
- *     SHARED ulong marks[RELAY_MARKS];
- *     relay r = relay_open(marks);  sync_group();
- *     relay_claim(&r);  ...copy into stage r.filling...  relay_publish(&r);
- *     relay_start(&r);  ...read stage r.reading...       relay_turn(&r);
+ *     SHARED ulong marks[PIPELINE_MARKS];
+ *     pipeline r = pipeline_open(marks);  sync_group();
+ *     pipeline_claim(&r);  ...copy into stage r.filling...  pipeline_publish(&r);
+ *     pipeline_start(&r);  ...read stage r.reading...       pipeline_advance(&r);
  *
  * Each turn is a barrier, unless the variant sets LOOSE and the device has split barriers. Warps
  * may then drift a stage apart, and one computes while another waits. That takes four stages or
  * more, and orders only async copies, not ordinary stores. */
 #include "cl/shim/async.cl"
 
-#define RELAY_LOOSE (LOOSE && PTX_ARCH >= 90)
-#define RELAY_LEAD (STAGES - 1 - RELAY_LOOSE)
-#define RELAY_MARKS (2 * STAGES)
+#define PIPELINE_LOOSE (LOOSE && PTX_ARCH >= 90)
+#define PIPELINE_LEAD (STAGES - 1 - PIPELINE_LOOSE)
+#define PIPELINE_MARKS (2 * STAGES)
 
 #if LOOSE && STAGES < 4
-#error "a loose relay needs four stages"
+#error "a loose pipeline needs four stages"
 #endif
 
 typedef struct {
     int reading, filling;
     uint read_lap, fill_lap; /* 0 or 1, which flips each time round the ring */
     uint full, empty;        /* the addresses of a barrier for each stage */
-} relay;
+} pipeline;
 
 DEVICE void step_round(int *stage, uint *lap)
 {
@@ -33,7 +34,7 @@ DEVICE void step_round(int *stage, uint *lap)
     }
 }
 
-#if RELAY_LOOSE
+#if PIPELINE_LOOSE
 
 DEVICE void await_lap(uint barriers, int stage, uint lap)
 {
@@ -46,13 +47,13 @@ DEVICE void await_lap(uint barriers, int stage, uint lap)
 #endif
 
 /* A new barrier counts the lap before its first as complete, so every stage starts empty. */
-DEVICE relay relay_open(local ulong *marks)
+DEVICE pipeline pipeline_open(local ulong *marks)
 {
-    relay r = {0, 0, 0, 1, 0, 0};
-#if RELAY_LOOSE
+    pipeline r = {0, 0, 0, 1, 0, 0};
+#if PIPELINE_LOOSE
     r.full = local_address(marks);
     r.empty = local_address(marks + STAGES);
-    if (ITEM < RELAY_MARKS)
+    if (ITEM < PIPELINE_MARKS)
         asm volatile("mbarrier.init.shared.b64 [%0], %1;" ::"r"(r.full + 8 * ITEM), "n"(ITEMS)
                      : "memory");
 #endif
@@ -60,17 +61,17 @@ DEVICE relay relay_open(local ulong *marks)
 }
 
 /* Waits until every warp has left the stage to be filled. */
-DEVICE void relay_claim(const relay *r)
+DEVICE void pipeline_claim(const pipeline *r)
 {
-#if RELAY_LOOSE
+#if PIPELINE_LOOSE
     await_lap(r->empty, r->filling, r->fill_lap);
 #endif
 }
 
 /* The work-item has started all of its copies into the stage. */
-DEVICE void relay_publish(relay *r)
+DEVICE void pipeline_publish(pipeline *r)
 {
-#if RELAY_LOOSE
+#if PIPELINE_LOOSE
     asm volatile("cp.async.mbarrier.arrive.noinc.shared.b64 [%0];" ::"r"(r->full + 8 * r->filling)
                  : "memory");
 #endif
@@ -79,22 +80,22 @@ DEVICE void relay_publish(relay *r)
 }
 
 /* Waits for the stage to be read. */
-DEVICE void relay_start(const relay *r)
+DEVICE void pipeline_start(const pipeline *r)
 {
-#if RELAY_LOOSE
+#if PIPELINE_LOOSE
     await_lap(r->full, r->reading, r->read_lap);
 #else
-    wait_for_copies(RELAY_LEAD - 1);
+    wait_for_copies(PIPELINE_LEAD - 1);
     sync_group();
 #endif
 }
 
 /* Leaves the stage that was read, and waits for the next. */
-DEVICE void relay_turn(relay *r)
+DEVICE void pipeline_advance(pipeline *r)
 {
-#if RELAY_LOOSE
+#if PIPELINE_LOOSE
     asm volatile("mbarrier.arrive.shared.b64 _, [%0];" ::"r"(r->empty + 8 * r->reading) : "memory");
 #endif
     step_round(&r->reading, &r->read_lap);
-    relay_start(r);
+    pipeline_start(r);
 }
