@@ -1,5 +1,6 @@
 """The rules of docs/architecture.md that a change could break unnoticed."""
 
+import ast
 import graphlib
 import re
 from collections import defaultdict
@@ -56,3 +57,19 @@ def test_a_function_named_check_changes_nothing():
             pointers = [p for p in parameters.split(",") if "*" in p and "const" not in p]
             written = [p for p in pointers if not re.search("context|team|void", p)]
             assert written == [], (name, function)
+
+
+def run_time_imports(node):
+    """The package's modules that a piece of Python imports, at any depth, but for annotations."""
+    if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+        return {name for child in node.orelse for name in run_time_imports(child)}
+    if isinstance(node, ast.ImportFrom) and node.level:
+        return {node.module} if node.module else {alias.name for alias in node.names}
+    return {name for child in ast.iter_child_nodes(node) for name in run_time_imports(child)}
+
+
+def test_no_python_imports_form_a_cycle():
+    paths = (ROOT / "bindings/python/weft").glob("*.py")
+    graph = {path.stem: run_time_imports(ast.parse(path.read_text())) for path in paths}
+    assert {"_array", "fft"} <= graph["__init__"]
+    graphlib.TopologicalSorter(graph).prepare()

@@ -4,11 +4,8 @@ Every function takes device arrays, NumPy arrays of any strides, and numbers. It
 device array. Most can write to `out` and return that, which may be of either kind.
 """
 
-# Array comes first, as the modules of its methods need it defined.
-from ._array import Array
-
-# isort: split
 from . import fft, kernels, linalg, random, scipy_fft, signal, sparse
+from ._array import Array
 from ._context import Context, Device, current_context, devices
 from ._counting import histogram, unique
 from ._creation import (

@@ -1,131 +1,22 @@
-"""Device arrays."""
+"""The Array class: NumPy's attributes, methods and operators, over the package's functions."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator
-from ctypes import byref
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from . import _creation, _elementwise, _indexing, _products, _scans, _statistics
 from ._context import Context
-from ._dtypes import BOOL, BY_CODE, CODES, DType, real_of, supported
+from ._copies import converted
+from ._dtypes import BY_CODE, DType, real_of, supported
 from ._formulas import FORMULAS
-from ._header import View
 from ._library import c_shape, lib
-from ._operand import ONE, ZERO, Host, Number, Operand, Sizes, axes_of, axis_of, integers, reshaped
-
-Axis: TypeAlias = int | tuple[int, ...] | None
-
-# A call returns its `out`, which is a device array or NumPy's, or else a new device array.
-if TYPE_CHECKING:
-    import typing_extensions
-
-    Out = typing_extensions.TypeVar("Out", bound="Array | NDArray[Any]", default="Array")
-else:
-    Out = TypeVar("Out")
-
-
-class Allocation(View):
-    """The view that owns a buffer. All others refer to it."""
-
-    context: Context | None = None
-    is_number = False  # it stands for one of NumPy's scalars, which `+=` replaces and never changes
-
-    def __del__(self, free: Callable[..., int] = lib.weft_free) -> None:
-        if self.context is not None:
-            self.context._release(free, self)
-
-
-class ReadOnly:
-    """As a view's owner, it keeps the real one alive and marks all further views as read-only."""
-
-    def __init__(self, owner: object) -> None:
-        self.owner = owner
-
-
-def read_only(a: Array) -> Array:
-    view = a._derive(View.from_buffer_copy(a._view))
-    view._view.owner = ReadOnly(view._view.owner)
-    return view
-
-
-def as_number(a: Array) -> Array:
-    """Marks a new array of no axes."""
-    a._view.is_number = True
-    return a
-
-
-def wrap(context: Context, view: View) -> Array:
-    """An array over a view that the library made."""
-    array = object.__new__(Array)
-    array._context, array._view = context, view
-    array._shape, array._dtype = tuple(view.shape[: view.rank]), BY_CODE[view.dtype]
-    return array
-
-
-def adopt(context: Context, view: View) -> Array:
-    """The same, which also frees the buffer."""
-    owner = Allocation.from_buffer_copy(view)
-    owner.context = context
-    return wrap(context, owner)
-
-
-def allocate(context: Context, shape: Sizes, dtype: DType) -> Array:
-    view = Allocation()
-    context._call(lib.weft_alloc, CODES[dtype], c_shape(shape), byref(view))
-    view.context = context
-    array = object.__new__(Array)
-    array._context, array._view, array._shape, array._dtype = context, view, shape, dtype
-    return array
-
-
-def writable(out: object) -> Operand:
-    if isinstance(out, Operand):
-        if type(getattr(out._view, "owner", None)) is ReadOnly:
-            raise ValueError("the output is read-only")
-        return out
-    if not isinstance(out, np.ndarray):
-        raise TypeError(
-            f"an output must be a weft.Array or a NumPy array, not {type(out).__name__}"
-        )
-    if not out.flags.writeable:
-        raise ValueError("the output is read-only")
-    return Host(out, writable=True)
-
-
-def output(context: Context, out: object, shape: Sizes, dtype: DType) -> Operand:
-    """Where a result goes: to `out`, if that can take it, or else to a new array."""
-    if out is None:
-        result = allocate(context, shape, dtype)
-        return result if shape else as_number(result)
-    target = writable(out)
-    if target._shape != shape:
-        raise ValueError(f"out has shape {target._shape}, and the result {shape}")
-    if target._dtype is not dtype and not np.can_cast(dtype, target._dtype, "same_kind"):
-        raise TypeError(f"a result of {dtype} cannot be written to an out of {target._dtype}")
-    return target
-
-
-def assign(context: Context, source: Operand, target: Operand) -> None:
-    if target._dtype == BOOL and isinstance(source, Number):
-        context._call(lib.weft_copy, ONE if source.value else ZERO, target._view)
-    elif target._dtype == BOOL and source._dtype != BOOL:
-        _elementwise.apply(np.not_equal, (source, 0), target)
-    else:
-        if isinstance(source, Number) and target._dtype.kind in "iu":
-            _elementwise.check_range(source.value, target._dtype)
-        context._call(lib.weft_copy, source._view, target._view)
-
-
-def converted(context: Context, source: Operand, dtype: DType) -> Array:
-    """A copy in C order on the device."""
-    result = allocate(context, source._shape, dtype)
-    assign(context, source, result)
-    return result
-
+from ._operand import Axis, Host, Operand, Sizes, axes_of, axis_of, integers, reshaped
+from ._storage import Out, read_only, set_array_class
 
 Binary: TypeAlias = "Callable[[Array, ArrayLike], Array]"
 
@@ -500,5 +391,4 @@ class Array(Operand):
         return _scans.scan(a, axis or 0, op="prod", dtype=dtype, out=out)
 
 
-# These build on Array, whose methods call them in turn.
-from . import _creation, _elementwise, _indexing, _products, _scans, _statistics  # noqa: E402
+set_array_class(Array)

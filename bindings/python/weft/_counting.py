@@ -6,7 +6,7 @@ from typing import Literal, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._array import Array, allocate
+from ._array import Array
 from ._creation import asarray
 from ._dtypes import BOOL, I64, U8
 from ._header import CompactOptions
@@ -14,6 +14,7 @@ from ._joining import concatenate
 from ._library import lib
 from ._operand import address, context_of
 from ._sorting import argsort, searchsorted, sort
+from ._storage import allocate
 
 
 @overload

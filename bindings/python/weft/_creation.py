@@ -1,27 +1,33 @@
 """New arrays, and arrays in files."""
 
+from __future__ import annotations
+
 import math
 import os
 from collections.abc import Iterable
 from ctypes import byref
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._array import Array, adopt, allocate, assign, converted, writable
 from ._context import Context, current_context
+from ._copies import assign, converted
 from ._dtypes import BOOL, supported
 from ._header import LinspaceOptions, View
 from ._library import c_text, lib
 from ._operand import Host, context_of, integers, operand
+from ._storage import adopt, allocate, is_array, writable
+
+if TYPE_CHECKING:
+    from ._array import Array
 
 
 def asarray(
     a: ArrayLike, dtype: DTypeLike | None = None, *, context: Context | None = None
 ) -> Array:
     """`a` on a device. An Array that has this dtype and context already is returned as it is."""
-    if isinstance(a, Array) and context in (None, a._context):
+    if is_array(a) and context in (None, a._context):
         return a if dtype is None or supported(dtype) == a._dtype else a.astype(dtype)
     source = Host(np.asarray(a, dtype))
     return converted(context or current_context(), source, supported(source._dtype))

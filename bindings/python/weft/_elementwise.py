@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._array import Out, output, writable
 from ._dtypes import (
     BOOL,
     C64,
@@ -31,6 +30,7 @@ from ._formulas import COMPARISONS, FLOATING, FORMULAS, TESTS
 from ._header import Arg
 from ._library import lib
 from ._operand import Host, Number, Operand, broadcast, context_of, operand
+from ._storage import Out, output, writable
 
 C_TYPES = {
     **{BOOL: "uchar", U8: "uchar", I32: "int", I64: "long", U32: "uint", U64: "ulong"},

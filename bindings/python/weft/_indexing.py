@@ -1,22 +1,28 @@
 """NumPy's indexing. Integers and slices give a view; index arrays are one gather or scatter."""
 
+from __future__ import annotations
+
 import math
 import operator
 from ctypes import byref, c_int64
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import kernels
-from ._array import Array, allocate, as_number, assign, writable
 from ._context import Context
+from ._copies import assign
 from ._creation import asarray, zeros
 from ._dtypes import BOOL, BY_CODE, I64, DType
 from ._elementwise import check_range, where
 from ._header import CompactOptions
 from ._library import c_shape, lib
-from ._operand import Sizes, address, axis_of, context_of, operand, replaced
+from ._operand import Operand, Sizes, address, axis_of, context_of, operand, replaced
+from ._storage import allocate, as_number, is_array, writable
+
+if TYPE_CHECKING:
+    from ._array import Array
 
 # Appends one axis to a flat index. An index out of range spoils it, for the library to report.
 _FLATTEN = """long k = index < 0 ? (long)index + size : (long)index;
@@ -29,7 +35,7 @@ def _part(part: Any) -> Any:
         return part
     if isinstance(part, (list, tuple, range)):
         part = np.asarray(part) if np.size(part) else np.empty(np.shape(part), I64)
-    if isinstance(part, (Array, np.ndarray)):
+    if _is_any_array(part):
         if part.dtype.kind in "biu":
             return part
     elif hasattr(part, "__index__") and not isinstance(part, (bool, np.bool_)):
@@ -37,12 +43,12 @@ def _part(part: Any) -> Any:
     raise IndexError("an index is an integer, a slice, ..., None, or an array of integers or bools")
 
 
-def _is_array(part: Any) -> bool:
-    return isinstance(part, (Array, np.ndarray))
+def _is_any_array(part: Any) -> bool:
+    return isinstance(part, (Operand, np.ndarray))
 
 
 def _is_mask(part: Any) -> bool:
-    return _is_array(part) and part.dtype.kind == "b"
+    return _is_any_array(part) and part.dtype.kind == "b"
 
 
 def _check(index: int, size: int) -> None:
@@ -52,7 +58,7 @@ def _check(index: int, size: int) -> None:
 
 def _uploaded(context: Context, index: Any, size: int) -> Array:
     """Indices on the host are checked at once, which costs no wait."""
-    if not isinstance(index, Array) and index.size:
+    if not is_array(index) and index.size:
         _check(int(index.min()), size)
         _check(int(index.max()), size)
     return asarray(index, context=context)
@@ -126,7 +132,7 @@ def _pick(view: Array, picks: dict[int, Array], parts: list[Any]) -> _Picked:
     axis, merged = min(picks), view._shape
     flat = picks[axis] if len(picks) == 1 else _flatten(view, picks)
     # Their axes stay in place if no slice parts the arrays and integers, and otherwise come first.
-    places = [k for k, part in enumerate(parts) if type(part) is int or _is_array(part)]
+    places = [k for k, part in enumerate(parts) if type(part) is int or _is_any_array(part)]
     parted = places[-1] - places[0] >= len(places)
     if parted or len(picks) > 1:
         axis = 0 if parted else axis
@@ -172,7 +178,7 @@ def get(a: Array, key: object) -> Array:
 
 def _convertible(value: ArrayLike, dtype: DType) -> ArrayLike:
     """Refuses numbers, alone or in lists, that the dtype has no value for. Arrays are just cast."""
-    if isinstance(value, (Array, np.ndarray)) or dtype.kind in "bc":
+    if isinstance(value, (Operand, np.ndarray)) or dtype.kind in "bc":
         return value
     if not isinstance(value, (list, tuple, range)):
         value = _number(value, dtype)
@@ -236,7 +242,7 @@ def _along(a: Array, indices: ArrayLike, axis: int | None) -> tuple[Array, Array
     """The array, flat if there is no axis; the indices on its context; and the axis."""
     a, axis = (a._flat(), 0) if axis is None else (a, axis_of(axis, a.ndim))
     index = _part(np.asarray(indices) if np.isscalar(indices) else indices)
-    if not _is_array(index) or _is_mask(index):
+    if not _is_any_array(index) or _is_mask(index):
         raise IndexError("the indices must be integers")
     return a, _uploaded(a.context, index, a.shape[axis]), axis
 
@@ -265,7 +271,7 @@ def take_along_axis(arr: ArrayLike, indices: ArrayLike, axis: int | None = -1) -
 
 def put_along_axis(arr: Array, indices: ArrayLike, values: ArrayLike, axis: int) -> None:
     """numpy.put_along_axis, into a device array. Of an index that repeats, the last wins."""
-    if not isinstance(arr, Array):
+    if not is_array(arr):
         raise TypeError(f"arr must be a weft.Array, not {type(arr).__name__}")
     writable(arr)
     _, index, axis = _along(arr, indices, operator.index(axis))

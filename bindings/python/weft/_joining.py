@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from numpy.typing import ArrayLike
 
-from ._array import Array, Out, assign, output, read_only
+from ._array import Array
+from ._copies import assign
 from ._creation import asarray
 from ._dtypes import promote
 from ._operand import Operand, axis_of, context_of, integers, operand, replaced
+from ._storage import Out, output, read_only
 
 
 def broadcast_to(array: ArrayLike, shape: int | Iterable[int]) -> Array:

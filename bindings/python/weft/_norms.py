@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import Literal, TypeAlias
 
 from . import kernels
-from ._array import Array, allocate
+from ._array import Array
 from ._dtypes import real_of
 from ._library import lib
+from ._storage import allocate
 
 Order: TypeAlias = float | Literal["fro", "nuc"] | None
 

@@ -17,6 +17,7 @@ from ._library import c_shape, lib
 
 Self = TypeVar("Self", bound="Operand")
 Sizes = tuple[int, ...]
+Axis = int | tuple[int, ...] | None
 
 
 class Operand:

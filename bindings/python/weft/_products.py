@@ -6,12 +6,12 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
-from ._array import Out, output
 from ._dtypes import BOOL, DType, promote
 from ._header import GemmOptions
 from ._header import Precision as CPrecision
 from ._library import c_text, choose, lib, spelled
 from ._operand import ONE, ZERO, Sizes, broadcast, context_of, listed, operand
+from ._storage import Out, output
 
 Precision = Literal["strict", "split", "tf32"]
 

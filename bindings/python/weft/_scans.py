@@ -1,19 +1,25 @@
 """Scans and reductions."""
 
+from __future__ import annotations
+
 from ctypes import byref
 from functools import lru_cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from ._array import Array, Axis, Out, converted, output
 from ._context import Context
+from ._copies import converted
 from ._dtypes import BOOL, I64, U64, DType, supported
 from ._header import Operator as COperator
 from ._header import ReduceOptions, ScanOptions
 from ._library import Axes, c_int, choose, lib, spelled
-from ._operand import Operand, Sizes, address, axes_of, context_of, integers, operand
+from ._operand import Axis, Operand, Sizes, address, axes_of, context_of, integers, operand
+from ._storage import Out, output
+
+if TYPE_CHECKING:
+    from ._array import Array
 
 Operator = Literal["sum", "prod", "min", "max"]
 _REDUCTIONS = spelled(COperator, PRODUCT="prod")

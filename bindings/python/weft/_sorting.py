@@ -6,13 +6,13 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._array import Out, allocate, output
 from ._context import Context
 from ._creation import asarray
 from ._dtypes import I64
 from ._header import SearchOptions, SortOptions
 from ._library import choose, lib
 from ._operand import Host, Number, Operand, address, axis_of, context_of, operand
+from ._storage import Out, allocate, output
 
 
 def _keys(context: Context, a: ArrayLike, axis: int | None) -> tuple[Operand, int]:

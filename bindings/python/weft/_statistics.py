@@ -5,22 +5,27 @@ to wait for a device to say which scale the data need. The CPU has no queue to w
 plain sums are much the faster. So for a large array it tries those first, and looks at the result.
 """
 
+from __future__ import annotations
+
 import math
 from ctypes import byref
 from functools import cache, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from ._array import Array, Axis, Out, allocate, output
 from ._context import Context, Function
 from ._dtypes import F32, F64, DType, inexact, promote, real_of, supported
 from ._elementwise import C_TYPES, apply, arguments_of, cast
 from ._header import MapReduceOptions
 from ._library import Axes, lib
-from ._operand import Number, Sizes, axes_of
+from ._operand import Axis, Number, Sizes, axes_of
 from ._scans import reduce
+from ._storage import Out, allocate, output
+
+if TYPE_CHECKING:
+    from ._array import Array
 
 # Squares are summed in three classes of size, as in Blue's algorithm for the 2-norm. The powers of
 # two are the classes' limits, and the scale of the outer ones.

@@ -8,13 +8,13 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._array import Out, output
 from ._context import current_context
 from ._dtypes import inexact, promote, real_of
 from ._header import Boundary as CBoundary
 from ._header import InterpolateOptions, Interpolation, StencilOptions
 from ._library import c_int, choose, lib, spelled
 from ._operand import Host, Sizes, address, context_of, operand
+from ._storage import Out, output
 
 Boundary = Literal["constant", "wrap", "nearest", "reflect", "mirror"]
 Mode = Literal[Boundary, "valid"]

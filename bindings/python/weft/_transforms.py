@@ -8,13 +8,15 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
-from ._array import Array, Out, allocate, assign, converted, output
+from ._array import Array
 from ._context import Context, Function
+from ._copies import assign, converted
 from ._dtypes import complex_of, inexact, real_of
 from ._header import FftOptions
 from ._header import Norm as CNorm
 from ._library import Axes, c_int, c_long, choose, lib, spelled
 from ._operand import Number, Operand, Sizes, axes_of, context_of, integers, operand, replaced
+from ._storage import Out, allocate, output
 
 Norm = Literal["backward", "ortho", "forward"] | None
 Listed = int | Sequence[int] | None

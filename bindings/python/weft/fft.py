@@ -3,10 +3,11 @@
 from numpy.typing import ArrayLike, DTypeLike
 
 from . import _transforms
-from ._array import Array, Out
+from ._array import Array
 from ._context import Context
 from ._creation import empty
 from ._library import c_long, lib
+from ._storage import Out
 from ._transforms import Listed, Norm
 
 __all__ = [

@@ -3,15 +3,16 @@
 A text is compiled on first use, and is program code that runs with your rights.
 """
 
+from __future__ import annotations
+
 import ctypes
 from collections.abc import Iterable, Mapping, Sequence
 from ctypes import byref, c_char_p
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._array import Array, Axis, adopt, writable
 from ._context import Context
 from ._header import (
     MAX_RANK,
@@ -25,8 +26,12 @@ from ._header import (
     MapSortOptions,
 )
 from ._library import Axes, c_int, c_long, c_shape, c_text, choose, lib, spelled
-from ._operand import Host, Number, Operand, context_of, integers, listed, operand
+from ._operand import Axis, Host, Number, Operand, context_of, integers, listed, operand
 from ._scans import FOLDS, Operator
+from ._storage import adopt, writable
+
+if TYPE_CHECKING:
+    from ._array import Array
 
 __all__ = ["launch", "map", "map_reduce", "map_scan", "map_sort", "nd"]
 _LANGUAGES = spelled(Language)
@@ -41,7 +46,7 @@ def _fold(op: Operator, combine: str | None, identity: str | None) -> Fold:
 
 
 Inputs: TypeAlias = Mapping[str, ArrayLike]
-Outputs: TypeAlias = Mapping[str, Array | NDArray[Any]]
+Outputs: TypeAlias = Mapping[str, "Array | NDArray[Any]"]
 
 
 class _Named:

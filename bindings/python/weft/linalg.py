@@ -12,14 +12,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _norms
-from ._array import Array, Axis, Out, allocate, output
+from ._array import Array
 from ._context import Context, Function
 from ._creation import asarray
 from ._dtypes import I32, DType, inexact, promote, real_of
 from ._elementwise import apply, where
 from ._header import BlasOptions, SolveOptions
 from ._library import choose, lib
-from ._operand import ONE, Operand, Sizes, address, axes_of, broadcast, context_of, operand
+from ._operand import ONE, Axis, Operand, Sizes, address, axes_of, broadcast, context_of, operand
+from ._storage import Out, allocate, output
 
 __all__ = [
     "cho_solve",

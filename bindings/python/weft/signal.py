@@ -12,13 +12,15 @@ from typing import Literal
 from numpy.typing import ArrayLike
 
 from . import kernels
-from ._array import Array, Out, assign, output, writable
+from ._array import Array
 from ._context import Function
+from ._copies import assign
 from ._creation import asarray, empty, zeros_like
 from ._dtypes import F64, I64, U64, inexact, promote
 from ._header import ConvolveMode, ConvolveOptions
 from ._library import Axes, choose, lib, spelled
 from ._operand import axes_of, broadcast, context_of, operand
+from ._storage import Out, output, writable
 from ._transforms import Listed
 
 __all__ = ["correlate", "fftconvolve"]

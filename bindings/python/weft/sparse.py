@@ -10,8 +10,9 @@ from typing import Any, Literal, NamedTuple, NoReturn, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from ._array import Array, Out, allocate, assign, output, wrap
+from ._array import Array
 from ._context import Context, current_context
+from ._copies import assign
 from ._creation import asarray
 from ._dtypes import BY_CODE, CODES, DType, inexact, supported
 from ._errors import ConvergenceError
@@ -29,6 +30,7 @@ from ._header import (
 )
 from ._library import c_int, c_long, c_shape, c_text, choose, lib, spelled
 from ._operand import ONE, ZERO, Host, address, context_of, integers, operand
+from ._storage import Out, allocate, output, wrap
 
 __all__ = ["Matrix", "Solution", "load", "save", "solve"]
 

@@ -1,0 +1,35 @@
+"""Copies that convert as NumPy's do."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ._context import Context
+from ._dtypes import BOOL, DType
+from ._elementwise import apply, check_range
+from ._library import lib
+from ._operand import ONE, ZERO, Number, Operand
+from ._storage import allocate
+
+if TYPE_CHECKING:
+    from ._array import Array
+
+
+def assign(context: Context, source: Operand, target: Operand) -> None:
+    if target._dtype == BOOL and isinstance(source, Number):
+        context._call(lib.weft_copy, ONE if source.value else ZERO, target._view)
+    elif target._dtype == BOOL and source._dtype != BOOL:
+        apply(np.not_equal, (source, 0), target)
+    else:
+        if isinstance(source, Number) and target._dtype.kind in "iu":
+            check_range(source.value, target._dtype)
+        context._call(lib.weft_copy, source._view, target._view)
+
+
+def converted(context: Context, source: Operand, dtype: DType) -> Array:
+    """A copy in C order on the device."""
+    result = allocate(context, source._shape, dtype)
+    assign(context, source, result)
+    return result
