@@ -28,27 +28,12 @@ __attribute__((weak)) const char *set_up_program(void)
     return NULL;
 }
 
-static const char *joined(const char *root, const char *name)
+const char *temporary_path(const char *name)
 {
     enum { PATH_BYTES = 8192 };
     char *path = case_memory(t, PATH_BYTES);
-    snprintf(path, PATH_BYTES, "%s/%s", root, name);
+    snprintf(path, PATH_BYTES, "%s/%s", directory, name);
     return path;
-}
-
-const char *data_path(const char *name)
-{
-    const char *root = getenv("WEFT_DATA");
-    const char *path = joined(root ? root : "../shared/data", name);
-    if (access(path, R_OK) == 0)
-        return path;
-    case_skip(t, "the public data is absent");
-    return NULL;
-}
-
-const char *temporary_path(const char *name)
-{
-    return joined(directory, name);
 }
 
 weft_array new_array(weft_dtype dtype, weft_shape shape, weft_array filling)

@@ -47,10 +47,6 @@ const char *set_up_program(void);
     ck_assert_msg(expect_error(t, call, status, words), "%s", t->failure)
 #define REFUSED(call, words) FAILS(call, WEFT_ERROR_ARGUMENT, words)
 
-/* The path of a file of the public data ($WEFT_DATA), valid until the test ends. Where it is
- * absent this skips the test and returns NULL. */
-const char *data_path(const char *name);
-
 /* A path in a directory that is removed when the program ends. */
 const char *temporary_path(const char *name);
 
