@@ -16,6 +16,8 @@ void copy_transposed(ARRAY(const S, src), ARRAY(T, dst), row_layout row_map,
                      column_layout column_map, plane_layout plane_map, long rows, long columns,
                      divisor tiles_across, divisor tiles_down)
 {
+    /* The tile is written along one index and read along the other. Without the pad of 1, those
+     * reads would all fall in one bank. */
     SHARED S tile[TILE][TILE + 1];
     SHARED long column_in_src[TILE], row_in_dst[TILE];
 

@@ -112,6 +112,7 @@ DEVICE bool sweep(int order, int round, int count, seat *s)
     return (round + 1) * WORKERS <= count || s->line < LINES;
 }
 
+/* Before the tile is written again, all must have read what it holds. */
 DEVICE void claim_tile(hand *h)
 {
     if (h->tile_in_use)
@@ -352,6 +353,8 @@ void fft_lines(ARRAY(const in_element, in), ARRAY(out_element, out), batch_map m
                LOOKUP(int, before_index), LOOKUP(T, before_weight), LOOKUP(int, after_index),
                LOOKUP(T, after_weight), LOOKUP(T, twist_table), int twist_shift)
 {
+    /* PITCH is padded so that the lines of one warp fall in different banks (pitch_of in
+     * schedule.c). */
     SHARED T tile[LINES * PITCH];
     const group g = {&map,
                      START(in),

@@ -4,7 +4,7 @@
 enum {
     ITEMS = 256,
     SHORTEST_TURN = 4,   /* elements that a member should have */
-    SIDE_BY_SIDE = 8,    /* subgroups that adjoin, so that they read whole sectors */
+    SIDE_BY_SIDE = 8,    /* rows that a group reads together, to use whole sectors */
     FEW_ITEMS = 1 << 16, /* work-items that a device starts and ends in about a launch's time */
 };
 

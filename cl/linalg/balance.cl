@@ -1,6 +1,7 @@
-/* Scales the rows of a stack by powers of two, as lib/linalg/problem.h describes. A subgroup of
- * `members` work-items has one row. Its members are neighbours where the row's elements are, and
- * otherwise the subgroups are. Nearly every row has the factor 1, and is then not written again. */
+/* Scales the rows of a stack by powers of two, as lib/linalg/problem.h describes. A subgroup has
+ * one row, and gathers its extremes in local memory. Where the row is dense its members are
+ * neighbours; otherwise neighbours belong to neighbouring rows. Nearly every row has the factor 1,
+ * and is then not written again. */
 #include "cl/linalg/stack.cl"
 
 /* subgroup_plan in balance.c. */

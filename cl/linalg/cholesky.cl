@@ -23,8 +23,10 @@ void cholesky(STACK(T, a), long batch, int rows, int columns
 #endif
 )
 {
-    SHARED T tiles[SUBGROUPS][SUBGROUP][WIDTH + 1];
-    SHARED T active[SUBGROUPS][3][WIDTH] ALIGNED; /* from the diagonal down */
+    SHARED T tiles[SUBGROUPS][SUBGROUP][WIDTH + 1]; /* padded as tile.cl says */
+    /* Columns from the diagonal down. A step still reads its own after its one barrier, when a
+     * faster work-item may be writing that of two steps on: hence three. */
+    SHARED T active[SUBGROUPS][3][WIDTH] ALIGNED;
     SHARED volatile int ticket;
     long matrix = TALL ? 0 : (long)GROUP * SUBGROUPS + SUBGROUP_NUMBER;
     bool in_square = MEMBER < WIDTH;
@@ -62,6 +64,7 @@ void cholesky(STACK(T, a), long batch, int rows, int columns
             T value = row[0] * inverse;
             T factor = -value * inverse;
             row[0] = multiply_add(factor, conjugate(column[1]), row[1]);
+            /* The rows that are done wrap round to the end, where they reach no stored element. */
             if (in_square)
                 next[(MEMBER - step - 1) & (WIDTH - 1)] = row[0];
             /* An infinite pivot is its own root. */

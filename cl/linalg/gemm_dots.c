@@ -8,7 +8,7 @@ typedef struct {
     int steps;        /* of the sum that a work-item should have */
 } dots_tuning;
 
-/* For members that adjoin, and for subgroups that do. */
+/* For neighbours that share a sum (along), and for neighbours that have different sums (across). */
 static const dots_tuning gemm_dots_along[] = {{"pocl", 64, 4, 4, 16}, {"default", 256, 4, 8, 8}};
 static const dots_tuning gemm_dots_across[] = {
     {"sm_90", 512, 8, 4, 8}, {"pocl", 64, 4, 4, 16}, {"default", 256, 8, 4, 8}};
@@ -24,8 +24,8 @@ typedef struct {
 enum {
     SHORT_SUM = 4, /* below this, a work-item takes several outputs to keep loads in flight */
     WORTH_PACKS = 1 << 15, /* multiplications */
-    WORTH_A_LAUNCH = 8,    /* times the usual work of a subgroup, before a sum is split */
-    LINE_BYTES = 128       /* what subgroups that adjoin read at least */
+    WORTH_A_LAUNCH = 8,    /* a sum is split if it is so many times a subgroup's usual work */
+    LINE_BYTES = 128       /* what neighbours with different sums read together, at least */
 };
 
 bool wf_cl_gemm_dots_accepts(weft_context *ctx, const gemm_problem *problem)
@@ -93,8 +93,8 @@ static int64_t power_of_two_below(int64_t limit)
     return wf_power_of_two(wf_max(limit, 1) + 1) / 2;
 }
 
-/* Members that adjoin read best in large subgroups. The others are only there to fill the device.
- */
+/* Where members are neighbours, a large subgroup reads best. Otherwise more members serve only to
+ * fill the device. */
 static int64_t subgroup_size(const dots_tuning *tuning, const dots_axes *axes,
                              int64_t wanted_groups)
 {

@@ -1,10 +1,10 @@
 /* Products that reuse too little for tiles to pay: dot products, matrices times vectors, outer and
- * elementwise products, and the sum of a split product's slices.
+ * elementwise products, and the sum of a product's split-K slices.
  *
- * Each element of c is a dot product, or one split-K slice of it, taken by a subgroup of work-items
- * that read straight from global memory. The subgroup's members are neighbours where the operands
- * are dense along the sum, and otherwise the subgroups are. A subgroup has EACH elements under way
- * at once, and adds up its members' sums in local memory.
+ * Each element of c is a dot product. A subgroup takes one, or one split-K slice of it, and reads
+ * straight from global memory. Where the operands are dense along the sum, its members are
+ * neighbours; otherwise neighbours belong to neighbouring elements of c. A subgroup has EACH
+ * elements under way at once, and adds up its members' sums in local memory.
  *
  * Where a is aligned, it is read in packs. Each step of the sum then stands for a pack of steps, or
  * each output for a pack of outputs.
@@ -103,8 +103,8 @@ DEVICE void store_outputs(global T *c, const output *own, offset pack_stride, T 
                 scale(alpha, own[n / SUMS].sums[n % SUMS]) + scale(beta, old[n]);
 }
 
-/* Leaves a subgroup's totals with its first member. `spacing` work-items lie between two members.
- */
+/* Leaves a subgroup's totals with its first member. Members are `spacing` work-items apart. No cell
+ * of `partial` is written twice, so one barrier a round is enough. */
 DEVICE void join_members(output *own, local T *partial, int member, int members, int spacing)
 {
     for (int apart = members / 2; apart > 0; apart /= 2) {

@@ -15,7 +15,8 @@
 #define WEAVE 8
 
 /* Local memory keeps the operand's own order, so that 16 bytes can move at once, except that plain
- * arithmetic always reads along the lines. The padding spreads fragments over the banks. */
+ * arithmetic always reads along the lines. A fragment takes a few elements from each of several
+ * lines or steps. Each pitch has a pad, of whole packs, so that those start in different banks. */
 #define DEPTH_FIRST(order) ((order) == ALONG_DEPTH && MMA_KIND != MMA_PLAIN)
 #define LINE_PITCH (DEPTH + (OPERAND_BYTES == 2 ? 8 : 4))
 #define STEP_PITCH(lines, order)                                                                   \
@@ -33,6 +34,8 @@ typedef struct {
     int lines, order, run, cached;
 } panel;
 
+/* Neighbouring work-items copy woven lines that are WEAVE apart, so a gap after every WEAVE lines
+ * keeps their writes in different banks. */
 DEVICE int place_in(panel p, int line, int step)
 {
     if (DEPTH_FIRST(p.order))

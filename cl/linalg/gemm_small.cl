@@ -1,9 +1,10 @@
 /* Batches of tiny matrices, at the speed of memory.
  *
  * A group copies as many whole pairs of a and b into local memory as fit there, in the order of
- * their addresses. A work-item then computes four elements of one product: two rows and two
- * columns, half the matrix apart, so that neighbours store to neighbouring addresses. The sizes
- * are arguments, so one build serves them all. */
+ * their addresses, with an odd pitch where that keeps rows or columns in different banks. A
+ * work-item then computes four elements of one product: two rows and two columns, half the matrix
+ * apart, so that neighbours store to neighbouring addresses. The sizes are arguments, so one build
+ * serves them all. */
 #include "cl/linalg/gemm_index.cl"
 #include "cl/shim/async.cl"
 

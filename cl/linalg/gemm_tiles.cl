@@ -225,6 +225,7 @@ DEVICE void sum_panels(sums *s, local operand *ring, pipeline *r, feed *f, const
         if (!AHEAD)
             pipeline_advance(r);
     }
+    /* Copies past the end of the sum are still under way, and must not outlive the group. */
     wait_for_copies(0);
 }
 
@@ -334,6 +335,8 @@ void gemm_tiles(global const T *alpha_buffer, global const T *beta_buffer,
     uint tiles = given.plan.row_tiles * given.plan.column_tiles, tile = (uint)GROUP % tiles;
     uint slice = (uint)GROUP / tiles % given.plan.slices,
          batch = (uint)GROUP / tiles / given.plan.slices;
+    /* The groups go through c in bands of BAND tile rows, each a column at a time. Those that run
+     * together then read few different panels of a and b, which stay in the cache. */
     uint band = tile / given.plan.column_tiles / BAND * BAND,
          in_band = tile - band * given.plan.column_tiles;
     uint height = min((uint)BAND, given.plan.row_tiles - band);
@@ -347,6 +350,7 @@ void gemm_tiles(global const T *alpha_buffer, global const T *beta_buffer,
     for (int i = ITEM; i < ROWS; i += ITEMS)
         locate_row(&given.plan, &given.rows, first_row + i, below + i, &rows_in_a[i],
                    &rows_in_c[i]);
+    /* The last work-items take the columns, while the first take the rows. */
     NO_UNROLL
     for (int i = ITEMS - 1 - ITEM; i < COLUMNS; i += ITEMS)
         locate_column(&given.plan, &given.columns, first_column + i, i, &columns_in_b[i],

@@ -1,4 +1,6 @@
-/* What a factor's diagonal tells: its first bad pivot, and the determinant. */
+/* What a factor's diagonal tells: its first bad pivot, and the determinant. In `inspect` a subgroup
+ * has one diagonal, and keeps the least bad index in local memory. In `determinant` a work-item has
+ * one. */
 #include "cl/core/fault.cl"
 #include "cl/linalg/stack.cl"
 
@@ -19,7 +21,7 @@ DEVICE bool shows(uint fault, T value, uint length)
 #endif
 }
 
-/* A subgroup shares one vector. */
+/* `subgroup` is the number of members. */
 KERNEL(ITEMS)
 void inspect(STACK(const T, values), STACK(int, info), long batch, int subgroup, fault_record claim,
              ARRAY(ulong, record))
@@ -54,7 +56,7 @@ void inspect(STACK(const T, values), STACK(int, info), long batch, int subgroup,
 }
 
 #if !IS_INTEGER
-/* A work-item has one matrix. The product's exponent is kept apart, so one logarithm is enough. */
+/* The product's exponent is kept apart, so one logarithm is enough. */
 KERNEL(ITEMS)
 void determinant(STACK(const T, diagonal), STACK(const int, pivots), STACK(const real, factors),
                  STACK(T, sign), STACK(real, log_abs), long batch, int n)

@@ -56,6 +56,7 @@ void jacobi(BATCHES(const T, a), BATCHES(T, z), BATCHES(real, values), ARRAY(int
             int n, real tolerance, real floor_size, int sweeps, int gram, int crossing,
             int exchange)
 {
+    /* The pad of 1 puts the elements of a column in different banks. */
     SHARED T a[SIDE][SIDE + 1], z[SIDE][SIDE + 1];
     SHARED rotation rotations[PAIRS];
     SHARED volatile int latest; /* the number of the last step that rotated, from 1 */
@@ -63,6 +64,7 @@ void jacobi(BATCHES(const T, a), BATCHES(T, z), BATCHES(real, values), ARRAY(int
     int inner = GROUP % inners;
     for (int at = ITEM; at < n * SIDE; at += ITEMS) {
         int i = at / SIDE, j = at % SIDE;
+        /* z holds the input for now, from which a gets its Hermitian part. */
         z[i][j] = j < n ? MATRIX(a)[i * a_strides.row + j * a_strides.column] : ZERO;
     }
     latest = 0;

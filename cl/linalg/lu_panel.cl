@@ -1,7 +1,8 @@
-/* LU of a panel of up to WIDTH columns, in one launch. A subgroup has SUBGROUP of its rows.
- * Registers cannot be indexed, so a row is rotated by one at each step, which keeps the active
- * column in row[0] and puts the multipliers behind the rest. A pivot's row is final, and is stored
- * at once; its owner goes on computing, to no purpose.
+/* LU of a panel of up to WIDTH columns, in one launch. A subgroup has SUBGROUP rows of the panel,
+ * one in each member's registers. Each warp offers its best row in local memory, where all then
+ * read the pivot's. Registers cannot be indexed, so a row is rotated by one at each step, which
+ * keeps the active column in row[0] and puts the multipliers behind the rest. A pivot's row is
+ * final, and is stored at once; its owner goes on computing, to no purpose.
  *
  * A taller panel has `parts` groups, all running at once, which post their best rows in the mailbox
  * at each step. While a group's first warp finds the winner, the others fetch HELD of the rows in
@@ -79,7 +80,8 @@ DEVICE void await_rows(mailbox_slots records, uint tag, int parts, int first, in
             rows[i][LANE % WIDTH] = values[i];
 }
 
-/* The same arithmetic, and so the same bits, from one group that leaves the rows in memory. */
+/* The same arithmetic, and so the same bits, from one group. It leaves the rows in global memory,
+ * so its barriers order that too. */
 DEVICE void factor_alone(STACK(T, a), STACK(int, pivots), long matrix, int rows, int columns,
                          int first, local candidate *of_item, local T *pivot_row)
 {
@@ -153,7 +155,7 @@ void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns
         return;
     }
 #endif
-    sync_group_global();
+    sync_group_global(); /* all rows are loaded before a pivot's row is stored over one */
 
     NO_UNROLL
     for (int step = 0; step < columns; step++) {
@@ -177,6 +179,8 @@ void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns
             best.position = (uint)best.position / WARPS;
         }
 #if COOPERATES
+        /* Two sets of records, as a group may post the next step while another still reads this
+         * one. */
         mailbox_slots records = mailbox + step % 2 * parts * RECORD;
         uint tag = stamp + step;
         post(records + part * RECORD, tag, best, active);

@@ -1,5 +1,6 @@
-/* Sorts a few thousand keys with their rows. A subgroup has one key: it counts the keys that come
- * before it, and copies its row to that place. */
+/* Sorts a few thousand keys with their rows. A subgroup, of `subgroup` members, has one key. They
+ * count the keys that come before it, add their counts in local memory, and copy its row to that
+ * place. */
 #include "cl/linalg/stack.cl"
 
 KERNEL(ITEMS)

@@ -1,4 +1,5 @@
-/* The launcher of LU's and QR's panels, which divide a panel among subgroups and groups alike. */
+/* The launcher of LU's and QR's panels. Both give a short panel to one subgroup, and cut a tall one
+ * into parts for several groups. */
 #include "cl/linalg/stack.h"
 
 typedef struct {

@@ -1,7 +1,8 @@
 /* Householder QR of a panel of up to SIDE columns, in one launch. A slab is SIDE rows, and has a
- * work-item for each column, which holds it in registers. A subgroup has SLABS slabs; a taller
- * panel has `parts` groups, all running at once, which post their sums in the mailbox. Where they
- * do not all get to run at once, the first plays every part in turn.
+ * work-item for each column, which holds it in registers. A subgroup has SLABS slabs, which
+ * exchange the active column and their sums through local memory. A taller panel is cut into
+ * `parts`, each with a group of its own. They run at once, and post their sums in the mailbox.
+ * Where they do not all get to run at once, the first plays every part in turn.
  *
  * A step needs one reduction only: the products of the active column with every column give both
  * its norm and what the reflector does to the others. Each slab scales its piece of the active
@@ -184,11 +185,12 @@ DEVICE void reflect(strip *s, int step, const subgroup_memory *m, STACK(T, tau),
             s->column[i] = i > step ? updated : i == step ? s->head : s->column[i];
         }
     }
-    sync_lanes();
+    sync_lanes(); /* the next step overwrites `active` */
 }
 
 #if COOPERATES
-/* A column's slots at one step: one record for each part, and one for the head row. */
+/* A column's slots at one step: one record for each part, and one for the head row. Steps alternate
+ * between two sets, as a group may post the next while another still reads this one. */
 DEVICE mailbox_slots slots_of(mailbox_slots mailbox, long matrix, int step, int parts)
 {
     return mailbox + (2 * matrix + step % 2) * (parts + 1) * RECORD + COLUMN * SLOTS_OF(partial);
@@ -201,7 +203,7 @@ DEVICE void post_sums(const strip *s, int step, const subgroup_memory *m, mailbo
         post_partial(slots + part * RECORD, stamp + step, merge_slabs(m->partials, COLUMN == step));
     if (s->top == 0)
         post_T(slots + parts * RECORD, stamp + step, s->head);
-    sync_group();
+    sync_group(); /* await_sums overwrites the partials that were just merged */
 }
 
 DEVICE void await_sums(strip *s, int step, const subgroup_memory *m, mailbox_slots slots,
@@ -231,7 +233,7 @@ DEVICE void factor_alone(STACK(T, a), STACK(T, tau), long matrix, int rows, int 
             await_sums(&s, step, m, slots, stamp, parts);
             reflect(&s, step, m, PASS_STACK(tau), matrix, COLUMN < columns);
             store_strip(&s, PASS_STACK(a), matrix, rows, COLUMN < columns);
-            sync_group_global();
+            sync_group_global(); /* a later turn loads the strip again */
         }
     }
 }

@@ -4,6 +4,7 @@
  */
 #include "cl/linalg/pivot.cl"
 
+/* An odd number of packs, so that the rows are aligned and start in different banks. */
 #define PITCH ((SUBGROUP + SIDES + PACK - 1) / PACK * PACK | PACK)
 
 /* Scales an equation in local memory into the safe range. The sum of its magnitudes is the cheapest
@@ -88,7 +89,7 @@ void small_solve(STACK(const T, a), STACK(const T, b), STACK(T, x), STACK(T, dia
     UNROLL
     for (int c = 0; c < SUBGROUP; c++)
         row[c] = u[MEMBER][c];
-    sync_subgroup();
+    sync_subgroup(); /* the rows of U overwrite the matrix */
 
     /* Unrolled, the steps drop the columns that are done. NVIDIA's OpenCL compiler does not
      * unroll a loop that has a break. */

@@ -11,8 +11,8 @@ typedef struct {
 #define AT(name, m, i, j)                                                                          \
     START(name)[(m)*name##_strides.matrix + (i)*name##_strides.row + (j)*name##_strides.column]
 
-/* A subgroup is SUBGROUP neighbouring work-items, a power of two, that work on one matrix. All the
- * subgroups of a group must reach sync_subgroup together. */
+/* Here a subgroup has SUBGROUP members, which are neighbours. sync_subgroup may be a barrier of the
+ * whole group, so all its subgroups must reach it together. */
 #ifdef SUBGROUP
 #define SUBGROUPS (ITEMS / SUBGROUP)
 #define MEMBER (ITEM % SUBGROUP)

@@ -1,6 +1,7 @@
-/* Row exchanges, CHUNK at a time. They touch at most twice that many rows. A work-item takes one of
- * those rows, follows the exchanges backwards to where its contents come from, and moves EACH
- * columns of it: so a chunk costs one trip to memory, not one for each exchange. */
+/* Row exchanges, CHUNK at a time. They touch at most twice that many rows. A group has a strip of
+ * columns, and keeps the chunk's exchanges in local memory. A work-item takes one of those rows,
+ * follows the exchanges backwards to where its contents come from, and moves EACH columns of it: so
+ * a chunk costs one trip to memory, not one for each exchange. */
 #include "cl/linalg/stack.cl"
 
 #define ACROSS (ITEMS / (2 * CHUNK))
@@ -34,13 +35,13 @@ void swap_rows(STACK(T, a), STACK(const int, pivots), int rows, long columns, lo
             if (from != to && column < columns)
                 values[i] = AT(a, matrix, from, column + (column >= first ? skipped : 0));
         }
-        sync_group_global();
+        sync_group_global(); /* every row is read before any is overwritten */
         UNROLL
         for (int i = 0; i < EACH; i++) {
             long column = leftmost + i * ACROSS;
             if (from != to && column < columns)
                 AT(a, matrix, to, column + (column >= first ? skipped : 0)) = values[i];
         }
-        sync_group_global();
+        sync_group_global(); /* the next chunk reads what this one wrote */
     }
 }

@@ -1,5 +1,6 @@
 /* Moves a block of up to WIDTH x WIDTH between a matrix and a tile in local memory, whose rows are
- * WIDTH + 1 apart. WIDTH neighbouring work-items take a line each, across the matrix's faster axis.
+ * WIDTH + 1 apart, so that a column lies in different banks as a row does. WIDTH neighbouring
+ * work-items take a line each, across the matrix's faster axis.
  *
  * The loops stay rolled. The kernels that use them run for microseconds, and an instruction that
  * runs once costs far more to fetch than to execute. */

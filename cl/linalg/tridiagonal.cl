@@ -1,5 +1,6 @@
 /* Step k of Householder's tridiagonalisation, in one pass over the trailing matrix. A group has
- * ROWS of its rows, and the work-items share their columns.
+ * ROWS of its rows, and the work-items take the columns in turn. Local memory holds those rows'
+ * elements of v, w and x, and each work-item's part of their products.
  *
  * The step before left its reflector v and p = A v, but A is not yet A - v w' - w v', with
  * w = tau p - |tau|^2 (v'p) v / 2. This step makes that change as it reads A, and at once
@@ -88,6 +89,8 @@ void tridiagonal_step(STACK(T, a), STACK(T, reflectors), STACK(T, tau), STACK(re
     UNROLL
     for (int r = 0; r < ROWS; r++)
         products[r] = ZERO;
+    /* The columns start at a multiple of LANES, so that a warp's reads keep their alignment as k
+     * grows. */
     for (int j = (k + 1) / LANES * LANES + ITEM; j < n; j += ITEMS) {
         if (j <= k)
             continue;

@@ -16,6 +16,7 @@ void trsm_band(STACK(const T, a), STACK(T, b), long n, long columns, long below,
             AT(b, matrix, i, column) =
                 multiply_add(conjugated ? conjugate(factor) : factor, x, AT(b, matrix, i, column));
         }
+        /* The next step reads these updates. And all have read b[j], which x now replaces. */
         sync_group_global();
         if (ITEM == 0)
             AT(b, matrix, j, column) = x;

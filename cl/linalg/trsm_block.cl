@@ -1,7 +1,7 @@
 /* Forward substitution with a triangle of up to SUBGROUP rows, which sits in local memory. A
- * work-item holds one row of COLUMNS right-hand sides. At each step one row is final, and its
- * subgroup reads it. Either each subgroup has a matrix of its own, or all the subgroups of a group
- * share one. */
+ * subgroup has COLUMNS right-hand sides, and each member one row of them. At each step one row is
+ * final, and the others read it from local memory. With SHARES all the subgroups of a group use one
+ * triangle; otherwise each has its own. */
 #include "cl/linalg/stack.cl"
 
 #define SHARERS (SHARES ? ITEMS : SUBGROUP)
@@ -11,8 +11,10 @@ KERNEL(ITEMS)
 void trsm_block(STACK(const T, a), STACK(T, b), long batch, int n, long columns, long chunks,
                 int unit, int conjugated)
 {
-    /* By columns, so that a step reads one row of this. */
+    /* By columns, so that a step reads one row of this. A matrix in C order is written across those
+     * rows, which the pad of 1 spreads over the banks. */
     SHARED T triangles[ITEMS / SHARERS][SUBGROUP][SUBGROUP + 1];
+    /* Two rows take turns, so that one barrier a step is enough. */
     SHARED T solved[SUBGROUPS][2][COLUMNS];
     long task = SHARES ? GROUP : (long)GROUP * SUBGROUPS + SUBGROUP_NUMBER;
     long matrix = task / chunks;

@@ -4,7 +4,7 @@
 typedef struct {
     const char *target;
     int items, depth;
-    int subgroup;                 /* at most; 1 where lanes exchange through local memory */
+    int subgroup;                 /* members, at most; 1 without native lane operations */
     int items_per_unit;           /* that keep a compute unit busy */
     int fewest_steps, most_steps; /* of a piece; the most bounds the rounding error */
 } fold_sizes;

@@ -1,9 +1,9 @@
 /* One pass of a user's reduction or scan (fold_pass in lib/map/problem.h), which never changes the
  * order of the operands.
  *
- * A subgroup of up to MAX_SUBGROUP neighbouring lanes goes through one piece. At each step it loads
- * DEPTH slabs, in which a lane owns one run. A lane folds its run, and the subgroup scans those
- * totals. */
+ * A subgroup of up to MAX_SUBGROUP neighbouring lanes goes through one piece of a row. At each step
+ * it loads DEPTH slabs, in each of which a lane owns a run of WIDTH elements. A lane folds its run
+ * in registers, and the subgroup scans those totals by shuffles. */
 #include "cl/map/operands.cl"
 #include "cl/shim/lanes.cl"
 

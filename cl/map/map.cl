@@ -1,5 +1,5 @@
-/* A user's map. A work-item loads EACH runs, ITEMS runs apart, before it computes and stores any.
- * The last group, unless it is full, goes an element at a time. */
+/* A user's map. A work-item loads EACH runs of WIDTH elements, ITEMS runs apart, before it computes
+ * and stores any. The last group, unless it is full, goes an element at a time. */
 #include "cl/map/operands.cl"
 
 #define TILE (ITEMS * EACH * WIDTH)

@@ -1,4 +1,5 @@
-/* Gather and scatter. A work-item has ROUNDS elements, and loads them all before it stores any. */
+/* Gather and scatter. A work-item has ROUNDS elements of the dense side, ITEMS apart. It loads all
+ * their indices, then all their values, and only then stores, so that the loads overlap. */
 #include "cl/core/fault.cl"
 #include "cl/shim/atomics.cl"
 #include "cl/shim/index.cl"

@@ -1,4 +1,5 @@
-/* Evenly spaced numbers, computed as S and stored as T. */
+/* Evenly spaced numbers, computed as S and stored as T. A work-item has ROUNDS of them, ITEMS
+ * apart. */
 #include "cl/shim/cast.cl"
 
 KERNEL(ITEMS)

@@ -1,7 +1,10 @@
 /* Compaction in two launches, with a scan between them. The first packs the flags into words of 32
  * bits and counts each tile's. The second finds an element's place from the bits below its own, and
  * reads only the elements that it keeps. The words add 1/4 byte an element to the traffic, and in
- * return no group waits for another. A work-item of either launch loads one word. */
+ * return no group waits for another.
+ *
+ * In both launches a group has a tile of 32 * ITEMS elements, and a work-item one of its words. The
+ * second keeps the words in local memory, so that neighbours can move neighbouring elements. */
 #include "cl/scan/flags.cl"
 #include "cl/scan/group_sum.cl"
 

@@ -54,6 +54,7 @@ void histogram(ARRAY(const S, in), ARRAY(const T, edges), ARRAY(long, counts), l
             if (done + i * ITEMS >= count || !(x >= lowest && x <= highest))
                 continue;
             long bin = bin_of(x, edges, bins, (float)lowest, scale);
+            /* A bin's copies lie side by side, so lanes that hit one bin use different banks. */
             if (copies > 0)
                 atomic_add(&counters[(int)bin * copies + (ITEM & (copies - 1))], 1u);
             else
@@ -62,6 +63,7 @@ void histogram(ARRAY(const S, in), ARRAY(const T, edges), ARRAY(long, counts), l
     }
     sync_group();
 
+    /* Each work-item starts at another copy, which spreads the reads over the banks. */
     for (int bin = ITEM; copies > 0 && bin < bins; bin += ITEMS) {
         uint sum = 0;
         for (int i = 0; i < copies; i++)

@@ -1,4 +1,4 @@
-/* The elementwise steps between scans. A work-item has ROUNDS elements. */
+/* The elementwise steps between scans. A work-item has ROUNDS elements, ITEMS apart. */
 #include "cl/shim/index.cl"
 #include "cl/shim/types.cl"
 

@@ -1,7 +1,7 @@
-/* A subgroup of work-items reduces one chunk of the elements behind one output: each takes every
- * subgroup-th step, and a tree in local memory joins them. Where the reduced axis is the fastest
- * (ALONG), a subgroup's members are neighbours; otherwise neighbours belong to neighbouring
- * outputs.
+/* A reduction. A subgroup has one chunk of the elements behind one output. Its members take the
+ * chunk's steps in turn, and a tree in local memory joins their states. Where the reduced axis is
+ * the fastest (ALONG), the members are neighbours; otherwise neighbours belong to neighbouring
+ * outputs. Either way, neighbours read neighbouring addresses. `subgroup` is the number of members.
  *
  * A step is WIDTH elements, loaded as one pack. With several chunks, a launch leaves `partials`,
  * chunks by outputs, which the next launch takes as `earlier` in place of the elements. */

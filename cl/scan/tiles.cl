@@ -234,6 +234,6 @@ void scan_tiles(ARRAY(const T, in), ARRAY(T, out), ARRAY(const uchar, heads), la
     span carried = {of_warp[WARPS].value, 0};
     if (count > 0)
         sweep(tile + ITEM * RUN, mask, join(carried, before).value, true, exclusive);
-    sync_group();
+    sync_group(); /* the tile leaves in the order of its addresses, not by runs */
     store_tile(tile, START(out), &map, first, count);
 }

@@ -23,7 +23,7 @@ WEFT_FUNCTION void weft_scan_runs(int op, WEFT_T value, WEFT_LOCAL WEFT_T *scrat
         value = item % 32 >= step ? weft_combine(op, other.value, value) : value;
     }
 #endif
-    weft_barrier();
+    weft_barrier(); /* the caller may still be using the scratch */
     scratch[item] = value;
     weft_barrier();
 #if !WEFT_HAS_WARPS
@@ -43,7 +43,7 @@ WEFT_FUNCTION WEFT_T weft_scan_first(int op, WEFT_T value, WEFT_LOCAL WEFT_T *sc
                                        : (WEFT_T)(op == WEFT_OP_PRODUCT);
     for (unsigned start = 0; start < count; start += 32)
         total = weft_combine(op, total, scratch[(start + 32 < count ? start + 32 : count) - 1]);
-    weft_barrier();
+    weft_barrier(); /* the caller may use the scratch again at once */
     return total;
 }
 

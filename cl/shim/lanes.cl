@@ -1,8 +1,9 @@
 /* Exchanges between the LANES work-items of a warp or wave.
  *
- * The portable bodies go through local memory, between barriers. So a kernel declares
- * LANE_SCRATCH(items), hands `lanes` to each operation, and has the whole group reach each of them
- * together. NATIVE_LANES is 1 where they are single instructions. */
+ * The portable bodies go through local memory, with a barrier before they read it and another
+ * before it is written again. So a kernel declares LANE_SCRATCH(items), hands `lanes` to each
+ * operation, and has the whole group reach each of them together. NATIVE_LANES is 1 where they are
+ * single instructions. */
 #include "cl/shim/types.cl"
 
 #define LANE (ITEM & (LANES - 1))
@@ -135,6 +136,7 @@ DEVICE void sync_lanes(void)
 #if PTX_ARCH
     asm volatile("bar.warp.sync -1;" ::: "memory");
 #elif NATIVE_LANES
+    /* A wave runs in step, so these only keep the compiler from moving accesses across. */
     __builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "wavefront");
     __builtin_amdgcn_wave_barrier();
 #else

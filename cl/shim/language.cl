@@ -9,6 +9,10 @@
  *   sync_group();               a barrier that orders local memory
  *   make_float2(x, y)           in place of vector literals. Use .x to .w, and no other swizzles
  *
+ * A group is a work-group, and a warp is the LANES work-items that the hardware runs together. A
+ * subgroup is a kernel's own division of its group: the work-items, its members, that share one
+ * sum, row or matrix. Their number is a power of two, and may be more or less than a warp's.
+ *
  * KERNEL starts a line, and so does the brace that opens its body.
  * A SHARED scalar must be volatile: PoCL otherwise keeps it in a register across barriers.
  *

@@ -85,6 +85,8 @@ DEVICE void pipeline_start(const pipeline *r)
 #if PIPELINE_LOOSE
     await_lap(r->full, r->reading, r->read_lap);
 #else
+    /* A work-item can wait only for its own copies. The barrier covers the others', and shows that
+     * all have left the stage before. */
     wait_for_copies(PIPELINE_LEAD - 1);
     sync_group();
 #endif

@@ -1,7 +1,7 @@
 /* The sweeps of lib/solvers/problem.h. A group takes tiles of ITEMS x DEPTH elements in turn, and
  * runs every step on one tile before the next, so a vector crosses the memory bus once however
- * often it is named. Each group leaves its parts of the dot products; one group then sums them, in
- * a fixed order, and runs the program. */
+ * often it is named. Each group sums its parts of the dot products in local memory. One group then
+ * adds those up, in a fixed order, and runs the program. */
 #include "cl/linalg/arithmetic.cl"
 
 enum { STEPS = 3, DOTS = 2, OPERANDS = 3 * STEPS + 2 * DOTS, INSTRUCTIONS = 20 };

@@ -48,6 +48,7 @@ void count_digits(ARRAY(const T, keys), ARRAY(long, counts), long length, int ch
 
     for (long counter = ITEM; counter < COUNTERS; counter += ITEMS) {
         uint sum = 0;
+        /* Each work-item starts at another copy, which spreads the reads over the banks. */
         for (int i = 0; i < COPIES; i++)
             sum += counters[counter * COPIES + (i + ITEM) % COPIES];
         long at = by_digit ? counter * chunks + chunk : chunk * COUNTERS + counter;

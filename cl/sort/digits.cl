@@ -94,12 +94,12 @@ DEVICE void rank_by_matching(lane_scratch lanes, const tile *t)
         uint slot = t->slots[digit];
         lane_mask peers = match_bits(lanes, digit, DIGIT_BITS);
         slot += count_lanes(peers & (((lane_mask)1 << LANE) - 1));
-        sync_lanes();
+        sync_lanes(); /* every lane has read its counter before one moves it on */
         if (inside)
             t->sources[slot] = OWN(round);
         if (peers >> LANE == 1)
             t->slots[digit] = slot + 1;
-        sync_lanes();
+        sync_lanes(); /* and the next round sees that */
     }
 }
 
@@ -189,6 +189,7 @@ void move_by_digit(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, valu
     LANE_SCRATCH(ITEMS);
 
 #if LOOKS_BACK
+    /* A ticket, not GROUP: a tile may wait only for tiles that have started. */
     SHARED volatile int drawn;
     if (ITEM == 0)
         drawn = take_ticket(START(mailbox));
@@ -287,7 +288,7 @@ void move_by_digit(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, valu
     if (whole ? store_keys(&t, true, EAGER, START(keys_out), digits)
               : store_keys(&t, false, EAGER, START(keys_out), digits))
         atomic_or(&findings[1], 1);
-    sync_group_global();
+    sync_group_global(); /* all learn of a failed check, and the keys' room falls free */
 #if EAGER
     if (findings[1]) {
         /* Each warp's slots have moved on to where those of the next began. */

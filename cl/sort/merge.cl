@@ -1,10 +1,12 @@
-/* A merge sort that knows its keys only through precedes(a, b, order). A work-item makes RUN
- * consecutive elements of a merge, from where its diagonal crosses the merge path (Odeh and others,
- * 2012). Tiles hold keys and their 16-bit origins; values are fetched once, through those.
+/* A merge sort that knows its keys only through precedes(a, b, order). A group has a tile in local
+ * memory, which holds keys and their 16-bit origins; values are fetched once, through those. A
+ * work-item makes RUN consecutive elements of a merge, from where its diagonal crosses the merge
+ * path (Odeh and others, 2012). RUN is odd, so that the runs start in different banks.
  *
  * Keys that are in no consistent order give a wrong result, but no access out of bounds. */
-#ifndef ORDER_PARAMETERS /* a file that defines these has an `ordering` and a precedes of its own  \
-                          */
+
+/* A file that defines these has an `ordering` and a precedes of its own. */
+#ifndef ORDER_PARAMETERS
 #include "cl/sort/order.cl"
 #define ORDER_PARAMETERS ordering given
 #define ORDER given
@@ -95,8 +97,8 @@ DEVICE void put_run(local T *keys, local ushort *origins, int at, int end, const
         }
 }
 
-/* Sorts each tile of a long row, or as many short rows as the group has subgroups. It may work in
- * place. */
+/* Sorts a tile of a long row, or one short row in each subgroup of `subgroup` members. It may work
+ * in place. */
 KERNEL(ITEMS)
 void sort_tiles(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, values),
                 ARRAY(V, values_out), long length, long size, ORDER_PARAMETERS, int row_tiles,
@@ -131,7 +133,7 @@ void sort_tiles(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, values)
             for (int i = 0; i < RUN * (VALUE_BYTES > 0); i++)
                 r.origins[i] = origins[r.origins[i]];
         }
-        sync_group();
+        sync_group(); /* the merged runs overwrite what others merge from */
         put_run(tile, origins, at, end, &r);
         sync_group();
     }
@@ -146,7 +148,7 @@ void sort_tiles(ARRAY(const T, keys), ARRAY(T, keys_out), ARRAY(const V, values)
         held[i] =
             values_buffer ? START(values)[first + origin] : column_as_value(column + origin % each);
     }
-    sync_group_global();
+    sync_group_global(); /* in place, the stores overwrite values that others fetch */
     UNROLL
     for (int i = 0; i < RUN; i++)
         if (i * ITEMS + ITEM < count)
@@ -187,7 +189,7 @@ void merge_tiles(ARRAY(const T, a), ARRAY(const T, b), ARRAY(T, keys_out), ARRAY
     run r;
     if (ITEM * RUN < count)
         merge_run(tile, 0, middle, count, ITEM * RUN, order, &r);
-    sync_group();
+    sync_group(); /* as in sort_tiles */
     put_run(tile, origins, ITEM * RUN, count, &r);
     sync_group();
 

@@ -1,4 +1,5 @@
-/* A binary search for each work-item. KEY_DTYPE and VALUE_DTYPE are 0 where they are the same. */
+/* Binary searches in sorted rows. A work-item has one value, and bisects its row in global memory.
+ * KEY_DTYPE and VALUE_DTYPE are 0 where the two dtypes are the same. */
 #include "cl/shim/index.cl"
 #include "cl/sort/order.cl"
 

@@ -6,7 +6,7 @@
 #include "cl/shim/atomics.cl"
 #include "cl/sort/order.cl"
 
-#define COPIES 8
+#define COPIES 8 /* of each counter in local memory, so that lanes seldom add to the same one */
 #define IN_FLIGHT 8
 #define TOP_SHIFT ((T_BYTES - 1) * DIGIT_BITS)
 
@@ -56,7 +56,7 @@ void count_candidates(ARRAY(const T, keys), ARRAY(const progress, states), ARRAY
  * among its own. */
 DEVICE int find_owner(local long *shares, long mine, long *rank)
 {
-    sync_group();
+    sync_group(); /* others may still be reading the last call's counts */
     shares[ITEM] = mine;
     sync_group();
     int owner = 0;
@@ -78,7 +78,7 @@ void choose_digit(ARRAY(const T, keys), ARRAY(progress, states), ARRAY(long, tot
         p = START(states)[row];
     int digit = find_owner(shares, START(totals)[row * DIGITS + ITEM], &p.rank);
     p.digits = p.digits << DIGIT_BITS | digit;
-    sync_group_global();
+    sync_group_global(); /* all have read the state that work-item 0 now replaces */
     START(totals)[row * DIGITS + ITEM] = 0;
     if (ITEM == 0)
         START(states)[row] = p;

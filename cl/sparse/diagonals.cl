@@ -1,5 +1,6 @@
-/* A work-item has one row, and walks its slice's diagonals DEPTH at a time. Neighbours read
- * neighbouring values and neighbouring elements of x. */
+/* The product with a matrix stored by diagonals, in slices of SLICE rows. A work-item has one row,
+ * and walks its slice's diagonals DEPTH at a time. Neighbours read neighbouring values and
+ * neighbouring elements of x. */
 #include "cl/sparse/product.cl"
 
 KERNEL(ITEMS)

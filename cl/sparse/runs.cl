@@ -1,7 +1,10 @@
-/* A work-item has one run of entries, so the work is even whatever the rows' lengths (as in CSR5:
- * Liu and Vinter, 2015). It stores the rows that lie within its run. A segmented scan over the
- * tile's lanes joins the rows that cross runs, and what is left at the tile's end is its carry. A
- * second kernel adds the carries to their rows, in a fixed order. */
+/* The product with a matrix stored in runs of RUN entries. A work-item has one run, so the work is
+ * even whatever the rows' lengths (as in CSR5: Liu and Vinter, 2015). A tile is SLICE runs, whose
+ * entries are interleaved so that neighbours read neighbouring addresses.
+ *
+ * A work-item stores the rows that lie within its run. A segmented scan over the tile's lanes joins
+ * the rows that cross runs, and what is left at the tile's end is its carry. A second kernel adds
+ * the carries to their rows, in a fixed order. */
 #include "cl/shim/lanes.cl"
 #include "cl/sparse/product.cl"
 

@@ -9,7 +9,7 @@
 #define ITEMS (ACROSS * DOWN)
 #define WINDOW 8
 #define TILE_X (ACROSS * RUN)
-#define PITCH (TILE_X + BLOCK_X)
+#define PITCH (TILE_X + BLOCK_X) /* a line of the tile, and what the last window reaches */
 
 /* Copies `lines` lines of plane z from (top, left) on. ACROSS work-items share a line. */
 DEVICE void load_tile(const geometry *grid, const operands *all, int batch, coordinate z,
@@ -80,7 +80,7 @@ void stencil_dense(GRID_PARAMETERS, ARRAY(const T, weights), int weights_z, int 
         for (int y = 0; y < rows; y++)
             for (int x = 0; x < columns; x += WINDOW)
                 add_window(block + y * BLOCK_X + x, mine + y * PITCH + x, sums);
-        sync_group();
+        sync_group(); /* the next block, or the sums, overwrite the tile */
     }
 
     /* The sums change hands, so that neighbouring work-items write neighbouring points. */

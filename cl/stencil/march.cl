@@ -168,6 +168,7 @@ typedef struct {
 KERNEL(ITEMS)
 void stencil_march(GRID_PARAMETERS, schedule groups STORED_WEIGHTS)
 {
+    /* LEAD aligns the lines (ring.cl), and the last pair may reach one cell past the ring. */
     SHARED ALIGNED T cells[LEAD + STAGES * CELLS + PAIRED];
     local T *ring = cells + LEAD;
     SHARED int offsets[PITCH + LINES];
@@ -243,6 +244,8 @@ void stencil_march(GRID_PARAMETERS, schedule groups STORED_WEIGHTS)
         TAPS(LOAD_FACTORS)
 #endif
 
+        /* One barrier shows both that this plane has arrived and that all have left the spent
+         * stage, which is then filled again. */
         wait_for_copies(STAGES - 2);
         sync_group();
         if (step + STAGES - 1 < steps)

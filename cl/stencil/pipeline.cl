@@ -6,18 +6,21 @@
  * steps of a turn are independent, and one barrier serves to exchange all their edges between
  * neighbours. Strips overlap by the columns that the steps spoil at their sides.
  *
+ * Local memory holds those edges, and a ring of STAGES rows of `in` that are on their way.
+ *
  * TAPS(TAP) lists TAP(number, z, y, x). */
 #include "cl/shim/async.cl"
 #include "cl/stencil/grid.cl"
 
-#define AFTER_X (SPAN_X - 1 - CENTRE_X)
 #define LAG (SPAN_Y - CENTRE_Y) /* rows by which a step trails the one before it */
 
 typedef struct {
     T at[TAP_COUNT];
 } tap_weights;
 
-/* Starts to copy a work-item's run of row y. `whole` runs are aligned and within the grid. */
+/* Starts to copy a work-item's run of row y. `whole` runs are aligned and within the grid. In the
+ * ring a run's packs lie ITEMS packs apart, so that neighbours use neighbouring banks. Only its
+ * owner reads a run, so the ring needs no barrier. */
 DEVICE void fetch_run(const geometry *grid, global const T *in, int y, const int *columns,
                       bool whole, local T *run)
 {
@@ -70,8 +73,9 @@ DEVICE void reset_outside(const geometry *grid, int y, const int *columns, T out
     }
 }
 
-/* Edge e of work-item n is edges[e * (ITEMS + 2) + n + 1]: its last CENTRE_X values, then its first
- * AFTER_X. `mine` points to a work-item's edge 0. */
+/* A work-item's edges are its last CENTRE_X values, and then its first SPAN_X - 1 - CENTRE_X. Edge
+ * e of work-item n is edges[e * (ITEMS + 2) + n + 1]: the two spare cells stand in for the
+ * neighbours that the first and last work-items lack. `mine` points to a work-item's edge 0. */
 #define EDGES ((SPAN_X - 1) * (ITEMS + 2))
 
 DEVICE void publish_edges(const T *row, local T *mine)
@@ -110,6 +114,8 @@ void stencil_pipeline(GRID_PARAMETERS, tap_weights weights, int aligned, int mar
                       int strips, int chunks, int rows)
 {
     SHARED ALIGNED T ring[STAGES * ITEMS * RUN];
+    /* Two sets take turns, so that one can be written while slower work-items read the other. The 1
+     * keeps the array from being empty. */
     SHARED T edges[2 * STEPS * EDGES + 1];
     operands all;
     READ_OPERANDS(all);

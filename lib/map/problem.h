@@ -48,7 +48,7 @@ typedef struct {
  * row * pieces + piece if the problem is `along`, and else piece * rows + row. */
 typedef struct {
     int64_t length, piece_length, pieces;
-    int subgroup; /* the backend's own */
+    int subgroup; /* the work-items that share a piece, which the backend chooses */
     /* Arrays of wf_state, each absent or with an element for each task of some pass. */
     weft_array states;  /* are folded in place of the elements; a scan of them is exclusive */
     weft_array totals;  /* receives each piece's total, and nothing else is written */

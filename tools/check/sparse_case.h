@@ -1,4 +1,4 @@
-/* Random sparse matrices for cases, with their entries in long double. */
+/* Random sparse matrices for test cases, with their entries in long double. */
 #ifndef WEFT_CHECK_SPARSE_CASE_H
 #define WEFT_CHECK_SPARSE_CASE_H
 

@@ -1,4 +1,4 @@
-/* A call of weft_stencil, described briefly enough to list many, and its case. */
+/* A call of weft_stencil, described briefly enough to list many, and its test. */
 #ifndef WEFT_CHECK_STENCIL_CASE_H
 #define WEFT_CHECK_STENCIL_CASE_H
 
