@@ -13,6 +13,8 @@
 #define WF_FAST_MATH 0
 #endif
 #define WF_OWN(name) name
+#define WF_RARE(condition) (condition)
+#define WF_RARE_FUNCTION DEVICE
 
 #include "cl/shim/limits.cl"
 

@@ -23,6 +23,22 @@ typedef unsigned long ulong;
 
 #define WF_FAST_MATH __FINITE_MATH_ONLY__
 
+/* A branch to a rare path keeps a loop from being vectorised. While a kernel speculates, the branch
+ * is not taken but noted, and the kernel must then do that work again. Neither variable has its
+ * address taken, so in a loop the first is a constant and the second a register. */
+static _Thread_local bool wf_speculating;
+static _Thread_local int wf_missed;
+
+static inline bool wf_rare(bool condition)
+{
+    if (wf_speculating)
+        wf_missed |= condition;
+    return condition && !wf_speculating;
+}
+#define WF_RARE wf_rare
+/* Kept apart, so that its caller is small enough to be inlined. */
+#define WF_RARE_FUNCTION __attribute__((noinline, cold)) static
+
 #define wf_real(x)                                                                                 \
     ({                                                                                             \
         __auto_type wf_x = (x);                                                                    \

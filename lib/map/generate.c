@@ -50,6 +50,17 @@ static weft_status add_statements(wf_scope *scope, const char *name, const char 
     return wf_close_statements(scope, name, text);
 }
 
+/* Whether the code has rare paths to leave out, and can neither hang nor trap on the wrong values
+ * that it may then meet. Words are sought as mere text, which errs toward no. */
+static bool may_speculate(const map_request *r)
+{
+    static const char *const hazards[] = {"for", "while", "goto", "[", "/", "%", "##"};
+    for (int i = 0; i < WF_COUNT(hazards); i++)
+        if (strstr(r->code, hazards[i]) || (r->preamble && strstr(r->preamble, hazards[i])))
+            return false;
+    return strstr(r->code, "weft_cmul") || strstr(r->code, "weft_cdiv");
+}
+
 static weft_status add_map(const map_request *r, map_plan *plan, wf_scope *scope)
 {
     open_function(plan, "void wf_map(wf_values *wf_v)", false);
@@ -63,7 +74,7 @@ static weft_status add_map(const map_request *r, map_plan *plan, wf_scope *scope
     EACH_VARIABLE (plan)
         if (v->output)
             wf_code_add(&plan->code, "wf_v->v%d = %s;\n", number_of(plan, v), v->name);
-    wf_code_add(&plan->code, "}\n");
+    wf_code_add(&plan->code, "}\n#define WF_SPECULATES %d\n", may_speculate(r));
     return WEFT_OK;
 }
 

@@ -4,7 +4,7 @@
  * of operand K, and lists of X(K, type): WF_ARRAYS, WF_COUNTERS and WF_CONSTANTS, and of the arrays
  * WF_LOADED and WF_STORED. Then, for
  *
- *   a map    wf_map(&values)
+ *   a map    wf_map(&values), and WF_SPECULATES: whether to try it first without its rare paths
  *   a fold   wf_state, wf_identity(&values), wf_lift(&values), wf_combine(&values, left, right)
  *            and wf_conclude(&values, state), which puts a state into the outputs' members
  *   a sort   wf_precedes(&left, &right)

@@ -4,8 +4,8 @@
  *
  * Each part of a result is accurate to a few roundings of that part, wherever it fits the type, and
  * infinities and NaNs follow Annex G of the C standard. Each function has a short path for ordinary
- * numbers. Two numbers between 1 / WF_LARGE and WF_LARGE can
- * be multiplied without losing even the product's rounding error. */
+ * numbers, and WF_RARE marks the condition for leaving it. Two numbers between 1 / WF_LARGE and
+ * WF_LARGE can be multiplied without losing even the product's rounding error. */
 typedef struct {
     WF_R re, im;
 } WF_T;
@@ -79,8 +79,8 @@ WF_FUNCTION WF_T WF_OVERLOAD(wf_product)(WF_T a, WF_T b)
     return WF_MAKE(WF_OWN(wf_dot)(a.re, b.re, -a.im, b.im), WF_OWN(wf_dot)(a.re, b.im, a.im, b.re));
 }
 
-/* For a product `first` with a part that is not finite. */
-WF_FUNCTION WF_T WF_OVERLOAD(wf_rare_product)(WF_T a, WF_T b, WF_T first)
+/* For a product `first` that may have a part that is not finite. */
+WF_RARE_FUNCTION WF_T WF_OVERLOAD(wf_rare_product)(WF_T a, WF_T b, WF_T first)
 {
     if (WF_OWN(wf_is_finite)(a) && WF_OWN(wf_is_finite)(b)) {
         /* One term of such a part is huge, so what scaling takes from the other is negligible. */
@@ -99,10 +99,12 @@ WF_FUNCTION WF_T WF_OVERLOAD(wf_rare_product)(WF_T a, WF_T b, WF_T first)
 WF_FUNCTION WF_T WF_OVERLOAD(weft_cmul)(WF_T a, WF_T b)
 {
     WF_T z = WF_OWN(wf_product)(a, b);
-    return WF_FAST_MATH || WF_OWN(wf_is_finite)(z) ? z : WF_OWN(wf_rare_product)(a, b, z);
+    if (!WF_FAST_MATH && WF_RARE(!(fabs(z.re + z.im) < (WF_R)INFINITY)))
+        return WF_OWN(wf_rare_product)(a, b, z);
+    return z;
 }
 
-WF_FUNCTION WF_T WF_OVERLOAD(wf_rare_quotient)(WF_T a, WF_T b)
+WF_RARE_FUNCTION WF_T WF_OVERLOAD(wf_rare_quotient)(WF_T a, WF_T b)
 {
     WF_T conjugate = WF_MAKE(b.re, -b.im);
     bool finite_a = WF_OWN(wf_is_finite)(a), finite_b = WF_OWN(wf_is_finite)(b);
@@ -122,15 +124,14 @@ WF_FUNCTION WF_T WF_OVERLOAD(wf_rare_quotient)(WF_T a, WF_T b)
 
 WF_FUNCTION WF_T WF_OVERLOAD(weft_cdiv)(WF_T a, WF_T b)
 {
-    WF_R re = a.re, im = a.im, size = b.re;
-    if (b.im != 0) {
-        if (!(WF_OWN(wf_is_moderate)(a.re) & WF_OWN(wf_is_moderate)(a.im) &
-              WF_OWN(wf_is_moderate)(b.re) & WF_OWN(wf_is_moderate)(b.im)))
-            return WF_OWN(wf_rare_quotient)(a, b);
-        re = WF_OWN(wf_dot)(a.re, b.re, a.im, b.im);
-        im = WF_OWN(wf_dot)(a.im, b.re, -a.re, b.im);
-        size = b.re * b.re + b.im * b.im;
-    }
+    bool is_real = b.im == 0;
+    bool is_moderate = WF_OWN(wf_is_moderate)(a.re) & WF_OWN(wf_is_moderate)(a.im) &
+                       WF_OWN(wf_is_moderate)(b.re) & WF_OWN(wf_is_moderate)(b.im);
+    if (WF_RARE(!(is_real | is_moderate)))
+        return WF_OWN(wf_rare_quotient)(a, b);
+    WF_R re = is_real ? a.re : WF_OWN(wf_dot)(a.re, b.re, a.im, b.im);
+    WF_R im = is_real ? a.im : WF_OWN(wf_dot)(a.im, b.re, -a.re, b.im);
+    WF_R size = is_real ? b.re : b.re * b.re + b.im * b.im;
     return WF_MAKE(re / size, im / size);
 }
 

@@ -118,3 +118,18 @@ def test_special_values_follow_annex_g(dtype):
     assert (found["q"][finite_a & np.isinf(b)] == 0).all()
     plain = finite_a & finite_b
     assert found["p"][plain].tobytes() == (a[plain] * b[plain]).tobytes()
+
+
+@pytest.mark.parametrize("step", [1, -2])
+def test_a_rare_element_among_ordinary_ones_in_place(dtype, step):
+    """The CPU tries each block without the rare paths first."""
+    large = float(np.finfo(dtype).max) / 2 * (1 + 1j)
+    a, expected = np.full(2000, 3 + 4j, dtype)[::step], np.full(2000, 0.25, dtype)[::step]
+    a[700] = large
+    b = weft.asarray(a * a.real.dtype.type(0.25))
+    b /= a
+    np.testing.assert_allclose(b.numpy(), expected, 4 * np.finfo(dtype).eps)
+    a[700], expected[:] = complex(np.inf, np.inf), -4 + 3j
+    expected[700] = complex(-np.inf, np.inf)
+    weft.kernels.map("a = weft_cmul(a, b);", {"b": np.array(1j, dtype)}, {"a": a})
+    np.testing.assert_array_equal(a, expected)
