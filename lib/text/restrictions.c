@@ -46,7 +46,7 @@ static const char *construct_at(const wf_token *t, const wf_token *first, bool i
         const wf_token *brace = t + 1 + (t[1].kind == WF_NAME);
         return wf_is(brace, "{") && bit_field_in(brace) ? "a bit-field" : NULL;
     }
-    return wf_is(t, "::") ? "C++" : NULL;
+    return NULL;
 }
 
 weft_status wf_check_constructs(const wf_tokens *tokens, bool at_file_scope)
@@ -56,6 +56,9 @@ weft_status wf_check_constructs(const wf_tokens *tokens, bool at_file_scope)
         const char *construct = construct_at(t, tokens->list, depth > 0);
         if (construct)
             return wf_fail_on(tokens, t, "%s is not supported, as some devices lack it", construct);
+        construct = wf_cplusplus_at(t, t > tokens->list ? t - 1 : t, depth > 0);
+        if (construct)
+            return wf_fail_on(tokens, t, "%s is C++, and a text is C", construct);
         depth += wf_is(t, "{") - wf_is(t, "}");
     }
     return WEFT_OK;

@@ -61,6 +61,8 @@ weft_status wf_check_in_scope(const wf_scope *scope, const char *name, const cha
         status = wf_lex_snippet(origin, scope->preamble, &preamble);
     if (status == WEFT_OK && scope->preamble)
         status = wf_refuse_table_pointers(&preamble, &tokens);
+    if (status == WEFT_OK && scope->preamble)
+        status = wf_refuse_bare_tags(&preamble, &tokens);
     free(tokens.list);
     free(preamble.list);
     return status;
@@ -162,6 +164,7 @@ static weft_status check_preamble(const wf_tokens *tokens)
     TRY(check_finished(tokens));
     TRY(wf_check_constructs(tokens, true));
     TRY(wf_refuse_recursion(tokens));
+    TRY(wf_refuse_bare_tags(tokens, tokens));
     return wf_refuse_table_pointers(tokens, tokens);
 }
 

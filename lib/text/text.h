@@ -66,6 +66,14 @@ weft_status wf_refuse_recursion(const wf_tokens *preamble);
 /* A table's memory is not the kind that a pointer can point to. */
 weft_status wf_refuse_table_pointers(const wf_tokens *preamble, const wf_tokens *tokens);
 
+/* ---- cplusplus.c */
+
+/* The name of the construct at `t` that only C++ has, or NULL. At a text's start, `previous` is t.
+ */
+const char *wf_cplusplus_at(const wf_token *t, const wf_token *previous, bool in_function);
+/* C++ takes a struct's tag for a type's name. */
+weft_status wf_refuse_bare_tags(const wf_tokens *preamble, const wf_tokens *tokens);
+
 /* ---- scope.c */
 
 /* Adds the preamble. Its functions and tables get the qualifiers that devices need, and its names

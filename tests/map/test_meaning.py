@@ -34,11 +34,15 @@ MEANINGS = {
     "\n#if defined M_PI && INT_MAX > 40000 ? 1 : 0\nr = M_PI_2;\n#endif\n": math.pi / 2,
     "\n#pragma unroll COUNT\nfor (int j = 0; j < COUNT; j++) r += erf(j);": 3,
     "r = " + "fmax(x, " * 25 + "f" + ")" * 25 + ";": 0.5,
+    "struct point p = {k & 3}; node m = {f}; float (*q)[2]; r = p.at + m.value + sizeof *q;": 9.5,
     "pair p = {x, 2}; r = p.a + (pair){k, 3}.a + weft_cabs((weft_c64){x, 0});": 9.5,
 }
 PREAMBLE = """#define CHOOSE(c, a, b) (c ? a : b)
 #define COUNT 3
 typedef struct { int a, b; } pair;
+struct point { int at; };
+typedef struct node node;
+struct node { float (value); };
 static const int primes[] = {2, 3, 5};
 float twice(float v) { return v ? 2 * v : 0; }
 int erf(int j) { return j; }
@@ -61,6 +65,17 @@ REFUSALS = {
     "float (*g)(float) = twice; y = g(x);": "pointer to a function",
     "const int *p = primes; y = *p;": "table",
     "y = twice(&primes[1]);": "table",
+    "y = 2 * float(x);": "cast written as a call is C",
+    "float &r = y; r = x;": "reference is C",
+    "pair p; pair &q = p; y = x;": "reference is C",
+    "float a{2}; y = a;": "braces.* is C",
+    "y = pair{1, 2}.a;": "braces.* is C",
+    "y = [=] { return x; }();": "lambda is C",
+    "int v[] = {1, 2}; for (int e : v) y = e;": "range is C",
+    "if (int j = x) y = j;": "condition is C",
+    "struct { int a = 1; } s; y = s.a;": "in a struct is C",
+    "struct { int f() { return 1; } } s; y = s.f();": "in a struct is C",
+    "point p = {1}; y = p.at;": "write struct point",
 }
 
 
@@ -131,6 +146,20 @@ def test_refusals(code):
     with pytest.raises(weft.CompileError, match=f"code, line 1: .*({REFUSALS[code]})") as error:
         weft.kernels.map(code, {"x": 1.0}, {"y": weft.empty(1, "f4")}, preamble=PREAMBLE)
     assert "wf_user_" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "preamble",
+    [
+        "float g(float v, int power = 2) { return v; }",
+        "float g(float v) { return v; } double g(double v) { return v; }",
+        "float g(float &v) { return v; }",
+        "weft_c64 g(float v) { return {v, 0}; }",
+    ],
+)
+def test_a_preamble_is_not_cplusplus(preamble):
+    with pytest.raises(weft.CompileError, match=r"preamble, line 1: .* is C\+\+"):
+        evaluate(["r = 1;"], preamble)
 
 
 def test_recursion_is_refused():
