@@ -23,6 +23,7 @@ weft_status wf_cl_histogram_run(weft_context *ctx, const histogram_problem *prob
     wf_variant variant;
     wf_variant_of(&variant, "cl/primitives/histogram.cl", problem->edges.dtype);
     wf_define(&variant, "SOURCE_DTYPE", problem->in.dtype);
+    wf_define(&variant, "WRAPS", problem->wraps);
     wf_define(&variant, "ITEMS", sizes->items);
     wf_define(&variant, "COUNTERS", sizes->counters);
     wf_launch launch;

@@ -51,7 +51,8 @@ void histogram(ARRAY(const S, in), ARRAY(const T, edges), ARRAY(long, counts), l
         UNROLL
         for (int i = 0; i < IN_FLIGHT; i++) {
             T x = cast(values[i]);
-            if (done + i * ITEMS >= count || !(x >= lowest && x <= highest))
+            bool inside = x >= lowest && x <= highest && !(WRAPS && (long)x < 0);
+            if (done + i * ITEMS >= count || !inside)
                 continue;
             long bin = bin_of(x, edges, bins, (float)lowest, scale);
             /* A bin's copies lie side by side, so lanes that hit one bin use different banks. */

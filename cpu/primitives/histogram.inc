@@ -21,6 +21,10 @@ static void TYPED(count)(const histogram_problem *p, int64_t first, int64_t coun
         T x = values[i];
         if (!(x >= edges[0] && x <= edges[bins]))
             continue;
+#if IS_INTEGER
+        if (p->wraps && (uint64_t)x >> 63)
+            continue;
+#endif
         double guess = ((double)x - (double)edges[0]) * scale;
         int64_t bin = guess >= 0 && guess < (double)bins ? (int64_t)guess : 0;
         if (!(edges[bin] <= x && x < edges[bin + 1])) {

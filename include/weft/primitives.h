@@ -88,7 +88,8 @@ typedef struct {
  * [edges[i], edges[i + 1]), and the last bin includes its upper edge. Other elements and NaNs are
  * left out. `edges` is a vector that must not decrease, one longer than `counts`, which has any
  * real dtype. Evenly spaced edges, as from weft_linspace, are the fastest. Edges that decrease
- * are a fault, which the next weft_sync or call with an output on the host reports. */
+ * are a fault, which the next weft_sync or call with an output on the host reports. Integers are
+ * compared exactly with integer edges of any dtype. */
 weft_status weft_histogram(weft_context *ctx, weft_array in, weft_array edges, weft_array counts,
                            const weft_histogram_options *options);
 

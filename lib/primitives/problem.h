@@ -30,6 +30,7 @@ typedef struct {
  * `edges` (packed, not F16) as it is read. Edges that decrease are a fault. */
 typedef struct {
     weft_array in, edges, counts;
+    bool wraps; /* one dtype is U64 and the other signed: elements with the top bit are in no bin */
     wf_fault_report report;
 } histogram_problem;
 

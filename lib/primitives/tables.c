@@ -37,6 +37,15 @@ weft_status weft_summed_area(weft_context *ctx, weft_array in, weft_array out,
     return WF_CALL(ctx, summed_area(ctx, in, out, options ? options : &defaults));
 }
 
+/* Integers are compared exactly, also where no integer dtype holds both kinds. */
+static weft_dtype binning_dtype(const histogram_problem *p)
+{
+    weft_dtype dtype = wf_comparing_dtype(&p->in, &p->edges);
+    if (wf_is_integer(p->in.dtype) && wf_is_integer(p->edges.dtype) && !wf_is_integer(dtype))
+        return p->edges.dtype == WEFT_U64 ? WEFT_U64 : WEFT_I64;
+    return dtype == WEFT_F16 ? WEFT_F32 : dtype;
+}
+
 static weft_status histogram(weft_context *ctx, histogram_problem *p,
                              const weft_histogram_options *options)
 {
@@ -51,8 +60,9 @@ static weft_status histogram(weft_context *ctx, histogram_problem *p,
         return wf_refuse("edges is %s and counts is %s: they must be vectors, with one more edge "
                          "than counts",
                          SHAPE_TEXT(&p->edges), SHAPE_TEXT(&p->counts));
-    weft_dtype dtype = wf_comparing_dtype(&p->in, &p->edges);
-    dtype = dtype == WEFT_F16 ? WEFT_F32 : dtype;
+    weft_dtype dtype = binning_dtype(p);
+    bool is_signed = p->in.dtype == WEFT_I32 || p->in.dtype == WEFT_I64;
+    p->wraps = dtype == WEFT_U64 ? is_signed : dtype == WEFT_I64 && p->in.dtype == WEFT_U64;
     TRY(wf_check_result(ctx, dtype, "counts", &p->counts));
     if (wf_size(&p->in) == 0 || wf_size(&p->counts) == 0)
         return weft_copy(ctx, weft_int(0), p->counts);

@@ -52,3 +52,13 @@ def test_an_integer_constant_is_not_rounded_to_the_keys():
     out = np.empty((), "i8")
     call("search", np.float32([2**24, 2**24 + 2]), Number(2**24 + 1)._view, out)
     assert out == 1
+
+
+@pytest.mark.parametrize(
+    ("of_values", "of_edges"), itertools.permutations([d for d in DTYPES if d[0] != "f"], 2)
+)
+def test_a_histogram_of_integers_is_exact(of_values, of_edges):
+    values, edges = numbers_of(of_values), np.unique(numbers_of(of_edges))
+    below = [sum(x < edge for x in values.tolist()) for edge in edges[:-1].tolist()]
+    below.append(sum(x <= int(edges[-1]) for x in values.tolist()))
+    assert weft.histogram(values, edges)[0].tolist() == np.diff(below).tolist()
