@@ -82,4 +82,5 @@ const wf_krylov_method wf_bicgstab = {.name = "BiCGStab",
                                       .begin = begin,
                                       .iterate = iterate,
                                       .survives_breakdown = true,
-                                      .fruitless_restarts = 16};
+                                      .fruitless_restarts = 16,
+                                      .wanders = true};

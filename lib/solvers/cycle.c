@@ -6,7 +6,7 @@
 
 #include "lib/solvers/krylov.h"
 
-enum { BATCH = 4 };
+enum { BATCH = 4, CHECKPOINT_INTERVAL = 64, LEAST_PATIENCE = 1000 };
 _Static_assert((int)BATCH < (int)WF_LOG_LENGTH, "the log must hold a batch");
 
 typedef struct {
@@ -15,6 +15,8 @@ typedef struct {
     int64_t queued, finished;
     int64_t posted, read; /* copies of the registers */
     uint64_t fences[2];
+    double latest, least, kept;  /* squares of the scaled residual; `kept` is the checkpoint's */
+    int64_t least_at, looked_at; /* values of `finished` */
     weft_krylov_outcome outcome; /* WEFT_OUTCOME_ITERATION_LIMIT while there is no other */
 } cycle;
 
@@ -62,6 +64,16 @@ static bool is_final(const cycle *c)
     return c->outcome != WEFT_OUTCOME_ITERATION_LIMIT && c->outcome != WEFT_OUTCOME_STOPPED;
 }
 
+static bool diverges(const cycle *c)
+{
+    /* From here on, the rounding of x alone outweighs all that the cycle set out to remove. */
+    if (sqrt(c->latest) * wf_epsilon_of(c->k->dtype) > 1)
+        return true;
+    /* Exact arithmetic would have finished in the time since the last gain. */
+    return c->k->method->wanders && c->latest > 1 &&
+           c->finished - c->least_at > wf_max(c->k->unknowns, LEAST_PATIENCE);
+}
+
 static void finish_iteration(cycle *c, double logged)
 {
     wf_krylov *k = c->k;
@@ -72,13 +84,17 @@ static void finish_iteration(cycle *c, double logged)
     }
     c->finished++;
     k->iterations++;
+    c->latest = square;
+    if (square < c->least) {
+        c->least = square;
+        c->least_at = c->finished;
+    }
     if (c->outcome != WEFT_OUTCOME_STOPPED && k->options.progress &&
         k->options.progress(k->options.user, k->iterations, sqrt(square) * c->length / k->b_norm))
         c->outcome = WEFT_OUTCOME_STOPPED;
     if (square <= c->aim && c->outcome != WEFT_OUTCOME_STOPPED)
         c->outcome = WEFT_OUTCOME_CONVERGED;
-    /* From here on, the rounding of x alone outweighs all that the cycle set out to remove. */
-    if (sqrt(square) * wf_epsilon_of(k->dtype) > 1 && c->outcome != WEFT_OUTCOME_STOPPED)
+    if (diverges(c) && c->outcome != WEFT_OUTCOME_STOPPED)
         c->outcome = WEFT_OUTCOME_DIVERGED;
 }
 
@@ -95,9 +111,26 @@ static weft_status read_batch(cycle *c)
     return WEFT_OK;
 }
 
+/* Sets x aside if its residual is under half the checkpoint's. Only a drained queue tells that. */
+static weft_status update_checkpoint(cycle *c)
+{
+    wf_krylov *k = c->k;
+    if (c->finished - c->looked_at < CHECKPOINT_INTERVAL || !(4 * c->latest < c->kept))
+        return WEFT_OK;
+    if (c->read < c->posted)
+        TRY(read_batch(c));
+    c->looked_at = c->finished;
+    if (c->outcome != WEFT_OUTCOME_ITERATION_LIMIT || !(c->latest < c->kept))
+        return WEFT_OK;
+    c->kept = c->latest;
+    k->checkpoint_length = sqrt(c->kept) * c->length;
+    return weft_copy(k->ctx, k->queue.vectors[WF_X], k->checkpoint);
+}
+
 weft_status wf_run_cycle(wf_krylov *k, double length, double aim, weft_krylov_outcome *outcome)
 {
-    cycle c = {.k = k, .length = length, .outcome = WEFT_OUTCOME_ITERATION_LIMIT};
+    cycle c = {.k = k, .length = length, .least = 1, .outcome = WEFT_OUTCOME_ITERATION_LIMIT};
+    c.kept = pow(fmin(k->checkpoint_length / length, 1), 2);
     int64_t limit = wf_min(k->cycle_limit, k->options.max_iterations - k->iterations);
     /* The CPU has nothing to queue, but keeps pace with processes that may have. */
     bool ahead = !wf_on_cpu(k->ctx) || k->options.sum;
@@ -110,6 +143,8 @@ weft_status wf_run_cycle(wf_krylov *k, double length, double aim, weft_krylov_ou
         TRY(queue_batch(&c, wf_min(c.queued + (ahead ? BATCH : 1), limit)));
         if (c.posted - c.read > ahead)
             TRY(read_batch(&c));
+        if (k->method->wanders)
+            TRY(update_checkpoint(&c));
     }
     if (c.read < c.posted)
         TRY(read_batch(&c));

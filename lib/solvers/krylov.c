@@ -90,6 +90,8 @@ static weft_status prepare(wf_krylov *k, iterates *it, weft_array b)
     vectors[WF_X] = weft_reshape(it->x, WEFT_SHAPE(k->queue.length));
     TRY(wf_new_vector(k, WF_RESIDUAL));
     TRY(wf_scratch(ctx, k->dtype, k->shape, &it->best));
+    if (k->method->wanders)
+        TRY(wf_scratch(ctx, k->dtype, WEFT_SHAPE(k->queue.length), &k->checkpoint));
     TRY(wf_scratch(ctx, k->dtype, WEFT_SHAPE(WF_REGISTERS), &k->queue.registers));
     TRY(wf_clear_registers(k));
     TRY(choose_limits(k));
@@ -165,6 +167,7 @@ static weft_status run_cycles(wf_krylov *k, iterates *it, bool watched)
 {
     it->outcome = WEFT_OUTCOME_ITERATION_LIMIT;
     k->broke_at_once = false;
+    k->checkpoint_length = INFINITY;
     for (int fruitless = 0; goes_on(k, it);) {
         double before = it->length;
         bool broke_before = k->broke_at_once;
@@ -206,11 +209,24 @@ static weft_status round_x(wf_krylov *k, iterates *it)
     return wf_find_residual(k, &it->length);
 }
 
+/* Makes the checkpoint x, if it promises a smaller residual than any other iterate has. */
+static weft_status try_checkpoint(wf_krylov *k, iterates *it)
+{
+    if (!(k->checkpoint_length < fmin(it->length, it->best_length)))
+        return WEFT_OK;
+    if (it->length < it->best_length)
+        TRY(keep_as_best(k, it));
+    TRY(weft_copy(k->ctx, k->checkpoint, k->queue.vectors[WF_X]));
+    return wf_find_residual(k, &it->length);
+}
+
 static weft_status finish(wf_krylov *k, iterates *it)
 {
     it->outcome = !isfinite(it->length)     ? WEFT_OUTCOME_NOT_FINITE
                   : it->length <= aim_of(k) ? WEFT_OUTCOME_CONVERGED
                                             : it->outcome;
+    if (it->outcome != WEFT_OUTCOME_CONVERGED)
+        TRY(try_checkpoint(k, it));
     if (!(it->length <= it->best_length)) {
         TRY(weft_copy(k->ctx, it->best_is_zero ? weft_int(0) : it->best, it->x));
         it->length = it->best_length;

@@ -48,6 +48,7 @@ typedef struct {
     double (*digest)(wf_krylov *k, int64_t number, double logged);
     bool survives_breakdown; /* by starting another cycle */
     int fruitless_restarts;  /* how many of those in a row may fail to improve on the best x */
+    bool wanders;            /* a late iterate may be far worse than an early one */
 } wf_krylov_method;
 
 extern const wf_krylov_method wf_cg, wf_bicgstab, wf_gmres;
@@ -80,6 +81,11 @@ struct wf_krylov {
     int64_t iterations;
     bool broke_at_once; /* the latest cycle broke down before its first iteration */
     double b_norm;
+
+    /* For a method that wanders: a good x from within a cycle, and the method's estimate of its
+     * residual, which is infinite while there is none. */
+    weft_array checkpoint;
+    double checkpoint_length;
 };
 
 /* ---- lib/solvers/sweeps.c. Steps and dot products gather until something needs their results. */

@@ -47,12 +47,16 @@ def test_gmres_still_solves_a_graded_system():
 
 @on_cpu
 @needs_data
-def test_a_run_that_diverges_stops_early():
+@pytest.mark.parametrize("preconditioner", [None, "jacobi"])
+def test_a_run_that_diverges_stops_early_with_a_good_x(preconditioner):
+    """Its residual falls below 0.01 and later rises by many orders, when rounding decides."""
     a = scipy.io.mmread(DATA / "sparse/cryg2500.mtx").tocsr()
-    b = a @ np.ones(a.shape[0])
-    found = solve(a, b, method="bicgstab", preconditioner="jacobi", check=False)
-    assert not found.converged and found.iterations < 9000
-    assert found.residual == pytest.approx(residual(a, b, found.x)) and found.residual <= 1
+    b, limit = a @ np.ones(a.shape[0]), 200_000
+    found = solve(
+        a, b, method="bicgstab", preconditioner=preconditioner, maxiter=limit, check=False
+    )
+    assert found.iterations < limit / 4
+    assert found.residual == pytest.approx(residual(a, b, found.x)) and found.residual < 0.01
 
 
 @on_cpu
