@@ -1,5 +1,6 @@
 /* Levels 2 and 3 of weft/blas.h. */
 #include "lib/linalg/blas.h"
+#include "lib/linalg/gemm.h"
 #include "lib/linalg/range.h"
 
 enum { ALPHA, A, B, C, BETA, PARTS };

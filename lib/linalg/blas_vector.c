@@ -1,6 +1,7 @@
 /* Level 1 of weft/blas.h. */
 #include "lib/core/repeat.h"
 #include "lib/linalg/blas.h"
+#include "lib/linalg/gemm.h"
 #include "lib/scan/reduce.h"
 
 _Static_assert(sizeof(weft_blas_options) == 88, "weft_blas_options is part of the ABI");

@@ -1,5 +1,6 @@
 /* Cholesky's factorization, recursively on the columns of a trapezoid. */
 #include "lib/linalg/factor.h"
+#include "lib/linalg/gemm.h"
 #include "lib/linalg/range.h"
 
 static weft_status factor(weft_context *ctx, const weft_array *a)

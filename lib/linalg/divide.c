@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "lib/linalg/factor.h"
+#include "lib/linalg/gemm.h"
 #include "lib/linalg/jacobi.h"
 
 /* On the padding's diagonal: over every eigenvalue, so that it is sorted last. */

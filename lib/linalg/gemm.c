@@ -148,6 +148,22 @@ weft_status wf_multiply(weft_context *ctx, gemm_problem *problem)
     return WF_CALL(ctx, multiply(ctx, problem));
 }
 
+weft_status wf_update(weft_context *ctx, weft_array alpha, weft_array a, weft_array b,
+                      weft_array beta, weft_array c, wf_triangle triangle)
+{
+    gemm_problem problem = {alpha,
+                            a,
+                            b,
+                            beta,
+                            c,
+                            .batch_rank = c.rank - 2,
+                            .row_rank = 1,
+                            .column_rank = 1,
+                            .depth_rank = 1,
+                            .triangle = triangle};
+    return wf_multiply(ctx, &problem);
+}
+
 /* ---- Checks */
 
 /* Sets the problem's ranks as numpy.matmul reads the shapes. */

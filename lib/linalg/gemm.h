@@ -9,6 +9,22 @@
  * empty, anywhere and of any dtypes that wf_check_result allows. The problem is used up. */
 weft_status wf_multiply(weft_context *ctx, gemm_problem *problem);
 
+/* c = alpha a b + beta c, unchecked, for arrays of one rank whose leading axes agree. */
+weft_status wf_update(weft_context *ctx, weft_array alpha, weft_array a, weft_array b,
+                      weft_array beta, weft_array c, wf_triangle triangle);
+
+/* c -= a b */
+static inline weft_status wf_subtract(weft_context *ctx, weft_array a, weft_array b, weft_array c)
+{
+    return wf_update(ctx, weft_int(-1), a, b, weft_int(1), c, WF_WHOLE);
+}
+
+/* c = a b */
+static inline weft_status wf_product(weft_context *ctx, weft_array a, weft_array b, weft_array c)
+{
+    return wf_update(ctx, weft_int(1), a, b, weft_int(0), c, WF_WHOLE);
+}
+
 /* The dtype in which products of this dtype are summed. */
 weft_dtype wf_summing_dtype(weft_dtype dtype);
 

@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+#include "lib/linalg/gemm.h"
 #include "lib/scan/reduce.h"
 
 enum { LARGEST_PAIR = 64, MOST_SWEEPS = 100 };

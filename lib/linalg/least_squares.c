@@ -2,6 +2,7 @@
 #include <math.h>
 #include <weft/move.h>
 
+#include "lib/linalg/gemm.h"
 #include "lib/linalg/jacobi.h"
 #include "lib/linalg/solve.h"
 #include "lib/scan/reduce.h"

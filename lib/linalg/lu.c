@@ -1,6 +1,7 @@
 /* LU with partial pivoting, by Toledo's recursion (1997). A panel's exchanges are made in whole
  * rows at once, so none is ever pending. */
 #include "lib/linalg/factor.h"
+#include "lib/linalg/gemm.h"
 #include "lib/scan/reduce.h"
 
 static weft_status exchange(weft_context *ctx, const weft_array *a, weft_array pivots,

@@ -1,5 +1,6 @@
 /* Householder QR, and products with its Q. */
 #include "lib/linalg/factor.h"
+#include "lib/linalg/gemm.h"
 #include "lib/scan/reduce.h"
 
 /* Reflectors that are applied as one block. More waste work, and fewer slow gemm down. */

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "lib/linalg/factor.h"
+#include "lib/linalg/gemm.h"
 #include "lib/linalg/jacobi.h"
 #include "lib/scan/reduce.h"
 

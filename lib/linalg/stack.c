@@ -17,22 +17,6 @@ weft_status wf_clone(weft_context *ctx, const weft_array *a, weft_array *out)
     return weft_copy(ctx, *a, *out);
 }
 
-weft_status wf_update(weft_context *ctx, weft_array alpha, weft_array a, weft_array b,
-                      weft_array beta, weft_array c, wf_triangle triangle)
-{
-    gemm_problem problem = {alpha,
-                            a,
-                            b,
-                            beta,
-                            c,
-                            .batch_rank = c.rank - 2,
-                            .row_rank = 1,
-                            .column_rank = 1,
-                            .depth_rank = 1,
-                            .triangle = triangle};
-    return wf_multiply(ctx, &problem);
-}
-
 static weft_status apply(weft_context *ctx, elementwise_problem *p)
 {
     weft_array *arrays[] = {&p->y, &p->x, &p->p, &p->q, &p->r, &p->s};

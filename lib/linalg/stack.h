@@ -3,7 +3,6 @@
 #define WF_LINALG_STACK_H
 
 #include "lib/core/operand.h"
-#include "lib/linalg/gemm.h"
 #include "lib/table.h"
 
 #define WF_ABSENT ((weft_array){0})
@@ -78,22 +77,6 @@ weft_status wf_scratch_stack(weft_context *ctx, const weft_array *like, weft_dty
 
 /* A temporary copy of `a`. */
 weft_status wf_clone(weft_context *ctx, const weft_array *a, weft_array *out);
-
-/* c = alpha a b + beta c, unchecked, for arrays of one rank whose leading axes agree. */
-weft_status wf_update(weft_context *ctx, weft_array alpha, weft_array a, weft_array b,
-                      weft_array beta, weft_array c, wf_triangle triangle);
-
-/* c -= a b */
-static inline weft_status wf_subtract(weft_context *ctx, weft_array a, weft_array b, weft_array c)
-{
-    return wf_update(ctx, weft_int(-1), a, b, weft_int(1), c, WF_WHOLE);
-}
-
-/* c = a b */
-static inline weft_status wf_product(weft_context *ctx, weft_array a, weft_array b, weft_array c)
-{
-    return wf_update(ctx, weft_int(1), a, b, weft_int(0), c, WF_WHOLE);
-}
 
 /* Broadcasts, stages and runs a formula on valid arrays of any rank: WF_APPLY(ctx, WF_AXPBY, .y =
  * y, .p = ...). It computes in y's dtype, and y is a device array that is not conjugated. */

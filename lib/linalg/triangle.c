@@ -1,5 +1,6 @@
 /* Products and solves with a triangular, symmetric or banded matrix, most of whose work is gemm's.
  */
+#include "lib/linalg/gemm.h"
 #include "lib/linalg/stack.h"
 
 enum { DIAGONAL_BLOCK = 32 };

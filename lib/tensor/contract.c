@@ -1,5 +1,6 @@
 /* Running the steps of a contraction. Each is one product: an index of both inputs is a batch if
  * the result has it and is summed if not, and the others are rows and columns. */
+#include "lib/linalg/gemm.h"
 #include "lib/tensor/network.h"
 
 typedef struct {

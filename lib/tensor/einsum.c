@@ -4,6 +4,7 @@
 #include <string.h>
 #include <weft/tensor.h>
 
+#include "lib/linalg/gemm.h"
 #include "lib/linalg/range.h"
 #include "lib/tensor/network.h"
 
