@@ -4,11 +4,10 @@
 #ifndef WEFT_BLAS_CALL_H
 #define WEFT_BLAS_CALL_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <weft.h>
-
-#include "bindings/blas/host.h"
 
 /* CBLAS's numbers. */
 enum { ROW_MAJOR = 101, COLUMN_MAJOR };
@@ -81,6 +80,17 @@ static inline double blas_multiplications(int level, const int n[ALPHA])
     double rows = n[M] ? n[M] : n[N];
     return rows * n[N] * (level == 2 ? 1 : !n[SIDE] ? n[K] : n[SIDE] == LEFT ? n[M] : n[N]);
 }
+
+typedef void blas_function(void);
+
+/* One exported symbol, and the host's function of that name. It is looked up at the first call,
+ * since a program may load its BLAS long after libweftblas. */
+typedef struct {
+    const char *name;
+    blas_function *_Atomic direct; /* set only where a call needs nothing done before it */
+    blas_function *_Atomic found;
+    atomic_bool sought;
+} blas_symbol;
 
 /* Returns the host's function if the call is to go there. Otherwise it checks the arguments, tells
  * xerbla of a bad one or runs the routine, and returns NULL. */

@@ -9,8 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "bindings/blas/call.h"
-
 /* A library's own symbol or one of its dependencies'. One that rests on libweft is passed over: it
  * is this library under another name, or would call it back. A library that has the symbol stays
  * loaded. */

@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <math.h>
 
-#include "bindings/blas/call.h"
+#include "bindings/blas/host.h"
 #include "bindings/blas/rotations.h"
 
 typedef enum { COPY, SWAP, AXPY, MIX } pairing;

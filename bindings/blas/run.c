@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bindings/blas/call.h"
+#include "bindings/blas/host.h"
 
 static bool is_valid(const blas_call *call, field which, const int least[FIELDS])
 {

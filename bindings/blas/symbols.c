@@ -1,6 +1,6 @@
 /* The symbols of levels 2 and 3. A signature lists each argument's kind and field, from which both
  * interfaces' parameters and the blas_call follow. */
-#include "bindings/blas/call.h"
+#include "bindings/blas/host.h"
 
 /* CBLAS's number for a Fortran letter, in either case; 0 for one that the argument does not take.
  */
