@@ -2,8 +2,6 @@
 #ifndef WEFT_BLAS_HOST_H
 #define WEFT_BLAS_HOST_H
 
-#include <stdatomic.h>
-
 #include "bindings/blas/call.h"
 
 /* The host's function; NULL if it has none, or if Weft is to run every call itself. */
@@ -11,7 +9,7 @@ blas_function *blas_find(blas_symbol *symbol);
 
 static inline blas_function *blas_direct(blas_symbol *symbol)
 {
-    return atomic_load_explicit(&symbol->direct, memory_order_acquire);
+    return symbol->direct;
 }
 
 /* blas_find for a call that is about to be made, which the trace then shows. */
