@@ -14,7 +14,8 @@ extern "C" {
  *    lacks is widened without loss: bool to U8, int8 and int16 to I32, uint16 to U32.
  *  - Matrix Market, made dense: real and pattern as F64, complex as C128, integer as I64. The other
  *    triangle of a symmetry is filled in, and repeated entries are summed.
- *  - Text with one number on each line, as a vector of F64. A # or a % starts a comment.
+ *  - Text with one number on each line, as a vector of F64. A word that starts with # or %
+ *    starts a comment, unless it is a spreadsheet's error such as #N/A.
  * Any of them may be compressed with gzip.
  * Errors: WEFT_ERROR_FILE, and WEFT_ERROR_FORMAT with the place of the damage. */
 weft_status weft_load(weft_context *ctx, const char *path, weft_array *out);

@@ -1,5 +1,7 @@
 /* A text file as a dense array: Matrix Market, or a column of numbers. */
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "lib/io/market.h"
 
@@ -43,30 +45,40 @@ typedef struct {
     int64_t count, capacity;
 } column;
 
+/* What a spreadsheet leaves in a cell that has no value, such as #N/A or #DIV/0!, is no comment. */
+static bool starts_comment(const char *word)
+{
+    bool is_cell = strcmp(word, "#N/A") == 0 ||
+                   (strchr("!?", word[strlen(word) - 1]) && isupper(word[1] & 127));
+    return word[0] == '%' || (word[0] == '#' && !is_cell);
+}
+
 /* Tables of several columns are refused: Matrix Market that has lost its banner looks like one. */
+static weft_status read_number(const wf_words *text, column *c)
+{
+    if (text->count > 1 && !starts_comment(text->words[1]))
+        return wf_damaged(text,
+                          "%d words, where a file with no %%%%MatrixMarket banner on its first "
+                          "line must have one number on each line",
+                          text->count);
+    if (c->count == c->capacity) {
+        c->capacity = wf_max(2 * c->capacity, 1 << 10);
+        double *values = realloc(c->values, (size_t)c->capacity * sizeof *values);
+        if (!values)
+            return wf_no_host_memory();
+        c->values = values;
+    }
+    return wf_parse_real(text, 0, &c->values[c->count++]);
+}
+
 static weft_status read_column(wf_words *text, column *c)
 {
-    static const char comments[] = "#%";
-    wf_drop_comment(text, comments);
-    if (text->count == 0)
-        TRY(wf_next_words(text, comments));
-    do {
-        if (text->count != 1)
-            return wf_damaged(text,
-                              "%d words, where a file with no %%%%MatrixMarket banner on its first "
-                              "line must have one number on each line",
-                              text->count);
-        if (c->count == c->capacity) {
-            c->capacity = wf_max(2 * c->capacity, 1 << 10);
-            double *values = realloc(c->values, (size_t)c->capacity * sizeof *values);
-            if (!values)
-                return wf_no_host_memory();
-            c->values = values;
-        }
-        TRY(wf_parse_real(text, 0, &c->values[c->count++]));
-        TRY(wf_next_words(text, comments));
-    } while (text->count > 0);
-    return WEFT_OK;
+    while (text->count > 0) {
+        if (!starts_comment(text->words[0]))
+            TRY(read_number(text, c));
+        TRY(wf_next_words(text, ""));
+    }
+    return c->count > 0 ? WEFT_OK : wf_damaged(text, "the file ends before any number");
 }
 
 weft_status wf_read_dense_text(weft_context *ctx, wf_input *input, weft_array *out)

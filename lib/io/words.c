@@ -84,17 +84,6 @@ weft_status wf_first_words(wf_words *text, wf_input *input)
     return text->locale ? wf_next_words(text, "") : wf_no_host_memory();
 }
 
-void wf_drop_comment(wf_words *text, const char *marks)
-{
-    for (int i = 0; i < text->count && i < WF_KEPT_WORDS; i++) {
-        char *mark = strpbrk(text->words[i], marks);
-        if (mark) {
-            *mark = '\0';
-            text->count = i + (mark > text->words[i]);
-        }
-    }
-}
-
 /* ---- Numbers */
 
 typedef struct {

@@ -21,8 +21,6 @@ typedef struct {
 weft_status wf_first_words(wf_words *text, wf_input *input);
 /* Reads the next line that holds anything before a comment, which starts at one of `marks`. */
 weft_status wf_next_words(wf_words *text, const char *marks);
-/* Drops the present line's words from the first one of `marks` on. */
-void wf_drop_comment(wf_words *text, const char *marks);
 
 /* These take numbers as C and Fortran write them. An integer may be written as a real, such as 3.0
  * or 1e+16. `what` names it in a message. */

@@ -79,6 +79,13 @@ def test_one_number_a_line(text, tmp_path):
     assert weft.load(tmp_path / "b.txt").tolist() == [1, -2.5, 300]
 
 
+@pytest.mark.parametrize("cell", ["#N/A", "#DIV/0!", "#NAME?", "50%"])
+def test_a_cell_of_a_spreadsheet_is_not_taken_for_a_comment(cell, tmp_path):
+    (tmp_path / "b.txt").write_text(f"#b\n1\n{cell}\n3\n")
+    with pytest.raises(weft.FormatError, match="line 3: .* is not a number"):
+        weft.load(tmp_path / "b.txt")
+
+
 def test_a_symmetric_file_may_use_either_triangle(tmp_path):
     text = "%%MatrixMarket matrix coordinate real symmetric\n3 3 3\n1 2 5\n3 1 1\n3 1 1\n"
     (tmp_path / "a.mtx").write_text(text)
