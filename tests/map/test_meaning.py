@@ -95,7 +95,7 @@ def test_meanings(tmp_path, monkeypatch):
     assert evaluate(MEANINGS, PREAMBLE) == MEANINGS
     if DEVICE == "opencl" and Path("/usr/local/cuda/lib64/libnvrtc.so").exists():
         (text,) = tmp_path.glob("map-*.cl")
-        run(sys.executable, ROOT / "tools/nvrtc.py", text)
+        run(sys.executable, ROOT / "tools/compile-kernels", "sm_90", text)
 
 
 def test_a_text_that_pastes_names():
