@@ -3,12 +3,13 @@
     bench/dropin.py PATH/libweftblas.so
 
 Both must be linked against the system's BLAS, as Debian's builds are. The two kinds of process take
-turns, and the quickest call of each counts.
+turns, and the call of each that took the least processor time counts.
 """
 
 import os
 import subprocess
 import sys
+import time
 import timeit
 from collections.abc import Callable
 
@@ -35,7 +36,8 @@ def seconds(name: str, preload: str) -> float:
 
 def main() -> None:
     if len(sys.argv) == 3 and sys.argv[1] == "--time":
-        print(min(timeit.repeat(workloads()[sys.argv[2]], number=1, repeat=REPEATS)))
+        work = workloads()[sys.argv[2]]
+        print(min(timeit.repeat(work, timer=time.process_time, number=1, repeat=REPEATS)))
         return
     if len(sys.argv) != 2 or not os.path.isfile(sys.argv[1]):
         sys.exit(__doc__)
