@@ -86,7 +86,7 @@ typedef void blas_function(void);
 /* One exported symbol, and the host's function of that name. It is looked up at the first call,
  * since a program may load its BLAS long after libweftblas. */
 typedef struct {
-    const char *name;
+    const char *spelling;
     blas_function *_Atomic direct; /* set only where a call needs nothing done before it */
     blas_function *_Atomic found;
     atomic_bool sought;

@@ -75,10 +75,10 @@ blas_function *blas_find(blas_symbol *symbol)
         return symbol->found;
     blas_read_settings();
     blas_function *function = NULL;
-    void *address = blas_settings.threshold > 0 ? look_up(symbol->name) : NULL;
+    void *address = blas_settings.threshold > 0 ? look_up(symbol->spelling) : NULL;
     memcpy((void *)&function, (void *)&address, sizeof function);
     bool checks =
-        strncmp(symbol->name, "cblas_", strlen("cblas_")) == 0 && blas_has_cblas_handler();
+        strncmp(symbol->spelling, "cblas_", strlen("cblas_")) == 0 && blas_has_cblas_handler();
     symbol->found = function;
     symbol->direct = blas_settings.traces || checks ? NULL : function;
     symbol->sought = true;
@@ -89,6 +89,6 @@ blas_function *blas_forward(blas_symbol *symbol)
 {
     blas_function *function = blas_find(symbol);
     if (function && blas_settings.traces)
-        fprintf(stderr, "weft: %s host\n", symbol->name);
+        fprintf(stderr, "weft: %s host\n", symbol->spelling);
     return function;
 }

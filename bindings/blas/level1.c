@@ -69,7 +69,7 @@ static void reduce(reduction *how, weft_array x, weft_dtype dtype, void *result)
 /* NOLINTBEGIN(bugprone-macro-parentheses): these make declarations and calls */
 #define SYMBOL_UNLESS(condition, instead, type, name, parameters, arguments, own)                  \
     type name parameters;                                                                          \
-    static blas_symbol JOIN(name, _symbol) = {QUOTE(name), NULL, NULL, false};                     \
+    static blas_symbol JOIN(name, _symbol) = {.spelling = QUOTE(name)};                     \
     __attribute__((noinline)) static type JOIN(name, _slowly) parameters                           \
     {                                                                                              \
         __typeof__(&name) host = (__typeof__(&name))blas_forward(&JOIN(name, _symbol));            \

@@ -76,7 +76,7 @@ static inline int option(field which, char letter)
 
 /* Of the blas_call in the exported function, the compiler keeps only the sizes. */
 #define SYMBOL(name, which, parameters, arguments, host_parameters, host_arguments, ...)           \
-    static blas_symbol JOIN(name, _symbol) = {QUOTE(name), NULL, NULL, false};                     \
+    static blas_symbol JOIN(name, _symbol) = {.spelling = QUOTE(name)};                     \
     __attribute__((noinline)) static void JOIN(name, _slowly) parameters                           \
     {                                                                                              \
         blas_function *host = blas_run(&(which), &(blas_call){__VA_ARGS__}, &JOIN(name, _symbol)); \
