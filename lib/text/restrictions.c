@@ -30,6 +30,9 @@ static const char *construct_at(const wf_token *t, const wf_token *first, bool i
         return "long double";
     if (wf_is(t, "?") && wf_is(t + 1, ":"))
         return "?: with nothing between";
+    if (wf_is(t, "(") && wf_is(t + 1, "{") &&
+        (previous->kind != WF_NAME || wf_is(previous, "return")))
+        return "a block in an expression";
     if (wf_is(t, "...") || (t->kind == WF_DIRECTIVE && wf_mentions(t, "__VA_ARGS__")))
         return "a variable count of arguments";
     if (wf_is(t, "static") && in_function && !wf_is(t + 1, "const") && !wf_is(previous, "const"))

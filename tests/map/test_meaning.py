@@ -58,6 +58,7 @@ REFUSALS = {
     "y = 1.5L;": "long double",
     "pair p = {.b = 2}; y = p.b;": "designated",
     "y = (int[]){1, 2}[1];": "compound literal",
+    "y = ({ x; });": "block in an expression",
     "y = x ?: 1;": "nothing between",
     "static int calls; y = ++calls;": "static",
     "float v[(int)x]; y = v[0] = 1;": "variable.length|constant value",
