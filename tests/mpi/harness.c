@@ -88,13 +88,13 @@ int main(int argc, char **argv)
     weft_device_of(t->ctx, &t->device);
     for (int i = 2; i < argc || i == 2; i++) {
         t->filter = i < argc ? argv[i] : NULL;
-        int seen = t->seen;
+        int before = passed + failed;
         test_arrays();
         test_stencils();
         test_operations();
         test_solvers();
         test_errors();
-        if (t->seen == seen) {
+        if (passed + failed == before) {
             printf("FAIL  no case matches \"%s\"\n", t->filter);
             failed++;
         }
