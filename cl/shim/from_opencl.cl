@@ -21,6 +21,17 @@ static inline __attribute__((overloadable)) __constant void *weft_moved(__consta
     return (__constant char *)buffer + offset;
 }
 
+/* PoCL 6's library lacks OpenCL 1.2's form of this function, and the launch would abort. PoCL's
+ * first work-item makes the whole copy at once, so the others need only wait for it. */
+#if WEFT_POCL == 6
+static inline __attribute__((always_inline)) void weft_wait_group_events(int count, event_t *events)
+{
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+}
+#undef wait_group_events
+#define wait_group_events weft_wait_group_events
+#endif
+
 #undef DTYPE
 #undef LANES
 #undef HAS_FP64

@@ -2,6 +2,7 @@
  * Weft; elements are placed and converted here, so that a fault in weft_copy cannot hide itself. */
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "tools/check/test_case.h"
@@ -224,6 +225,20 @@ static long double error_of(number a, number b)
     return sqrtl(re * re + im * im);
 }
 
+typedef struct {
+    char text[64];
+} spelling;
+
+static spelling spelled(number x)
+{
+    spelling s;
+    if (cimagl(x) == 0)
+        snprintf(s.text, sizeof s.text, "%.20Lg", creall(x));
+    else
+        snprintf(s.text, sizeof s.text, "%.17Lg%+.17Lgi", creall(x), cimagl(x));
+    return s;
+}
+
 bool expect_bounded(test_case *t, const sample *s, const number *expected, const number *bounds,
                     long double factor)
 {
@@ -232,11 +247,9 @@ bool expect_bounded(test_case *t, const sample *s, const number *expected, const
         long double error = error_of(values[i], expected[i]);
         long double tolerance = bounds ? factor * cabsl(bounds[i]) : factor;
         if (error != 0 && !(error <= tolerance && isfinite(error)))
-            return expect(t, false,
-                          "element %" PRId64 " of %" PRId64
-                          " is %.17Lg%+.9Lgi, not %.17Lg%+.9Lgi within %.3Lg",
-                          i, s->count, creall(values[i]), cimagl(values[i]), creall(expected[i]),
-                          cimagl(expected[i]), tolerance);
+            return expect(t, false, "element %" PRId64 " of %" PRId64 " is %s, not %s within %.3Lg",
+                          i, s->count, spelled(values[i]).text, spelled(expected[i]).text,
+                          tolerance);
     }
     return !t->failure[0];
 }

@@ -24,11 +24,11 @@ __kernel void exchange(__global const int *in, __global int *out)
 {
     __local int ring[1024];
     size_t me = get_local_id(0);
-    ring[me] = in[get_global_id(0)];
-    barrier(CLK_LOCAL_MEM_FENCE);
+    event_t arrival = async_work_group_copy(ring, in + get_group_id(0) * 1024, 1024, 0);
+    wait_group_events(1, &arrival);
     int opposite = ring[1023 - me];
     barrier(CLK_LOCAL_MEM_FENCE);
     ring[me] = get_global_size(0) + get_global_offset(0);
     barrier(CLK_LOCAL_MEM_FENCE);
-    out[get_group_id(0) * 1024 + me] = 3 * opposite + ring[(me + 1) % 1024] + get_num_groups(0);
+    out[get_global_id(0)] = 3 * opposite + ring[(me + 1) % 1024] + get_num_groups(0);
 }
