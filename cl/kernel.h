@@ -13,6 +13,7 @@
 #ifndef WF_CL_KERNEL_H
 #define WF_CL_KERNEL_H
 
+#include "cl/core/shared.h"
 #include "lib/backend.h"
 
 /* ---- The device. Its limits are in ctx->device. */
@@ -32,7 +33,8 @@ const wf_features *wf_features_of(const weft_context *ctx);
 /* Tile sizes are tables of structs that hold a target and then only ints:
  *
  *     typedef struct { const char *target; int items, packs; } scan_tiles;
- *     static const scan_tiles scan_f32[] = {{"sm_90", 512, 16}, {"default", 256, 4}};
+ *     static const scan_tiles scan_f32[] = {{"sm_90", .items = 512, .packs = 16},
+ *                                           {"default", .items = 256, .packs = 4}};
  *     const scan_tiles *tiles = WF_TUNED(ctx, scan_f32);
  *
  * The row is chosen by the device's name, else its architecture, else the latest that takes in
@@ -125,10 +127,6 @@ weft_status wf_run(wf_launch *launch, int64_t groups, int items);
 
 /* ---- Index arithmetic; cl/shim/index.cl has the other half */
 
-/* Division of a number under 2^31 by multiplication. */
-typedef struct {
-    uint32_t value, multiplier, shift;
-} wf_divisor;
 wf_divisor wf_divisor_of(int64_t value);
 
 /* Passes axes [first, end) of `count` arrays, which agree in

@@ -7,7 +7,9 @@ typedef struct {
     int items, bytes; /* that a work-item moves */
 } strided_tiles;
 
-static const strided_tiles copy_strided[] = {{"default", 256, 16}};
+static const strided_tiles copy_strided[] = {
+    {"default", .items = 256, .bytes = 16},
+};
 
 WF_ACCEPTS_ALL(wf_cl_copy_strided, copy)
 

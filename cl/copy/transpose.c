@@ -8,8 +8,8 @@ typedef struct {
 } transpose_tiles;
 
 static const transpose_tiles copy_transpose[] = {
-    {"sm_90", 512, {64, 64, 32}, 256},
-    {"default", 256, {64, 32, 32}, 256},
+    {"sm_90", .items = 512, .tile = {64, 64, 32}, .near = 256},
+    {"default", .items = 256, .tile = {64, 32, 32}, .near = 256},
 };
 
 bool wf_cl_copy_transpose_accepts(weft_context *ctx, const copy_problem *problem)

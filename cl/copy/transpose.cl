@@ -14,7 +14,7 @@ DEFINE_INDEX_MAP(plane_layout, PLANE_RANK, 2)
 KERNEL(ITEMS)
 void copy_transposed(ARRAY(const S, src), ARRAY(T, dst), row_layout row_map,
                      column_layout column_map, plane_layout plane_map, long rows, long columns,
-                     divisor tiles_across, divisor tiles_down)
+                     wf_divisor tiles_across, wf_divisor tiles_down)
 {
     /* The tile is written along one index and read along the other. Without the pad of 1, those
      * reads would all fall in one bank. */

@@ -3,9 +3,7 @@
 
 #include "cl/kernel.h"
 
-/* As in cl/shim/mailbox.cl. */
-enum { COUNTER_WORDS = 16, TOPICS = 64 };
-enum { FEWEST_WORDS = 1 << 15, LAUNCH_LIMIT = INT32_MAX / TOPICS };
+enum { FEWEST_WORDS = 1 << 15, LAUNCH_LIMIT = INT32_MAX / MAILBOX_TOPICS };
 
 typedef struct {
     weft_array words;
@@ -21,7 +19,7 @@ static void destroy_mailbox(weft_context *ctx, void *object)
 weft_status wf_pass_mailbox(wf_launch *launch, int64_t slots)
 {
     weft_context *ctx = launch->ctx;
-    int64_t words = wf_power_of_two(wf_max(COUNTER_WORDS + slots, FEWEST_WORDS));
+    int64_t words = wf_power_of_two(wf_max(MAILBOX_COUNTER_WORDS + slots, FEWEST_WORDS));
     mailbox *b = wf_cache_find(&ctx->plans, destroy_mailbox, &words, sizeof words);
     if (!b) {
         b = calloc(1, sizeof *b);
@@ -34,7 +32,7 @@ weft_status wf_pass_mailbox(wf_launch *launch, int64_t slots)
     if (b->launches == 0)
         TRY(wf_clear(ctx, b->words));
     wf_pass_array(launch, &b->words);
-    wf_pass_int(launch, TOPICS * ++b->launches);
+    wf_pass_int(launch, MAILBOX_TOPICS * ++b->launches);
     b->launches %= LAUNCH_LIMIT;
     return WEFT_OK;
 }

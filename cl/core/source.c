@@ -138,8 +138,7 @@ static void put_line(expansion *e, const char *text)
     fwrite(text, 1, strcspn(text, "\n") + 1, e->out);
 }
 
-/* A .cl file takes effect once, wherever it is included. Any other file is a template, and takes
- * effect each time. */
+/* A file takes effect once, wherever it is included, unless it is a template: a .inc file. */
 static weft_status put_in(expansion *e, const char *path, size_t length, int conditions,
                           int nesting)
 {
@@ -152,7 +151,7 @@ static weft_status put_in(expansion *e, const char *path, size_t length, int con
         return wf_fail(WEFT_ERROR_COMPILE, "cannot include %.*s", (int)length, path);
     if (e->settled[number])
         return WEFT_OK;
-    bool once = strcmp(*entry + length - strlen(".cl"), ".cl") == 0;
+    bool once = strcmp(*entry + length - strlen(".inc"), ".inc") != 0;
     e->settled[number] = once && conditions == 0;
 
     uint64_t guard = wf_hash(0, path, length);

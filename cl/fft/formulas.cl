@@ -1,9 +1,6 @@
 /* The formulas of lib/fft/problem.h that both FFT kernels use. */
 #include "cl/shim/types.cl"
-
-#define COMPLEX 0
-#define FROM_REAL 1
-#define TO_REAL 2
+#include "lib/fft/shared.h"
 
 /* A table parameter. Nothing writes to it, so its loads may move past stores. */
 #define LOOKUP(type, name) global const type *restrict name##_buffer, long name##_offset

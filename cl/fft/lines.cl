@@ -1,13 +1,13 @@
 /* Between lines in global memory and the POINTS complex numbers that stockham.cl transforms. */
 #include "cl/fft/formulas.cl"
 
-#if KIND == FROM_REAL || TAPS
+#if KIND == WF_FFT_FROM_REAL || TAPS
 typedef real in_element;
 #else
 typedef T in_element;
 #endif
 
-#if KIND == TO_REAL || TAPS
+#if KIND == WF_FFT_TO_REAL || TAPS
 typedef real out_element;
 #else
 typedef T out_element;
@@ -15,10 +15,10 @@ typedef T out_element;
 
 #define LENGTH (HALVED ? 2 * POINTS : POINTS)
 #define BINS (LENGTH / 2 + 1)
-#define TERMS (KIND == TO_REAL ? BINS : LENGTH)
+#define TERMS (KIND == WF_FFT_TO_REAL ? BINS : LENGTH)
 
 /* Stores that a line takes. A pair of real results counts as one. */
-#define RESULTS (TAPS ? TAPPED_RESULTS : KIND == FROM_REAL ? BINS : POINTS)
+#define RESULTS (TAPS ? TAPPED_RESULTS : KIND == WF_FFT_FROM_REAL ? BINS : POINTS)
 
 typedef struct {
     long in_stride, out_stride;
@@ -38,7 +38,7 @@ DEVICE T read_term(const line_format *format, global const in_element *line, int
         sum = sum + format->before.weight[at + j] *
                         line[format->before.index[at + j] * format->in_stride];
     return sum;
-#elif KIND == FROM_REAL
+#elif KIND == WF_FFT_FROM_REAL
     return make_T(line[j * format->in_stride], 0);
 #else
     T value = line[j * format->in_stride];
@@ -48,16 +48,16 @@ DEVICE T read_term(const line_format *format, global const in_element *line, int
 
 DEVICE T read_point(const line_format *format, global const in_element *line, int j)
 {
-#if KIND == FROM_REAL && PAIRS_ALIGN
+#if KIND == WF_FFT_FROM_REAL && PAIRS_ALIGN
     return ((global const T *)line)[j];
-#elif KIND == FROM_REAL && HALVED
+#elif KIND == WF_FFT_FROM_REAL && HALVED
     return make_T(read_term(format, line, 2 * j).x, read_term(format, line, 2 * j + 1).x);
-#elif KIND == TO_REAL && HALVED
+#elif KIND == WF_FFT_TO_REAL && HALVED
     T a = read_term(format, line, j), b = read_term(format, line, POINTS - j);
     if (j == 0)
         a.y = b.y = 0;
     return untangle(a, b, format->untangling[j]);
-#elif KIND == TO_REAL
+#elif KIND == WF_FFT_TO_REAL
     T term = read_term(format, line, j < BINS ? j : POINTS - j);
     return make_T(term.x, j == 0 ? 0 : j < BINS ? term.y : -term.y);
 #else
@@ -68,7 +68,7 @@ DEVICE T read_point(const line_format *format, global const in_element *line, in
 /* Term k of the transform, from all its points. Twice that after untangling. */
 DEVICE T transformed_term(const line_format *format, local const T *points, int k)
 {
-    if (KIND == FROM_REAL && HALVED)
+    if (KIND == WF_FFT_FROM_REAL && HALVED)
         return untangle(points[k == POINTS ? 0 : k], points[k == 0 ? 0 : POINTS - k],
                         format->untangling[k]);
     return points[k];
@@ -79,7 +79,7 @@ DEVICE T result_of(const line_format *format, local const T *points, int k)
     if (!TAPS)
         return transformed_term(format, points, k);
     int source = format->after.index[k];
-    if (KIND != TO_REAL)
+    if (KIND != WF_FFT_TO_REAL)
         return multiply(format->after.weight[k], transformed_term(format, points, source));
     real sample = ((local const real *)points)[HALVED ? source : 2 * source];
     return format->after.weight[k] * (HALVED && source % 2 ? -sample : sample);
@@ -88,11 +88,11 @@ DEVICE T result_of(const line_format *format, local const T *points, int k)
 DEVICE void write_result(const line_format *format, global out_element *line, int k, T value)
 {
     T scaled = make_T(value.x * format->out_scale.x, value.y * format->out_scale.y);
-#if TAPS || (KIND == TO_REAL && !HALVED)
+#if TAPS || (KIND == WF_FFT_TO_REAL && !HALVED)
     line[k * format->out_stride] = scaled.x;
-#elif KIND == TO_REAL && PAIRS_ALIGN
+#elif KIND == WF_FFT_TO_REAL && PAIRS_ALIGN
     ((global T *)line)[k] = conjugate(scaled);
-#elif KIND == TO_REAL
+#elif KIND == WF_FFT_TO_REAL
     line[2 * k * format->out_stride] = scaled.x;
     line[(2 * k + 1) * format->out_stride] = -scaled.y;
 #else

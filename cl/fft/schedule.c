@@ -18,17 +18,25 @@ typedef struct {
     int prefetch_bytes; /* of each row, where such a group also reads narrow ones */
 } fft_tiles;
 
-static const fft_tiles fft_c64[] = {{"sm_90", 16, 16, 128, 256, 128, 1, 21000, 1024},
-                                    {"pocl", 8, 8, 64, 64, 32, 0, 0, 0},
-                                    {"default", 16, 16, 256, 128, 32, 0, 0, 0}};
-static const fft_tiles fft_c128[] = {{"sm_90", 16, 16, 128, 256, 64, 0, 21000, 1024},
-                                     {"pocl", 8, 8, 64, 64, 32, 0, 0, 0},
-                                     {"default", 8, 8, 256, 128, 32, 0, 0, 0}};
+static const fft_tiles fft_c64[] = {
+    {"sm_90", .radix = 16, .held = 16, .items = 128, .across_bytes = 256, .tile_kib = 128,
+     .derived = 1, .stagger = 21000, .prefetch_bytes = 1024},
+    {"pocl", .radix = 8, .held = 8, .items = 64, .across_bytes = 64, .tile_kib = 32},
+    {"default", .radix = 16, .held = 16, .items = 256, .across_bytes = 128, .tile_kib = 32},
+};
+static const fft_tiles fft_c128[] = {
+    {"sm_90", .radix = 16, .held = 16, .items = 128, .across_bytes = 256, .tile_kib = 64,
+     .stagger = 21000, .prefetch_bytes = 1024},
+    {"pocl", .radix = 8, .held = 8, .items = 64, .across_bytes = 64, .tile_kib = 32},
+    {"default", .radix = 8, .held = 8, .items = 256, .across_bytes = 128, .tile_kib = 32},
+};
 
 /* For short contiguous lines that need nothing else. They leave arithmetic to spare, and twice the
  * work-items feed memory more evenly. A radix of 0 leaves them to the table above. */
-static const fft_tiles fft_light_c64[] = {{"sm_90", 8, 8, 128, 0, 0, 0, 0, 0},
-                                          {"default", 0, 0, 0, 0, 0, 0, 0, 0}};
+static const fft_tiles fft_light_c64[] = {
+    {"sm_90", .radix = 8, .held = 8, .items = 128},
+    {.target = "default"},
+};
 enum { LIGHT_POINTS = 1024, LIGHT_STAGES = 4 };
 
 /* ---- Radices and workers */

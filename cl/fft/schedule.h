@@ -2,12 +2,10 @@
 #ifndef WF_CL_FFT_SCHEDULE_H
 #define WF_CL_FFT_SCHEDULE_H
 
+#include "cl/fft/shared.h"
 #include "cl/kernel.h"
 
 #define FFT_MAX_STAGES 8
-
-/* The order in which work-items touch global memory, as in stockham.cl. */
-typedef enum { FFT_ALONG, FFT_ACROSS, FFT_FLAT } fft_order;
 
 /* All that a schedule depends on. It is a cache key. */
 typedef struct {

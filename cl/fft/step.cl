@@ -3,12 +3,6 @@
 #include "cl/fft/formulas.cl"
 #include "cl/shim/index.cl"
 
-#define PRODUCT 0
-#define TWIST 1
-#define GATHER 2
-#define UNTANGLE_PAIRS 3
-#define UNTANGLE_BINS 4
-
 DEFINE_INDEX_MAP(task_map, RANK, 3)
 
 /* Arrays come as their parts, as a gather may have a real one on either side. */
@@ -38,12 +32,12 @@ DEVICE void write_element(line l, long k, T value)
 DEVICE void untangle_ends(int kind, line from, line to, long k, long points, roots of)
 {
     T a = read_element(from, k);
-    T b = read_element(from, kind == UNTANGLE_PAIRS && k == 0 ? 0 : points - k);
-    if (kind == UNTANGLE_BINS && k == 0)
+    T b = read_element(from, kind == WF_STEP_UNTANGLE_PAIRS && k == 0 ? 0 : points - k);
+    if (kind == WF_STEP_UNTANGLE_BINS && k == 0)
         a.y = b.y = 0;
     T root = root_of(of, k);
     write_element(to, k, untangle(a, b, root));
-    if (2 * k != points && (kind == UNTANGLE_PAIRS || k != 0))
+    if (2 * k != points && (kind == WF_STEP_UNTANGLE_PAIRS || k != 0))
         write_element(to, points - k, untangle(b, a, make_T(-root.x, root.y)));
 }
 
@@ -63,12 +57,12 @@ void fft_step(ARRAY(real, in), ARRAY(real, out), task_map map, long tasks, int k
     const roots of = {START(table), shift};
     long k = offsets[2];
 
-    if (kind == PRODUCT) {
+    if (kind == WF_STEP_PRODUCT) {
         write_element(to, 0, multiply(read_element(from, 0), START(table)[k]));
-    } else if (kind == TWIST) {
+    } else if (kind == WF_STEP_TWIST) {
         write_element(to, 0,
                       multiply(read_element(from, 0), root_of(of, k / points * (k % points))));
-    } else if (kind == GATHER) {
+    } else if (kind == WF_STEP_GATHER) {
         T sum = ZERO;
         for (long at = k; at < tap_count * points; at += points)
             sum = multiply_add(START(table)[at], read_element(from, START(index)[at]), sum);

@@ -15,19 +15,12 @@
  * In place, one worker overwrites what another has read, so barriers order global memory too. */
 #include "cl/fft/butterfly.cl"
 #include "cl/fft/lines.cl"
+#include "cl/fft/shared.h"
 #include "cl/shim/hints.cl"
 #include "cl/shim/index.cl"
 
-#define DIRECT 0
-#define RADER 1
-#define BLUESTEIN 2
-
-#define ALONG 0
-#define ACROSS 1
-#define FLAT 2 /* short lines: the group sweeps over all of them together */
-
 #define ITEMS (LINES * WORKERS)
-#define CLOSING_RADIX (METHOD == DIRECT ? LAST_RADIX : FIRST_RADIX)
+#define CLOSING_RADIX (METHOD == WF_FFT_DIRECT ? LAST_RADIX : FIRST_RADIX)
 #define CEILING(a, b) (((a) + (b)-1) / (b))
 
 DEFINE_INDEX_MAP(batch_map, RANK, 3)
@@ -68,8 +61,8 @@ DEVICE seat seat_in(int order)
 {
     uint item = ITEM;
     seat s;
-    s.line = order == ACROSS ? item % LINES : LINES == 1 ? 0 : item / WORKERS;
-    s.worker = order == ACROSS ? item / LINES : item % WORKERS;
+    s.line = order == FFT_ACROSS ? item % LINES : LINES == 1 ? 0 : item / WORKERS;
+    s.worker = order == FFT_ACROSS ? item / LINES : item % WORKERS;
     return s;
 }
 
@@ -100,7 +93,7 @@ DEVICE bool has_task(seat s, int round, int count)
  * as its worker. */
 DEVICE bool sweep(int order, int round, int count, seat *s)
 {
-    if (order != FLAT) {
+    if (order != FFT_FLAT) {
         *s = seat_in(order);
         bool busy = has_task(*s, round, count);
         s->worker += round * WORKERS;
@@ -130,7 +123,7 @@ DEVICE void load_tile(const group *g, hand *h)
     for (int round = 0; round < CEILING(POINTS, WORKERS); round++) {
         seat s;
         if (sweep(IN_ORDER, round, POINTS, &s)) {
-            place p = IN_ORDER == FLAT ? place_of(g, s.line) : own;
+            place p = IN_ORDER == FFT_FLAT ? place_of(g, s.line) : own;
             row_of(g, s)[s.worker] = read_point(&g->format, p.in, s.worker);
         }
     }
@@ -153,10 +146,10 @@ DEVICE void fetch(const group *g, hand *h)
         for (int r = 0; r < FIRST_RADIX; r++) {
             int j = s.worker + round * WORKERS + r * butterflies;
             T point = ZERO;
-            if (reads && (METHOD != BLUESTEIN || (r * butterflies < POINTS && j < POINTS))) {
-                point = TILED_IN ? row_of(g, s)[METHOD == RADER ? g->powers[j] : j]
+            if (reads && (METHOD != WF_FFT_BLUESTEIN || (r * butterflies < POINTS && j < POINTS))) {
+                point = TILED_IN ? row_of(g, s)[METHOD == WF_FFT_RADER ? g->powers[j] : j]
                                  : read_point(&g->format, p.in, j);
-                if (METHOD == BLUESTEIN)
+                if (METHOD == WF_FFT_BLUESTEIN)
                     point = multiply(point, g->chirp[j]);
             }
             h->points[round * FIRST_RADIX + r] = point;
@@ -264,7 +257,7 @@ DEVICE void apply_filter(const group *g, hand *h)
             *point = multiply(*point, g->filter[s.worker + round * WORKERS + r * butterflies]);
         }
     }
-    if (METHOD == RADER && s.worker == 0) {
+    if (METHOD == WF_FFT_RADER && s.worker == 0) {
         h->points[0] = h->points[0] + h->rader_term;
         h->rader_term = h->rader_term + first;
     }
@@ -307,7 +300,7 @@ DEVICE void deliver(const group *g, hand *h)
         claim_tile(h);
     seat s = seat_in(h->order);
     place p = place_of(g, s.line);
-    if (METHOD == RADER && s.worker == 0)
+    if (METHOD == WF_FFT_RADER && s.worker == 0)
         row_of(g, s)[0] = h->rader_term;
     UNROLL_WHOLE
     for (int round = 0; round < CEILING(butterflies, WORKERS); round++) {
@@ -319,10 +312,10 @@ DEVICE void deliver(const group *g, hand *h)
             if ((r + 1) * butterflies > wanted && (r * butterflies >= wanted || k >= wanted))
                 continue;
             T point = h->points[round * CLOSING_RADIX + r];
-            if (METHOD == BLUESTEIN)
+            if (METHOD == WF_FFT_BLUESTEIN)
                 point = multiply(point, g->chirp[k]);
             if (TILED_OUT)
-                row_of(g, s)[METHOD == RADER ? g->powers[k] : k] = point;
+                row_of(g, s)[METHOD == WF_FFT_RADER ? g->powers[k] : k] = point;
             else
                 write_result(&g->format, p.out, k, point);
         }
@@ -337,7 +330,7 @@ DEVICE void store_tile(const group *g)
     for (int round = 0; round < CEILING(RESULTS, WORKERS); round++) {
         seat s;
         if (sweep(OUT_ORDER, round, RESULTS, &s)) {
-            place p = OUT_ORDER == FLAT ? place_of(g, s.line) : own;
+            place p = OUT_ORDER == FFT_FLAT ? place_of(g, s.line) : own;
             if (p.exists)
                 write_result(&g->format, p.out, s.worker,
                              result_of(&g->format, row_of(g, s), s.worker));
@@ -397,7 +390,7 @@ void fft_lines(ARRAY(const in_element, in), ARRAY(out_element, out), batch_map m
 #define RUN_STAGE(inner, outer, roots_at, previous, span, pad, twiddles_at)                        \
     run_stage(&g, &h, inner, outer, roots_at, previous, span, pad, twiddles_at);
     STAGES(RUN_STAGE)
-#if METHOD != DIRECT
+#if METHOD != WF_FFT_DIRECT
     apply_filter(&g, &h);
     SECOND_STAGES(RUN_STAGE)
 #endif

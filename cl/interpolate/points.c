@@ -1,6 +1,7 @@
 #include <float.h>
 #include <string.h>
 
+#include "cl/interpolate/shared.h"
 #include "cl/kernel.h"
 
 _Static_assert(WEFT_BOUNDARY_CONSTANT == 0 && WEFT_BOUNDARY_REFLECT == 3,
@@ -10,9 +11,7 @@ enum { ITEMS = 128 };
 
 static void pass_axes(wf_launch *launch, const interpolate_problem *p)
 {
-    struct {
-        int64_t size, stride, period, margin, boundary, point_stride, node_stride;
-    } axes[WF_GRID_AXES] = {{0}};
+    grid_axis axes[WF_GRID_AXES] = {{0}};
     for (int a = 0; a < p->grid.rank; a++) {
         axes[a].size = p->grid.shape[a];
         axes[a].stride = p->grid.strides[a];

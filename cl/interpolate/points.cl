@@ -1,14 +1,11 @@
 /* A work-item has one point. It finds the taps along each of the grid's RANK axes, and sums their
  * tensor product. lib/interpolate/problem.h describes the problem. */
+#include "cl/interpolate/shared.h"
 #include "cl/shim/types.cl"
 
 #define BOUNDARY_CONSTANT 0
 #define BOUNDARY_REFLECT 3
 #define TAPS_ALONG(axis) ((axis) < RANK ? TAPS : 1)
-
-typedef struct {
-    long size, stride, period, margin, boundary, point_stride, node_stride;
-} grid_axis;
 
 typedef struct {
     grid_axis of[3];

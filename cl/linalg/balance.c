@@ -8,11 +8,6 @@ enum {
     FEW_ITEMS = 1 << 16, /* work-items that a device starts and ends in about a launch's time */
 };
 
-typedef struct {
-    int64_t batch, rows, columns;
-    int32_t members, members_adjoin;
-} subgroup_plan;
-
 /* Where most subgroups only look at one number and end, they are kept small. */
 static weft_status prepare(weft_context *ctx, const char *kernel, const weft_array *a,
                            const weft_array *factors, bool mostly_idle, wf_launch *launch,

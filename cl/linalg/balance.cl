@@ -4,12 +4,6 @@
  * and is then not written again. */
 #include "cl/linalg/stack.cl"
 
-/* subgroup_plan in balance.c. */
-typedef struct {
-    long batch, rows, columns;
-    int members, members_adjoin;
-} subgroup_plan;
-
 typedef struct {
     long matrix, row;
     int subgroup, member;

@@ -8,10 +8,7 @@ enum { ITEMS = 256 };
 static weft_status prepare(weft_context *ctx, const char *kernel, const weft_array *a,
                            const wf_band *band, const weft_array *out, wf_launch *launch)
 {
-    struct {
-        int64_t below, above;
-        int32_t mirror, unit, conjugated, unused;
-    } shape = {band->below, band->above, band->mirror, band->unit, wf_is_conjugated(a), 0};
+    band_shape shape = {band->below, band->above, band->mirror, band->unit, wf_is_conjugated(a), 0};
     wf_variant variant;
     wf_variant_of(&variant, "cl/linalg/band.cl", out->dtype);
     wf_define(&variant, "ITEMS", ITEMS);

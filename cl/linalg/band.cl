@@ -2,25 +2,16 @@
  * the result, and its neighbours the next ones along the result's faster axis. */
 #include "cl/linalg/stack.cl"
 
-#define NO_MIRROR 0
-#define CONJUGATE_MIRROR 2
-
-/* wf_band, and whether the view is conjugated. */
-typedef struct {
-    long below, above;
-    int mirror, unit, conjugated, unused;
-} band;
-
 /* An element inside the band. */
-DEVICE T element_of(global const T *matrix, stack_strides strides, band b, long i, long j)
+DEVICE T element_of(global const T *matrix, stack_strides strides, band_shape b, long i, long j)
 {
     if (b.unit && i == j)
         return ONE;
-    bool mirrored = b.mirror != NO_MIRROR && j > i;
+    bool mirrored = b.mirror != WF_NO_MIRROR && j > i;
     T value = matrix[(mirrored ? j : i) * strides.row + (mirrored ? i : j) * strides.column];
-    if (b.mirror == CONJUGATE_MIRROR && i == j)
+    if (b.mirror == WF_CONJUGATE_MIRROR && i == j)
         return make_T(real_part(value), 0);
-    return (mirrored && b.mirror == CONJUGATE_MIRROR) != b.conjugated ? conjugate(value) : value;
+    return (mirrored && b.mirror == WF_CONJUGATE_MIRROR) != b.conjugated ? conjugate(value) : value;
 }
 
 typedef struct {
@@ -41,7 +32,7 @@ DEVICE place place_of(long rows, long columns, bool rows_are_faster)
 }
 
 KERNEL(ITEMS)
-void expand(long batch, long rows, long columns, int rows_are_faster, band shape,
+void expand(long batch, long rows, long columns, int rows_are_faster, band_shape shape,
             STACK(const T, src), STACK(T, dst))
 {
     place p = place_of(rows, columns, rows_are_faster);
@@ -53,9 +44,9 @@ void expand(long batch, long rows, long columns, int rows_are_faster, band shape
 }
 
 KERNEL(ITEMS)
-void banded(long batch, long rows, long columns, int rows_are_faster, band shape, STACK(const T, a),
-            STACK(T, c), STACK(const T, b), SCALAR(T, alpha), SCALAR(T, beta), long depth,
-            int block)
+void banded(long batch, long rows, long columns, int rows_are_faster, band_shape shape,
+            STACK(const T, a), STACK(T, c), STACK(const T, b), SCALAR(T, alpha), SCALAR(T, beta),
+            long depth, int block)
 {
     place p = place_of(rows, columns, rows_are_faster);
     if (p.matrix >= batch)

@@ -6,7 +6,10 @@ typedef struct {
     int width[3]; /* of a panel, for each size of element */
 } cholesky_sizes;
 
-static const cholesky_sizes cholesky_tiles[] = {{"sm_90", {64, 64, 32}}, {"default", {32, 32, 16}}};
+static const cholesky_sizes cholesky_tiles[] = {
+    {"sm_90", .width = {64, 64, 32}},
+    {"default", .width = {32, 32, 16}},
+};
 
 enum { FEWEST_ITEMS = 64 };
 

@@ -3,25 +3,7 @@
 #include "cl/linalg/stack.cl"
 #include "cl/shim/index.cl"
 
-#define AXPBY 0
-#define SWAP 1
-#define ROTATE 2
-#define MIX 3
-#define PRODUCT 4
-#define QUOTIENT 5
-#define CUT_QUOTIENT 6
-#define SIGNED 7
-#define LEANS 8
-#define POWER_OF_TWO 9
-#define PART_OF_FACTOR 10
-#define GIVENS_COSINE 11
-#define GIVENS_SINE 12
-#define GIVENS_RADIUS 13
-#define REFLECTOR_HEAD 14
-#define REFLECTOR_TAU 15
-#define REFLECTOR_TAIL 16
-
-#define WRITES_X (FORMULA >= SWAP && FORMULA <= MIX)
+#define WRITES_X (FORMULA >= WF_SWAP && FORMULA <= WF_MIX)
 
 DEFINE_INDEX_MAP(layout, RANK, 6)
 
@@ -37,54 +19,54 @@ DEVICE T scale_add(T factor, T value, T sum)
 
 DEVICE T new_x(T x, T y, T p, T q)
 {
-    return FORMULA == SWAP ? y : scale_add(p, x, scale(q, y));
+    return FORMULA == WF_SWAP ? y : scale_add(p, x, scale(q, y));
 }
 
 DEVICE T new_y(T x, T y, T p, T q, T r, T s)
 {
-#if FORMULA == AXPBY
+#if FORMULA == WF_AXPBY
     T kept = is_zero(q) ? ZERO : is_zero(q - ONE) ? y : scale(q, y);
     return is_zero(p) ? kept : scale_add(p, x, kept);
-#elif FORMULA == SWAP
+#elif FORMULA == WF_SWAP
     return x;
-#elif FORMULA == ROTATE
+#elif FORMULA == WF_ROTATE
     return scale_add(p, y, -scale(conjugate(q), x));
-#elif FORMULA == MIX
+#elif FORMULA == WF_MIX
     return scale_add(r, x, scale(s, y));
-#elif FORMULA == PRODUCT
+#elif FORMULA == WF_PRODUCT
     return scale(p, x);
-#elif FORMULA == QUOTIENT
+#elif FORMULA == WF_QUOTIENT
     return is_zero(p) ? x : quotient(x, p);
-#elif FORMULA == CUT_QUOTIENT
+#elif FORMULA == WF_CUT_QUOTIENT
     return real_part(p) <= real_part(q) * real_part(r) ? ZERO : x / real_part(p);
-#elif FORMULA == SIGNED
+#elif FORMULA == WF_SIGNED
     return real_part(p) < 0 ? -x : x;
-#elif FORMULA == LEANS
+#elif FORMULA == WF_LEANS
     return make_T(fmin(real_part(p), real_part(q)) > real_part(s) &&
                       magnitude(x) > real_part(r) * sqrt(real_part(p)) * sqrt(real_part(q)),
                   0);
-#elif FORMULA == POWER_OF_TWO
+#elif FORMULA == WF_POWER_OF_TWO
     return is_zero(x) ? ONE : isfinite(real_part(x)) ? make_T(power_under(real_part(x)), 0) : p;
-#elif FORMULA == PART_OF_FACTOR
+#elif FORMULA == WF_PART_OF_FACTOR
     real all = power_of_factor(p), norm = real_part(x);
     real wanted = isnan(norm) ? all : real_part(all < 1 ? q : r) / power_under(norm);
     return make_T(fmin(fmax(wanted, fmin(all, (real)1)), fmax(all, (real)1)), 0);
-#elif FORMULA <= GIVENS_RADIUS
+#elif FORMULA <= WF_GIVENS_RADIUS
     T phase = x / power_of(x);
     phase = is_zero(x) ? ONE : phase / modulus(phase);
     real unit = fmax(power_of(x), power_of(p));
     x = x / unit, p = p / unit;
     real length = hypot(modulus(x), modulus(p));
-    if (FORMULA == GIVENS_RADIUS)
+    if (FORMULA == WF_GIVENS_RADIUS)
         return phase * length * unit;
-    if (FORMULA == GIVENS_COSINE)
+    if (FORMULA == WF_GIVENS_COSINE)
         return make_T(length == 0 ? 1 : modulus(x) / length, 0);
     return length == 0 ? ZERO : multiply(phase, conjugate(p) / length);
 #else
     reflector h = reflector_of(p, hypot(modulus(p), real_part(q)), !is_zero(q));
-    return FORMULA == REFLECTOR_HEAD  ? h.beta
-           : FORMULA == REFLECTOR_TAU ? h.tau
-                                      : quotient(x, h.divisor);
+    return FORMULA == WF_REFLECTOR_HEAD  ? h.beta
+           : FORMULA == WF_REFLECTOR_TAU ? h.tau
+                                         : quotient(x, h.divisor);
 #endif
 }
 
@@ -132,7 +114,7 @@ void elementwise(layout map, global T *y_buffer, global T *x_buffer, global cons
         x.at[i] = y.at[i] = given.of[1].value;
     if (x_buffer)
         x = load_run(PLACE(x, 1));
-    if (FORMULA <= MIX)
+    if (FORMULA <= WF_MIX)
         y = load_run(PLACE(y, 0));
     T p = COEFFICIENT(p, 2), q = COEFFICIENT(q, 3), r = COEFFICIENT(r, 4), s = COEFFICIENT(s, 5);
     UNROLL

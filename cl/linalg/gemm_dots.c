@@ -9,17 +9,15 @@ typedef struct {
 } dots_tuning;
 
 /* For neighbours that share a sum (along), and for neighbours that have different sums (across). */
-static const dots_tuning gemm_dots_along[] = {{"pocl", 64, 4, 4, 16}, {"default", 256, 4, 8, 8}};
+static const dots_tuning gemm_dots_along[] = {
+    {"pocl", .items = 64, .loads = 4, .groups = 4, .steps = 16},
+    {"default", .items = 256, .loads = 4, .groups = 8, .steps = 8},
+};
 static const dots_tuning gemm_dots_across[] = {
-    {"sm_90", 512, 8, 4, 8}, {"pocl", 64, 4, 4, 16}, {"default", 256, 8, 4, 8}};
-
-/* These two are as in gemm_dots.cl. */
-typedef enum { NO_PACKS, PACKS_OF_STEPS, PACKS_OF_OUTPUTS } packing;
-
-typedef struct {
-    int64_t outputs, depth, slice, slice_stride, pack_stride;
-    int32_t slices, subgroup_bits, members_adjoin, conjugate_a, conjugate_b, unused;
-} dots_plan;
+    {"sm_90", .items = 512, .loads = 8, .groups = 4, .steps = 8},
+    {"pocl", .items = 64, .loads = 4, .groups = 4, .steps = 16},
+    {"default", .items = 256, .loads = 8, .groups = 4, .steps = 8},
+};
 
 enum {
     SHORT_SUM = 4, /* below this, a work-item takes several outputs to keep loads in flight */

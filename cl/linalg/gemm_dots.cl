@@ -15,22 +15,9 @@
 DEFINE_MAP(output_map, OUTPUT_RANK)
 DEFINE_MAP(depth_map, DEPTH_RANK)
 
-/* The values of PACKED, as in gemm_dots.c. */
-#define NO_PACKS 0
-#define PACKS_OF_STEPS 1
-#define PACKS_OF_OUTPUTS 2
-
 #define RUN (PACKED ? PACK : 1)                      /* elements of a in one load */
 #define SUMS (PACKED == PACKS_OF_OUTPUTS ? PACK : 1) /* of one output */
 #define AHEAD (LOADS / EACH)                         /* steps of the sum that are loaded together */
-
-/* dots_plan in gemm_dots.c. */
-typedef struct {
-    long outputs, depth;
-    long slice, slice_stride; /* steps of the sum in a slice, and elements of c between slices */
-    long pack_stride;         /* in c, between the outputs of a pack */
-    int slices, subgroup_bits, members_adjoin, conjugate_a, conjugate_b, unused;
-} dots_plan;
 
 typedef struct {
     offset in_a, in_b, in_c;
@@ -63,10 +50,10 @@ DEVICE void load_terms(terms *to, const output *own, global const operand *a,
 {
     UNROLL
     for (int i = 0; i < LOADS; i++) {
-        offset step = first + i / EACH * stride, at[STRIDES];
+        offset step = first + i / EACH * stride, at[GEMM_STRIDES];
         depth_map_offsets(depth, step, at);
-        to->a[i] = load_run(a + (own[i % EACH].in_a + at[IN_A]), PACKED, step < end);
-        to->b[i] = load_run(b + (own[i % EACH].in_b + at[IN_B]), PACKED == PACKS_OF_STEPS,
+        to->a[i] = load_run(a + (own[i % EACH].in_a + at[GEMM_A]), PACKED, step < end);
+        to->b[i] = load_run(b + (own[i % EACH].in_b + at[GEMM_B]), PACKED == PACKS_OF_STEPS,
                             HAS_B && step < end);
     }
 }
@@ -134,10 +121,10 @@ void gemm_dots(SCALAR(T, alpha), ARRAY(const operand, a), ARRAY(const operand, b
     output own[EACH];
     UNROLL
     for (int i = 0; i < EACH; i++) {
-        offset number = first + i * subgroups, at[STRIDES];
+        offset number = first + i * subgroups, at[GEMM_STRIDES];
         output_map_offsets(&outputs, min(number, (offset)plan.outputs - 1), at);
-        output located = {at[IN_A], at[IN_B], at[IN_C],
-                          number < (offset)plan.outputs && at[TALLY] >= 0};
+        output located = {at[GEMM_A], at[GEMM_B], at[GEMM_C],
+                          number < (offset)plan.outputs && at[GEMM_TALLY] >= 0};
         own[i] = located;
     }
 

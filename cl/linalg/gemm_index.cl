@@ -1,6 +1,7 @@
 /* What the product kernels share: the width of an offset, and the last step c = alpha s + beta c.
  */
 #include "cl/linalg/arithmetic.cl"
+#include "cl/linalg/gemm_shared.h"
 #include "cl/shim/index.cl"
 
 /* WIDE is set where a count, or an offset from an array's origin, may need more than 31 bits. */
@@ -12,29 +13,20 @@ typedef int offset;
 #define SETTLE_OFFSET SETTLE_INT
 #endif
 
-/* The order of the strides in every map, as in lib/linalg/gemm_problem.h. */
-enum { IN_A, IN_B, IN_C, TALLY, STRIDES };
-
-/* What wf_pass_axes passes for each axis. Unlike the shim's maps, these compute in `offset`. */
-typedef struct {
-    long size, strides[STRIDES];
-    divisor by;
-    uint unused;
-} map_axis;
-
 DEVICE void map_offsets(const map_axis *axes, int rank, offset index, offset *at)
 {
     UNROLL
-    for (int i = 0; i < STRIDES; i++)
+    for (int i = 0; i < GEMM_STRIDES; i++)
         at[i] = 0;
     UNROLL
     for (int axis = rank - 1; axis >= 0; axis--) {
         offset above = axis == 0                   ? 0
-                       : WIDE && (long)index >> 31 ? index / (offset)axes[axis].size
+                       : WIDE && (long)index >> 31 ? index / (offset)axes[axis].axis.size
                                                    : (offset)divide((uint)index, axes[axis].by);
         UNROLL
-        for (int i = 0; i < STRIDES; i++)
-            at[i] += (index - above * (offset)axes[axis].size) * (offset)axes[axis].strides[i];
+        for (int i = 0; i < GEMM_STRIDES; i++)
+            at[i] +=
+                (index - above * (offset)axes[axis].axis.size) * (offset)axes[axis].axis.strides[i];
         index = above;
     }
 }

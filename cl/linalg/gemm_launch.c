@@ -31,11 +31,7 @@ int wf_map_rank(int rank)
 
 void wf_pass_axes(wf_launch *launch, const gemm_axes *axes, int rank)
 {
-    struct {
-        gemm_axis axis;
-        wf_divisor by;
-        uint32_t unused;
-    } map[WEFT_MAX_RANK]; /* map_axis in gemm_index.cl */
+    map_axis map[WEFT_MAX_RANK];
     for (int i = 0, axis = axes->rank - rank; i < rank; i++, axis++) {
         map[i].axis = axis < 0 ? (gemm_axis){.size = 1} : axes->at[axis];
         map[i].by =

@@ -3,6 +3,7 @@
 #define WF_CL_LINALG_GEMM_LAUNCH_H
 
 #include "cl/kernel.h"
+#include "cl/linalg/gemm_shared.h"
 
 /* Starts a variant with the defines that gemm_index.cl needs. */
 void wf_gemm_variant(wf_variant *variant, const char *path, const gemm_layout *layout);

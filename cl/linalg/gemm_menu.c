@@ -13,17 +13,23 @@ typedef struct {
  * at speed, or gain by the split's three products. AMD's cards for graphics have units for halves
  * only, from gfx11 on. */
 static const matrix_units gemm_units[] = {
-    {"sm_80", MMA_F64, {MMA_PLAIN, MMA_SPLIT, MMA_TF32}, MMA_F16},
-    {"sm_90", MMA_F64, {MMA_F64, MMA_SPLIT, MMA_TF32}, MMA_F16},
-    {"sm_100", MMA_F64, {MMA_PLAIN, MMA_SPLIT, MMA_TF32}, MMA_F16},
-    {"sm_103", MMA_PLAIN, {MMA_PLAIN, MMA_SPLIT, MMA_TF32}, MMA_F16},
-    {"sm_80+", MMA_PLAIN, {MMA_PLAIN, MMA_PLAIN, MMA_TF32}, MMA_F16},
-    {"gfx908", MMA_PLAIN, {MMA_F32, MMA_F32, MMA_F32}, MMA_F16},
-    {"gfx90a", MMA_F64, {MMA_F32, MMA_F32, MMA_F32}, MMA_F16},
-    {"gfx940+", MMA_F64, {MMA_F32, MMA_F32, MMA_F32}, MMA_F16},
-    {"gfx1010+", MMA_PLAIN, {MMA_PLAIN, MMA_PLAIN, MMA_PLAIN}, MMA_PLAIN},
-    {"gfx1100+", MMA_PLAIN, {MMA_PLAIN, MMA_PLAIN, MMA_PLAIN}, MMA_F16},
-    {"default", MMA_PLAIN, {MMA_PLAIN, MMA_PLAIN, MMA_PLAIN}, MMA_PLAIN}};
+    {"sm_80", .doubles = MMA_F64, .singles = {MMA_PLAIN, MMA_SPLIT, MMA_TF32}, .halves = MMA_F16},
+    {"sm_90", .doubles = MMA_F64, .singles = {MMA_F64, MMA_SPLIT, MMA_TF32}, .halves = MMA_F16},
+    {"sm_100", .doubles = MMA_F64, .singles = {MMA_PLAIN, MMA_SPLIT, MMA_TF32}, .halves = MMA_F16},
+    {"sm_103", .doubles = MMA_PLAIN, .singles = {MMA_PLAIN, MMA_SPLIT, MMA_TF32},
+     .halves = MMA_F16},
+    {"sm_80+", .doubles = MMA_PLAIN, .singles = {MMA_PLAIN, MMA_PLAIN, MMA_TF32},
+     .halves = MMA_F16},
+    {"gfx908", .doubles = MMA_PLAIN, .singles = {MMA_F32, MMA_F32, MMA_F32}, .halves = MMA_F16},
+    {"gfx90a", .doubles = MMA_F64, .singles = {MMA_F32, MMA_F32, MMA_F32}, .halves = MMA_F16},
+    {"gfx940+", .doubles = MMA_F64, .singles = {MMA_F32, MMA_F32, MMA_F32}, .halves = MMA_F16},
+    {"gfx1010+", .doubles = MMA_PLAIN, .singles = {MMA_PLAIN, MMA_PLAIN, MMA_PLAIN},
+     .halves = MMA_PLAIN},
+    {"gfx1100+", .doubles = MMA_PLAIN, .singles = {MMA_PLAIN, MMA_PLAIN, MMA_PLAIN},
+     .halves = MMA_F16},
+    {"default", .doubles = MMA_PLAIN, .singles = {MMA_PLAIN, MMA_PLAIN, MMA_PLAIN},
+     .halves = MMA_PLAIN},
+};
 
 static mma_kind kind_for(const matrix_units *units, const gemm_problem *problem)
 {
@@ -50,80 +56,169 @@ mma_kind wf_emulated_mma(const gemm_problem *problem)
 
 /* clang-format off */
 static const tile_menu gemm_f64[] = {
-    {"sm_90", {{128, 128, 16,  64, 32, 4,  4, 1, 1, 0,  1, 132},
-               {128,  64,  8,  64, 32, 4,  6, 1, 1, 0,  2, 124},
-               {128,  64, 16,  32, 32, 4,  5, 1, 1, 0,  1, 120},
-               { 96, 160, 16,  48, 40, 4,  4, 1, 1, 0,  1, 126},
-               { 96,  96, 16,  48, 48, 4,  3, 1, 0, 0,  2, 100},
-               { 64,  64, 16,  32, 32, 8,  3, 1, 0, 0,  3, 110},
-               { 64,  32, 32,  16, 16, 8,  4, 0, 0, 0,  2,  70},
-               {128,  72,  8,  32, 72, 4,  6, 1, 1, 0,  2, 105},
-               { 48, 128,  8,  48, 32, 8,  4, 0, 0, 0,  3,  96},
-               { 80,  64, 16,  80, 16, 8,  3, 0, 0, 1,  3,  95},
-               {128,  24, 16,  16, 24, 8,  4, 0, 0, 2,  2,  60},
-               {128,  24,  8,  16, 24, 8,  4, 0, 0, 2,  4,  54},
-               { 32, 128, 16,  32, 32, 8,  3, 0, 0, 1,  2,  66},
-               { 32,  32, 16,  16, 16, 8,  3, 0, 0, 0,  6,  48}}},
-    {"default", {{64, 64, 8,  32, 32, 4,  2, 1, 0, 0,  2, 64}}}};
+    {"sm_90",
+     {{.rows = 128, .columns = 128, .depth = 16, .warp_rows = 64, .warp_columns = 32,
+       .mma_depth = 4, .stages = 4, .ahead = 1, .loose = 1, .resident = 1, .speed = 132},
+      {.rows = 128, .columns = 64, .depth = 8, .warp_rows = 64, .warp_columns = 32,
+       .mma_depth = 4, .stages = 6, .ahead = 1, .loose = 1, .resident = 2, .speed = 124},
+      {.rows = 128, .columns = 64, .depth = 16, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 4, .stages = 5, .ahead = 1, .loose = 1, .resident = 1, .speed = 120},
+      {.rows = 96, .columns = 160, .depth = 16, .warp_rows = 48, .warp_columns = 40,
+       .mma_depth = 4, .stages = 4, .ahead = 1, .loose = 1, .resident = 1, .speed = 126},
+      {.rows = 96, .columns = 96, .depth = 16, .warp_rows = 48, .warp_columns = 48,
+       .mma_depth = 4, .stages = 3, .ahead = 1, .resident = 2, .speed = 100},
+      {.rows = 64, .columns = 64, .depth = 16, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 8, .stages = 3, .ahead = 1, .resident = 3, .speed = 110},
+      {.rows = 64, .columns = 32, .depth = 32, .warp_rows = 16, .warp_columns = 16,
+       .mma_depth = 8, .stages = 4, .resident = 2, .speed = 70},
+      {.rows = 128, .columns = 72, .depth = 8, .warp_rows = 32, .warp_columns = 72,
+       .mma_depth = 4, .stages = 6, .ahead = 1, .loose = 1, .resident = 2, .speed = 105},
+      {.rows = 48, .columns = 128, .depth = 8, .warp_rows = 48, .warp_columns = 32,
+       .mma_depth = 8, .stages = 4, .resident = 3, .speed = 96},
+      {.rows = 80, .columns = 64, .depth = 16, .warp_rows = 80, .warp_columns = 16,
+       .mma_depth = 8, .stages = 3, .cached = 1, .resident = 3, .speed = 95},
+      {.rows = 128, .columns = 24, .depth = 16, .warp_rows = 16, .warp_columns = 24,
+       .mma_depth = 8, .stages = 4, .cached = 2, .resident = 2, .speed = 60},
+      {.rows = 128, .columns = 24, .depth = 8, .warp_rows = 16, .warp_columns = 24,
+       .mma_depth = 8, .stages = 4, .cached = 2, .resident = 4, .speed = 54},
+      {.rows = 32, .columns = 128, .depth = 16, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 8, .stages = 3, .cached = 1, .resident = 2, .speed = 66},
+      {.rows = 32, .columns = 32, .depth = 16, .warp_rows = 16, .warp_columns = 16,
+       .mma_depth = 8, .stages = 3, .resident = 6, .speed = 48}}},
+    {"default",
+     {{.rows = 64, .columns = 64, .depth = 8, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 4, .stages = 2, .ahead = 1, .resident = 2, .speed = 64}}},
+};
 
 static const tile_menu gemm_c128[] = {
-    {"sm_90", {{128, 64, 16,  32, 32, 4,  3, 1, 0, 0,  1, 28},
-               { 64, 64,  8,  32, 32, 8,  4, 0, 0, 0,  2, 27},
-               { 32, 32,  8,  16, 16, 8,  4, 0, 0, 0,  4, 22}}},
-    {"default", {{32, 32, 8,  16, 16, 4,  2, 1, 0, 0,  2, 16}}}};
+    {"sm_90",
+     {{.rows = 128, .columns = 64, .depth = 16, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 4, .stages = 3, .ahead = 1, .resident = 1, .speed = 28},
+      {.rows = 64, .columns = 64, .depth = 8, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 8, .stages = 4, .resident = 2, .speed = 27},
+      {.rows = 32, .columns = 32, .depth = 8, .warp_rows = 16, .warp_columns = 16,
+       .mma_depth = 8, .stages = 4, .resident = 4, .speed = 22}}},
+    {"default",
+     {{.rows = 32, .columns = 32, .depth = 8, .warp_rows = 16, .warp_columns = 16,
+       .mma_depth = 4, .stages = 2, .ahead = 1, .resident = 2, .speed = 16}}},
+};
 
 static const tile_menu gemm_f32[] = {
-    {"sm_90", {{ 64,  64, 32,  32, 32, 8,  3, 0, 0, 0,  3, 120},
-               { 32,  32, 16,  16, 16, 8,  3, 0, 0, 0,  6,  60},
-               {128,  24, 16,  32, 24, 8,  3, 0, 0, 2,  4,  88},
-               { 32, 128, 16,  32, 32, 8,  3, 0, 0, 1,  3,  88}}},
-    {"default", {{64, 64, 16,  32, 32, 4,  2, 1, 0, 0,  2, 64}}}};
+    {"sm_90",
+     {{.rows = 64, .columns = 64, .depth = 32, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 8, .stages = 3, .resident = 3, .speed = 120},
+      {.rows = 32, .columns = 32, .depth = 16, .warp_rows = 16, .warp_columns = 16,
+       .mma_depth = 8, .stages = 3, .resident = 6, .speed = 60},
+      {.rows = 128, .columns = 24, .depth = 16, .warp_rows = 32, .warp_columns = 24,
+       .mma_depth = 8, .stages = 3, .cached = 2, .resident = 4, .speed = 88},
+      {.rows = 32, .columns = 128, .depth = 16, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 8, .stages = 3, .cached = 1, .resident = 3, .speed = 88}}},
+    {"default",
+     {{.rows = 64, .columns = 64, .depth = 16, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 4, .stages = 2, .ahead = 1, .resident = 2, .speed = 64}}},
+};
 
 static const tile_menu gemm_c64[] = {
-    {"sm_90", {{64, 64, 16,  32, 32, 4,  3, 1, 0, 0,  2, 28},
-               {32, 32, 16,  16, 16, 8,  3, 0, 0, 0,  4, 22}}},
-    {"default", {{32, 32, 16,  16, 16, 4,  2, 1, 0, 0,  2, 16}}}};
+    {"sm_90",
+     {{.rows = 64, .columns = 64, .depth = 16, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 4, .stages = 3, .ahead = 1, .resident = 2, .speed = 28},
+      {.rows = 32, .columns = 32, .depth = 16, .warp_rows = 16, .warp_columns = 16,
+       .mma_depth = 8, .stages = 3, .resident = 4, .speed = 22}}},
+    {"default",
+     {{.rows = 32, .columns = 32, .depth = 16, .warp_rows = 16, .warp_columns = 16,
+       .mma_depth = 4, .stages = 2, .ahead = 1, .resident = 2, .speed = 16}}},
+};
 
 static const tile_menu gemm_split[] = {
-    {"sm_90", {{128, 128, 32,  64, 32, 16,  5, 0, 1, 0,  1, 155},
-               { 64,  64, 32,  32, 32, 32,  3, 0, 0, 0,  3, 120}}},
-    {"default", {{64, 64, 16,  32, 32, 16,  3, 0, 0, 0,  2, 64}}}};
+    {"sm_90",
+     {{.rows = 128, .columns = 128, .depth = 32, .warp_rows = 64, .warp_columns = 32,
+       .mma_depth = 16, .stages = 5, .loose = 1, .resident = 1, .speed = 155},
+      {.rows = 64, .columns = 64, .depth = 32, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 32, .stages = 3, .resident = 3, .speed = 120}}},
+    {"default",
+     {{.rows = 64, .columns = 64, .depth = 16, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 16, .stages = 3, .resident = 2, .speed = 64}}},
+};
 
 static const tile_menu gemm_tf32[] = {
-    {"sm_90", {{128, 256, 32,  64, 64, 8,  4, 0, 1, 0,  1, 390},
-               {128, 128, 32,  64, 64, 8,  3, 0, 0, 0,  2, 340},
-               { 64,  64, 32,  32, 32, 8,  3, 0, 0, 0,  4, 220}}},
-    {"default", {{64, 64, 16,  32, 32, 8,  3, 0, 0, 0,  2, 64}}}};
+    {"sm_90",
+     {{.rows = 128, .columns = 256, .depth = 32, .warp_rows = 64, .warp_columns = 64,
+       .mma_depth = 8, .stages = 4, .loose = 1, .resident = 1, .speed = 390},
+      {.rows = 128, .columns = 128, .depth = 32, .warp_rows = 64, .warp_columns = 64,
+       .mma_depth = 8, .stages = 3, .resident = 2, .speed = 340},
+      {.rows = 64, .columns = 64, .depth = 32, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 8, .stages = 3, .resident = 4, .speed = 220}}},
+    {"default",
+     {{.rows = 64, .columns = 64, .depth = 16, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 8, .stages = 3, .resident = 2, .speed = 64}}},
+};
 
 static const tile_menu gemm_complex_tf32[] = {
-    {"sm_90", {{64, 64, 16,  32, 32, 8,  3, 0, 0, 0,  2, 40}}},
-    {"default", {{32, 32, 16,  16, 16, 8,  3, 0, 0, 0,  2, 16}}}};
+    {"sm_90",
+     {{.rows = 64, .columns = 64, .depth = 16, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 8, .stages = 3, .resident = 2, .speed = 40}}},
+    {"default",
+     {{.rows = 32, .columns = 32, .depth = 16, .warp_rows = 16, .warp_columns = 16,
+       .mma_depth = 8, .stages = 3, .resident = 2, .speed = 16}}},
+};
 
 static const tile_menu gemm_f16[] = {
-    {"sm_90", {{128, 128, 32,  64, 64, 16,  4, 0, 0, 0,  2, 540},
-               { 64,  64, 32,  32, 32, 16,  4, 0, 0, 0,  4, 350}}},
-    {"default", {{64, 64, 32,  32, 32, 16,  2, 0, 0, 0,  2, 64}}}};
+    {"sm_90",
+     {{.rows = 128, .columns = 128, .depth = 32, .warp_rows = 64, .warp_columns = 64,
+       .mma_depth = 16, .stages = 4, .resident = 2, .speed = 540},
+      {.rows = 64, .columns = 64, .depth = 32, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 16, .stages = 4, .resident = 4, .speed = 350}}},
+    {"default",
+     {{.rows = 64, .columns = 64, .depth = 32, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 16, .stages = 2, .resident = 2, .speed = 64}}},
+};
 
 /* Plain arithmetic, by the bytes in an element. From gfx1010 on a wave has half the lanes, and takes
  * half as much of a tile, so that its sums stay in registers. */
 static const tile_menu gemm_plain_4[] = {
-    {"nvidia", {{128, 128, 8,  64, 32, 1,  3, 1, 0, 0,  2, 90},
-                { 64,  64, 8,  32, 32, 1,  3, 1, 0, 0,  4, 70}}},
-    {"amd", {{128, 128, 8,  64, 64, 1,  2, 1, 0, 0,  2, 50},
-             { 64,  64, 8,  32, 32, 1,  2, 1, 0, 0,  4, 40}}},
-    {"gfx1010+", {{128, 128, 8,  64, 32, 1,  2, 1, 0, 0,  2, 50},
-                  { 64,  64, 8,  32, 32, 1,  2, 1, 0, 0,  4, 40}}},
-    {"pocl", {{32, 32, 4,  32, 16, 4,  2, 0, 0, 0,  1, 8}}},
-    {"default", {{64, 64, 8,  32, 32, 1,  2, 1, 0, 0,  2, 32}}}};
+    {"nvidia",
+     {{.rows = 128, .columns = 128, .depth = 8, .warp_rows = 64, .warp_columns = 32,
+       .mma_depth = 1, .stages = 3, .ahead = 1, .resident = 2, .speed = 90},
+      {.rows = 64, .columns = 64, .depth = 8, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 1, .stages = 3, .ahead = 1, .resident = 4, .speed = 70}}},
+    {"amd",
+     {{.rows = 128, .columns = 128, .depth = 8, .warp_rows = 64, .warp_columns = 64,
+       .mma_depth = 1, .stages = 2, .ahead = 1, .resident = 2, .speed = 50},
+      {.rows = 64, .columns = 64, .depth = 8, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 1, .stages = 2, .ahead = 1, .resident = 4, .speed = 40}}},
+    {"gfx1010+",
+     {{.rows = 128, .columns = 128, .depth = 8, .warp_rows = 64, .warp_columns = 32,
+       .mma_depth = 1, .stages = 2, .ahead = 1, .resident = 2, .speed = 50},
+      {.rows = 64, .columns = 64, .depth = 8, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 1, .stages = 2, .ahead = 1, .resident = 4, .speed = 40}}},
+    {"pocl",
+     {{.rows = 32, .columns = 32, .depth = 4, .warp_rows = 32, .warp_columns = 16,
+       .mma_depth = 4, .stages = 2, .resident = 1, .speed = 8}}},
+    {"default",
+     {{.rows = 64, .columns = 64, .depth = 8, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 1, .stages = 2, .ahead = 1, .resident = 2, .speed = 32}}},
+};
 
 static const tile_menu gemm_plain_8[] = {
-    {"gfx1010+", {{64, 64, 8,  32, 16, 1,  2, 1, 0, 0,  2, 32}}},
-    {"pocl", {{32, 16, 4,  16, 16, 4,  2, 0, 0, 0,  1, 4}}},
-    {"default", {{64, 64, 8,  32, 32, 1,  2, 1, 0, 0,  2, 32}}}};
+    {"gfx1010+",
+     {{.rows = 64, .columns = 64, .depth = 8, .warp_rows = 32, .warp_columns = 16,
+       .mma_depth = 1, .stages = 2, .ahead = 1, .resident = 2, .speed = 32}}},
+    {"pocl",
+     {{.rows = 32, .columns = 16, .depth = 4, .warp_rows = 16, .warp_columns = 16,
+       .mma_depth = 4, .stages = 2, .resident = 1, .speed = 4}}},
+    {"default",
+     {{.rows = 64, .columns = 64, .depth = 8, .warp_rows = 32, .warp_columns = 32,
+       .mma_depth = 1, .stages = 2, .ahead = 1, .resident = 2, .speed = 32}}},
+};
 
 static const tile_menu gemm_plain_16[] = {
-    {"pocl", {{32, 16, 4,  16, 16, 4,  2, 0, 0, 0,  1, 2}}},
-    {"default", {{32, 32, 8,  16, 16, 1,  2, 1, 0, 0,  2, 8}}}};
+    {"pocl",
+     {{.rows = 32, .columns = 16, .depth = 4, .warp_rows = 16, .warp_columns = 16,
+       .mma_depth = 4, .stages = 2, .resident = 1, .speed = 2}}},
+    {"default",
+     {{.rows = 32, .columns = 32, .depth = 8, .warp_rows = 16, .warp_columns = 16,
+       .mma_depth = 1, .stages = 2, .ahead = 1, .resident = 2, .speed = 8}}},
+};
 /* clang-format on */
 
 const tile_menu *wf_tile_menu(weft_context *ctx, mma_kind kind, weft_dtype dtype)

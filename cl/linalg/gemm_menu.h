@@ -3,9 +3,7 @@
 #define WF_CL_LINALG_GEMM_MENU_H
 
 #include "cl/kernel.h"
-
-/* MMA_KIND in cl/shim/mma.cl. */
-typedef enum { MMA_PLAIN, MMA_F64, MMA_F32, MMA_TF32, MMA_SPLIT, MMA_F16 } mma_kind;
+#include "cl/shim/mma_shared.h"
 
 typedef struct {
     int rows, columns, depth, warp_rows, warp_columns, mma_depth, stages;

@@ -7,20 +7,13 @@
 #include "cl/linalg/gemm_index.cl"
 #include "cl/shim/async.cl"
 
-/* gemm_order in lib/linalg/gemm_problem.h: an operand's neighbours in memory lie along the lines,
- * along the depth, or WEAVE lines apart. */
-#define ALONG_LINES 0
-#define ALONG_DEPTH 1
-#define WOVEN 2
-#define WEAVE 8
-
 /* Local memory keeps the operand's own order, so that 16 bytes can move at once, except that plain
  * arithmetic always reads along the lines. A fragment takes a few elements from each of several
  * lines or steps. Each pitch has a pad, of whole packs, so that those start in different banks. */
-#define DEPTH_FIRST(order) ((order) == ALONG_DEPTH && MMA_KIND != MMA_PLAIN)
+#define DEPTH_FIRST(order) ((order) == WF_ALONG_DEPTH && MMA_KIND != MMA_PLAIN)
 #define LINE_PITCH (DEPTH + (OPERAND_BYTES == 2 ? 8 : 4))
 #define STEP_PITCH(lines, order)                                                                   \
-    (((order) == WOVEN ? ((lines) + (lines) / WEAVE + 15) / 16 * 16 : (lines)) +                   \
+    (((order) == WF_WOVEN ? ((lines) + (lines) / WF_WEAVE + 15) / 16 * 16 : (lines)) +             \
      (MMA_KIND == MMA_PLAIN ? 16 : 32) / OPERAND_BYTES)
 #define PANEL_SIZE(lines, order)                                                                   \
     (DEPTH_FIRST(order) ? (lines)*LINE_PITCH : DEPTH * STEP_PITCH(lines, order))
@@ -40,20 +33,21 @@ DEVICE int place_in(panel p, int line, int step)
 {
     if (DEPTH_FIRST(p.order))
         return line * LINE_PITCH + step;
-    return step * STEP_PITCH(p.lines, p.order) + line + (p.order == WOVEN ? (uint)line / WEAVE : 0);
+    return step * STEP_PITCH(p.lines, p.order) + line +
+           (p.order == WF_WOVEN ? (uint)line / WF_WEAVE : 0);
 }
 
 DEVICE int own_step(panel p)
 {
-    return p.order == ALONG_DEPTH ? (uint)ITEM % (DEPTH / p.run) * p.run
-                                  : (uint)ITEM / (ITEMS / DEPTH);
+    return p.order == WF_ALONG_DEPTH ? (uint)ITEM % (DEPTH / p.run) * p.run
+                                     : (uint)ITEM / (ITEMS / DEPTH);
 }
 
 /* Counts the lines in the order of their addresses. It may pass the end in the last copy. */
 DEVICE uint own_slot(panel p, int copy)
 {
-    uint first = p.order == ALONG_DEPTH ? (uint)ITEM / (DEPTH / p.run)
-                                        : (uint)ITEM % (ITEMS / DEPTH) * p.run;
+    uint first = p.order == WF_ALONG_DEPTH ? (uint)ITEM / (DEPTH / p.run)
+                                           : (uint)ITEM % (ITEMS / DEPTH) * p.run;
     return first + copy * LINES_AT_ONCE(p.run);
 }
 
@@ -64,8 +58,8 @@ DEVICE bool has_copy(panel p, int copy)
 
 DEVICE int own_line(panel p, int copy)
 {
-    uint slot = own_slot(p, copy), strands = p.lines / WEAVE;
-    return p.order == WOVEN ? slot % strands * WEAVE + slot / strands : slot;
+    uint slot = own_slot(p, copy), strands = p.lines / WF_WEAVE;
+    return p.order == WF_WOVEN ? slot % strands * WF_WEAVE + slot / strands : slot;
 }
 
 DEVICE void keep_offsets(panel p, local const offset *of_lines, offset *kept)

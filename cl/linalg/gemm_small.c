@@ -7,21 +7,10 @@ typedef struct {
     int largest;      /* elements of one c, above which tiles are faster */
 } small_tuning;
 
-static const small_tuning gemm_small[] = {{"sm_90", 256, 20480, 400}, {"default", 128, 20480, 400}};
-
-/* These two are as in gemm_small.cl. */
-typedef struct {
-    int64_t outer_stride, inner_stride;
-    wf_divisor elements, inner;
-    int32_t pitch, size, line_pitch, step_pitch, conjugated, unused;
-} small_operand;
-
-typedef struct {
-    small_operand a, b;
-    int64_t batch, row_stride, column_stride;
-    wf_divisor quads, half_columns;
-    int32_t rows, half_rows, columns, depth, matrices, triangle;
-} small_plan;
+static const small_tuning gemm_small[] = {
+    {"sm_90", .items = 256, .bytes = 20480, .largest = 400},
+    {"default", .items = 128, .bytes = 20480, .largest = 400},
+};
 
 bool wf_cl_gemm_small_accepts(weft_context *ctx, const gemm_problem *problem)
 {

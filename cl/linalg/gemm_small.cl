@@ -10,22 +10,6 @@
 
 DEFINE_MAP(batch_map, BATCH_RANK)
 
-/* These two are as in gemm_small.c. */
-typedef struct {
-    long outer_stride, inner_stride; /* in global memory; the inner is the smaller */
-    divisor elements, inner;
-    int pitch, size;            /* in local memory, of a run along the inner axis and of a matrix */
-    int line_pitch, step_pitch; /* the same places, by row or column and by step of the sum */
-    int conjugated, unused;
-} small_operand;
-
-typedef struct {
-    small_operand a, b;
-    long batch, row_stride, column_stride;
-    divisor quads, half_columns;
-    int rows, half_rows, columns, depth, matrices, triangle;
-} small_plan;
-
 DEVICE void copy_matrices(local T *to, global const T *from, local const offset *origins, int count,
                           const small_operand *shape)
 {
@@ -45,14 +29,14 @@ void gemm_small(SCALAR(T, alpha), ARRAY(const T, a), ARRAY(const T, b), SCALAR(T
                 ARRAY(T, c), small_plan plan, batch_map batches)
 {
     SHARED T store[ELEMENTS] ALIGNED;
-    SHARED offset origins[IN_C + 1][ITEMS];
+    SHARED offset origins[GEMM_C + 1][ITEMS];
     offset first = (offset)GROUP * plan.matrices;
     int count = min((offset)plan.matrices, (offset)plan.batch - first);
     if (ITEM < count) {
-        offset at[STRIDES];
+        offset at[GEMM_STRIDES];
         batch_map_offsets(&batches, first + ITEM, at);
         UNROLL
-        for (int array = IN_A; array <= IN_C; array++)
+        for (int array = GEMM_A; array <= GEMM_C; array++)
             origins[array][ITEM] = at[array];
     }
     sync_group();
@@ -60,8 +44,8 @@ void gemm_small(SCALAR(T, alpha), ARRAY(const T, a), ARRAY(const T, b), SCALAR(T
     T alpha = VALUE(alpha), beta = VALUE(beta);
     int depth = is_zero(alpha) ? 0 : plan.depth;
     local T *all_a = store, *all_b = store + plan.matrices * plan.a.size;
-    copy_matrices(all_a, START(a), origins[IN_A], depth ? count : 0, &plan.a);
-    copy_matrices(all_b, START(b), origins[IN_B], depth ? count : 0, &plan.b);
+    copy_matrices(all_a, START(a), origins[GEMM_A], depth ? count : 0, &plan.a);
+    copy_matrices(all_b, START(b), origins[GEMM_B], depth ? count : 0, &plan.b);
     commit_copies();
     wait_for_copies(0);
     sync_group();
@@ -88,7 +72,7 @@ void gemm_small(SCALAR(T, alpha), ARRAY(const T, a), ARRAY(const T, b), SCALAR(T
                     conjugate_if(plan.b.conjugated, y[j % 2][k * plan.b.step_pitch]), sums[j]);
         }
 
-        global T *product = START(c) + origins[IN_C][matrix];
+        global T *product = START(c) + origins[GEMM_C][matrix];
         UNROLL
         for (int j = 0; j < 4; j++) {
             row = rows[j / 2];

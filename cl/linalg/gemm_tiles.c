@@ -5,12 +5,6 @@
 #include "cl/linalg/gemm_launch.h"
 #include "cl/linalg/gemm_menu.h"
 
-/* As in gemm_tiles.cl. */
-typedef struct {
-    int64_t rows, columns, depth, slice, slice_stride, woven_size, woven_stride;
-    int32_t row_tiles, column_tiles, slices, triangle, conjugate_a, conjugate_b;
-} tile_plan;
-
 /* ---- The choice of a tile */
 
 typedef struct {

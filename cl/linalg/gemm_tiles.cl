@@ -32,14 +32,6 @@
 DEFINE_MAP(outer_map, OUTER_RANK) /* of the batch, the rows or the columns */
 DEFINE_MAP(depth_map, DEPTH_RANK)
 
-/* tile_plan in gemm_tiles.c. */
-typedef struct {
-    long rows, columns, depth;
-    long slice, slice_stride; /* steps of the sum in a slice, and elements of c between slices */
-    long woven_size, woven_stride; /* as in gemm_orders */
-    int row_tiles, column_tiles, slices, triangle, conjugate_a, conjugate_b;
-} tile_plan;
-
 typedef struct {
     mma_input a[BLOCK_ROWS][PARTS][MMA_A], b[BLOCK_COLUMNS][PARTS][MMA_B];
 } fragments;
@@ -81,33 +73,33 @@ typedef struct {
 DEVICE void locate_row(const tile_plan *plan, const outer_map *map, offset row, int below,
                        local offset *in_a, local tile_line *to)
 {
-    offset at[STRIDES];
+    offset at[GEMM_STRIDES];
     bool inside = row < (offset)plan->rows;
     outer_map_offsets(map, inside ? row : 0, at);
-    if (A_ORDER == WOVEN && at[TALLY] >= (offset)plan->woven_size) {
-        at[IN_A] -= at[TALLY] * (offset)plan->woven_stride;
+    if (A_ORDER == WF_WOVEN && at[GEMM_TALLY] >= (offset)plan->woven_size) {
+        at[GEMM_A] -= at[GEMM_TALLY] * (offset)plan->woven_stride;
         inside = false;
     }
-    *in_a = at[IN_A];
-    to->in_c = at[IN_C];
+    *in_a = at[GEMM_A];
+    to->in_c = at[GEMM_C];
     to->key = inside ? plan->triangle * below : -FAR;
 }
 
 DEVICE void locate_column(const tile_plan *plan, const outer_map *map, offset column, int in_tile,
                           local offset *in_b, local tile_line *to)
 {
-    offset at[STRIDES];
+    offset at[GEMM_STRIDES];
     bool inside = column < (offset)plan->columns;
     outer_map_offsets(map, inside ? column : 0, at);
-    *in_b = at[IN_B];
-    to->in_c = at[IN_C];
+    *in_b = at[GEMM_B];
+    to->in_c = at[GEMM_C];
     to->key = inside ? plan->triangle * in_tile : FAR;
 }
 
 DEVICE void fill_panel(panel p, local operand *to, global const operand *from, int array,
                        const offset *kept, const feed *f, const depth_map *map, int part, int parts)
 {
-    offset at[STRIDES];
+    offset at[GEMM_STRIDES];
     offset step = f->next + own_step(p);
     bool in_sum = step < f->end;
     depth_map_offsets(map, in_sum ? step : 0, at);
@@ -119,8 +111,9 @@ DEVICE void fill_stage(local operand *ring, pipeline *r, feed *f, const depth_ma
                        int parts)
 {
     local operand *stage = ring + r->filling * STAGE_SIZE;
-    fill_panel(a_panel(), stage, f->a, IN_A, f->rows, f, map, part, parts);
-    fill_panel(b_panel(), stage + A_SIZE, f->b, IN_B, f->columns, f, map, parts - 1 - part, parts);
+    fill_panel(a_panel(), stage, f->a, GEMM_A, f->rows, f, map, part, parts);
+    fill_panel(b_panel(), stage + A_SIZE, f->b, GEMM_B, f->columns, f, map, parts - 1 - part,
+               parts);
     if (part == parts - 1) {
         pipeline_publish(r);
         f->next += DEPTH;
@@ -358,11 +351,11 @@ void gemm_tiles(global const T *alpha_buffer, global const T *beta_buffer,
     pipeline stages = pipeline_open(marks);
     sync_group();
 
-    offset origin[STRIDES];
+    offset origin[GEMM_STRIDES];
     outer_map_offsets(&given.batches, batch, origin);
     feed f;
-    f.a = START(a) + origin[IN_A];
-    f.b = START(b) + origin[IN_B];
+    f.a = START(a) + origin[GEMM_A];
+    f.b = START(b) + origin[GEMM_B];
     f.next = slice * given.plan.slice;
     f.end = is_zero(VALUE(alpha)) ? f.next : min(f.next + given.plan.slice, given.plan.depth);
     keep_offsets(a_panel(), rows_in_a, f.rows);
@@ -370,6 +363,6 @@ void gemm_tiles(global const T *alpha_buffer, global const T *beta_buffer,
 
     sums s = {{{{{0}}}}};
     sum_panels(&s, ring, &stages, &f, &given.depth, &given.plan);
-    store_sums(START(c) + origin[IN_C] + slice * given.plan.slice_stride, &s, VALUE(alpha),
+    store_sums(START(c) + origin[GEMM_C] + slice * given.plan.slice_stride, &s, VALUE(alpha),
                VALUE(beta), rows_in_c, columns_in_c);
 }

@@ -4,27 +4,21 @@
 #include "cl/core/fault.cl"
 #include "cl/linalg/stack.cl"
 
-/* wf_fault. */
-#define ZERO_PIVOT 0
-#define NOT_POSITIVE 1
-#define NOT_FINITE 2
-#define DEPENDENT 3
-
 DEVICE bool shows(uint fault, T value, uint length)
 {
 #if IS_INTEGER
     return (ulong)value >= length;
 #else
-    return fault == ZERO_PIVOT || fault == DEPENDENT ? is_zero(value)
-           : fault == NOT_POSITIVE                   ? !(real_part(value) > 0)
-                                                     : !isfinite(real_part(value));
+    return fault == WF_ZERO_PIVOT || fault == WF_DEPENDENT ? is_zero(value)
+           : fault == WF_NOT_POSITIVE                      ? !(real_part(value) > 0)
+                                                           : !isfinite(real_part(value));
 #endif
 }
 
 /* `subgroup` is the number of members. */
 KERNEL(ITEMS)
-void inspect(STACK(const T, values), STACK(int, info), long batch, int subgroup, fault_record claim,
-             ARRAY(ulong, record))
+void inspect(STACK(const T, values), STACK(int, info), long batch, int subgroup,
+             wf_fault_record claim, ARRAY(ulong, record))
 {
     SHARED uint firsts[ITEMS];
     long matrix = (long)GROUP * (ITEMS / subgroup) + ITEM / subgroup;
@@ -42,7 +36,7 @@ void inspect(STACK(const T, values), STACK(int, info), long batch, int subgroup,
     if (info_buffer || first == claim.length)
         return;
 
-    global fault_record *r = (global fault_record *)START(record);
+    global wf_fault_record *r = (global wf_fault_record *)START(record);
     uint holder = atomic_cmpxchg(&r->launch, 0u, claim.launch);
     if (holder == 0) {
         r->fault = claim.fault;

@@ -8,10 +8,10 @@ typedef struct {
 } jacobi_sizes;
 
 static const jacobi_sizes jacobi_tiles[] = {
-    {"sm_90", {64, 64, 64}, 1024},
-    {"pocl", {32, 32, 32}, 32},
-    {"amd", {64, 32, 32}, 256},
-    {"default", {32, 32, 16}, 256},
+    {"sm_90", .largest = {64, 64, 64}, .most_items = 1024},
+    {"pocl", .largest = {32, 32, 32}, .most_items = 32},
+    {"amd", .largest = {64, 32, 32}, .most_items = 256},
+    {"default", .largest = {32, 32, 16}, .most_items = 256},
 };
 
 bool wf_cl_jacobi_accepts(weft_context *ctx, const jacobi_problem *problem)

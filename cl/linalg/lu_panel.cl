@@ -18,9 +18,6 @@
 #define AT_ONCE 5 /* rows that a warp waits for together */
 #define HELD (COOPERATES ? (WARPS - 1) * AT_ONCE : 1)
 
-/* While warps or groups compete, the low digit of a position says whose it is. */
-#define MOST_PARTS 1024
-
 DEVICE candidate signed_by(candidate c, int source, int sources)
 {
     c.position = c.position * sources + source;

@@ -8,8 +8,13 @@ typedef struct {
     int width[3]; /* of a panel, for each size of element; at most a warp's lanes */
 } panel_sizes;
 
-static const panel_sizes lu_tiles[] = {{"default", 256, {32, 32, 16}}};
-static const panel_sizes qr_tiles[] = {{"pocl", 256, {16, 16, 16}}, {"default", 256, {32, 32, 16}}};
+static const panel_sizes lu_tiles[] = {
+    {"default", .items = 256, .width = {32, 32, 16}},
+};
+static const panel_sizes qr_tiles[] = {
+    {"pocl", .items = 256, .width = {16, 16, 16}},
+    {"default", .items = 256, .width = {32, 32, 16}},
+};
 
 typedef struct {
     const char *target;
@@ -19,9 +24,12 @@ typedef struct {
 
 /* A CPU's threads may share their cores, where waiting for each other takes milliseconds. */
 static const residence resident_groups[] = {
-    {"nvidia", 1, 2048}, {"amd", 1, 2048}, {"default", 0, 1 << 22}};
+    {"nvidia", .groups_per_unit = 1, .patience = 2048},
+    {"amd", .groups_per_unit = 1, .patience = 2048},
+    {"default", .groups_per_unit = 0, .patience = 1 << 22},
+};
 
-enum { SMALL = 32, CANDIDATE_SLOTS = 4, MOST_PARTS = 1024 /* as in lu_panel.cl */ };
+enum { SMALL = 32, CANDIDATE_SLOTS = 4 };
 
 typedef struct {
     const char *path, *kernel, *width_name;

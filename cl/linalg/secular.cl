@@ -3,10 +3,6 @@
  * vector. */
 #include "cl/linalg/stack.cl"
 
-enum { SORT_POLES, DEFLATE, FIND_ROOTS, REFIT, FORM_VECTORS, ROTATE_BACK };
-enum { SORTED, SORTED_Z, POLES, WEIGHTS, ORIGINS, OFFSETS, REFITTED, COSINES, SINES };
-enum { SORTED_PLACES, PLACES, FIRSTS, SECONDS, COUNTS };
-
 #if IS_DOUBLE
 typedef long bits;
 #define as_bits as_long
@@ -27,8 +23,8 @@ typedef struct {
 
 #define REALS(row) (m.reals + (row)*m.n)
 #define INTEGERS(row) (m.integers + (row)*m.n)
-#define KEPT INTEGERS(COUNTS)[0]
-#define ROTATIONS INTEGERS(COUNTS)[1]
+#define KEPT INTEGERS(WF_COUNTS)[0]
+#define ROTATIONS INTEGERS(WF_COUNTS)[1]
 
 DEVICE T over_subgroup(lane_scratch lanes, T value, bool multiplies)
 {
@@ -41,9 +37,9 @@ DEVICE T over_subgroup(lane_scratch lanes, T value, bool multiplies)
 
 DEVICE void put(merge m, int slot, T pole, T weight, int place)
 {
-    REALS(POLES)[slot] = pole;
-    REALS(WEIGHTS)[slot] = weight;
-    INTEGERS(PLACES)[slot] = place;
+    REALS(WF_POLES)[slot] = pole;
+    REALS(WF_WEIGHTS)[slot] = weight;
+    INTEGERS(WF_PLACES)[slot] = place;
 }
 
 /* Each pole is held back until the next one shows whether the two are too close to keep both. */
@@ -52,8 +48,8 @@ DEVICE void deflate(merge m, T tolerance)
     int kept = 0, last = m.n, rotations = 0, held = -1;
     T held_pole = 0, held_z = 0;
     for (int j = 0; j < m.n; j++) {
-        T pole = REALS(SORTED)[j], z = REALS(SORTED_Z)[j];
-        int place = INTEGERS(SORTED_PLACES)[j];
+        T pole = REALS(WF_SORTED)[j], z = REALS(WF_SORTED_Z)[j];
+        int place = INTEGERS(WF_SORTED_PLACES)[j];
         if (!(m.rho * fabs(z) > tolerance)) {
             put(m, --last, pole, 0, place);
             continue;
@@ -63,10 +59,10 @@ DEVICE void deflate(merge m, T tolerance)
             put(m, kept++, held_pole, held_z, held);
         } else if (held >= 0) {
             T length = sqrt(squares), sine = held_z / length;
-            REALS(COSINES)[rotations] = z / length;
-            REALS(SINES)[rotations] = sine;
-            INTEGERS(FIRSTS)[rotations] = held;
-            INTEGERS(SECONDS)[rotations++] = place;
+            REALS(WF_COSINES)[rotations] = z / length;
+            REALS(WF_SINES)[rotations] = sine;
+            INTEGERS(WF_FIRSTS)[rotations] = held;
+            INTEGERS(WF_SECONDS)[rotations++] = place;
             put(m, --last, held_pole + sine * sine * gap, 0, held);
             pole = fmax(pole - sine * sine * gap, held_pole);
             z = length;
@@ -83,7 +79,8 @@ DEVICE bool is_past_root(lane_scratch lanes, merge m, int kept, T origin, T offs
 {
     T sum = 0;
     for (int j = MEMBER; j < kept; j += SUBGROUP)
-        sum += REALS(WEIGHTS)[j] * REALS(WEIGHTS)[j] / ((REALS(POLES)[j] - origin) - offset);
+        sum +=
+            REALS(WF_WEIGHTS)[j] * REALS(WF_WEIGHTS)[j] / ((REALS(WF_POLES)[j] - origin) - offset);
     return 1 + m.rho * over_subgroup(lanes, sum, false) > 0;
 }
 
@@ -91,7 +88,7 @@ DEVICE bool is_past_root(lane_scratch lanes, merge m, int kept, T origin, T offs
 DEVICE void find_root(lane_scratch lanes, merge m, int i, int kept)
 {
     bool last = i >= kept - 1;
-    T left = REALS(POLES)[i], right = last ? left : REALS(POLES)[i + 1];
+    T left = REALS(WF_POLES)[i], right = last ? left : REALS(WF_POLES)[i + 1];
     T reach = last ? 4 * m.rho : (right - left) / 2;
     bool from_left = is_past_root(lanes, m, kept, left, reach) || last;
     T origin = from_left ? left : right, direction = from_left ? 1 : -1;
@@ -103,31 +100,32 @@ DEVICE void find_root(lane_scratch lanes, merge m, int i, int kept)
         high = beyond ? middle : high;
     }
     if (MEMBER == 0 && i < kept) {
-        REALS(ORIGINS)[i] = origin;
-        REALS(OFFSETS)[i] = direction * as_T(high);
+        REALS(WF_ORIGINS)[i] = origin;
+        REALS(WF_OFFSETS)[i] = direction * as_T(high);
     }
 }
 
 /* Root i less pole j. */
 DEVICE T distance_of(merge m, int i, int j)
 {
-    return (REALS(ORIGINS)[i] - REALS(POLES)[j]) + REALS(OFFSETS)[i];
+    return (REALS(WF_ORIGINS)[i] - REALS(WF_POLES)[j]) + REALS(WF_OFFSETS)[i];
 }
 
 DEVICE void refit(lane_scratch lanes, merge m, int j, int kept)
 {
     T product = 1;
     for (int i = MEMBER; i < kept; i += SUBGROUP)
-        product *= distance_of(m, i, j) / (i == j ? m.rho : REALS(POLES)[i] - REALS(POLES)[j]);
+        product *=
+            distance_of(m, i, j) / (i == j ? m.rho : REALS(WF_POLES)[i] - REALS(WF_POLES)[j]);
     product = over_subgroup(lanes, product, true);
     if (MEMBER == 0 && j < kept)
-        REALS(REFITTED)[j] = copysign(sqrt(product), REALS(WEIGHTS)[j]);
+        REALS(WF_REFITTED)[j] = copysign(sqrt(product), REALS(WF_WEIGHTS)[j]);
 }
 
 /* Of root i's vector, in a scale at which none overflows. */
 DEVICE T component(merge m, int i, int j)
 {
-    return REALS(REFITTED)[j] * (REALS(OFFSETS)[i] / distance_of(m, i, j));
+    return REALS(WF_REFITTED)[j] * (REALS(WF_OFFSETS)[i] / distance_of(m, i, j));
 }
 
 DEVICE void form_vector(lane_scratch lanes, merge m, int i, int kept, int n, global T *vector)
@@ -137,16 +135,17 @@ DEVICE void form_vector(lane_scratch lanes, merge m, int i, int kept, int n, glo
         squares += component(m, i, j) * component(m, i, j);
     T length = sqrt(over_subgroup(lanes, squares, false));
     for (int j = MEMBER; j < n; j += SUBGROUP)
-        vector[INTEGERS(PLACES)[j]] = j < kept ? component(m, i, j) / length : kept == 0 && j == i;
+        vector[INTEGERS(WF_PLACES)[j]] =
+            j < kept ? component(m, i, j) / length : kept == 0 && j == i;
 }
 
 DEVICE void rotate_back(merge m, global T *vector)
 {
     for (int r = ROTATIONS - 1; r >= 0; r--) {
-        int first = INTEGERS(FIRSTS)[r], second = INTEGERS(SECONDS)[r];
+        int first = INTEGERS(WF_FIRSTS)[r], second = INTEGERS(WF_SECONDS)[r];
         T x = vector[first], y = vector[second];
-        vector[first] = REALS(COSINES)[r] * x + REALS(SINES)[r] * y;
-        vector[second] = REALS(COSINES)[r] * y - REALS(SINES)[r] * x;
+        vector[first] = REALS(WF_COSINES)[r] * x + REALS(WF_SINES)[r] * y;
+        vector[second] = REALS(WF_COSINES)[r] * y - REALS(WF_SINES)[r] * x;
     }
 }
 
@@ -163,16 +162,16 @@ KERNEL(ITEMS)
 void by_items(PARAMETERS)
 {
     long task = (long)GROUP * ITEMS + ITEM;
-    long number = phase == DEFLATE ? GROUP : task / n;
-    int i = phase == DEFLATE ? ITEM : task % n;
+    long number = phase == WF_DEFLATE ? GROUP : task / n;
+    int i = phase == WF_DEFLATE ? ITEM : task % n;
     if (number >= batch)
         return;
     merge m = MERGE(number);
-    if (phase == DEFLATE && i == 0)
+    if (phase == WF_DEFLATE && i == 0)
         deflate(m, tolerance);
-    if (phase == ROTATE_BACK)
+    if (phase == WF_ROTATE_BACK)
         rotate_back(m, &AT(vectors, number, i, 0));
-    if (phase != SORT_POLES)
+    if (phase != WF_SORT_POLES)
         return;
     T sign = SIGN(number), pole = sign * AT(values, number, i, 0);
     int place = 0;
@@ -180,9 +179,9 @@ void by_items(PARAMETERS)
         T other = sign * AT(values, number, j, 0);
         place += is_less(other, pole) || (j < i && !is_less(pole, other));
     }
-    REALS(SORTED)[place] = pole;
-    REALS(SORTED_Z)[place] = AT(z, number, i / (n / 2), i % (n / 2));
-    INTEGERS(SORTED_PLACES)[place] = i;
+    REALS(WF_SORTED)[place] = pole;
+    REALS(WF_SORTED_Z)[place] = AT(z, number, i / (n / 2), i % (n / 2));
+    INTEGERS(WF_SORTED_PLACES)[place] = i;
 }
 
 /* A subgroup with nothing to do goes along with no poles. */
@@ -215,5 +214,6 @@ void form_vectors(PARAMETERS)
     form_vector(lanes, m, i, kept, task / n < batch ? n : 0, &AT(vectors, number, i, 0));
     if (MEMBER == 0 && task / n < batch)
         AT(values, number, i, 0) =
-            SIGN(number) * (kept ? REALS(ORIGINS)[i] + REALS(OFFSETS)[i] : REALS(POLES)[i]);
+            SIGN(number) *
+            (kept ? REALS(WF_ORIGINS)[i] + REALS(WF_OFFSETS)[i] : REALS(WF_POLES)[i]);
 }

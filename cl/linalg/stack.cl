@@ -1,5 +1,6 @@
 /* Stacks of matrices as kernel parameters, subgroups, and reflectors. */
 #include "cl/linalg/arithmetic.cl"
+#include "cl/linalg/shared.h"
 #include "cl/shim/lanes.cl"
 
 typedef struct {

@@ -3,6 +3,7 @@
 #define WF_CL_LINALG_STACK_H
 
 #include "cl/kernel.h"
+#include "cl/linalg/shared.h"
 
 /* For STACK(type, name). */
 static inline void wf_pass_stack(wf_launch *launch, const weft_array *a)

@@ -6,7 +6,10 @@ typedef struct {
     int items, rows; /* the work-items are at least 16 * (rows + 1) */
 } step_sizes;
 
-static const step_sizes tridiagonal_tiles[] = {{"sm_90", 256, 8}, {"default", 128, 4}};
+static const step_sizes tridiagonal_tiles[] = {
+    {"sm_90", .items = 256, .rows = 8},
+    {"default", .items = 128, .rows = 4},
+};
 
 WF_ACCEPTS_ALL(wf_cl_tridiagonal, tridiagonal)
 

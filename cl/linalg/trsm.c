@@ -8,8 +8,8 @@ typedef struct {
 } trsm_sizes;
 
 static const trsm_sizes trsm_tiles[] = {
-    {"sm_90", {64, 64, 64}, 256, 4},
-    {"default", {32, 32, 32}, 128, 2},
+    {"sm_90", .largest = {64, 64, 64}, .items = 256, .columns = 4},
+    {"default", .largest = {32, 32, 32}, .items = 128, .columns = 2},
 };
 
 enum { LONE_ITEMS = 64, SMALLEST_LOCAL_MEMORY = 32 << 10 };

@@ -1,5 +1,6 @@
 /* Launches cl/map/fold.cl. */
 #include "cl/map/operands.h"
+#include "cl/map/shared.h"
 
 typedef struct {
     const char *target;
@@ -10,9 +11,12 @@ typedef struct {
 } fold_sizes;
 
 static const fold_sizes fold_tiles[] = {
-    {"sm_90", 256, 2, 32, 2048, 4, 4},
-    {"pocl", 64, 1, 1, 256, 32, 256},
-    {"default", 256, 2, 16, 1024, 4, 32},
+    {"sm_90", .items = 256, .depth = 2, .subgroup = 32, .items_per_unit = 2048, .fewest_steps = 4,
+     .most_steps = 4},
+    {"pocl", .items = 64, .depth = 1, .subgroup = 1, .items_per_unit = 256, .fewest_steps = 32,
+     .most_steps = 256},
+    {"default", .items = 256, .depth = 2, .subgroup = 16, .items_per_unit = 1024, .fewest_steps = 4,
+     .most_steps = 32},
 };
 
 /* Keeps the totals small beside the elements, and the passes few. It is a multiple of any step that
@@ -68,10 +72,10 @@ static weft_status run(weft_context *ctx, const fold_problem *p, const fold_pass
     wf_pass_operands(&launch, o);
     wf_pass_layout(&launch, o, 0, p->kept);
     wf_pass_layout(&launch, o, p->kept, rank);
-    const int64_t numbers[] = {
+    const fold_extents extents = {
         p->rows,        pass->length, pass->piece_length,        pass->pieces,
         pass->subgroup, p->exclusive, wf_present(&pass->totals), wf_present(&pass->carries)};
-    wf_pass_bytes(&launch, numbers, sizeof numbers);
+    wf_pass_bytes(&launch, &extents, sizeof extents);
     wf_join_arguments(&launch, launch.count - pointers);
     return wf_run(&launch, wf_divide_up(p->rows * pass->pieces, sizes->items / pass->subgroup),
                   sizes->items);

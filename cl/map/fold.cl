@@ -5,6 +5,7 @@
  * it loads DEPTH slabs, in each of which a lane owns a run of WIDTH elements. A lane folds its run
  * in registers, and the subgroup scans those totals by shuffles. */
 #include "cl/map/operands.cl"
+#include "cl/map/shared.h"
 #include "cl/shim/lanes.cl"
 
 DEFINE_INDEX_MAP(row_layout, KEPT_RANK, STRIDED)
@@ -14,8 +15,7 @@ typedef struct {
     operands operands;
     row_layout row_map;
     element_layout element_map;
-    long rows, length, piece_length, pieces, subgroup, exclusive;
-    long totals, carries; /* whether each is there */
+    fold_extents sizes;
 } job;
 
 #define COMBINE(left, right) wf_combine(&fixed, left, right)
@@ -108,17 +108,17 @@ DEVICE void fold_piece(POINTERS global wf_state *states, global wf_state *totals
                        global const wf_state *carries, const job *p, bool of_states,
                        lane_scratch lanes)
 {
-    int subgroup = MAX_SUBGROUP > 1 ? (int)p->subgroup : 1;
+    int subgroup = MAX_SUBGROUP > 1 ? (int)p->sizes.subgroup : 1;
     int member = ITEM & (subgroup - 1);
     long task = ((long)GROUP * ITEMS + ITEM) >> popcount(subgroup - 1);
-    bool exists = task < p->rows * p->pieces;
-    long number = ALONG ? task / p->pieces : task % p->rows;
-    long first = (ALONG ? task % p->pieces : task / p->rows) * p->piece_length;
-    long end = exists ? min(first + p->piece_length, p->length) : 0;
+    bool exists = task < p->sizes.rows * p->sizes.pieces;
+    long number = ALONG ? task / p->sizes.pieces : task % p->sizes.rows;
+    long first = (ALONG ? task % p->sizes.pieces : task / p->sizes.rows) * p->sizes.piece_length;
+    long end = exists ? min(first + p->sizes.piece_length, p->sizes.length) : 0;
     row r;
     row_layout_offsets(&p->row_map, number, r.offsets);
-    r.states = states + (ALONG ? number * p->length : number);
-    r.state_step = ALONG ? 1 : p->rows;
+    r.states = states + (ALONG ? number * p->sizes.length : number);
+    r.state_step = ALONG ? 1 : p->sizes.rows;
 
     wf_values fixed;
     set_constants(&p->operands, &fixed);
@@ -126,12 +126,12 @@ DEVICE void fold_piece(POINTERS global wf_state *states, global wf_state *totals
     /* Apart from the carry, which would swallow small terms one by one. */
     wf_state running = identity;
     wf_state carry = identity;
-    if (SCANS && exists && p->carries)
+    if (SCANS && exists && p->sizes.carries)
         carry = carries[task];
 
     int slab = subgroup * WIDTH;
     NO_UNROLL
-    for (long done = 0; done < min(p->piece_length, p->length); done += DEPTH * slab) {
+    for (long done = 0; done < min(p->sizes.piece_length, p->sizes.length); done += DEPTH * slab) {
         long at = first + done + member * WIDTH;
         wf_state runs[DEPTH][WIDTH];
         UNROLL
@@ -154,12 +154,12 @@ DEVICE void fold_piece(POINTERS global wf_state *states, global wf_state *totals
 #if SCANS
             wf_state before = MAX_SUBGROUP > 1 ? shuffle_state(lanes, so_far, LANE - 1) : identity;
             before = COMBINE(carry, member > 0 ? COMBINE(running, before) : running);
-            bool exclusive = of_states || p->exclusive;
+            bool exclusive = of_states || p->sizes.exclusive;
             UNROLL
             for (int j = WIDTH - 1; j > 0; j--)
                 run[j] = COMBINE(before, exclusive ? run[j - 1] : run[j]);
             run[0] = exclusive ? before : COMBINE(before, run[0]);
-            if (!p->totals)
+            if (!p->sizes.totals)
                 write_run(WITH_POINTERS p, &r, of_states, at + i * slab, end, run);
             if (MAX_SUBGROUP > 1)
                 so_far = shuffle_state(lanes, so_far, LANE | (subgroup - 1));
@@ -167,7 +167,7 @@ DEVICE void fold_piece(POINTERS global wf_state *states, global wf_state *totals
             running = COMBINE(running, so_far);
         }
     }
-    if (exists && member == subgroup - 1 && p->totals)
+    if (exists && member == subgroup - 1 && p->sizes.totals)
         totals[task] = running;
     else if (exists && member == subgroup - 1 && !SCANS)
         conclude_run(WITH_POINTERS p, &r, 0, 1, &running);

@@ -7,7 +7,9 @@ typedef struct {
     int runs, elements; /* of a work-item: where runs are wide, and where they are one element */
 } map_sizes;
 
-static const map_sizes map_tiles[] = {{"default", 256, 1, 4}};
+static const map_sizes map_tiles[] = {
+    {"default", .items = 256, .runs = 1, .elements = 4},
+};
 
 WF_ACCEPTS_ALL(wf_cl_map, map)
 

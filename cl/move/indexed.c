@@ -1,8 +1,8 @@
 /* The launchers of cl/move/indexed.cl. */
 #include "cl/kernel.h"
+#include "cl/move/shared.h"
 
 enum { ITEMS = 256, ROUNDS = 4 };
-typedef enum { RESOLVE, GATHER, ASSIGN, ADD, ADD_ATOMICALLY } mode;
 
 static weft_status run(weft_context *ctx, const indexed_problem *p, mode how)
 {

@@ -1,15 +1,9 @@
 /* Gather and scatter. A work-item has ROUNDS elements of the dense side, ITEMS apart. It loads all
  * their indices, then all their values, and only then stores, so that the loads overlap. */
 #include "cl/core/fault.cl"
+#include "cl/move/shared.h"
 #include "cl/shim/atomics.cl"
 #include "cl/shim/index.cl"
-
-/* The MODEs of cl/move/indexed.c. */
-#define RESOLVE 0
-#define GATHER 1
-#define ASSIGN 2
-#define ADD 3
-#define ADD_ATOMICALLY 4
 
 typedef TYPE_OF(INDEX_DTYPE) index_type;
 
@@ -22,7 +16,7 @@ DEFINE_INDEX_MAP(layout, RANK, 4)
 KERNEL(ITEMS)
 void move_indexed(ARRAY(T, table), ARRAY(const index_type, indices), ARRAY(T, dense),
                   ARRAY(const uchar, mask), layout map, long size, long stride, long limit,
-                  fault_record claim, ARRAY(ulong, record), ARRAY(int, info))
+                  wf_fault_record claim, ARRAY(ulong, record), ARRAY(int, info))
 {
     long first = (long)GROUP * (ITEMS * ROUNDS) + ITEM;
     long at[ROUNDS][4], given[ROUNDS];

@@ -9,9 +9,9 @@ typedef struct {
 } nd_sizes;
 
 static const nd_sizes nd_tiles[] = {
-    {"sm_90", 256, 128, {1, 2, 4}, 8192},
-    {"pocl", 64, 64, {1, 1, 1}, 4096},
-    {"default", 128, 64, {1, 1, 4}, 2048},
+    {"sm_90", .items = 256, .across = 128, .steps = {1, 2, 4}, .cost = 8192},
+    {"pocl", .items = 64, .across = 64, .steps = {1, 1, 1}, .cost = 4096},
+    {"default", .items = 128, .across = 64, .steps = {1, 1, 4}, .cost = 2048},
 };
 
 enum { HYBRID_STEPS = 4, MOST_POINTS = 16, ASSUMED_SIZE = 1024, POINTS_PER_UNIT = 4096 };

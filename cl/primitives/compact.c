@@ -7,7 +7,10 @@ typedef struct {
     int batch; /* loads that a work-item has in flight; it divides 32 */
 } compact_sizes;
 
-static const compact_sizes compact_tiles[] = {{"pocl", 64, 1}, {"default", 256, 16}};
+static const compact_sizes compact_tiles[] = {
+    {"pocl", .items = 64, .batch = 1},
+    {"default", .items = 256, .batch = 16},
+};
 
 enum { WORD_BITS = 32 };
 

@@ -6,8 +6,10 @@ typedef struct {
     int items, counters, groups_per_unit;
 } histogram_sizes;
 
-static const histogram_sizes histogram_tiles[] = {{"sm_90", 512, 8192, 8},
-                                                  {"default", 256, 4096, 8}};
+static const histogram_sizes histogram_tiles[] = {
+    {"sm_90", .items = 512, .counters = 8192, .groups_per_unit = 8},
+    {"default", .items = 256, .counters = 4096, .groups_per_unit = 8},
+};
 
 enum { SHORTEST_CHUNK = 1 << 13, LONGEST_CHUNK = 1 << 30, MOST_COPIES = 32 };
 

@@ -26,7 +26,7 @@ DEVICE long bin_of(T x, global const T *edges, long bins, float lowest, float sc
 
 KERNEL(ITEMS)
 void histogram(ARRAY(const S, in), ARRAY(const T, edges), ARRAY(long, counts), long size,
-               long stride, long bins, int chunk, int copies, fault_record claim,
+               long stride, long bins, int chunk, int copies, wf_fault_record claim,
                ARRAY(ulong, record))
 {
     SHARED uint counters[COUNTERS];

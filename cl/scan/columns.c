@@ -6,7 +6,10 @@ typedef struct {
     int items_per_unit; /* that keep a compute unit busy */
 } column_tiles;
 
-static const column_tiles scan_columns[] = {{"pocl", 64, 4, 64}, {"default", 128, 16, 512}};
+static const column_tiles scan_columns[] = {
+    {"pocl", .items = 64, .depth = 4, .items_per_unit = 64},
+    {"default", .items = 128, .depth = 16, .items_per_unit = 512},
+};
 
 /* Chunks of at most this length also bound the rounding error. */
 enum { FEWEST_COLUMNS = 8, SHORTEST_CHUNK = 64, LONGEST_CHUNK = 4096 };

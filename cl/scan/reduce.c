@@ -8,9 +8,9 @@ typedef struct {
 } reduce_sizes;
 
 static const reduce_sizes reduce_tiles[] = {
-    {"sm_90", 512, 4, 4, 64},
-    {"pocl", 64, 4, 4, 256},
-    {"default", 256, 8, 8, 64},
+    {"sm_90", .items = 512, .depth = 4, .groups_per_unit = 4, .most_steps = 64},
+    {"pocl", .items = 64, .depth = 4, .groups_per_unit = 4, .most_steps = 256},
+    {"default", .items = 256, .depth = 8, .groups_per_unit = 8, .most_steps = 64},
 };
 
 enum { PACK_BYTES = 16, LARGEST_STATE = 32, CACHE_LINE_ITEMS = 32 };

@@ -79,7 +79,7 @@ DEVICE state reduce_elements(global const S *in, const element_layout *map, long
 KERNEL(ITEMS)
 void reduce(ARRAY(const S, in), ARRAY(result, out), output_layout output_map,
             element_layout element_map, long outputs, long length, long chunk_steps, int subgroup,
-            divisor groups_across, ARRAY(const uchar, earlier), ARRAY(uchar, partials))
+            wf_divisor groups_across, ARRAY(const uchar, earlier), ARRAY(uchar, partials))
 {
     SHARED state states[ITEMS];
     int subgroups = ITEMS / subgroup;

@@ -9,9 +9,9 @@ typedef struct {
 } tile_sizes;
 
 static const tile_sizes scan_tiles[] = {
-    {"sm_90", 256, 11, 1, 32},
-    {"pocl", 64, 7, 7, 0},
-    {"default", 256, 5, 1, 0},
+    {"sm_90", .items = 256, .packs = 11, .small_packs = 1, .ahead = 32},
+    {"pocl", .items = 64, .packs = 7, .small_packs = 7},
+    {"default", .items = 256, .packs = 5, .small_packs = 1},
 };
 
 enum { PACK_BYTES = 16, LONGEST_RUN = 64 };

@@ -1,12 +1,8 @@
 /* From a flat index to offsets in strided arrays, without a hardware division. */
-
-/* wf_divisor in cl/kernel.h. */
-typedef struct {
-    uint value, multiplier, shift;
-} divisor;
+#include "cl/core/shared.h"
 
 /* n / by.value, for n under 2^31 (Granlund and Montgomery, 1994). */
-DEVICE uint divide(uint n, divisor by)
+DEVICE uint divide(uint n, wf_divisor by)
 {
     return (mul_hi(n, by.multiplier) + n) >> by.shift;
 }
@@ -17,7 +13,7 @@ DEVICE uint divide(uint n, divisor by)
 #define DEFINE_INDEX_MAP(name, rank, count)                                                        \
     typedef struct {                                                                               \
         long size, strides[count];                                                                 \
-        divisor by;                                                                                \
+        wf_divisor by;                                                                             \
         uint unused;                                                                               \
     } name##_axis;                                                                                 \
     typedef struct {                                                                               \

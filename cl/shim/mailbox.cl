@@ -4,9 +4,10 @@
  * fence is needed. The tag is the launch's `stamp` plus a topic from 0 to 63, so the mailbox is
  * never cleared. A kernel takes MAILBOX, which wf_pass_mailbox fills. It may wait only for a group
  * that is sure to be running. */
+#include "cl/core/shared.h"
 
 #define MAILBOX ARRAY(ulong, mailbox), uint stamp
-#define MAILBOX_SLOTS ((mailbox_slots)START(mailbox) + 16)
+#define MAILBOX_SLOTS ((mailbox_slots)START(mailbox) + MAILBOX_COUNTER_WORDS)
 typedef global volatile ulong *mailbox_slots;
 
 /* The number of groups that asked before this one. Exactly one work-item of each group asks. */

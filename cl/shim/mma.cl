@@ -9,14 +9,8 @@
  * neighbouring lanes hold neighbouring rows of c. The variant defines MMA_KIND and MMA_DEPTH, which
  * is a multiple of the kind's own depth. With MMA_PAIRS, a lane that has two rows has neighbours,
  * which alternate in a. */
+#include "cl/shim/mma_shared.h"
 #include "cl/shim/types.cl"
-
-#define MMA_PLAIN 0 /* ordinary arithmetic in `real`; depth 1 */
-#define MMA_F64 1   /* depth 4 */
-#define MMA_F32 2   /* depth 4 */
-#define MMA_TF32 3  /* inputs rounded to TF32; depth 8 */
-#define MMA_SPLIT 4 /* each input as a sum of two TF32 numbers; depth 8 */
-#define MMA_F16 5   /* inputs are the bits of halves, sums are floats; depth 16 */
 
 #if MMA_KIND == MMA_PLAIN
 typedef real mma_input, mma_sum;

@@ -5,7 +5,10 @@ typedef struct {
     int items, depth;
 } gtsv_sizes;
 
-static const gtsv_sizes gtsv_tiles[] = {{"pocl", 32, 2}, {"default", 64, 4}};
+static const gtsv_sizes gtsv_tiles[] = {
+    {"pocl", .items = 32, .depth = 2},
+    {"default", .items = 64, .depth = 4},
+};
 
 WF_ACCEPTS_ALL(wf_cl_gtsv, gtsv)
 

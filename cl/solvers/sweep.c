@@ -11,11 +11,14 @@ typedef struct {
 } sweep_sizes;
 
 static const sweep_sizes sweep_tiles[] = {
-    {"sm_90", 256, 8, 16}, {"pocl", 64, 1, 256}, {"default", 256, 4, 16}};
+    {"sm_90", .items = 256, .depth = 8, .most_groups = 16},
+    {"pocl", .items = 64, .depth = 1, .most_groups = 256},
+    {"default", .items = 256, .depth = 4, .most_groups = 16},
+};
 
 static void pass_vectors(wf_launch *launch, const sweep_problem *p)
 {
-    int64_t offsets[3 * WF_SWEEP_STEPS + 2 * WF_SWEEP_DOTS];
+    int64_t offsets[WF_SWEEP_OPERANDS];
     for (int i = 0; i < WF_COUNT(offsets); i++) {
         int past = i - 3 * WF_SWEEP_STEPS;
         const wf_step *step = &p->sweep.steps[past < 0 ? i / 3 : 0];

@@ -6,7 +6,10 @@ typedef struct {
     int items, run; /* an odd run spreads the work-items over the banks */
 } merge_sizes;
 
-static const merge_sizes merge_tiles[] = {{"pocl", 64, 5}, {"default", 256, 9}};
+static const merge_sizes merge_tiles[] = {
+    {"pocl", .items = 64, .run = 5},
+    {"default", .items = 256, .run = 9},
+};
 
 static weft_status prepare(weft_context *ctx, const wf_own_order *own, const weft_array *keys,
                            const weft_array *values, const char *kernel, wf_launch *launch)

@@ -1,11 +1,9 @@
 /* The order of the built-in sorts. T is an unsigned type that holds a key's bits, and FLOATS says
  * whether they are a float's. The merge sort and the search use only `ordering` and precedes. */
 #include "cl/shim/types.cl"
+#include "lib/sort/shared.h"
 
-/* wf_ordering, which explains place_of. */
-typedef struct {
-    ulong flip, infinity;
-} ordering;
+typedef wf_ordering ordering;
 
 #if T_BYTES == 8
 typedef ulong word;

@@ -13,15 +13,19 @@ typedef struct {
 } radix_sizes;
 
 static const radix_sizes radix_tiles[] = {
-    {"sm_90", 512, 90, 64, 1, 2, 32, 16383, 9216},
-    {"pocl", 256, 16, 128, 0, 2, 0, 63, 4608},
-    {"default", 256, 16, 128, 0, 4, 0, 16383, 4608},
+    {"sm_90", .items = 512, .kib = 90, .registers = 64, .eager = 1, .window = 2, .ahead = 32,
+     .portion = 16383, .longest_merged_row = 9216},
+    {"pocl", .items = 256, .kib = 16, .registers = 128, .window = 2, .portion = 63,
+     .longest_merged_row = 4608},
+    {"default", .items = 256, .kib = 16, .registers = 128, .window = 4, .portion = 16383,
+     .longest_merged_row = 4608},
 };
 
 /* With values, a pass waits for memory, and a long row gains more from the longest tiles than from
  * several groups to a compute unit. No items: as above. */
 static const radix_sizes radix_pair_tiles[] = {
-    {"sm_90", 1024, 186, 64, 1, 2, 0, 16383, 0},
+    {"sm_90", .items = 1024, .kib = 186, .registers = 64, .eager = 1, .window = 2,
+     .portion = 16383},
     {.target = "default"},
 };
 
@@ -30,7 +34,10 @@ typedef struct {
     int items, kib, groups_per_unit;
 } count_sizes;
 
-static const count_sizes radix_counts[] = {{"sm_90", 1024, 128, 1}, {"default", 256, 16, 4}};
+static const count_sizes radix_counts[] = {
+    {"sm_90", .items = 1024, .kib = 128, .groups_per_unit = 1},
+    {"default", .items = 256, .kib = 16, .groups_per_unit = 4},
+};
 
 enum {
     DIGIT_BITS = 8,

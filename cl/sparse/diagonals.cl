@@ -11,22 +11,22 @@ void multiply_diagonals(OPERANDS, global const long *starts, global const uint2 
     long row = (long)p.group * ITEMS + ITEM;
     if (row >= n.rows)
         return;
-    int lane = ITEM % SLICE;
-    long first = starts[row / SLICE];
-    int count = (int)(starts[row / SLICE + 1] - first);
+    int lane = ITEM % WF_SLICE;
+    long first = starts[row / WF_SLICE];
+    int count = (int)(starts[row / WF_SLICE + 1] - first);
     diagonals += first;
-    values += first * SLICE + lane;
+    values += first * WF_SLICE + lane;
 
     T sums[WIDTH];
     clear(sums);
     NO_UNROLL
-    for (; count > 0; count -= DEPTH, diagonals += DEPTH, values += DEPTH * SLICE) {
+    for (; count > 0; count -= DEPTH, diagonals += DEPTH, values += DEPTH * WF_SLICE) {
         T entries[DEPTH], factors[DEPTH][WIDTH];
         uint2 places[DEPTH];
         UNROLL
         for (int i = 0; i < DEPTH; i++) {
             places[i] = i < count ? diagonals[i] : make_uint2(0, 0);
-            entries[i] = i < count ? load_element_once(values + i * SLICE) : ZERO;
+            entries[i] = i < count ? load_element_once(values + i * WF_SLICE) : ZERO;
         }
         UNROLL
         for (int i = 0; i < DEPTH; i++)

@@ -4,20 +4,9 @@
  * so that they find the matrix in the cache. */
 #include "cl/shim/index.cl"
 #include "cl/shim/stream.cl"
+#include "cl/sparse/shared.h"
 
-#define SLICE 32
-#define RUN 16
-#define ENDS_ROW 0x80000000u
-#define NO_COLUMN 0x7fffffffu
-
-/* spmv_sizes in cl/sparse/spmv.c. */
-typedef struct {
-    long rows, width, x_down, x_across, y_down, y_across;
-    divisor panels; /* of WIDTH columns */
-    int conjugate;
-} sizes;
-
-#define OPERANDS SCALAR(T, alpha), SCALAR(T, beta), ARRAY(const T, x), ARRAY(T, y), sizes n
+#define OPERANDS SCALAR(T, alpha), SCALAR(T, beta), ARRAY(const T, x), ARRAY(T, y), spmv_sizes n
 
 typedef struct {
     T alpha, beta;
@@ -29,7 +18,7 @@ typedef struct {
     bool conjugate;
 } panel;
 
-DEVICE panel panel_of(T alpha, T beta, global const T *x, global T *y, sizes n)
+DEVICE panel panel_of(T alpha, T beta, global const T *x, global T *y, spmv_sizes n)
 {
     panel p;
     p.group = WIDTH == 1 ? GROUP : divide(GROUP, n.panels);

@@ -21,8 +21,8 @@ void gather_popular(OPERANDS, global const int *popular, long count, global T *g
 /* How many lanes back the row began that is open at the end of this lane's run. */
 DEVICE int reach_of(lane_scratch lanes, bool closed)
 {
-    int lane = ITEM % SLICE;
-    uint behind = (uint)(ballot(lanes, closed) >> (LANE - lane)) << (SLICE - 1 - lane);
+    int lane = ITEM % WF_SLICE;
+    uint behind = (uint)(ballot(lanes, closed) >> (LANE - lane)) << (WF_SLICE - 1 - lane);
     return min((int)clz(behind), lane);
 }
 
@@ -32,34 +32,34 @@ void multiply_runs(OPERANDS, global const int *starts, global const uint *indice
 {
     LANE_SCRATCH(ITEMS);
     panel p = THIS_PANEL;
-    int lane = ITEM % SLICE;
-    long tile = (long)p.group * (ITEMS / SLICE) + ITEM / SLICE;
+    int lane = ITEM % WF_SLICE;
+    long tile = (long)p.group * (ITEMS / WF_SLICE) + ITEM / WF_SLICE;
     T sums[WIDTH], heads[WIDTH];
     clear(sums);
     clear(heads);
-    int first_row = tile < tiles ? starts[tile * SLICE + lane] : 0;
+    int first_row = tile < tiles ? starts[tile * WF_SLICE + lane] : 0;
     int row = first_row;
 
     NO_UNROLL
-    for (int done = 0; done < RUN && tile < tiles; done += DEPTH) {
-        long at = (tile * RUN + done) * SLICE + lane;
+    for (int done = 0; done < WF_RUN && tile < tiles; done += DEPTH) {
+        long at = (tile * WF_RUN + done) * WF_SLICE + lane;
         T entries[DEPTH], factors[DEPTH][WIDTH];
         uint words[DEPTH];
         UNROLL
         for (int i = 0; i < DEPTH; i++)
-            words[i] = load_word_once(indices + at + i * SLICE);
+            words[i] = load_word_once(indices + at + i * WF_SLICE);
         UNROLL
         for (int i = 0; i < DEPTH; i++)
-            entries[i] = load_element_once(values + at + i * SLICE);
+            entries[i] = load_element_once(values + at + i * WF_SLICE);
         UNROLL
         for (int i = 0; i < DEPTH; i++) {
-            uint column = words[i] & ~ENDS_ROW;
-            load_row(&p, column, column != NO_COLUMN, factors[i]);
+            uint column = words[i] & ~WF_ENDS_ROW;
+            load_row(&p, column, column != WF_NO_COLUMN, factors[i]);
         }
         UNROLL
         for (int i = 0; i < DEPTH; i++) {
             accumulate(&p, entries[i], factors[i], sums);
-            if (words[i] & ENDS_ROW) {
+            if (words[i] & WF_ENDS_ROW) {
                 if (row != first_row)
                     store_row(&p, row, sums);
                 UNROLL
@@ -72,7 +72,7 @@ void multiply_runs(OPERANDS, global const int *starts, global const uint *indice
     }
 
     int reach = reach_of(lanes, row != first_row);
-    for (int distance = 1; distance < SLICE; distance *= 2) {
+    for (int distance = 1; distance < WF_SLICE; distance *= 2) {
         UNROLL
         for (int j = 0; j < WIDTH; j++) {
             T earlier = shuffle_T(lanes, sums[j], LANE - distance);
@@ -83,7 +83,7 @@ void multiply_runs(OPERANDS, global const int *starts, global const uint *indice
     for (int j = 0; j < WIDTH; j++) {
         T earlier = shuffle_T(lanes, sums[j], LANE - 1);
         heads[j] += lane > 0 ? earlier : ZERO;
-        if (lane == SLICE - 1 && tile < tiles && j < p.width)
+        if (lane == WF_SLICE - 1 && tile < tiles && j < p.width)
             carries[(p.left + j) * tiles + tile] = sums[j];
     }
     if (row != first_row)

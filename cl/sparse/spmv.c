@@ -1,4 +1,5 @@
 #include "cl/kernel.h"
+#include "cl/sparse/shared.h"
 
 typedef struct {
     const char *target;
@@ -7,16 +8,17 @@ typedef struct {
 } spmv_tiles;
 
 static const spmv_tiles spmv_diagonals[] = {
-    {"sm_90", 256, 8}, {"pocl", 64, 2}, {"default", 128, 4}};
-static const spmv_tiles spmv_runs[] = {{"sm_90", 256, 16}, {"pocl", 64, 2}, {"default", 128, 4}};
+    {"sm_90", .items = 256, .depth = 8},
+    {"pocl", .items = 64, .depth = 2},
+    {"default", .items = 128, .depth = 4},
+};
+static const spmv_tiles spmv_runs[] = {
+    {"sm_90", .items = 256, .depth = 16},
+    {"pocl", .items = 64, .depth = 2},
+    {"default", .items = 128, .depth = 4},
+};
 
 enum { PANEL = 4 }; /* columns of a dense block that a work-item takes */
-
-typedef struct {
-    int64_t rows, width, x_down, x_across, y_down, y_across;
-    wf_divisor panels;
-    int32_t conjugate;
-} spmv_sizes;
 
 static int panel_width(const spmv_problem *p)
 {

@@ -55,27 +55,29 @@ void stencil_dense(GRID_PARAMETERS, ARRAY(const T, weights), int weights_z, int 
     int batch = GROUP;
     coordinate left = (coordinate)next_digit(&batch, tiles_x) * TILE_X;
     coordinate top = (coordinate)next_digit(&batch, tiles_y) * DOWN;
-    coordinate z = next_digit(&batch, (int)grid.size[Z]);
+    coordinate z = next_digit(&batch, (int)grid.layout.size[Z]);
     local T *mine = tile + ITEM / ACROSS * PITCH + ITEM % ACROSS * RUN;
 
     T sums[RUN];
     UNROLL
     for (int i = 0; i < RUN; i++)
         sums[i] = ZERO;
-    int blocks_x = (grid.span[X] + BLOCK_X - 1) / BLOCK_X;
-    int blocks_y = (grid.span[Y] + BLOCK_Y - 1) / BLOCK_Y;
-    for (int number = 0; number < grid.span[Z] * blocks_y * blocks_x; number++) {
+    int blocks_x = (grid.layout.span[X] + BLOCK_X - 1) / BLOCK_X;
+    int blocks_y = (grid.layout.span[Y] + BLOCK_Y - 1) / BLOCK_Y;
+    for (int number = 0; number < grid.layout.span[Z] * blocks_y * blocks_x; number++) {
         int at_z = number;
         int at_x = next_digit(&at_z, blocks_x) * BLOCK_X;
         int at_y = next_digit(&at_z, blocks_y) * BLOCK_Y;
-        int rows = min(BLOCK_Y, grid.span[Y] - at_y), columns = min(BLOCK_X, grid.span[X] - at_x);
+        int rows = min(BLOCK_Y, grid.layout.span[Y] - at_y),
+            columns = min(BLOCK_X, grid.layout.span[X] - at_x);
         for (int i = ITEM; i < rows * BLOCK_X; i += ITEMS)
             block[i] = i % BLOCK_X < columns
                            ? START(weights)[at_z * weights_z + (at_y + i / BLOCK_X) * weights_y +
                                             (at_x + i % BLOCK_X) * weights_x]
                            : ZERO;
-        load_tile(&grid, &all, batch, z + at_z - grid.centre[Z], top + at_y - grid.centre[Y],
-                  left + at_x - grid.centre[X], DOWN + rows - 1, TILE_X + columns - 1, tile);
+        load_tile(&grid, &all, batch, z + at_z - grid.layout.centre[Z],
+                  top + at_y - grid.layout.centre[Y], left + at_x - grid.layout.centre[X],
+                  DOWN + rows - 1, TILE_X + columns - 1, tile);
         sync_group();
         for (int y = 0; y < rows; y++)
             for (int x = 0; x < columns; x += WINDOW)
@@ -90,7 +92,7 @@ void stencil_dense(GRID_PARAMETERS, ARRAY(const T, weights), int weights_z, int 
     sync_group();
     for (int i = ITEM; i < DOWN * TILE_X; i += ITEMS) {
         int row = i / TILE_X, column = i % TILE_X;
-        if (top + row < grid.size[Y] && left + column < grid.size[X])
+        if (top + row < grid.layout.size[Y] && left + column < grid.layout.size[X])
             update_point(&grid, &all, batch, z, top + row, left + column,
                          tile[row * PITCH + column]);
     }

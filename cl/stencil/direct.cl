@@ -1,10 +1,6 @@
 /* Any stencil, from a list of its taps. A work-item owns one point and reads through the cache. */
 #include "cl/stencil/grid.cl"
-
-/* stencil_tap in lib/stencil/problem.h. */
-typedef struct {
-    int at[3], weight;
-} tap;
+#include "lib/stencil/shared.h"
 
 KERNEL(ITEMS)
 void stencil_direct(GRID_PARAMETERS, ARRAY(const T, weights), ARRAY(const int, taps), int tap_count,
@@ -16,12 +12,13 @@ void stencil_direct(GRID_PARAMETERS, ARRAY(const T, weights), ARRAY(const int, t
     bool interior = true;
     UNROLL
     for (int axis = X; axis >= Z; axis--) {
-        point[axis] = batch % (coordinate)grid.size[axis];
-        batch /= (coordinate)grid.size[axis];
-        coordinate first = point[axis] - grid.centre[axis];
-        interior = interior && first >= 0 && first + grid.span[axis] <= grid.size[axis];
+        point[axis] = batch % (coordinate)grid.layout.size[axis];
+        batch /= (coordinate)grid.layout.size[axis];
+        coordinate first = point[axis] - grid.layout.centre[axis];
+        interior =
+            interior && first >= 0 && first + grid.layout.span[axis] <= grid.layout.size[axis];
     }
-    if (batch >= grid.size[BATCH])
+    if (batch >= grid.layout.size[BATCH])
         return;
 
 #define HERE(operand)                                                                              \
@@ -29,16 +26,17 @@ void stencil_direct(GRID_PARAMETERS, ARRAY(const T, weights), ARRAY(const int, t
     T outside = KIND(OUTSIDE) == FIELD ? *HERE(OUTSIDE) : all.value[OUTSIDE];
     T sum = ZERO;
     for (int k = 0; k < tap_count; k++) {
-        tap next = ((global const tap *)START(taps))[k];
+        stencil_tap next = ((global const stencil_tap *)START(taps))[k];
         coordinate at[3];
         bool inside = true;
         UNROLL
         for (int axis = Z; axis <= X; axis++)
-            at[axis] = point[axis] - grid.centre[axis] + next.at[axis];
+            at[axis] = point[axis] - grid.layout.centre[axis] + next.at[axis];
         if (!interior) {
             UNROLL
             for (int axis = Z; axis <= X; axis++) {
-                at[axis] = locate(at[axis], (coordinate)grid.size[axis], grid.boundary[axis]);
+                at[axis] = locate(at[axis], (coordinate)grid.layout.size[axis],
+                                  grid.layout.boundary[axis]);
                 inside = inside && at[axis] != NOWHERE;
             }
         }

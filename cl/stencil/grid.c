@@ -2,12 +2,9 @@
 
 #include <string.h>
 
-enum { ABSENT, UNIFORM, FIELD };
-
 typedef struct {
-    int64_t size[STENCIL_RANK], offsets[STENCIL_OPERANDS], strides[STENCIL_OPERANDS][STENCIL_RANK];
-    int32_t span[3], centre[3], boundary[3], unused;
-    char constants[(STENCIL_OPERANDS - STENCIL_FIRST_TERM) * sizeof(wf_value)]; /* packed */
+    grid_layout layout;
+    char constants[(OPERANDS - OUTSIDE) * sizeof(wf_value)]; /* packed */
 } geometry;
 
 stencil_operands wf_cl_stencil_operands(const stencil_problem *problem)
@@ -21,8 +18,8 @@ void wf_cl_stencil_variant(wf_variant *variant, const char *path, const stencil_
                            bool wide)
 {
     stencil_operands operands = wf_cl_stencil_operands(problem);
-    int kinds = 0, count = 0, stored[STENCIL_OPERANDS];
-    for (int i = 0; i < STENCIL_OPERANDS; i++) {
+    int kinds = 0, count = 0, stored[OPERANDS];
+    for (int i = 0; i < OPERANDS; i++) {
         if (wf_has(operands.at[i], WF_IN_BUFFER))
             stored[count++] = i;
         if (wf_present(operands.at[i]))
@@ -60,23 +57,22 @@ void wf_cl_stencil_pass_grid(wf_launch *launch, const stencil_problem *problem)
     size_t size = (size_t)weft_dtype_size((weft_dtype)problem->out.dtype);
     geometry grid;
     memset(grid.constants, 0, sizeof grid.constants);
-    for (int i = 0; i < STENCIL_OPERANDS; i++) {
+    for (int i = 0; i < OPERANDS; i++) {
         const weft_array *a = operands.at[i];
-        grid.offsets[i] = wf_has(a, WF_IN_BUFFER) ? wf_offset(a) : 0;
-        memcpy(grid.strides[i], a->strides, sizeof grid.strides[i]);
-        if (i >= STENCIL_FIRST_TERM && wf_is_constant(a))
-            memcpy(grid.constants + (i - STENCIL_FIRST_TERM) * size, wf_data(a), size);
+        grid.layout.offsets[i] = wf_has(a, WF_IN_BUFFER) ? wf_offset(a) : 0;
+        memcpy(grid.layout.strides[i], a->strides, sizeof grid.layout.strides[i]);
+        if (i >= OUTSIDE && wf_is_constant(a))
+            memcpy(grid.constants + (i - OUTSIDE) * size, wf_data(a), size);
     }
-    memcpy(grid.size, problem->out.shape, sizeof grid.size);
-    memcpy(grid.span, problem->span, sizeof grid.span);
-    memcpy(grid.centre, problem->centre, sizeof grid.centre);
-    memcpy(grid.boundary, problem->boundary, sizeof grid.boundary);
-    grid.unused = 0;
+    memcpy(grid.layout.size, problem->out.shape, sizeof grid.layout.size);
+    memcpy(grid.layout.span, problem->span, sizeof grid.layout.span);
+    memcpy(grid.layout.centre, problem->centre, sizeof grid.layout.centre);
+    memcpy(grid.layout.boundary, problem->boundary, sizeof grid.layout.boundary);
+    grid.layout.unused = 0;
 
-    int64_t constant_bytes =
-        wf_round_up((STENCIL_OPERANDS - STENCIL_FIRST_TERM) * (int64_t)size, 8);
+    int64_t constant_bytes = wf_round_up((OPERANDS - OUTSIDE) * (int64_t)size, 8);
     wf_pass_bytes(launch, &grid, offsetof(geometry, constants) + (size_t)constant_bytes);
-    for (int i = 0; i < STENCIL_OPERANDS; i++)
+    for (int i = 0; i < OPERANDS; i++)
         if (wf_has(operands.at[i], WF_IN_BUFFER))
             wf_pass_buffer(launch, operands.at[i]);
 }

@@ -1,13 +1,10 @@
 /* What the stencil kernels share: their operands, the boundary rules and the fused update. They
  * solve the stencil_problem of lib/stencil/problem.h; cl/stencil/grid.c is the other half. */
 #include "cl/shim/types.cl"
+#include "cl/stencil/shared.h"
 
 enum { Z, Y, X, BATCH };
 enum { CONSTANT, WRAP, CLAMP, REFLECT, MIRROR, PADDED };
-enum { IN, OUT, OLD, PER_POINT, OUTSIDE, SCALE, SELF, KEEP, SOURCE, OPERANDS };
-
-/* KINDS has two bits for each operand. */
-enum { ABSENT, UNIFORM, FIELD };
 #define KIND(operand) (KINDS >> 2 * (operand)&3)
 
 #if WIDE_INDICES
@@ -19,8 +16,7 @@ typedef int coordinate;
 #endif
 
 typedef struct {
-    long size[4], offsets[OPERANDS], strides[OPERANDS][4];
-    int span[3], centre[3], boundary[3], unused;
+    grid_layout layout;
     T constants[OPERANDS - OUTSIDE];
 } geometry;
 
@@ -39,7 +35,7 @@ DEVICE void read_operands(const geometry *grid, global T *const *buffers, operan
 {
     UNROLL
     for (int operand = 0; operand < OPERANDS; operand++) {
-        all->start[operand] = buffers[operand] + grid->offsets[operand];
+        all->start[operand] = buffers[operand] + grid->layout.offsets[operand];
         all->value[operand] = ZERO;
         if (operand >= OUTSIDE && KIND(operand) == UNIFORM)
             all->value[operand] =
@@ -53,8 +49,8 @@ DEVICE void read_operands(const geometry *grid, global T *const *buffers, operan
     STORED(TAKE_BUFFER) read_operands(&grid, buffers, &(all))
 
 #define OFFSET(grid, operand, batch, z, y, x)                                                      \
-    ((batch) * (grid).strides[operand][BATCH] + (z) * (grid).strides[operand][Z] +                 \
-     (y) * (grid).strides[operand][Y] + (x) * (grid).strides[operand][X])
+    ((batch) * (grid).layout.strides[operand][BATCH] + (z) * (grid).layout.strides[operand][Z] +   \
+     (y) * (grid).layout.strides[operand][Y] + (x) * (grid).layout.strides[operand][X])
 
 /* The index that stands for `index` on an axis of `size` points, or NOWHERE. */
 DEVICE coordinate locate(coordinate index, coordinate size, int boundary)
@@ -78,8 +74,9 @@ DEVICE coordinate locate(coordinate index, coordinate size, int boundary)
 
 /* The same, but also NOWHERE for an index that no point's stencil reaches: a tile may overhang. */
 #define LOCATE(grid, axis, index)                                                                  \
-    ((index) < (coordinate)(grid).size[axis] + (grid).span[axis] - 1 - (grid).centre[axis]         \
-         ? locate(index, (coordinate)(grid).size[axis], (grid).boundary[axis])                     \
+    ((index) < (coordinate)(grid).layout.size[axis] + (grid).layout.span[axis] - 1 -               \
+                   (grid).layout.centre[axis]                                                      \
+         ? locate(index, (coordinate)(grid).layout.size[axis], (grid).layout.boundary[axis])       \
          : NOWHERE)
 
 /* Takes the next digit, in the given base, off a group's number. */

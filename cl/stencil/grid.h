@@ -3,16 +3,14 @@
 #define WF_CL_STENCIL_GRID_H
 
 #include "cl/kernel.h"
+#include "cl/stencil/shared.h"
 
 /* The most taps that a kernel is unrolled on: a box of 5x5x5. */
 #define STENCIL_MAX_UNROLLED 125
 
-/* The operands from the first term on may be constants. */
-enum { STENCIL_FIRST_TERM = 4, STENCIL_OPERANDS = 9 };
-
 /* The arrays of a problem, in the kernels' order. */
 typedef struct {
-    const weft_array *at[STENCIL_OPERANDS];
+    const weft_array *at[OPERANDS];
 } stencil_operands;
 stencil_operands wf_cl_stencil_operands(const stencil_problem *problem);
 
@@ -20,7 +18,7 @@ stencil_operands wf_cl_stencil_operands(const stencil_problem *problem);
 static inline bool wf_cl_stencil_is_streamed(const stencil_operands *operands, int operand)
 {
     const weft_array *a = operands->at[operand];
-    return operand < STENCIL_FIRST_TERM ? wf_present(a) : wf_stencil_is_field(a);
+    return operand < OUTSIDE ? wf_present(a) : wf_stencil_is_field(a);
 }
 
 /* Starts a variant of a file that includes grid.cl. With `wide`, coordinates have 64 bits. */

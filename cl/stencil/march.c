@@ -28,24 +28,60 @@ typedef struct {
 /* For aligned rows and for any rows: stencils that reach one plane each way, those that reach
  * further, those that stream fields beside `in`, and lines of a 2-D grid. Single f32 points
  * come so slowly that a group pays for its start only over more planes. */
-static const march_tiles stencil_near[] = {{"sm_90", 64, 4, 2, 16, 3, 4, 4, 64, 8},
-                                           {"default", 16, 8, 1, 16, 2, 4, 64, 0, 1}};
-static const march_tiles stencil_far[] = {{"sm_90", 64, 8, 2, 16, 3, 1, 512, 128, 8},
-                                          {"default", 16, 8, 1, 16, 2, 4, 128, 0, 1}};
-static const march_tiles stencil_fused[] = {{"sm_90", 32, 8, 1, 16, 4, 2, 256, 128, 8},
-                                            {"default", 16, 8, 1, 16, 2, 4, 128, 0, 1}};
-static const march_tiles stencil_line[] = {{"sm_90", 256, 1, 1, 16, 3, 6, 4, 0, 8},
-                                           {"default", 128, 1, 1, 16, 2, 8, 128, 0, 1}};
-static const march_tiles stencil_near_any[] = {{"sm_90", 256, 1, 8, 8, 3, 2, 8, 128, 1},
-                                               {"default", 32, 4, 2, 4, 2, 4, 64, 0, 1}};
-static const march_tiles stencil_near_f32[] = {{"sm_90", 256, 1, 8, 8, 3, 2, 64, 128, 32},
-                                               {"default", 32, 4, 2, 4, 2, 4, 64, 0, 1}};
-static const march_tiles stencil_far_any[] = {{"sm_90", 128, 4, 8, 8, 4, 1, 512, 128, 2},
-                                              {"default", 32, 4, 2, 4, 2, 4, 128, 0, 1}};
-static const march_tiles stencil_fused_any[] = {{"sm_90", 128, 2, 4, 8, 4, 1, 512, 255, 2},
-                                                {"default", 32, 4, 2, 4, 2, 4, 128, 0, 1}};
-static const march_tiles stencil_line_any[] = {{"sm_90", 256, 1, 1, 16, 3, 6, 4, 0, 1},
-                                               {"default", 128, 1, 1, 8, 2, 8, 128, 0, 1}};
+static const march_tiles stencil_near[] = {
+    {"sm_90", .across = 64, .down = 4, .rows = 2, .bytes = 16, .stages = 3, .resident = 4,
+     .planes = 4, .registers = 64, .alignment = 8},
+    {"default", .across = 16, .down = 8, .rows = 1, .bytes = 16, .stages = 2, .resident = 4,
+     .planes = 64, .alignment = 1},
+};
+static const march_tiles stencil_far[] = {
+    {"sm_90", .across = 64, .down = 8, .rows = 2, .bytes = 16, .stages = 3, .resident = 1,
+     .planes = 512, .registers = 128, .alignment = 8},
+    {"default", .across = 16, .down = 8, .rows = 1, .bytes = 16, .stages = 2, .resident = 4,
+     .planes = 128, .alignment = 1},
+};
+static const march_tiles stencil_fused[] = {
+    {"sm_90", .across = 32, .down = 8, .rows = 1, .bytes = 16, .stages = 4, .resident = 2,
+     .planes = 256, .registers = 128, .alignment = 8},
+    {"default", .across = 16, .down = 8, .rows = 1, .bytes = 16, .stages = 2, .resident = 4,
+     .planes = 128, .alignment = 1},
+};
+static const march_tiles stencil_line[] = {
+    {"sm_90", .across = 256, .down = 1, .rows = 1, .bytes = 16, .stages = 3, .resident = 6,
+     .planes = 4, .alignment = 8},
+    {"default", .across = 128, .down = 1, .rows = 1, .bytes = 16, .stages = 2, .resident = 8,
+     .planes = 128, .alignment = 1},
+};
+static const march_tiles stencil_near_any[] = {
+    {"sm_90", .across = 256, .down = 1, .rows = 8, .bytes = 8, .stages = 3, .resident = 2,
+     .planes = 8, .registers = 128, .alignment = 1},
+    {"default", .across = 32, .down = 4, .rows = 2, .bytes = 4, .stages = 2, .resident = 4,
+     .planes = 64, .alignment = 1},
+};
+static const march_tiles stencil_near_f32[] = {
+    {"sm_90", .across = 256, .down = 1, .rows = 8, .bytes = 8, .stages = 3, .resident = 2,
+     .planes = 64, .registers = 128, .alignment = 32},
+    {"default", .across = 32, .down = 4, .rows = 2, .bytes = 4, .stages = 2, .resident = 4,
+     .planes = 64, .alignment = 1},
+};
+static const march_tiles stencil_far_any[] = {
+    {"sm_90", .across = 128, .down = 4, .rows = 8, .bytes = 8, .stages = 4, .resident = 1,
+     .planes = 512, .registers = 128, .alignment = 2},
+    {"default", .across = 32, .down = 4, .rows = 2, .bytes = 4, .stages = 2, .resident = 4,
+     .planes = 128, .alignment = 1},
+};
+static const march_tiles stencil_fused_any[] = {
+    {"sm_90", .across = 128, .down = 2, .rows = 4, .bytes = 8, .stages = 4, .resident = 1,
+     .planes = 512, .registers = 255, .alignment = 2},
+    {"default", .across = 32, .down = 4, .rows = 2, .bytes = 4, .stages = 2, .resident = 4,
+     .planes = 128, .alignment = 1},
+};
+static const march_tiles stencil_line_any[] = {
+    {"sm_90", .across = 256, .down = 1, .rows = 1, .bytes = 16, .stages = 3, .resident = 6,
+     .planes = 4, .alignment = 1},
+    {"default", .across = 128, .down = 1, .rows = 1, .bytes = 8, .stages = 2, .resident = 8,
+     .planes = 128, .alignment = 1},
+};
 
 typedef struct {
     march_tiles tiles;
@@ -73,7 +109,7 @@ static void swap_values(int32_t *values)
 static void swap_z_and_y(stencil_problem *problem, stencil_tap *taps)
 {
     stencil_operands operands = wf_cl_stencil_operands(problem);
-    for (int i = 0; i < STENCIL_OPERANDS; i++)
+    for (int i = 0; i < OPERANDS; i++)
         if (wf_present(operands.at[i]))
             wf_move_axis((weft_array *)operands.at[i], STENCIL_Y, STENCIL_Z);
     swap_values(problem->span);
@@ -112,7 +148,7 @@ static bool survey_operands(const stencil_problem *problem, int down, march_plan
     stencil_operands operands = wf_cl_stencil_operands(problem);
     *streams = 0;
     plan->unit_strides = true;
-    for (int i = 0; i < STENCIL_OPERANDS; i++) {
+    for (int i = 0; i < OPERANDS; i++) {
         const weft_array *a = operands.at[i];
         if (!wf_cl_stencil_is_streamed(&operands, i))
             continue;
@@ -215,11 +251,6 @@ bool wf_cl_stencil_march_accepts(weft_context *ctx, const stencil_problem *probl
     march_plan plan;
     return make_plan(ctx, problem, goes_by_lines(problem), &plan);
 }
-
-typedef struct {
-    int64_t per_point_stride, unused;
-    int32_t tiles_x, tiles_y, chunks, planes;
-} march_schedule;
 
 static bool is_paired(weft_context *ctx, const stencil_problem *problem, const march_plan *plan)
 {

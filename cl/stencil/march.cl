@@ -47,12 +47,12 @@ typedef struct {
     ((RUN_Y((point) / WIDTH) + (y)) * PITCH + CELL_X(point) + MARGIN - CENTRE_X + (x))
 
 #define SECTOR (32 / T_BYTES) /* the least that a cache fetches */
-#define STEP_X(grid, operand) (UNIT_STRIDES ? 1 : (int)(grid)->strides[operand][X])
+#define STEP_X(grid, operand) (UNIT_STRIDES ? 1 : (int)(grid)->layout.strides[operand][X])
 
 /* Where a work-item's runs lie in an operand, given the first. */
 DEVICE void find_runs(const geometry *grid, int operand, global T *first, global T **runs)
 {
-    int down = (int)grid->strides[operand][Y];
+    int down = (int)grid->layout.strides[operand][Y];
     SETTLE_INT(down);
     UNROLL
     for (int i = 0; i < RUNS; i++)
@@ -79,7 +79,7 @@ DEVICE void prefetch_runs(const geometry *grid, int operand, global const T *fir
     for (int i = 0; i < RUNS; i += SECTOR / WIDTH) {
         int mine = i + (uint)ITEM % (SECTOR / WIDTH);
         if (wanted >> mine & 1)
-            prefetch_line(first + (RUN_Y(mine) * (int)grid->strides[operand][Y] +
+            prefetch_line(first + (RUN_Y(mine) * (int)grid->layout.strides[operand][Y] +
                                    RUN_X(mine) * STEP_X(grid, operand)));
     }
 }
@@ -95,7 +95,7 @@ DEVICE void load_fields(const geometry *grid, operands *all, uint in_grid, bool 
         if (!IS_STREAMED(operand))
             continue;
         load_runs(grid, operand, all->start[operand], in_grid, fields[operand]);
-        all->start[operand] += grid->strides[operand][Z];
+        all->start[operand] += grid->layout.strides[operand][Z];
         prefetch_runs(grid, operand, all->start[operand], last ? 0 : in_grid);
     }
 }
@@ -135,7 +135,7 @@ DEVICE void store_plane(const geometry *grid, operands *all, uint in_grid, run f
         if (in_grid >> i & 1)
             store_run(runs[i], result);
     }
-    all->start[OUT] += grid->strides[OUT][Z];
+    all->start[OUT] += grid->layout.strides[OUT][Z];
 }
 
 /* From the tile's pairs to the grid's runs: the lower half of a warp gets the even points. */
@@ -150,11 +150,9 @@ DEVICE void trade(lane_scratch lanes, T *points)
     }
 }
 
-/* The weights, and then march_schedule in cl/stencil/march.c. */
 typedef struct {
     T weights[TAP_COUNT];
-    long per_point_stride, unused;
-    int tiles_x, tiles_y, chunks, planes;
+    march_schedule plan;
 } schedule;
 
 #if WEIGHTS_ON_DEVICE
@@ -183,10 +181,10 @@ void stencil_march(GRID_PARAMETERS, schedule groups STORED_WEIGHTS)
         weight[k] = WEIGHT(k);
 
     int batch = GROUP;
-    int left = next_digit(&batch, groups.tiles_x) * TILE_X;
-    int top = next_digit(&batch, groups.tiles_y) * TILE_Y;
-    int first = next_digit(&batch, groups.chunks) * groups.planes;
-    int planes = min(groups.planes, (int)grid.size[Z] - first);
+    int left = next_digit(&batch, groups.plan.tiles_x) * TILE_X;
+    int top = next_digit(&batch, groups.plan.tiles_y) * TILE_Y;
+    int first = next_digit(&batch, groups.plan.chunks) * groups.plan.planes;
+    int planes = min(groups.plan.planes, (int)grid.layout.size[Z] - first);
     int steps = planes + SPAN_Z - 1;
     int column_in_tile = ITEM % ACROSS * (PAIRED ? 2 : WIDTH), row = ITEM / ACROSS * ROWS;
     int column = column_in_tile - (PAIRED && LANE >= LANES / 2 ? LANES - 1 : 0);
@@ -194,8 +192,8 @@ void stencil_march(GRID_PARAMETERS, schedule groups STORED_WEIGHTS)
     copy_plan plan;
     locate_tile(&grid, top - CENTRE_Y, left - MARGIN, offsets);
     sync_group();
-    plan_copies(offsets, left - MARGIN, (int)grid.size[X], &plan);
-    all.start[IN] += batch * grid.strides[IN][BATCH];
+    plan_copies(offsets, left - MARGIN, (int)grid.layout.size[X], &plan);
+    all.start[IN] += batch * grid.layout.strides[IN][BATCH];
     NO_UNROLL
     for (int step = 0; step < STAGES; step++) {
         fill_tile(&plan, all.value[OUTSIDE], false, ring + step * CELLS);
@@ -208,7 +206,8 @@ void stencil_march(GRID_PARAMETERS, schedule groups STORED_WEIGHTS)
     uint in_grid = 0;
     UNROLL
     for (int i = 0; i < RUNS; i++)
-        if (top + row + RUN_Y(i) < grid.size[Y] && left + column + RUN_X(i) < grid.size[X])
+        if (top + row + RUN_Y(i) < grid.layout.size[Y] &&
+            left + column + RUN_X(i) < grid.layout.size[X])
             in_grid |= 1u << i;
     UNROLL
     for (int operand = OUT; operand < OPERANDS; operand++)
@@ -237,8 +236,8 @@ void stencil_march(GRID_PARAMETERS, schedule groups STORED_WEIGHTS)
             load_fields(&grid, &all, in_grid, step == steps - 1, fields);
 #define LOAD_FACTORS(number, z, y, x)                                                              \
     load_runs(&grid, PER_POINT,                                                                    \
-              all.start[PER_POINT] + (number)*groups.per_point_stride +                            \
-                  (step - (z)) * grid.strides[PER_POINT][Z],                                       \
+              all.start[PER_POINT] + (number)*groups.plan.per_point_stride +                       \
+                  (step - (z)) * grid.layout.strides[PER_POINT][Z],                                \
               (uint)(step - (z)) < (uint)planes ? in_grid : 0, factors[number]);
 #if VARYING
         TAPS(LOAD_FACTORS)

@@ -11,8 +11,10 @@ typedef struct {
     int rows;     /* the most that one group goes through */
 } pipeline_tiles;
 
-static const pipeline_tiles stencil_pipeline[] = {{"sm_90", 128, 4, 160, 4, 2, 1024},
-                                                  {"default", 64, 4, 48, 2, 4, 512}};
+static const pipeline_tiles stencil_pipeline[] = {
+    {"sm_90", .items = 128, .run = 4, .words = 160, .stages = 4, .resident = 2, .rows = 1024},
+    {"default", .items = 64, .run = 4, .words = 48, .stages = 2, .resident = 4, .rows = 512},
+};
 
 WF_ACCEPTS_ALL(wf_cl_stencil_pipeline, stencil_steps)
 

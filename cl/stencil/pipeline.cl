@@ -24,10 +24,10 @@ typedef struct {
 DEVICE void fetch_run(const geometry *grid, global const T *in, int y, const int *columns,
                       bool whole, local T *run)
 {
-    y = locate(y, (int)grid->size[Y], grid->boundary[Y]);
+    y = locate(y, (int)grid->layout.size[Y], grid->layout.boundary[Y]);
     if (y == NOWHERE)
         return;
-    global const T *row = in + y * grid->strides[IN][Y];
+    global const T *row = in + y * grid->layout.strides[IN][Y];
     if (whole) {
         UNROLL
         for (int i = 0; i < RUN; i += PACK)
@@ -38,7 +38,7 @@ DEVICE void fetch_run(const geometry *grid, global const T *in, int y, const int
     for (int i = 0; i < RUN; i++)
         if (columns[i] != NOWHERE)
             copy_async_element(run + i / PACK * PACK * ITEMS + i % PACK,
-                               row + columns[i] * grid->strides[IN][X], true);
+                               row + columns[i] * grid->layout.strides[IN][X], true);
 }
 
 DEVICE void store_run(const geometry *grid, global T *row, int x, bool whole, const T *values)
@@ -56,8 +56,8 @@ DEVICE void store_run(const geometry *grid, global T *row, int x, bool whole, co
     }
     UNROLL
     for (int i = 0; i < RUN; i++)
-        if (x + i < grid->size[X])
-            row[(x + i) * grid->strides[OUT][X]] = values[i];
+        if (x + i < grid->layout.size[X])
+            row[(x + i) * grid->layout.strides[OUT][X]] = values[i];
 }
 
 /* Resets what lies beyond a CONSTANT boundary. The first step's row is row y. */
@@ -65,8 +65,8 @@ DEVICE void reset_outside(const geometry *grid, int y, const int *columns, T out
 {
     UNROLL
     for (int step = 0; step < STEPS; step++) {
-        bool beyond =
-            grid->boundary[Y] == CONSTANT && (uint)(y - step * LAG) >= (uint)grid->size[Y];
+        bool beyond = grid->layout.boundary[Y] == CONSTANT &&
+                      (uint)(y - step * LAG) >= (uint)grid->layout.size[Y];
         UNROLL
         for (int i = 0; i < RUN; i++)
             rows[step][i] = beyond || columns[i] == NOWHERE ? outside : rows[step][i];
@@ -121,20 +121,20 @@ void stencil_pipeline(GRID_PARAMETERS, tap_weights weights, int aligned, int mar
     READ_OPERANDS(all);
     int batch = GROUP;
     int left = next_digit(&batch, strips) * width, top = next_digit(&batch, chunks) * rows;
-    int z = next_digit(&batch, (int)grid.size[Z]);
+    int z = next_digit(&batch, (int)grid.layout.size[Z]);
     global const T *in = all.start[IN] + OFFSET(grid, IN, batch, z, 0, 0);
     global T *out = all.start[OUT] + OFFSET(grid, OUT, batch, z, 0, 0);
 
     int x = left - margin + ITEM * RUN, columns[RUN];
-    bool whole = aligned && x >= 0 && x + RUN <= grid.size[X], clipped = false;
+    bool whole = aligned && x >= 0 && x + RUN <= grid.layout.size[X], clipped = false;
     bool stores = x >= left && x < left + width;
     UNROLL
     for (int i = 0; i < RUN; i++) {
-        columns[i] = locate(x + i, (int)grid.size[X], grid.boundary[X]);
+        columns[i] = locate(x + i, (int)grid.layout.size[X], grid.layout.boundary[X]);
         clipped = clipped || columns[i] == NOWHERE;
     }
 
-    int first = top - STEPS * CENTRE_Y, bottom = min(top + rows, (int)grid.size[Y]);
+    int first = top - STEPS * CENTRE_Y, bottom = min(top + rows, (int)grid.layout.size[Y]);
     local T *slots = ring + ITEM * PACK;
     NO_UNROLL
     for (int turn = 0; turn < STAGES - 1; turn++) {
@@ -158,7 +158,7 @@ void stencil_pipeline(GRID_PARAMETERS, tap_weights weights, int aligned, int mar
         for (int i = 0; i < RUN; i++)
             taken[0][i] = load_local_pack(slots + (turn % STAGES * RUN + i / PACK * PACK) * ITEMS)
                               .at[i % PACK];
-        if (clipped || y < STEPS * LAG || y >= grid.size[Y])
+        if (clipped || y < STEPS * LAG || y >= grid.layout.size[Y])
             reset_outside(&grid, y, columns, all.value[OUTSIDE], taken);
 
         local T *mine = edges + turn % 2 * STEPS * EDGES + ITEM + 1;
@@ -175,6 +175,6 @@ void stencil_pipeline(GRID_PARAMETERS, tap_weights weights, int aligned, int mar
         }
         int finished = y + 1 - STEPS * LAG;
         if (stores && finished >= top)
-            store_run(&grid, out + finished * grid.strides[OUT][Y], x, whole, taken[STEPS]);
+            store_run(&grid, out + finished * grid.layout.strides[OUT][Y], x, whole, taken[STEPS]);
     }
 }

@@ -41,7 +41,8 @@ DEVICE void locate_tile(const geometry *grid, int top, int left, local int *offs
     NO_UNROLL
     for (int i = ITEM; i < PITCH + LINES; i += ITEMS) {
         int found = i < PITCH ? LOCATE(*grid, X, left + i) : LOCATE(*grid, Y, top + i - PITCH);
-        int stride = i < PITCH ? (int)grid->strides[IN][X] : (int)grid->strides[IN][Y];
+        int stride =
+            i < PITCH ? (int)grid->layout.strides[IN][X] : (int)grid->layout.strides[IN][Y];
         offsets[i] = found == NOWHERE ? NOWHERE : found * stride;
     }
 }
@@ -91,14 +92,14 @@ DEVICE void fill_tile(const copy_plan *plan, T outside, bool all_cells, local T 
 DEVICE void fetch_plane(const geometry *grid, const operands *all, copy_plan *plan, int z,
                         local T *tile)
 {
-    if ((uint)z >= (uint)grid->size[Z]) {
-        z = locate(z, (int)grid->size[Z], grid->boundary[Z]);
+    if ((uint)z >= (uint)grid->layout.size[Z]) {
+        z = locate(z, (int)grid->layout.size[Z], grid->layout.boundary[Z]);
         if (z == NOWHERE) {
             fill_tile(plan, all->value[OUTSIDE], true, tile);
             return;
         }
     }
-    global const T *plane = all->start[IN] + z * grid->strides[IN][Z];
+    global const T *plane = all->start[IN] + z * grid->layout.strides[IN][Z];
     local T *mine = tile + ITEM * WIDTH - LEAD;
     SETTLE_POINTER(plane);
     UNROLL

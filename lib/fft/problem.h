@@ -4,21 +4,10 @@
 
 #include "lib/core/cache.h"
 #include "lib/core/view.h"
+#include "lib/fft/shared.h"
 
 /* Backends have a butterfly for every prime up to this one. */
 #define WF_FFT_LARGEST_RADIX 31
-
-/* A real transform of n points has the n / 2 + 1 first terms of a Hermitian sequence on its other
- * side. Imaginary parts that such a sequence cannot have are ignored. */
-typedef enum { WF_FFT_COMPLEX, WF_FFT_FROM_REAL, WF_FFT_TO_REAL } fft_kind;
-
-/* Rader's and Bluestein's methods turn a transform of an awkward length into the product with a
- * Hankel matrix, c[k] = sum of h[j + k] a[j]. That is F(filter * F(a)) for two forward transforms
- * F of the length `core`, where `filter` is the inverse transform of h.
- *
- *   Rader       a[j] = x[powers[j]],     X[powers[k]] = x[0] + c[k],   X[0] = x[0] + F(a)[0]
- *   Bluestein   a[j] = x[j] * chirp[j],  X[k] = c[k] * chirp[k],       a padded with zeros */
-typedef enum { WF_FFT_DIRECT, WF_FFT_RADER, WF_FFT_BLUESTEIN } fft_method;
 
 /* How to transform `points` complex numbers. A real transform of an even length n is `halved`: its
  * samples pair up as n / 2 points, and the spectra Z of the pairs and X of the samples obey
@@ -78,14 +67,6 @@ typedef struct {
      * scratch. */
     bool in_is_scratch;
 } fft_problem;
-
-typedef enum {
-    WF_STEP_PRODUCT,        /* out = in * factor */
-    WF_STEP_TWIST,          /* out = in * root number (k / points) * (k % points) */
-    WF_STEP_GATHER,         /* out = taps(in) */
-    WF_STEP_UNTANGLE_PAIRS, /* Z to 2 X, in the terms of fft_plan; in place or not */
-    WF_STEP_UNTANGLE_BINS   /* X to Z */
-} fft_step_kind;
 
 /* The steps between the transforms of a composed algorithm, scaled and conjugated as in
  * fft_problem. The arrays have one shape, merged, of rank 1 or more, with one task an element.

@@ -6,6 +6,7 @@
 #include <weft/gemm.h>
 
 #include "lib/core/view.h"
+#include "lib/linalg/gemm_shared.h"
 
 /* The part of c that is read and written; the diagonal belongs to both triangles. The value is
  * the sign that row - column may have. */
@@ -62,13 +63,6 @@ static inline weft_dtype wf_gemm_dtype(const weft_array *a)
 }
 
 /* ---- The same problem axis by axis, which is how providers plan */
-
-/* GEMM_TALLY is no array: a planner may count an index with it, as if it were an offset. */
-enum { GEMM_A, GEMM_B, GEMM_C, GEMM_TALLY, GEMM_STRIDES };
-
-typedef struct {
-    int64_t size, strides[GEMM_STRIDES]; /* 0 in an array that lacks the axis */
-} gemm_axis;
 
 typedef struct {
     int rank;
@@ -134,11 +128,6 @@ void wf_axes_offsets(const gemm_axes *axes, int array, int64_t first, int64_t co
                      int64_t *offsets);
 
 /* ---- The order in which tiles count rows, columns and the depth */
-
-/* Where an operand's neighbours in memory lie: along its rows or columns, along the depth, or
- * WF_WEAVE rows apart. */
-typedef enum { WF_ALONG_LINES, WF_ALONG_DEPTH, WF_WOVEN } gemm_order;
-enum { WF_WEAVE = 8 };
 
 /* Woven rows are padded: those whose tally reaches woven_size do not exist. The tally counts along
  * an axis whose stride in a is woven_stride. */

@@ -7,28 +7,7 @@
 #define WF_LINALG_PROBLEM_H
 
 #include "lib/core/fault.h"
-
-/* cl/linalg/elementwise.cl repeats the numbers. ' conjugates. */
-typedef enum {
-    WF_AXPBY,        /* y = p x + q y, leaving out a term whose factor is 0; for integers too */
-    WF_SWAP,         /* (x, y) = (y, x) */
-    WF_ROTATE,       /* (x, y) = (p x + q y, p y - q' x) */
-    WF_MIX,          /* (x, y) = (p x + q y, r x + s y) */
-    WF_PRODUCT,      /* y = p x */
-    WF_QUOTIENT,     /* y = x / p, or x where p is 0 */
-    WF_CUT_QUOTIENT, /* y = x / p where p > q r, and else 0; p, q and r are real */
-    WF_SIGNED,       /* y = x, negated where p's real part is negative */
-    WF_LEANS,        /* y = 1 where |x| > r sqrt(p q) and both p and q are over s, and else 0 */
-    WF_POWER_OF_TWO, /* y = the largest one up to x; 1 for 0, and p if x is not finite */
-    /* y = the power of two between 1 and |p| that brings a norm x nearest to q, if |p| < 1, or r */
-    WF_PART_OF_FACTOR,
-    WF_GIVENS_COSINE, /* y = the c, s or r of weft_rotg for a = x and b = p */
-    WF_GIVENS_SINE,
-    WF_GIVENS_RADIUS,
-    WF_REFLECTOR_HEAD, /* of the reflector for a column with head p, and a tail of norm q: beta, */
-    WF_REFLECTOR_TAU,  /* tau, */
-    WF_REFLECTOR_TAIL  /* and the element that the tail's x becomes */
-} wf_formula;
+#include "lib/linalg/shared.h"
 
 /* All of one shape, with merged axes, of rank 1 or more. Inputs may be constants or absent. */
 typedef struct {
@@ -74,7 +53,6 @@ typedef struct {
 
 /* How to read a matrix: only from `below` diagonals under the main one to `above` over it, the rest
  * being zero. The view may reach outside its buffer beyond them. */
-typedef enum { WF_NO_MIRROR, WF_MIRROR, WF_CONJUGATE_MIRROR } wf_mirror;
 typedef struct {
     int64_t below, above;
     wf_mirror mirror; /* the upper triangle is read from the lower */
@@ -175,34 +153,7 @@ typedef struct {
 } tridiagonal_problem;
 
 /* The eigenproblem of diag(values) + rho z z', with |z|^2 = 2, in phases. Everything is real.
- * cl/linalg/secular.cl repeats the numbers, and the rows of the workspaces. */
-typedef enum {
-    WF_SORT_POLES, /* negated, if rho is negative */
-    WF_DEFLATE,    /* sets aside those whose weight is under `tolerance`, or can be rotated so */
-    WF_FIND_ROOTS, /* of 1 + rho sum(weight^2 / (pole - x)), each as an offset from its nearer pole
-                    */
-    WF_REFIT,      /* the weights for which those roots are exact (Gu and Eisenstat, 1994) */
-    WF_FORM_VECTORS, /* one in each row of `vectors`, and their `values` in place of the old */
-    WF_ROTATE_BACK,
-    WF_SECULAR_PHASES
-} wf_secular_phase;
-
-enum {
-    WF_SORTED,
-    WF_SORTED_Z,
-    WF_POLES,
-    WF_WEIGHTS,
-    WF_ORIGINS,
-    WF_OFFSETS,
-    WF_REFITTED,
-    WF_COSINES,
-    WF_SINES,
-    WF_SECULAR_REALS
-};
-enum { WF_SORTED_PLACES, WF_PLACES, WF_FIRSTS, WF_SECONDS, WF_COUNTS, WF_SECULAR_INTEGERS };
-
-/* z has a row for each half. The workspaces have the rows above, as long as `values`, without gaps.
- */
+ * z has a row for each half. The workspaces have rows as long as `values`, without gaps. */
 typedef struct {
     weft_array values, z, rho, vectors, reals, integers;
     wf_secular_phase phase;

@@ -3,11 +3,7 @@
 #define WF_SPARSE_PROBLEM_H
 
 #include "lib/core/dtype.h"
-
-/* Neighbouring work-items that read neighbouring elements. cl/sparse/product.cl repeats these. */
-enum { WF_SLICE = 32, WF_RUN = 16, WF_TILE = WF_SLICE * WF_RUN };
-#define WF_ENDS_ROW 0x80000000U
-#define WF_NO_COLUMN 0x7fffffffU
+#include "lib/sparse/shared.h"
 
 typedef enum {
     /* Compressed rows, for the CPU. `starts` is I64, and `indices` I32. */

@@ -4,14 +4,10 @@
 #include <weft/stencil.h>
 
 #include "lib/core/view.h"
+#include "lib/stencil/shared.h"
 
 /* The axes of a stencil problem's arrays. */
 enum { STENCIL_Z, STENCIL_Y, STENCIL_X, STENCIL_BATCH, STENCIL_RANK };
-
-/* A weight that takes part: its place within the span, and its offset in the array of weights. */
-typedef struct {
-    int32_t at[3], weight;
-} stencil_tap;
 
 /* For each point p of out,
  *

@@ -36,9 +36,8 @@ def test_a_backend_sees_only_itself_and_backend_h(room):
     for name, text in sources(room).items():
         # Files with no C of their own, such as lib/text/complex.inc, are texts for a compiler.
         foreign = [path for path in includes(text) if not path.startswith(f"{room}/")]
-        assert [
-            path for path in foreign if path not in shared and not path.endswith(".inc")
-        ] == [], name
+        texts = ".inc", "shared.h"
+        assert [p for p in foreign if p not in shared and not p.endswith(texts)] == [], name
 
 
 def test_no_includes_form_a_cycle():
