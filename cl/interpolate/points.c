@@ -32,8 +32,9 @@ static void pass_numbers(wf_launch *launch, const interpolate_problem *p)
         struct {
             double scale, origin, origin_rest, spacing, spacing_rest, inverse;
         } rulers[WF_GRID_AXES];
-        double polynomials[WF_TAPS][WF_TAPS], rounding, node_reach;
-    } n = {.rounding = p->rounding, .node_reach = WF_NODE_REACH};
+        double polynomials[WF_TAPS][WF_TAPS], rounding, node_reach, gain, loss;
+    } n = {
+        .rounding = p->rounding, .node_reach = WF_NODE_REACH, .gain = p->gain, .loss = 1 / p->gain};
     bool single = p->points.dtype == WEFT_F32;
     for (int a = 0; a < p->grid.rank; a++) {
         double scale = wf_scale_of_axis(p, a, single ? FLT_MAX_EXP : DBL_MAX_EXP);

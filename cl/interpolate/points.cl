@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     ruler rulers[3];
-    real polynomials[4][4], rounding, node_reach;
+    real polynomials[4][4], rounding, node_reach, gain, loss;
 } grid_numbers;
 
 /* An index on the grid, or -1 for the constant outside. */
@@ -106,11 +106,12 @@ void interpolate(ARRAY(const T, grid), ARRAY(const T, nodes), ARRAY(const real, 
                 long offset = places[0][i] * axes.of[0].stride + places[1][j] * axes.of[1].stride +
                               places[2][k] * axes.of[2].stride;
                 bool inside = (places[0][i] | places[1][j] | places[2][k]) >= 0;
-                T value = inside ? START(grid)[offset] : constant_value;
+                T value = inside ? START(grid)[offset] : constant_value * n.loss;
                 sum += weight == 0 ? ZERO : weight * value;
             }
         }
     }
+    sum *= n.gain;
     if (on_node)
         sum = node_inside ? START(nodes)[node_offset] : constant_value;
     START(out)[point * out_stride] = finite ? sum : make_T(NAN, NAN);

@@ -31,7 +31,7 @@ static void TYPED(interpolate)(const interpolate_problem *p, const ruler *rulers
                 int64_t offset = along[0].offsets[i] + along[1].offsets[j] + along[2].offsets[k];
                 bool inside = along[0].inside[i] && along[1].inside[j] && along[2].inside[k];
                 if (weight != 0)
-                    sum += weight * (inside ? grid[offset] : outside);
+                    sum += weight * (inside ? grid[offset] : outside / (REAL)p->gain);
             }
-    *out = sum;
+    *out = sum * (REAL)p->gain;
 }

@@ -22,8 +22,9 @@ static const double polynomials[][WF_TAPS][WF_TAPS] = {
 /* ---- The spline's coefficients
  *
  * They are the grid filtered along each axis with sqrt(3) z^|k|, where z = sqrt(3) - 2 (Unser,
- * 1999). The terms are under the rounding error after so many places. */
-enum { SINGLE_REACH = 13, DOUBLE_REACH = 28 };
+ * 1999). The terms are under the rounding error after so many places. The filter's gain is up to 3,
+ * so it is divided by HEADROOM, and a coefficient never passes the grid's largest value. */
+enum { SINGLE_REACH = 13, DOUBLE_REACH = 28, HEADROOM = 4 };
 
 /* Where the grid does not repeat, neither do the coefficients, so they need a margin. */
 static weft_status add_margins(weft_context *ctx, interpolate_problem *p, int reach)
@@ -59,7 +60,7 @@ static weft_status filter_grid(weft_context *ctx, interpolate_problem *p)
     int reach = real == WEFT_F64 ? DOUBLE_REACH : SINGLE_REACH;
     double filter[2 * DOUBLE_REACH + 1], stored[2 * DOUBLE_REACH + 1];
     for (int k = -reach; k <= reach; k++)
-        filter[reach + k] = sqrt(3) * pow(sqrt(3) - 2, (double)wf_abs(k));
+        filter[reach + k] = sqrt(3) * pow(sqrt(3) - 2, (double)wf_abs(k)) / HEADROOM;
     wf_convert(filter, WEFT_F64, 1, false, stored, real, 1, 2 * reach + 1);
 
     weft_array other;
@@ -68,8 +69,10 @@ static weft_status filter_grid(weft_context *ctx, interpolate_problem *p)
     TRY(wf_scratch(ctx, p->grid.dtype, weft_shape_of(p->grid), &other));
     weft_array weights = weft_host(stored, real, WEFT_SHAPE(2 * reach + 1));
     for (int axis = p->grid.rank - 1; axis >= 0; axis--) {
-        weft_stencil_options options = {.boundary = {p->boundary[axis]}, .outside = &p->outside};
+        weft_stencil_options options = {
+            .boundary = {p->margin[axis] ? WEFT_BOUNDARY_CLAMP : p->boundary[axis]}};
         TRY(weft_stencil(ctx, weights, p->grid, other, &options));
+        p->gain *= HEADROOM;
         wf_insert_axis(&weights, weights.rank, 1, 1);
         weft_array filtered = other;
         other = p->grid;
@@ -155,6 +158,6 @@ weft_status weft_interpolate(weft_context *ctx, weft_array grid, weft_array poin
                              const weft_interpolate_options *options)
 {
     static const weft_interpolate_options defaults;
-    interpolate_problem problem = {.grid = grid, .points = points, .out = out};
+    interpolate_problem problem = {.grid = grid, .points = points, .out = out, .gain = 1};
     return WF_CALL(ctx, interpolate(ctx, &problem, options ? options : &defaults));
 }

@@ -17,13 +17,14 @@ enum { WF_GRID_AXES = 3, WF_TAPS = 4 };
  * that is present: the grid before it was filtered, which has no margins.
  *
  * Along an axis, at a fraction t past index i, the element at i + first_tap + tap has the weight
- * sum over k of polynomials[tap][k] t^k. */
+ * sum over k of polynomials[tap][k] t^k. The elements of `grid` have been divided by `gain`, a
+ * power of two. */
 typedef struct {
     weft_array grid, nodes, points, outside, out;
     int taps, first_tap;
     double polynomials[WF_TAPS][WF_TAPS];
     int boundary[WF_GRID_AXES], margin[WF_GRID_AXES];
-    double origin[WF_GRID_AXES], spacing[WF_GRID_AXES], rounding;
+    double origin[WF_GRID_AXES], spacing[WF_GRID_AXES], rounding, gain;
 } interpolate_problem;
 
 #define WF_NODE_REACH 0x1p-6

@@ -74,3 +74,12 @@ def test_powers_of_two_scale_the_coordinates(dtype):
         np.testing.assert_allclose(found, expected, 0, 8 * limits.eps)
     far = np.array([[limits.max], [-limits.max]], dtype)
     assert weft.interpolate(grid, far, mode="nearest", spacing=1e-9).tolist() == [grid[-1], grid[0]]
+
+
+def test_a_spline_of_values_near_the_largest():
+    """The coefficients of a checkerboard are 3^rank times its values."""
+    grid = np.float32(1 - 2 * (np.indices((6, 7)).sum(0) % 2)) * np.float32(0.9)
+    points = np.float32([[2.1, 3.05], [0.5, 0.25], [4.95, 1.1]])
+    expected = scipy.ndimage.map_coordinates(np.float64(grid), points.T, order=3, mode="mirror")
+    found = weft.interpolate(np.ldexp(grid, 128), points, method="spline", mode="mirror")
+    np.testing.assert_allclose(np.ldexp(np.float64(np.asarray(found)), -128), expected, atol=1e-5)
