@@ -44,10 +44,44 @@ DEVICE bool beats(T a, T b)
     return !is_nan(b) && (is_nan(a) || (SEEKS_LEAST ? is_less(a, b) : is_less(b, a)));
 }
 
+#if IS_COMPLEX
+DEVICE bool is_infinite(T a)
+{
+    return isinf(a.x) || isinf(a.y);
+}
+
+/* Which way a factor of an infinite product points, with parts of at most 1. */
+DEVICE T direction(T a)
+{
+    if (is_infinite(a))
+        return make_T(isinf(a.x) ? copysign((real)1, a.x) : 0,
+                      isinf(a.y) ? copysign((real)1, a.y) : 0);
+    return a / fmax(fabs(a.x), fabs(a.y));
+}
+
+/* A product whose plain form was not finite. Its terms are at most sqrt(2) times the larger part of
+ * the result, so halving is enough. An infinity times anything but 0 and NaN is one (Annex G). */
+DEVICE T multiply_at_the_top(T a, T b)
+{
+    if (!is_infinite(a) && !is_infinite(b)) {
+        T halved = multiply(a * (real)0.5f, b);
+        if (isfinite(halved.x) && isfinite(halved.y))
+            return halved * (real)2;
+    }
+    T way = multiply(direction(a), direction(b));
+    return make_T(way.x == 0 ? 0 : way.x * INFINITY, way.y == 0 ? 0 : way.y * INFINITY);
+}
+#endif
+
 DEVICE T combine(T earlier, T later)
 {
 #if SEEKS_LEAST || SEEKS_GREATEST
     return beats(later, earlier) ? later : earlier;
+#elif OP == OP_PRODUCT && IS_COMPLEX
+    T product = multiply(earlier, later);
+    if (isfinite(product.x) && isfinite(product.y))
+        return product;
+    return multiply_at_the_top(earlier, later);
 #elif OP == OP_PRODUCT || OP == OP_ALL
     return multiply(earlier, later);
 #elif OP == OP_ANY

@@ -56,11 +56,51 @@ WF_INLINE bool TYPED(beats)(int op, T a, T b)
     return (better | TYPED(is_nan)(a)) & !TYPED(is_nan)(b);
 }
 
+#if IS_COMPLEX
+WF_INLINE bool TYPED(is_finite)(T x)
+{
+    return isfinite(TYPED(re)(x)) & isfinite(TYPED(im)(x));
+}
+
+WF_INLINE bool TYPED(is_infinite)(T x)
+{
+    return isinf(TYPED(re)(x)) || isinf(TYPED(im)(x));
+}
+
+/* Which way a factor of an infinite product points, with parts of at most 1. */
+WF_INLINE T TYPED(direction)(T x)
+{
+    REAL re = TYPED(re)(x), im = TYPED(im)(x);
+    if (!TYPED(is_infinite)(x))
+        return x / (REAL)fmax(fabs(re), fabs(im));
+    __real__ x = isinf(re) ? copysign((REAL)1, re) : 0;
+    __imag__ x = isinf(im) ? copysign((REAL)1, im) : 0;
+    return x;
+}
+
+/* A product whose plain form was not finite. Its terms are at most sqrt(2) times the larger part of
+ * the result, so halving is enough. An infinity times anything but 0 and NaN is one (Annex G). */
+__attribute__((cold, unused)) static T TYPED(multiply_at_the_top)(T a, T b)
+{
+    T halved = a * (REAL)0.5 * b;
+    if (TYPED(is_finite)(halved))
+        return halved * (REAL)2;
+    T way = TYPED(direction)(a) * TYPED(direction)(b);
+    __real__ way *= __real__ way == 0 ? 1 : INFINITY;
+    __imag__ way *= __imag__ way == 0 ? 1 : INFINITY;
+    return way;
+}
+#endif
+
 WF_INLINE T TYPED(combine)(int op, T earlier, T later)
 {
     if (seeks_least(op) || seeks_greatest(op))
         return TYPED(beats)(op, later, earlier) ? later : earlier;
     if (op == WEFT_OP_ANY)
         return earlier == 0 ? later : earlier;
+#if IS_COMPLEX
+    if (op == WEFT_OP_PRODUCT && !TYPED(is_finite)(earlier * later))
+        return TYPED(multiply_at_the_top)(earlier, later);
+#endif
     return (T)(op == WEFT_OP_PRODUCT || op == WEFT_OP_ALL ? earlier * later : earlier + later);
 }
