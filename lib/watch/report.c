@@ -167,6 +167,21 @@ static FILE *open_locked(const char *path)
     return NULL;
 }
 
+/* Whether nothing but a trace would be lost by writing to `path`. */
+static bool may_replace(const char *path)
+{
+    struct stat facts;
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size == 0)
+        return true;
+    char line[LINE_BYTES];
+    FILE *file = fopen(path, "re");
+    bool is_trace =
+        file && fgets(line, sizeof line, file) && line[0] == '{' && strstr(line, "\"traceEvents\"");
+    if (file)
+        fclose(file);
+    return is_trace;
+}
+
 /* ---- The table */
 
 /* In one write, so that the tables of several ranks do not mingle. */
@@ -199,6 +214,10 @@ void wf_give_report(wf_profile *profile)
     print_table(profile);
     if (strcmp(wanted, "1") == 0)
         return;
+    if (!may_replace(wanted)) {
+        fprintf(stderr, "weft: WEFT_PROFILE: %s is not a trace, and is left as it was\n", wanted);
+        return;
+    }
     wf_name_call("WEFT_PROFILE");
     FILE *old = open_locked(wanted);
     if (save(profile, wanted, old) != WEFT_OK)

@@ -18,6 +18,16 @@ def test_the_profile_is_json(tmp_path):
     assert json.loads((tmp_path / "trace.json").read_text())["traceEvents"]
 
 
+@on_cpu
+def test_the_profile_replaces_only_a_trace(tmp_path):
+    (tmp_path / "input").write_text("1 2 3\n")
+    (tmp_path / "old").write_text('{"traceEvents": [\n]}\n')
+    assert "not a trace" in run("tests/core/small_job", WEFT_PROFILE=tmp_path / "input")
+    run("tests/core/small_job", WEFT_PROFILE=tmp_path / "old")
+    assert (tmp_path / "input").read_text() == "1 2 3\n"
+    assert events_in(tmp_path / "old")
+
+
 def events_in(path):
     return json.loads(path.read_text())["traceEvents"]
 
