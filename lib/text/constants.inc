@@ -2,6 +2,8 @@
  * puts wf_user_ in front of these names. */
 
 #define wf_user__Bool bool
+#define wf_user_true 1
+#define wf_user_false 0
 #define wf_user_int8_t signed char
 #define wf_user_int16_t short
 #define wf_user_int32_t int

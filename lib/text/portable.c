@@ -10,7 +10,7 @@
 static const char unprefixed[] =
     " break case char const continue default do double else enum float for goto if inline int long "
     "restrict return short signed sizeof static struct switch typedef union unsigned void volatile "
-    "while bool true false uchar ushort uint ulong INFINITY NAN NULL min max abs clamp re im "
+    "while bool uchar ushort uint ulong INFINITY NAN NULL min max abs clamp re im "
     "defined __attribute__ ";
 
 void wf_share_name(wf_scope *scope, const char *name, size_t length)
@@ -43,7 +43,7 @@ static bool is_of_the_library(const wf_token *name)
     family.length = underscore ? (int)(underscore - name->text) : 0;
     bool is_type = underscore && name->length == family.length + 2 && underscore[1] == 't';
     return wf_is_among(name, functions) || wf_is_among(&without_f, functions) ||
-           wf_is(name, "_Bool") ||
+           wf_is_among(name, " _Bool true false ") ||
            (wf_is_among(&family, families) && (is_type || *name->text <= 'Z'));
 }
 
@@ -64,6 +64,7 @@ typedef struct {
     bool in_directive, verbatim; /* the latter to the end of the directive */
     bool literal_is_next;
     uint64_t braces; /* a bit for each that is open, the innermost lowest: 1 for a literal's */
+    const char *after_enum; /* what is to follow the brace that closes an enumeration; or NULL */
 } rewriter;
 
 static void start_line(rewriter *r, bool of_directive)
@@ -122,6 +123,51 @@ static size_t close_literal(rewriter *r, const wf_token *t)
     return closes;
 }
 
+static const char *after_blanks(const char *at)
+{
+    for (const char *next; (next = wf_after_gap(at)) && next != at;)
+        at = next;
+    return at;
+}
+
+static bool defines_enum(const wf_token *keyword)
+{
+    wf_token tag = wf_word_at(after_blanks(keyword->text + keyword->length));
+    return *after_blanks(tag.text + tag.length) == '{';
+}
+
+/* C++ converts no int to an enumeration, so whatever is declared with one is declared as an int:
+ * "typedef enum {A} name" becomes "enum {A}; typedef int name". Returns whether it has dealt with
+ * the token. */
+static bool rewrite_enum(rewriter *r, const wf_token *t)
+{
+    wf_code *code = r->scope->code;
+    const wf_token *keyword = wf_is(t, "enum") ? t : &r->previous;
+    wf_token next = wf_word_at(t->text + t->length);
+    if (wf_is(t, "typedef") && wf_is(&next, "enum")) {
+        add_blanks(code, defines_enum(&next) ? t->length : 0);
+        return defines_enum(&next);
+    }
+    if (!wf_is(keyword, "enum"))
+        return false;
+    if (!defines_enum(keyword))
+        wf_code_add(code, "%-*s", t->length, t == keyword ? "int" : "");
+    else if (t == keyword)
+        r->after_enum = wf_is(&r->previous, "typedef") ? "; typedef int " : "; int ";
+    return !defines_enum(keyword);
+}
+
+/* Returns how many bytes it put after the token. */
+static size_t close_enum(rewriter *r, const wf_token *t)
+{
+    if (!r->after_enum || !wf_is(t, "}"))
+        return 0;
+    const char *added = *after_blanks(t->text + 1) == ';' ? "" : r->after_enum;
+    r->after_enum = NULL;
+    wf_code_add(r->scope->code, "%s", added);
+    return strlen(added);
+}
+
 /* Returns how many bytes it put in front of the token. */
 static size_t add_token(rewriter *r, const wf_token *t)
 {
@@ -138,6 +184,8 @@ static size_t add_token(rewriter *r, const wf_token *t)
         add_blanks(code, t->length); /* OpenCL C has no storage classes in a function */
         return 0;
     }
+    if (!is_ours && rewrite_enum(r, t))
+        return 0;
     if (t->kind == WF_NUMBER) {
         add_number(code, t);
         return 0;
@@ -173,7 +221,7 @@ void wf_add_portably(void *scope, const char *text, size_t length, uint8_t *inse
                       (int)(next - at), at, 0};
         if (*at == '#' && !r.in_directive)
             start_line(&r, true);
-        size_t before = add_token(&r, &t), after = close_literal(&r, &t);
+        size_t before = add_token(&r, &t), after = close_literal(&r, &t) + close_enum(&r, &t);
         if (inserted) {
             inserted[at - text] += (uint8_t)before;
             inserted[next - text] = (uint8_t)after;

@@ -22,12 +22,50 @@ static const wf_token *bit_field_in(const wf_token *brace)
     return NULL;
 }
 
+/* The type's last word in the latest declaration of a name that has so many stars; or NULL. */
+static const wf_token *type_of(const wf_token *name, const wf_token *first, int stars)
+{
+    for (const wf_token *t = name; name->kind == WF_NAME && t > first; t--) {
+        const wf_token *type = t - 1;
+        while (type > first && wf_is_among(type, " * const restrict "))
+            type--;
+        if (wf_same_word(t, name) && type->kind == WF_NAME &&
+            !wf_is_among(type, " return else sizeof do case "))
+            return wf_is(type + 1, "*") + wf_is(type + 2, "*") == stars ? type : NULL;
+    }
+    return NULL;
+}
+
+static bool counts_with_bool(const wf_token *t, const wf_token *first)
+{
+    if (!wf_is_among(t, " ++ -- "))
+        return false;
+    const wf_token *name = t[1].kind == WF_NAME || t == first ? t + 1 : t - 1;
+    const wf_token *type = type_of(name, first, 0);
+    return type && wf_is_among(type, " bool _Bool ");
+}
+
+static bool assigns_void_pointer(const wf_token *t, const wf_token *first)
+{
+    if (!wf_is(t, "=") || t == first || t[1].kind == WF_END)
+        return false;
+    const wf_token *to = type_of(t - 1, first, 1);
+    const wf_token *from = wf_is(t + 1, "(") && t[1].partner == 3 && wf_is(t + 3, "*") ? t + 2
+                           : wf_is_among(t + 2, " ; , ) ") ? type_of(t + 1, first, 1)
+                                                           : NULL;
+    return to && from && wf_is(from, "void") && !wf_is(to, "void");
+}
+
 /* The name of the construct that starts at `t`, if it is one to refuse. */
 static const char *construct_at(const wf_token *t, const wf_token *first, bool in_function)
 {
     const wf_token *previous = t > first ? t - 1 : t;
     if (is_long_double(t))
         return "long double";
+    if (counts_with_bool(t, first))
+        return "++ or -- of a bool";
+    if (assigns_void_pointer(t, first))
+        return "converting a void * without a cast";
     if (wf_is(t, "?") && wf_is(t + 1, ":"))
         return "?: with nothing between";
     if (wf_is(t, "(") && wf_is(t + 1, "{") &&

@@ -36,11 +36,16 @@ MEANINGS = {
     "r = " + "fmax(x, " * 25 + "f" + ")" * 25 + ";": 0.5,
     "struct point p = {k & 3}; node m = {f}; float (*q)[2]; r = p.at + m.value + sizeof *q;": 9.5,
     "pair p = {x, 2}; r = p.a + (pair){k, 3}.a + weft_cabs((weft_c64){x, 0});": 9.5,
+    "r = sizeof(true) + sizeof false + true;": 9,
+    "enum side s = k - 8; colour c = s + 1; enum { U, V } e = -1; r = s + c + (e < U) + LEFT;": 4,
+    "void *v = &r; double *d = (double *)v; bool b = k; int j = b; j++; *d = j;": 2,
 }
 PREAMBLE = """#define CHOOSE(c, a, b) (c ? a : b)
 #define COUNT 3
 typedef struct { int a, b; } pair;
 struct point { int at; };
+enum side { LEFT, RIGHT };
+typedef enum { RED, GREEN, BLUE } colour;
 typedef struct node node;
 struct node { float (value); };
 static const int primes[] = {2, 3, 5};
@@ -48,6 +53,8 @@ float twice(float v) { return v ? 2 * v : 0; }
 int erf(int j) { return j; }
 """
 REFUSALS = {
+    "bool b = x; b++; y = b;": "of a bool",
+    "float a = x; void *v = &a; float *p = v; y = *p;": "without a cast",
     "y = native_sin(x);": "native_sin",
     "y = __expf(x);": "__expf",
     "y = j0(x);": "j0",
