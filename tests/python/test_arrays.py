@@ -95,7 +95,7 @@ class Conversions(Case):
         for arguments in (-1, 2), (0, 1, 4, False), (3, 5, 1), (3, 5, 0):
             self.same(weft.linspace(*arguments), np.linspace(*arguments), 2)
         self.same(weft.linspace(-2, 1, 7, dtype="i4"), np.linspace(-2, 1, 7, dtype="i4"))
-        self.assertRaises(ValueError, weft.linspace, [0], [2], 3)
+        self.same(weft.linspace([0], [2, 4j], 3, axis=1), np.linspace([0], [2, 4j], 3, axis=1))
         for arguments in (3,), (2, 4, 1, bool), (4, 2, -1, "c8"), (2, 2, 5):
             self.same(weft.eye(*arguments), np.eye(*arguments))
         self.same(weft.zeros_like(weft.eye(2, dtype="f4")), np.zeros((2, 2), "f4"))
@@ -248,6 +248,8 @@ class Operators(Case):
                 inputs = [np.array(values, dtypes[kind]) for values in samples[kind][: ufunc.nin]]
                 if kind == "c" and ufunc is np.true_divide:
                     inputs[1][-1] = 1
+                if (kind, ufunc) in [("c", np.sign), ("u", np.reciprocal), ("i", np.reciprocal)]:
+                    inputs = [np.array([1, 1 if kind == "u" else -1], dtypes[kind])]
                 with self.subTest(ufunc=ufunc, kind=kind), np.errstate(all="ignore"):
                     self.same(ufunc(*map(weft.asarray, inputs)), ufunc(*inputs), 16)
 
@@ -292,8 +294,7 @@ class Operators(Case):
         self.assertRaises(OverflowError, operator.add, a, 256)
         self.assertRaises(TypeError, operator.iadd, a, 0.5)
         self.assertRaises(TypeError, operator.add, a, "text")
-        self.assertRaises(TypeError, operator.lt, a, 1j)
-        self.assertRaises(TypeError, np.gcd, a, a)
+        self.assertRaises(TypeError, operator.mod, a, 1j)
         self.assertRaises(ValueError, operator.pow, a, -1)
         self.assertRaisesRegex(weft.ArgumentError, "weft_map", operator.add, a, a[:2])
         self.assertFalse(operator.eq(a, None) or a == object())

@@ -9,10 +9,12 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _creation, _elementwise, _indexing, _products, _scans, _statistics
-from ._context import Context
+from . import _creation, _elementwise, _indexing, _products, _reductions
+from ._context import Context, Place, context_at
 from ._copies import converted
+from ._creation import Order, wants_fortran
 from ._dtypes import BY_CODE, DType, real_of, supported
+from ._flags import Flags
 from ._formulas import FORMULAS
 from ._library import c_shape, lib
 from ._operand import Axis, Host, Operand, Sizes, axes_of, axis_of, integers, reshaped
@@ -40,8 +42,7 @@ def _operators(ufunc: np.ufunc) -> tuple[Binary, Binary, Binary]:
         return NotImplemented if _defers(other) else _elementwise.apply(ufunc, (other, self))
 
     def in_place(self: Array, other: ArrayLike) -> Any:
-        is_number = not self._shape and getattr(self._view, "is_number", False)
-        return _elementwise.apply(ufunc, (self, other), None if is_number else self)
+        return _elementwise.apply(ufunc, (self, other), None if self._is_number() else self)
 
     return _forward(ufunc), reflected, in_place
 
@@ -92,6 +93,22 @@ class Array(Operand):
     @property
     def nbytes(self) -> int:
         return self.size * self.itemsize
+
+    @property
+    def strides(self) -> Sizes:
+        return tuple(stride * self.itemsize for stride in self._view.strides[: self.ndim])
+
+    @property
+    def flags(self) -> Flags:
+        return Flags.of(self)
+
+    @property
+    def device(self) -> Context:
+        """The array API's name for the context."""
+        return self._context
+
+    def _is_number(self) -> bool:
+        return not self._shape and getattr(self._view, "is_number", False)
 
     def __len__(self) -> int:
         if not self._shape:
@@ -151,15 +168,28 @@ class Array(Operand):
     def __complex__(self) -> complex:
         return complex(self.item())
 
-    def astype(self, dtype: DTypeLike, *, copy: bool = True) -> Array:
+    def astype(
+        self, dtype: DTypeLike, order: Order = "K", casting: Any = "unsafe", *, copy: bool = True
+    ) -> Array:
         wanted = supported(dtype)
+        if casting != "unsafe" and not np.can_cast(self._dtype, wanted, casting):
+            raise TypeError(f"{self._dtype} cannot be cast to {wanted} by the rule {casting!r}")
+        if order != "K":
+            return _creation.asarray(self, wanted, order, copy=copy or None)
         return converted(self._context, self, wanted) if copy or wanted != self._dtype else self
 
     def conj(self) -> Array:
         return self._derive(lib.weft_conj(self._view)).copy() if self._dtype.kind == "c" else self
 
-    def copy(self) -> Array:
+    def copy(self, order: Order = "C") -> Array:
+        if order != "C" and wants_fortran(order, self):
+            return self.T.copy().T
         return converted(self._context, self, self._dtype)
+
+    def to_device(self, device: Place, /, *, stream: None = None) -> Array:
+        if stream is not None:
+            raise TypeError("to_device takes no `stream`: the copy is in order on both contexts")
+        return _creation.asarray(self, context=context_at(device, None))
 
     __copy__ = copy
 
@@ -191,12 +221,18 @@ class Array(Operand):
         """The conjugate of mT, as a view."""
         return self._derive(lib.weft_conj(self.mT._view))
 
-    def reshape(self, *shape: Any, order: Literal["C", "F"] = "C") -> Array:
+    def reshape(
+        self, *shape: Any, order: Literal["C", "F"] = "C", copy: bool | None = None
+    ) -> Array:
         """A view where the strides allow one, and otherwise a copy."""
         sizes = reshaped(self._shape, integers(shape[0] if len(shape) == 1 else shape))
         if order not in ("C", "F"):
             raise TypeError(f"order is {order!r}, and must be 'C' or 'F'")
-        return self._reshape(sizes) if order == "C" else self.T._reshape(sizes[::-1]).T
+        if order == "F":
+            return self.T.reshape(sizes[::-1], copy=copy).T
+        if copy is False and lib.weft_reshape(self._view, c_shape(sizes)).dtype not in BY_CODE:
+            raise ValueError(f"these strides cannot take the shape {sizes} without a copy")
+        return (self.copy() if copy else self)._reshape(sizes)
 
     def _reshape(self, sizes: Sizes) -> Array:
         if sizes == self._shape:
@@ -211,13 +247,17 @@ class Array(Operand):
         """For reading: a view wherever one stride reaches all elements."""
         return self._reshape((self.size,))
 
-    def ravel(self) -> Array:
-        """A view if the array is in C order without gaps, and otherwise a copy."""
-        flat = self._flat()
+    def ravel(self, order: Order = "C") -> Array:
+        """A view if the array is in that order without gaps, and otherwise a copy."""
+        axes = list(range(self.ndim))[:: -1 if wants_fortran(order, self) else 1]
+        if order == "K":
+            axes.sort(key=lambda k: -abs(self._view.strides[k]))
+        flat = self.transpose(axes)._flat()
         return flat if flat.size <= 1 or flat._view.strides[0] == 1 else flat.copy()
 
-    def flatten(self) -> Array:
-        return self.copy().ravel()
+    def flatten(self, order: Order = "C") -> Array:
+        flat = self.ravel(order)
+        return flat.copy() if lib.weft_may_share_memory(flat._view, self._view) else flat
 
     def squeeze(self, axis: Axis = None) -> Array:
         return self._reshape(np.broadcast_to(0, self._shape).squeeze(axis).shape)
@@ -313,82 +353,15 @@ class Array(Operand):
 
     # ---- Reductions and scans
 
-    def sum(
-        self,
-        axis: Axis = None,
-        dtype: DTypeLike | None = None,
-        out: Out | None = None,
-        keepdims: bool = False,
-    ) -> Out:
-        return _scans.reduce("sum", self, axis, dtype, out, keepdims)
-
-    def prod(
-        self,
-        axis: Axis = None,
-        dtype: DTypeLike | None = None,
-        out: Out | None = None,
-        keepdims: bool = False,
-    ) -> Out:
-        return _scans.reduce("prod", self, axis, dtype, out, keepdims)
-
-    def mean(
-        self,
-        axis: Axis = None,
-        dtype: DTypeLike | None = None,
-        out: Out | None = None,
-        keepdims: bool = False,
-    ) -> Out:
-        return _statistics.mean(self, axis, dtype, out, keepdims)
-
-    def var(
-        self,
-        axis: Axis = None,
-        dtype: DTypeLike | None = None,
-        out: Out | None = None,
-        ddof: float = 0,
-        keepdims: bool = False,
-    ) -> Out:
-        return _statistics.spread(False, self, axis, dtype, out, ddof, keepdims)
-
-    def std(
-        self,
-        axis: Axis = None,
-        dtype: DTypeLike | None = None,
-        out: Out | None = None,
-        ddof: float = 0,
-        keepdims: bool = False,
-    ) -> Out:
-        return _statistics.spread(True, self, axis, dtype, out, ddof, keepdims)
-
-    def min(self, axis: Axis = None, out: Out | None = None, keepdims: bool = False) -> Out:
-        return _scans.reduce("min", self, axis, None, out, keepdims)
-
-    def max(self, axis: Axis = None, out: Out | None = None, keepdims: bool = False) -> Out:
-        return _scans.reduce("max", self, axis, None, out, keepdims)
-
-    def argmin(self, axis: Axis = None, out: Out | None = None, keepdims: bool = False) -> Out:
-        return _scans.reduce("argmin", self, axis, None, out, keepdims)
-
-    def argmax(self, axis: Axis = None, out: Out | None = None, keepdims: bool = False) -> Out:
-        return _scans.reduce("argmax", self, axis, None, out, keepdims)
-
-    def any(self, axis: Axis = None, out: Out | None = None, keepdims: bool = False) -> Out:
-        return _scans.reduce("any", self, axis, None, out, keepdims)
-
-    def all(self, axis: Axis = None, out: Out | None = None, keepdims: bool = False) -> Out:
-        return _scans.reduce("all", self, axis, None, out, keepdims)
-
-    def cumsum(
-        self, axis: int | None = None, dtype: DTypeLike | None = None, out: Out | None = None
-    ) -> Out:
-        a = self._flat() if axis is None or not self._shape else self
-        return _scans.scan(a, axis or 0, dtype=dtype, out=out)
-
-    def cumprod(
-        self, axis: int | None = None, dtype: DTypeLike | None = None, out: Out | None = None
-    ) -> Out:
-        a = self._flat() if axis is None or not self._shape else self
-        return _scans.scan(a, axis or 0, op="prod", dtype=dtype, out=out)
+    sum, prod, mean = _reductions.sum, _reductions.prod, _reductions.mean
+    var, std, min, max = _reductions.var, _reductions.std, _reductions.min, _reductions.max
+    argmin, argmax, any, all = (
+        _reductions.argmin,
+        _reductions.argmax,
+        _reductions.any,
+        _reductions.all,
+    )
+    cumsum, cumprod = _reductions.cumsum, _reductions.cumprod
 
 
 set_array_class(Array)

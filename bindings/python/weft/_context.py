@@ -218,6 +218,8 @@ class Context:
                 self._solves -= 1
 
 
+Place = Context | Device | str | None
+_shared: dict[str, Context] = {}
 _contexts: weakref.WeakSet[Context] = weakref.WeakSet()
 _entered: ContextVar[tuple[Context, ...]] = ContextVar("weft_contexts", default=())
 _default: Context | None = None
@@ -233,6 +235,24 @@ def current_context() -> Context:
         if _default is None or not _default._handle:
             _default = Context()
         return _default
+
+
+def context_at(device: Place, context: Context | None) -> Context:
+    """The context that a function's arguments name. The array API's `device` is a context, or a
+    device, which means the current context if that is on it, and else a shared one."""
+    if device is None:
+        return context or current_context()
+    if context is not None:
+        raise TypeError("give either `context` or `device`")
+    if isinstance(device, Context):
+        return device
+    name = device.id if isinstance(device, Device) else device
+    if current_context().device.id == name:
+        return current_context()
+    with _default_lock:
+        if name not in _shared or not _shared[name]._handle:
+            _shared[name] = Context(name)
+        return _shared[name]
 
 
 def _disown_after_fork() -> None:

@@ -11,7 +11,7 @@ from ._dtypes import BOOL, DType
 from ._elementwise import apply, check_range
 from ._library import lib
 from ._operand import ONE, ZERO, Number, Operand
-from ._storage import allocate
+from ._storage import Out, allocate, output
 
 if TYPE_CHECKING:
     from ._array import Array
@@ -33,3 +33,13 @@ def converted(context: Context, source: Operand, dtype: DType) -> Array:
     result = allocate(context, source._shape, dtype)
     assign(context, source, result)
     return result
+
+
+def deliver(result: Array, out: Out | None) -> Out:
+    """A finished result, or `out` with its values."""
+    target: Operand = result
+    if out is not None:
+        target = output(result._context, out, result._shape, result._dtype)
+        assign(result._context, result, target)
+    delivered: Out = target._result()
+    return delivered

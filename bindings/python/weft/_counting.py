@@ -16,6 +16,8 @@ from ._operand import address, context_of
 from ._sorting import argsort, searchsorted, sort
 from ._storage import allocate
 
+__all__ = ["histogram", "unique"]
+
 
 @overload
 def unique(

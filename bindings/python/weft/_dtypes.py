@@ -27,7 +27,7 @@ _WIDENED: dict[DType, DType] = {np.dtype("i1"): I32, np.dtype("i2"): I32, np.dty
 _LEVELS = {"b": 0, "u": 1, "i": 1, "f": 2, "c": 3}
 
 
-def supported(dtype: DTypeLike) -> DType:
+def supported(dtype: DTypeLike | None) -> DType:
     """The dtype in which Weft holds such values without loss."""
     native: DType = np.dtype(dtype).newbyteorder("=")
     native = _WIDENED.get(native, native)

@@ -1,11 +1,13 @@
 """NumPy's ufuncs, each as one weft_map."""
 
+from __future__ import annotations
+
 import ctypes
 import math
 from collections.abc import Sequence
 from ctypes import byref
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,18 +26,27 @@ from ._dtypes import (
     U64,
     DType,
     promote,
+    real_of,
     supported,
 )
-from ._formulas import COMPARISONS, FLOATING, FORMULAS, TESTS
+from ._formulas import COMPARISONS, FLOATING, FORMULAS, NEXT_HALF, TESTS
 from ._header import Arg
 from ._library import lib
 from ._operand import Host, Number, Operand, broadcast, context_of, operand
 from ._storage import Out, output, writable
 
+if TYPE_CHECKING:
+    from ._array import Array
+
 C_TYPES = {
     **{BOOL: "uchar", U8: "uchar", I32: "int", I64: "long", U32: "uint", U64: "ulong"},
     **{F16: "float", F32: "float", F64: "double", C64: "weft_c64", C128: "weft_c128"},
 }
+
+
+_CLIP = (
+    """T x = a, l = low, h = high; x = x > l || x != x ? x : l; out = x < h || x != x ? x : h;"""
+)
 
 
 def cast(name: str, source: DType, target: DType) -> str:
@@ -46,6 +57,14 @@ def cast(name: str, source: DType, target: DType) -> str:
     return f"weft_make_c{8 * target.itemsize}({parts})"
 
 
+def typed_text(code: str, dtype: DType) -> str:
+    """Gives a text T, the type of `dtype`; and if that is complex, R and COMPLEX."""
+    if dtype.kind == "c":
+        code = code.replace("COMPLEX", f"weft_make_c{8 * dtype.itemsize}")
+        code = f"typedef {C_TYPES[real_of(dtype)]} R; {code}"
+    return f"typedef {C_TYPES[dtype]} T; {code}"
+
+
 class _Plan(NamedTuple):
     result: DType
     code: bytes
@@ -54,11 +73,13 @@ class _Plan(NamedTuple):
 @cache
 def _plan(ufunc: np.ufunc, common: DType, a: DType, b: DType, out: DType | None) -> _Plan:
     result = supported(ufunc(*[np.empty(0, common)] * ufunc.nin).dtype)
-    if result != BOOL and common.kind != "c":
+    if result != BOOL and (common.kind != "c" or result.kind == "c"):
         common = result
     found = [text for kinds, text in FORMULAS[ufunc].items() if common.kind in kinds]
     if not found:
         raise TypeError(f"Weft has no {ufunc.__name__} of {common}")
+    if ufunc is np.nextafter and common is F16:
+        found = [NEXT_HALF]
     loads = [
         f"T {local} = {cast(name, dtype, common)};"
         for local, name, dtype in [("x", "a", a), ("y", "b", b)][: ufunc.nin]
@@ -68,8 +89,7 @@ def _plan(ufunc: np.ufunc, common: DType, a: DType, b: DType, out: DType | None)
         order = "((ulong)a > (ulong)b) - ((ulong)a < (ulong)b)"
         loads = [f"T x = a < 0 ? -1 : b < 0 ? 1 : {order}, y = 0;"]
     store = cast("r", result, result if out is None else out)
-    code = f"typedef {C_TYPES[common]} T; {' '.join(loads)} {C_TYPES[result]} r; {found[0]}"
-    code = code.replace("COMPLEX", f"weft_make_c{8 * common.itemsize}")
+    code = typed_text(f"{' '.join(loads)} {C_TYPES[result]} r; {found[0]}", common)
     return _Plan(result, f"{code} out = {store};".encode())
 
 
@@ -168,10 +188,42 @@ def apply(ufunc: np.ufunc, things: Sequence[object], out: object = None) -> Any:
     return y._result()
 
 
-def clip(a: ArrayLike, low: ArrayLike | None, high: ArrayLike | None, out: Out | None) -> Out:
-    raised = a if low is None else apply(np.maximum, (a, low))
-    result: Out = apply(np.minimum, (raised, raised if high is None else high), out)
+def evaluate(code: str, dtype: DType, out: object = None, **things: object) -> Array:
+    """One weft_map, whose `code` sets `out`, of type T, from the named inputs."""
+    inputs = [operand(thing) for thing in things.values()]
+    context = context_of(*inputs, out)
+    shape = broadcast(*[x._shape for x in inputs]) if out is None else writable(out)._shape
+    target = output(context, out, shape, dtype)
+    fields: list[object] = []
+    for name, x in zip(things, inputs, strict=True):
+        fields += name.encode(), x._view, 0
+    arguments = arguments_of(len(inputs) + 1)(*fields, b"out", target._view, 1)
+    text = typed_text(code, dtype).encode()
+    context._call(lib.weft_map, text, len(inputs) + 1, byref(arguments), None)
+    result: Array = target._result()
     return result
+
+
+def clip(a: ArrayLike, low: ArrayLike | None, high: ArrayLike | None, out: Out | None) -> Out:
+    x = operand(a)
+    if x._dtype.kind in "iu":  # a limit beyond the dtype's range limits nothing
+        least, most = _limits(x._dtype)
+        low = None if type(low) is int and low <= least else low
+        high = None if type(high) is int and high >= most else high
+    result: Any
+    if low is None or high is None:
+        limit = high if low is None else low
+        result = apply(
+            np.minimum if low is None else np.maximum, (x, x if limit is None else limit), out
+        )
+    else:
+        common, (x, lower, upper) = _typed([x, operand(low), operand(high)])
+        if common.kind == "c" or out is not None:
+            result = apply(np.minimum, (apply(np.maximum, (x, lower)), upper), out)
+        else:
+            result = evaluate(_CLIP, common, a=x, low=lower, high=upper)
+    clipped: Out = result
+    return clipped
 
 
 def where(condition: ArrayLike, x: ArrayLike, y: ArrayLike, *, out: Out | None = None) -> Out:

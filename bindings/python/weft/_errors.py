@@ -5,6 +5,11 @@ from numpy.linalg import LinAlgError
 from ._header import Status
 from ._library import lib
 
+__all__ = [
+    "ArgumentError", "CompileError", "ConvergenceError", "DeviceError", "Error", "FileError",
+    "FormatError", "OutOfMemoryError", "SingularError", "UnsupportedError",
+]  # fmt: skip
+
 
 class Error(Exception):
     """A call into libweft failed. The text is the library's own."""

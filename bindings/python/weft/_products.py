@@ -13,6 +13,8 @@ from ._library import c_text, choose, lib, spelled
 from ._operand import ONE, ZERO, Sizes, broadcast, context_of, listed, operand
 from ._storage import Out, output
 
+__all__ = ["einsum", "matmul"]
+
 Precision = Literal["strict", "split", "tf32"]
 
 

@@ -14,6 +14,8 @@ from ._library import choose, lib
 from ._operand import Host, Number, Operand, address, axis_of, context_of, operand
 from ._storage import Out, allocate, output
 
+__all__ = ["argsort", "searchsorted", "sort"]
+
 
 def _keys(context: Context, a: ArrayLike, axis: int | None) -> tuple[Operand, int]:
     if axis is None:

@@ -17,7 +17,7 @@ from numpy.typing import DTypeLike
 
 from ._context import Context, Function
 from ._dtypes import F32, F64, DType, inexact, promote, real_of, supported
-from ._elementwise import C_TYPES, apply, arguments_of, cast
+from ._elementwise import C_TYPES, apply, arguments_of, cast, evaluate, where
 from ._header import MapReduceOptions
 from ._library import Axes, lib
 from ._operand import Axis, Number, Sizes, axes_of
@@ -171,3 +171,38 @@ def spread(
     _run(context, lib.weft_map, last, totals, {b"out": target}, None)
     result = target._result()
     return result
+
+
+def masked_mean(
+    a: Array, mask: Array, axis: Axis, dtype: DTypeLike | None, keepdims: bool
+) -> Array:
+    """Of the elements under the mask: the mean of all, with zeros for the others, scaled up."""
+    wanted = (
+        supported(dtype)
+        if dtype is not None
+        else a._dtype
+        if a._dtype.kind == "f"
+        else inexact(a._dtype)
+    )
+    diluted: Array = mean(where(mask, a, 0), axis, inexact(wanted), None, keepdims)
+    share: Array = mean(mask, axis, real_of(diluted._dtype), None, keepdims)
+    return (diluted / share).astype(wanted, copy=False)
+
+
+def masked_spread(
+    root: bool,
+    a: Array,
+    mask: Array,
+    axis: Axis,
+    dtype: DTypeLike | None,
+    ddof: float,
+    keepdims: bool,
+) -> Array:
+    """The same for the variance, or its root. The mean stands in for the other elements."""
+    center = masked_mean(a, mask, axis, dtype, True)
+    diluted: Array = spread(root, where(mask, a, center), axis, dtype, None, 0, keepdims)
+    count: Array = reduce("sum", mask, axis, None, None, keepdims)
+    terms = math.prod(a._shape[k] for k in axes_of(axis, a.ndim))
+    scale = f"{'sqrt' if root else ''}((T)terms / (T)(count - ddof))"
+    code = f"out = count > ddof ? v * {scale} : NAN;"
+    return evaluate(code, diluted._dtype, v=diluted, count=count, terms=terms, ddof=ddof)
