@@ -60,7 +60,7 @@ noinst_PROGRAMS = $(example_programs)
 
 # ---- Kernels are embedded as strings, and so is what the CPU backend compiles with users' texts.
 
-nodist_libweft_la_SOURCES = cpu/sources.c
+nodist_libweft_la_SOURCES = cpu/sources.c lib/launch/headers.c
 if WITH_OPENCL
 nodist_libweft_la_SOURCES += cl/sources.c
 endif

@@ -3,16 +3,21 @@
 
 #include "bindings/fortran/call.h"
 
-/* Cuts up a text of names between commas and blanks. Returns how many it has, and keeps the first
+/* Cuts up a text of names between some separators. Returns how many it has, and keeps the first
  * WFF_LIST_LENGTH in `names`, from `count` on. */
-static int split_names(char *words, int count, const char **names)
+static int split(char *words, const char *separators, int count, const char **names)
 {
     char *rest = NULL;
-    for (char *name = words ? strtok_r(words, ", ", &rest) : NULL; name;
-         name = strtok_r(NULL, ", ", &rest), count++)
+    for (char *name = words ? strtok_r(words, separators, &rest) : NULL; name;
+         name = strtok_r(NULL, separators, &rest), count++)
         if (count < WFF_LIST_LENGTH)
             names[count] = name;
     return count;
+}
+
+static int split_names(char *words, int count, const char **names)
+{
+    return split(words, ", ", count, names);
 }
 
 typedef struct {
@@ -109,12 +114,15 @@ static weft_array kernel_argument(wff_call *call, any a)
 
 weft_status weft_f_launch(context ctx, text source, text kernel, input grid, input block,
                           LIST_PARAMETERS, choice language, optional fast_math,
-                          optional shared_bytes, optional_text variables)
+                          optional shared_bytes, optional_text variables, optional_text path,
+                          optional_text include_dirs, optional_text defines)
 {
     wff_call *call = BEGIN(ctx);
     const any *list = LIST;
     weft_array arguments[WFF_LIST_LENGTH] = {0};
     const char *names[WFF_LIST_LENGTH] = {0};
+    const char *directories[WFF_LIST_LENGTH] = {0};
+    const char *macros[WFF_LIST_LENGTH] = {0};
     int count = wff_count(call, list);
     for (int i = 0; i < count; i++)
         arguments[i] = kernel_argument(call, list[i]);
@@ -122,10 +130,20 @@ weft_status weft_f_launch(context ctx, text source, text kernel, input grid, inp
                                    .fast_math = FLAG(fast_math),
                                    .shared_bytes = LONG(shared_bytes),
                                    .variables = names,
-                                   .variable_count = split_names(TEXT(variables), 0, names)};
+                                   .variable_count = split_names(TEXT(variables), 0, names),
+                                   .path = TEXT(path),
+                                   .include_dirs = directories,
+                                   .defines = macros,
+                                   .include_dir_count =
+                                       split(TEXT(include_dirs), ":", 0, directories),
+                                   .define_count = split(TEXT(defines), " ", 0, macros)};
+    if (options.include_dir_count > WFF_LIST_LENGTH || options.define_count > WFF_LIST_LENGTH)
+        wff_refuse(call, "include_dirs and defines can each have %d items at most",
+                   WFF_LIST_LENGTH);
+    const char *code = TEXT(source);
     if (options.variable_count > count)
         wff_refuse(call, "there are %d variables, but only %d arguments", options.variable_count,
                    count);
-    return RUN(weft_launch, TEXT(source), TEXT(kernel), INTEGERS(grid), INTEGERS(block), count,
-               arguments, &options);
+    return RUN(weft_launch, options.path && code && !*code ? NULL : code, TEXT(kernel),
+               INTEGERS(grid), INTEGERS(block), count, arguments, &options);
 }

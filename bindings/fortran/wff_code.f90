@@ -71,10 +71,11 @@ module wff_code
 
     ! grid and block are x, [x, y] or [x, y, z]. The kernel sees arrays in Fortran's element order,
     ! a scalar as a number, and a derived type as a struct. `variables` names the last arguments:
-    ! "u, v".
+    ! "u, v". With an empty source, the file `path` is read. include_dirs has the form "a:b", and
+    ! defines "N=4 FAST".
     integer(c_int) function weft_launch(ctx, source, kernel, grid, block, a1, a2, a3, a4, a5, a6, &
         a7, a8, a9, a10, a11, a12, a13, a14, a15, a16, language, fast_math, shared_bytes, &
-        variables) bind(c, name="weft_f_launch")
+        variables, path, include_dirs, defines) bind(c, name="weft_f_launch")
       import
       type(weft_context), intent(in) :: ctx
       character(*, c_char), intent(in) :: source, kernel
@@ -83,7 +84,7 @@ module wff_code
           a12, a13, a14, a15, a16
       integer(c_int), intent(in), optional :: language
       type(*), dimension(..), intent(in), optional, target :: fast_math, shared_bytes
-      character(*, c_char), intent(in), optional :: variables
+      character(*, c_char), intent(in), optional :: variables, path, include_dirs, defines
     end function
   end interface
 end module

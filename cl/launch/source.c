@@ -20,7 +20,7 @@ static weft_status restore_names(weft_status status)
     const char *at = weft_last_error() + strlen(wf_call_name()) + strlen(": ");
     while (*at && used < sizeof text - 1)
         if (strncmp(at, WF_SUFFIX, strlen(WF_SUFFIX)) == 0 && !isalpha((unsigned char)at[3]))
-            at += strlen(WF_SUFFIX) + strspn(at + strlen(WF_SUFFIX), "0123456789");
+            at += strlen(WF_SUFFIX) + strspn(at + strlen(WF_SUFFIX), "0123456789_tv");
         else if (used > 0 && text[used - 1] == '\'' && strncmp(at, "cuda_", strlen("cuda_")) == 0)
             at += strlen("cuda_");
         else
@@ -53,12 +53,12 @@ static weft_status check_block(const weft_context *ctx, const launch_problem *pr
 static weft_status prepare(weft_context *ctx, const launch_problem *problem, wf_launch *launch)
 {
     const wf_program *program = problem->program;
-    const char *source = program->code.origins[0].text;
     if (!program->is_cuda && !wf_device_of(ctx)->driver->reads_opencl)
         return wf_fail(WEFT_ERROR_UNSUPPORTED,
                        "OpenCL C needs an OpenCL device: open this card as \"gpu\"");
     if (program->divergence >= 0 && !wf_features_of(ctx)->native_lanes) {
-        wf_fail_at("source", source, source + program->divergence,
+        const wf_origin *origin = &program->code.origins[program->divergence_origin];
+        wf_fail_at(origin->name, origin->text, origin->text + program->divergence,
                    program->is_lockstep
                        ? "%s has no warps, so its threads do not go in step through volatile "
                          "__shared__ memory. Order them with __syncthreads, and drop the volatile"
@@ -99,6 +99,8 @@ weft_status wf_cl_launch_run(weft_context *ctx, const launch_problem *problem)
     memcpy(grid.items, problem->block, sizeof grid.items);
     TRY(check_block(ctx, problem));
     TRY(prepare(ctx, problem, &launch));
+    if (problem->only_builds)
+        return WEFT_OK;
     for (int i = 0; i < problem->count; i++) {
         const wf_parameter *parameter = &problem->program->parameters[i];
         const weft_array *a = &problem->arguments[i];
@@ -112,6 +114,10 @@ weft_status wf_cl_launch_run(weft_context *ctx, const launch_problem *problem)
                 parameter->bytes ? parameter->bytes : wf_size(a) * weft_dtype_size(a->dtype);
             wf_pass_bytes(&launch, wf_data(a), (size_t)bytes);
         }
+    }
+    if (problem->program->uses_assertions) {
+        wf_pass_array(&launch, &problem->report.record);
+        wf_pass_int(&launch, (int32_t)problem->report.claim.launch);
     }
     if (problem->program->is_cuda)
         pass_local(&launch, wf_max(problem->shared_bytes, 1), is_local);

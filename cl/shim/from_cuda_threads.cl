@@ -1,53 +1,14 @@
-/* CUDA's vectors, indices, barriers and lane operations in OpenCL C. */
-
-/* Structs, as OpenCL's own float3 takes the room of four and has no addresses for its elements. */
-#define DEFINE_VECTOR(name, alignment, members, parameters, count)                                 \
-    typedef struct {                                                                               \
-        members;                                                                                   \
-    } ALIGNED_TO(alignment < 16 ? alignment : 16) cuda_##name;                                     \
-    HELPER cuda_##name cuda_make_##name parameters                                                 \
-    {                                                                                              \
-        return (cuda_##name){AXES_##count};                                                        \
-    }
-#define AXES_1 x
-#define AXES_2 x, y
-#define AXES_3 x, y, z
-#define AXES_4 x, y, z, w
-#define DEFINE_VECTORS(name, T)                                                                    \
-    DEFINE_VECTOR(name##1, sizeof(T), T x, (T x), 1)                                               \
-    DEFINE_VECTOR(name##2, 2 * sizeof(T), T x; T y, (T x, T y), 2)                                 \
-    DEFINE_VECTOR(name##3, sizeof(T), T x; T y; T z, (T x, T y, T z), 3)                           \
-    DEFINE_VECTOR(name##4, 4 * sizeof(T), T x; T y; T z; T w, (T x, T y, T z, T w), 4)
-
-DEFINE_VECTORS(char, char)
-DEFINE_VECTORS(uchar, uchar)
-DEFINE_VECTORS(short, short)
-DEFINE_VECTORS(ushort, ushort)
-DEFINE_VECTORS(int, int)
-DEFINE_VECTORS(uint, uint)
-DEFINE_VECTORS(long, long)
-DEFINE_VECTORS(ulong, ulong)
-DEFINE_VECTORS(longlong, long)
-DEFINE_VECTORS(ulonglong, ulong)
-DEFINE_VECTORS(float, float)
-#if HAS_FP64
-DEFINE_VECTORS(double, double)
-#endif
-typedef cuda_uint3 cuda_dim3;
-
-#define cuda_threadIdx cuda_make_uint3(get_local_id(0), get_local_id(1), get_local_id(2))
-#define cuda_blockIdx cuda_make_uint3(get_group_id(0), get_group_id(1), get_group_id(2))
-#define cuda_blockDim cuda_make_uint3(get_local_size(0), get_local_size(1), get_local_size(2))
-#define cuda_gridDim cuda_make_uint3(get_num_groups(0), get_num_groups(1), get_num_groups(2))
-#define cuda_warpSize 32
+/* CUDA's barriers and lane operations in OpenCL C. */
 
 #define cuda___syncthreads() weft_barrier()
 #define cuda___threadfence_block() mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-#define cuda___ldg(pointer) (*(pointer))
-#define cuda_printf printf
 
 #if PTX_ARCH
-#define cuda___threadfence() __asm__ volatile("membar.gl;" ::: "memory")
+HELPER void cuda___threadfence(void)
+{
+    __asm__ volatile("membar.gl;" ::: "memory");
+}
+
 HELPER void cuda___syncwarp(uint mask)
 {
     __asm__ volatile("bar.warp.sync %0;" ::"r"(mask) : "memory");
@@ -66,6 +27,17 @@ HELPER void cuda___nanosleep(uint nanoseconds)
 {
 #if PTX_ARCH
     __asm__ volatile("nanosleep.u32 %0;" ::"r"(nanoseconds));
+#endif
+}
+
+HELPER long cuda_clock64(void)
+{
+#if PTX_ARCH
+    long cycles;
+    __asm__ volatile("mov.u64 %0, %%clock64;" : "=l"(cycles)::"memory");
+    return cycles;
+#else
+    return __builtin_readcyclecounter();
 #endif
 }
 

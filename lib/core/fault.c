@@ -26,6 +26,9 @@ weft_status wf_expect_fault(weft_context *ctx, wf_fault_report *report)
 static weft_status describe(const wf_fault_record *r)
 {
     const char *call = (const char *)(uintptr_t)r->call;
+    if (r->fault == WF_FAILED_ASSERTION)
+        return wf_refuse("an assertion failed at line %" PRId64 " of a kernel given to weft_launch",
+                         r->first);
     if (r->fault == WF_BAD_INDEX)
         return wf_refuse("index %" PRId64 ", given to %s, is out of range for an axis of %" PRId64,
                          r->first, call, r->batch);

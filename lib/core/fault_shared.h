@@ -11,7 +11,8 @@ typedef enum {
     WF_DEPENDENT,
     WF_BAD_PIVOT,
     WF_BAD_INDEX,
-    WF_BAD_EDGE
+    WF_BAD_EDGE,
+    WF_FAILED_ASSERTION
 } wf_fault;
 
 typedef struct {
@@ -21,7 +22,7 @@ typedef struct {
     uint32_t fault, length;
     /* The number of a launch's matrix in the call's batch is first + matrix * step. Of
      * WF_BAD_INDEX, `first` is the index and `batch` the length of the axis; of
-     * WF_BAD_EDGE, `first` is the edge's number. */
+     * WF_BAD_EDGE, `first` is the edge's number; of WF_FAILED_ASSERTION, its line. */
     int64_t first, step;
     uint64_t call; /* the address of its name */
     int64_t batch; /* the size of the call's batch */

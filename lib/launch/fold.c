@@ -7,12 +7,12 @@
 
 static const integer unknown;
 
-int wf_precedence(const token *op)
+int wf_precedence_of(const char *op)
 {
     static const char *const levels[] = {"||",    "&&",        "|",     "^",   "&",
                                          "== !=", "< > <= >=", "<< >>", "+ -", "* / %"};
-    for (int i = 0; op->kind == PUNCTUATION && i < WF_COUNT(levels); i++)
-        if (wf_spelled(op, levels[i]))
+    for (int i = 0; *op && i < WF_COUNT(levels); i++)
+        if (wf_is_one_of(op, levels[i]))
             return i + 1;
     return 0;
 }

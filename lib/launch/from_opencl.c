@@ -112,15 +112,15 @@ static void read_parameters(kernel_text *k, wf_program *program)
     program->own_count = program->count;
 }
 
-static void write_token(writer *w, reader *r, const token *t)
+static void write_token(output *w, reader *r, const token *t)
 {
     if (t->kind == PRAGMA) {
-        wf_code_add(w->code, "\n#pragma %s", t->word->text);
-        *w = (writer){.code = w->code};
+        wf_code_add(&w->program->code, "\n#pragma %s", t->word->text);
+        *w = (output){r, w->program, .line = 0};
     } else if (wf_spelled(t, "# \\ %") && !(wf_spelled(t, "%") && !wf_spelled(t + 1, ":"))) {
         wf_reject(r, t, "stray '%s'", t->word->text);
     } else {
-        wf_write_word(w, t->line, t->word->text);
+        wf_write_word(w, t, t->word->text);
     }
 }
 
@@ -144,7 +144,7 @@ static bool declares_size(const kernel_text *k)
     return wf_spelled(t, "reqd_work_group_size");
 }
 
-static void write_program(const kernel_text *k, const wf_program *program, writer *w)
+static void write_program(const kernel_text *k, const wf_program *program, output *w)
 {
     int next = 0, depth = 0;
     for (const token *t = k->first; t->kind != END; t++) {
@@ -155,22 +155,22 @@ static void write_program(const kernel_text *k, const wf_program *program, write
         }
         depth += wf_spelled(t, "{") - wf_spelled(t, "}");
         if (t == k->name && !declares_size(k))
-            wf_write_word(w, t->line, "WEFT_BLOCK_SIZE");
+            wf_write_word(w, t, "WEFT_BLOCK_SIZE");
         bool is_name = next < program->count && t == k->names[next];
         if (is_name && program->parameters[next].passing == WF_BY_POINTER) {
-            wf_write_word(w, t->line, wf_read_text(k->r, "%s" WF_SUFFIX, t->word->text));
+            wf_write_word(w, t, wf_read_text(k->r, "%s" WF_SUFFIX, t->word->text));
             for (const token *end = next_outside(t, ", )"); t + 1 < end;)
                 write_token(w, k->r, ++t);
-            wf_code_add(w->code, ", long weft_offset_%d", next);
+            wf_code_add(&w->program->code, ", long weft_offset_%d", next);
         } else {
             write_token(w, k->r, t);
         }
         next += is_name;
         if (t == k->body)
-            wf_code_add(w->code, " weft_enter_kernel();");
+            wf_code_add(&w->program->code, " weft_enter_kernel();");
         for (int i = 0; t == k->body && i < next; i++)
             if (program->parameters[i].passing == WF_BY_POINTER)
-                wf_code_add(w->code, " WEFT_VIEW(%s, %s" WF_SUFFIX ", weft_offset_%d);",
+                wf_code_add(&w->program->code, " WEFT_VIEW(%s, %s" WF_SUFFIX ", weft_offset_%d);",
                             k->names[i]->word->text, k->names[i]->word->text, i);
     }
 }
@@ -179,7 +179,7 @@ void wf_translate_opencl(reader *r, const char *kernel, wf_target target, wf_pro
 {
     const char *macros = wf_macros_of_opencl(r, target, program->code.fast_math);
     kernel_text k = {r, .first = wf_preprocess(r, macros).at};
-    if (strchr(kernel, ' ') || !find_kernel(&k, kernel))
+    if (strchr(kernel, ' ') || strlen(kernel) >= sizeof program->entry || !find_kernel(&k, kernel))
         wf_no_such_kernel(r, kernel, "kernel");
     read_parameters(&k, program);
     snprintf(program->entry, sizeof program->entry, "%s", kernel);
@@ -189,5 +189,5 @@ void wf_translate_opencl(reader *r, const char *kernel, wf_target target, wf_pro
     if (t->kind != END)
         wf_code_add(&program->code, "#include \"cl/shim/group.cl\"\n");
     wf_code_add(&program->code, "#include \"cl/shim/from_opencl.cl\"\n");
-    write_program(&k, program, &(writer){.code = &program->code});
+    write_program(&k, program, &(output){r, program, .line = 0});
 }

@@ -8,25 +8,39 @@
 
 _Static_assert(sizeof(weft_launch_options) == 96, "weft_launch_options is part of the ABI");
 
+static const weft_launch_options defaults;
+
 /* ---- The program */
 
 static void destroy_program(weft_context *ctx, void *program)
 {
     (void)ctx;
-    wf_code_free(&((wf_program *)program)->code);
+    wf_program_free(program);
     free(program);
+}
+
+static uint64_t hash_texts(uint64_t hash, const char *const *texts, int count)
+{
+    for (int i = 0; i < count; i++)
+        hash = wf_hash(hash, texts[i], strlen(texts[i]) + 1);
+    return wf_hash(hash, &count, sizeof count);
 }
 
 static weft_status find_program(weft_context *ctx, const char *source, const char *kernel,
                                 const weft_launch_options *options, const wf_program **out)
 {
-    size_t length = strlen(source);
-    uint64_t key[] = {wf_hash(0, source, length), wf_hash(1, source, length),
-                      wf_hash(0, kernel, strlen(kernel)),
+    size_t length = source ? strlen(source) : 0;
+    uint64_t files = hash_texts(!source, &options->path, options->path != NULL);
+    files = hash_texts(files, options->include_dirs, options->include_dir_count);
+    uint64_t key[] = {source ? wf_hash(0, source, length) : 0,
+                      source ? wf_hash(1, source, length) : 0, wf_hash(0, kernel, strlen(kernel)),
+                      hash_texts(files, options->defines, options->define_count),
                       (uint64_t)options->language << 1 | (options->fast_math != 0)};
     *out = wf_cache_find(&ctx->plans, destroy_program, key, sizeof key);
-    if (*out)
+    if (*out && wf_program_is_current(*out))
         return WEFT_OK;
+    if (*out)
+        wf_cache_forget(ctx, &ctx->plans, destroy_program, key, sizeof key);
     wf_program *program = calloc(1, sizeof *program);
     if (!program)
         return wf_no_host_memory();
@@ -243,13 +257,31 @@ static weft_status stage_pointers(weft_context *ctx, launch_problem *launch)
     return WEFT_OK;
 }
 
-static weft_status check_options(const weft_context *ctx, int count,
-                                 const weft_launch_options *options)
+static weft_status check_texts(const char *name, const char *const *texts, int count)
+{
+    if (count < 0 || (count > 0 && !texts))
+        return wf_refuse("options->%s must have as many texts as its count (%d) says", name, count);
+    for (int i = 0; i < count; i++)
+        if (!texts[i] || strpbrk(texts[i], "\r\n"))
+            return wf_refuse("options->%s[%d] is NULL, or has more than one line", name, i);
+    return WEFT_OK;
+}
+
+static weft_status check_source(const char *source, const weft_launch_options *options)
 {
     TRY(WF_CHECK_ZERO(options, unused));
     TRY(WF_CHECK_ZERO(options, reserved));
+    if (!source && !options->path)
+        return wf_refuse("source is NULL, and so is options->path");
     if (options->language != WEFT_LANGUAGE_CUDA && options->language != WEFT_LANGUAGE_OPENCL)
         return wf_refuse("%d is not a language", options->language);
+    TRY(check_texts("include_dirs", options->include_dirs, options->include_dir_count));
+    return check_texts("defines", options->defines, options->define_count);
+}
+
+static weft_status check_options(const weft_context *ctx, int count,
+                                 const weft_launch_options *options)
+{
     if (options->variable_count < 0 || options->variable_count > count ||
         (options->variable_count > 0 && !options->variables))
         return wf_refuse("options->variables must name from 0 to count (%d) variables", count);
@@ -268,10 +300,12 @@ static weft_status launch_kernel(weft_context *ctx, const char *source, const ch
                                  const weft_shape *grid, const weft_shape *block, int count,
                                  const weft_array *arguments, const weft_launch_options *options)
 {
-    if (!source || !kernel || (!arguments && count != 0))
-        return wf_refuse("%s is NULL", !source ? "source" : !kernel ? "kernel" : "arguments");
+    if (!kernel || (!arguments && count != 0))
+        return wf_refuse("%s is NULL", !kernel ? "kernel" : "arguments");
     launch_problem launch;
+    launch.only_builds = false;
     launch.shared_bytes = options->shared_bytes;
+    TRY(check_source(source, options));
     TRY(check_options(ctx, count, options));
     TRY(find_program(ctx, source, kernel, options, &launch.program));
     TRY(read_grid(grid, block, &launch));
@@ -288,6 +322,8 @@ static weft_status launch_kernel(weft_context *ctx, const char *source, const ch
             "the kernel uses an extern __shared__ array: give its size in options->shared_bytes");
     TRY(check_copies_apart(&launch));
     TRY(stage_pointers(ctx, &launch));
+    if (launch.program->uses_assertions)
+        TRY(wf_expect_fault(ctx, &launch.report));
     return wf_dispatch_launch(ctx, &launch);
 }
 
@@ -295,7 +331,45 @@ weft_status weft_launch(weft_context *ctx, const char *source, const char *kerne
                         weft_shape block, int count, const weft_array *arguments,
                         const weft_launch_options *options)
 {
-    static const weft_launch_options defaults;
     return WF_CALL(ctx, launch_kernel(ctx, source, kernel, &grid, &block, count, arguments,
                                       options ? options : &defaults));
+}
+
+/* ---- Looking at a source without running it */
+
+static weft_status build_kernel(weft_context *ctx, const char *source, const char *kernel,
+                                const weft_launch_options *options)
+{
+    if (!kernel)
+        return wf_refuse("kernel is NULL");
+    launch_problem launch = {.grid = {1, 1, 1}, .block = {1, 1, 1}, .only_builds = true};
+    TRY(check_source(source, options));
+    TRY(check_options(ctx, options->variable_count, options));
+    TRY(find_program(ctx, source, kernel, options, &launch.program));
+    return wf_dispatch_launch(ctx, &launch);
+}
+
+weft_status weft_build_kernel(weft_context *ctx, const char *source, const char *kernel,
+                              const weft_launch_options *options)
+{
+    return WF_CALL(ctx, build_kernel(ctx, source, kernel, options ? options : &defaults));
+}
+
+static weft_status list_kernels(const char *source, weft_kernel_info *kernels, int capacity,
+                                int *count, const weft_launch_options *options)
+{
+    if (!count || capacity < 0 || (capacity > 0 && !kernels))
+        return wf_refuse("count must not be NULL, and kernels must have room for capacity (%d)",
+                         capacity);
+    TRY(check_source(source, options));
+    if (options->language != WEFT_LANGUAGE_CUDA)
+        return wf_fail(WEFT_ERROR_UNSUPPORTED, "only the kernels of CUDA are listed");
+    return wf_list_kernels(source, options, kernels, capacity, count);
+}
+
+weft_status weft_list_kernels(weft_context *ctx, const char *source, weft_kernel_info *kernels,
+                              int capacity, int *count, const weft_launch_options *options)
+{
+    return WF_CALL(ctx,
+                   list_kernels(source, kernels, capacity, count, options ? options : &defaults));
 }

@@ -14,6 +14,11 @@ struct macro {
 };
 
 typedef struct {
+    token_list waiting;
+    const token *next, *end; /* what lies under them */
+} token_stack;
+
+typedef struct {
     token_list raw, expanded;
 } argument;
 
@@ -33,6 +38,10 @@ void wf_define_macro(reader *r, const token *name, const token *end)
                           MAX_PARAMETERS);
             m->parameters[m->count++] =
                 m->variadic ? wf_word(r, "__VA_ARGS__", strlen("__VA_ARGS__")) : at->word;
+            if (!m->variadic && at + 1 < end && wf_spelled(at + 1, "...")) { /* GNU's args... */
+                m->variadic = true;
+                at++;
+            }
         }
         at++;
     }
@@ -44,21 +53,25 @@ void wf_define_macro(reader *r, const token *name, const token *end)
 }
 
 /* The next token, or NULL. A mark is an END that has its macro's name. */
-static const token *peek(token_list *stack)
+static const token *peek(token_stack *stack)
 {
-    while (stack->count > 0 && stack->at[stack->count - 1].kind == END)
-        stack->at[--stack->count].word->macro->active = false;
-    return stack->count > 0 ? &stack->at[stack->count - 1] : NULL;
+    token_list *top = &stack->waiting;
+    while (top->count > 0 && top->at[top->count - 1].kind == END)
+        top->at[--top->count].word->macro->active = false;
+    return top->count > 0             ? &top->at[top->count - 1]
+           : stack->next < stack->end ? stack->next
+                                      : NULL;
 }
 
-static token pop(token_list *stack)
+static token pop(token_stack *stack)
 {
-    token next = stack->at[--stack->count];
+    token next =
+        stack->waiting.count > 0 ? stack->waiting.at[--stack->waiting.count] : *stack->next++;
     next.spent |= next.kind == NAME && next.word->macro && next.word->macro->active;
     return next;
 }
 
-static argument *read_arguments(reader *r, token_list *stack, const token *name)
+static argument *read_arguments(reader *r, token_stack *stack, const token *name)
 {
     const struct macro *m = name->word->macro;
     argument *arguments = wf_read_memory(r, (size_t)(m->count + 1) * sizeof *arguments);
@@ -109,9 +122,11 @@ static token stringify(reader *r, const token_list *tokens)
 static token paste(reader *r, const token *name, const token *left, const token *right)
 {
     const char *text = wf_read_text(r, "%s%s", left->word->text, right->word->text);
-    token_list joined = strcmp(text, "/*") != 0 ? wf_lex_kernel_file(r, text) : (token_list){0};
+    token_list joined =
+        strcmp(text, "/*") != 0 ? wf_lex_kernel_file(r, text, NULL) : (token_list){0};
     if (joined.count != 2)
         wf_reject(r, name, "## makes \"%s\", which is not one token", text);
+    joined.at[0].place = NULL;
     return joined.at[0];
 }
 
@@ -135,7 +150,7 @@ static token_list replacement(reader *r, const struct macro *m, argument *argume
     return a->expanded;
 }
 
-static void push_expansion(reader *r, token_list *stack, const token *name, argument *arguments)
+static void push_expansion(reader *r, token_stack *stack, const token *name, argument *arguments)
 {
     struct macro *m = name->word->macro;
     token_list out = {0};
@@ -160,21 +175,31 @@ static void push_expansion(reader *r, token_list *stack, const token *name, argu
         left_is_empty = next.count == 0 && (!pasted || left_is_empty);
     }
     m->active = true;
-    wf_append_token(r, stack, (token){.kind = END, .word = name->word});
+    wf_append_token(r, &stack->waiting, (token){.kind = END, .word = name->word});
     while (out.count > 0) {
         token next = out.at[--out.count];
         next.line = next.place ? next.line : name->line;
+        next.file = next.place ? next.file : name->file;
         next.place = next.place ? next.place : name->place;
-        wf_append_token(r, stack, next);
+        wf_append_token(r, &stack->waiting, next);
     }
+}
+
+static token with_its_place(reader *r, token t)
+{
+    if (!wf_spelled(&t, "__LINE__ __FILE__"))
+        return t;
+    t.kind = wf_spelled(&t, "__LINE__") ? NUMBER : QUOTED;
+    const char *text =
+        t.kind == NUMBER ? wf_read_text(r, "%d", t.line) : wf_read_text(r, "\"%s\"", t.file->name);
+    t.word = wf_word(r, text, strlen(text));
+    return t;
 }
 
 void wf_expand_macros(reader *r, const token *first, const token *end, token_list *out)
 {
-    token_list stack = {0};
+    token_stack stack = {{0}, first, end};
     wf_descend(r, first);
-    while (end > first)
-        wf_append_token(r, &stack, *--end);
     while (peek(&stack)) {
         token next = pop(&stack);
         const struct macro *m = next.kind == NAME && !next.spent ? next.word->macro : NULL;
@@ -183,7 +208,16 @@ void wf_expand_macros(reader *r, const token *first, const token *end, token_lis
         else if (m && peek(&stack) && wf_spelled(peek(&stack), "("))
             push_expansion(r, &stack, &next, read_arguments(r, &stack, &next));
         else
-            wf_append_token(r, out, next);
+            wf_append_token(r, out,
+                            m || next.word->text[0] != '_' ? next : with_its_place(r, next));
     }
     wf_ascend(r);
+}
+
+token_list wf_expanded(reader *r, token_list tokens)
+{
+    token_list out = {0};
+    wf_expand_macros(r, tokens.at, tokens.at + tokens.count - 1, &out);
+    wf_append_token(r, &out, tokens.at[tokens.count - 1]);
+    return out;
 }

@@ -1,4 +1,4 @@
-/* The macros that a kernel's compiler knows beforehand. Weft preprocesses a source itself, so its
+/* The macros that an OpenCL compiler knows beforehand. Weft preprocesses a source itself, so its
  * conditions must see them too. */
 #include <string.h>
 
@@ -33,9 +33,6 @@ static const definition of_mathematics[] = {
     {"M_1_PI", "0.31830988618379067154"},     {"M_2_PI", "0.63661977236758134308"},
     {"M_2_SQRTPI", "1.12837916709551257390"}, {"M_SQRT2", "1.41421356237309504880"},
     {"M_SQRT1_2", "0.70710678118654752440"},  {NULL, NULL}};
-
-static const definition of_cuda[] = {
-    {"__CUDACC__", "1"}, {"__CUDA_ARCH__", "700"}, {"__cplusplus", "201703L"}, {NULL, NULL}};
 
 static const definition of_opencl[] = {{"__OPENCL_VERSION__", "120"},
                                        {"__OPENCL_C_VERSION__", "120"},
@@ -82,13 +79,6 @@ static const char *define_names(reader *r, const char *text, const char *names, 
         names += strlen(name);
     }
     return text;
-}
-
-/* nvcc includes <limits.h> and <math.h> in every file. */
-const char *wf_macros_of_cuda(reader *r)
-{
-    const char *text = define_all(r, define_all(r, "", of_cuda), of_integers);
-    return define_names(r, define_all(r, text, of_mathematics), "INFINITY NAN", NULL);
 }
 
 const char *wf_macros_of_opencl(reader *r, wf_target target, bool fast_math)

@@ -1,8 +1,10 @@
-/* The preprocessor's directives. No file is ever read. */
+/* The preprocessor's directives. */
 #include <string.h>
 #include <weft/launch.h>
 
 #include "lib/launch/tokens.h"
+
+enum { MOST_INCLUDES = 10000 };
 
 typedef struct {
     const token *opening;
@@ -12,9 +14,26 @@ typedef struct {
 typedef struct {
     reader *r;
     token_list out;
-    int depth;
+    token_list unclosed; /* text with an open parenthesis, which may hold a macro's arguments */
+    int parentheses;
+    int depth, includes;
     branch branches[WEFT_MAX_SOURCE_NESTING + 1]; /* the first stands for the whole text */
 } preprocessor;
+
+static void read_file(preprocessor *p, source_file *file);
+
+static const char *spell_line(reader *r, const token *first, const token *end, const char *gap);
+
+/* Looks for the header that some tokens name, as "x.h" or <x.h>. */
+static source_file *header_named(reader *r, const token *first, const token *end, bool *exists)
+{
+    const char *text = spell_line(r, first, end, "");
+    int length = (int)strlen(text);
+    if (length < 3 || text[length - 1] != (text[0] == '<' ? '>' : '"') || !strchr("<\"", text[0]))
+        wf_reject(r, first, "expected a file's name, in quotes or between < and >");
+    return wf_find_header(r, first, wf_read_text(r, "%.*s", length - 2, text + 1), text[0] == '"',
+                          exists);
+}
 
 /* ---- Conditions */
 
@@ -49,9 +68,9 @@ static integer operand(reader *r, const token **at)
 static integer operators_above(reader *r, const token **at, int level)
 {
     integer value = operand(r, at);
-    while (wf_precedence(*at) > level) {
+    while (wf_precedence_of((*at)->word->text) > level) {
         const token *op = (*at)++;
-        value = wf_fold(op, value, operators_above(r, at, wf_precedence(op)));
+        value = wf_fold(op, value, operators_above(r, at, wf_precedence_of(op->word->text)));
     }
     return value;
 }
@@ -91,12 +110,21 @@ static bool holds(reader *r, const token *directive, const token *end)
             next.kind = NUMBER;
             next.word = wf_word(r, at->word->macro ? "1" : "0", 1);
             at += parentheses;
+        } else if (wf_spelled(at, "__has_include") && at + 3 < end) {
+            const token *first = at + 2;
+            bool exists = false;
+            for (at = first + 1; at + 1 < end && !wf_spelled(at, ")");)
+                at++;
+            header_named(r, first, at, &exists);
+            next.kind = NUMBER;
+            next.word = wf_word(r, exists ? "1" : "0", 1);
         }
         wf_append_token(r, &line, next);
     }
     if (line.count > 0)
         wf_expand_macros(r, line.at, line.at + line.count, &expanded);
-    wf_append_token(r, &expanded, (token){.word = directive->word, .place = directive->place});
+    wf_append_token(r, &expanded,
+                    (token){directive->word, directive->place, directive->file, .kind = END});
     const token *at = expanded.at;
     integer value = condition(r, &at);
     if (at->kind != END || !value.known)
@@ -140,27 +168,57 @@ static const char *spell_line(reader *r, const token *first, const token *end, c
 
 static token pragma(reader *r, const token *at, const char *text)
 {
-    return (token){PRAGMA, wf_word(r, text, strlen(text)), at->place, at->line, false, true, false};
+    return (token){
+        wf_word(r, text, strlen(text)), at->place, at->file, at->line, PRAGMA, .spaced = true};
 }
 
-/* What a kernel uses of a system header is built in, and the rest of it serves the host's code. */
-static void include(reader *r, const token *directive, const token *end)
+/* A header in angles that is not found is the system's, and serves the host's code. */
+static void include(preprocessor *p, const token *directive, const token *end)
 {
-    const char *header = spell_line(r, directive + 1, end, "");
-    if (header[0] != '<' && strncmp(header, "\"cuda", strlen("\"cuda")) != 0 &&
-        strcmp(header, "\"device_launch_parameters.h\"") != 0)
-        wf_reject(r, directive, "files are not included: put the text of %s in the source", header);
+    reader *r = p->r;
+    token_list words = {.at = (token *)directive + 1, .count = (int)(end - directive) - 1};
+    if (words.count > 0 && words.at->kind == NAME) {
+        words = (token_list){0};
+        wf_expand_macros(r, directive + 1, end, &words);
+    }
+    if (words.count == 0)
+        wf_reject(r, directive, "expected a file's name after this");
+    bool exists = false;
+    source_file *file = header_named(r, words.at, words.at + words.count, &exists);
+    if (!exists && words.at->kind == QUOTED)
+        wf_reject(r, directive, "%s is not found: give the source's path, or an include directory",
+                  words.at->word->text);
+    if (!file || file->is_once)
+        return;
+    if (r->depth + 1 >= WEFT_MAX_SOURCE_NESTING || ++p->includes > MOST_INCLUDES)
+        wf_reject(r, directive, "files include each other more than %d deep, or %d times",
+                  WEFT_MAX_SOURCE_NESTING, MOST_INCLUDES);
+    wf_descend(r, directive);
+    read_file(p, file);
+    wf_ascend(r);
+}
+
+static void expand_unclosed(preprocessor *p)
+{
+    if (p->unclosed.count > 0)
+        wf_expand_macros(p->r, p->unclosed.at, p->unclosed.at + p->unclosed.count, &p->out);
+    p->unclosed.count = p->parentheses = 0;
 }
 
 static void obey(preprocessor *p, const token *directive, const token *end)
 {
     reader *r = p->r;
+    if (!wf_spelled(directive, "pragma"))
+        expand_unclosed(p);
     if (wf_spelled(directive, "define")) {
         wf_define_macro(r, name_after(r, directive, end), end);
     } else if (wf_spelled(directive, "undef")) {
         name_after(r, directive, end)->word->macro = NULL;
     } else if (wf_spelled(directive, "include")) {
-        include(r, directive, end);
+        include(p, directive, end);
+    } else if (wf_spelled(directive, "pragma") && directive + 1 < end &&
+               wf_spelled(directive + 1, "once")) {
+        directive->file->is_once = true;
     } else if (wf_spelled(directive, "pragma")) {
         token_list words = {.at = (token *)directive + 1, .count = (int)(end - directive) - 1};
         if (words.count > 0 && wf_spelled(words.at, "unroll")) {
@@ -169,9 +227,9 @@ static void obey(preprocessor *p, const token *directive, const token *end)
         }
         if (words.count > 0)
             wf_append_token(
-                r, &p->out,
+                r, p->unclosed.count > 0 ? &p->unclosed : &p->out,
                 pragma(r, directive, spell_line(r, words.at, words.at + words.count, " ")));
-    } else if (!wf_spelled(directive, "warning line")) {
+    } else if (!wf_spelled(directive, "warning line ident") && directive->kind != NUMBER) {
         wf_reject(r, directive, "%s#%s", wf_spelled(directive, "error") ? "" : "unknown directive ",
                   spell_line(r, directive, end, " "));
     }
@@ -182,15 +240,34 @@ static bool is_directive(const token *t)
     return t->starts_line && wf_spelled(t, "#");
 }
 
-static void read_text(preprocessor *p, const token *at)
+/* Conditions and pragmas may stand among a macro's arguments. */
+static void read_text(preprocessor *p, const token *first, const token *end)
 {
+    for (const token *t = first; t < end; t++)
+        if (t->kind == PUNCTUATION)
+            p->parentheses += (t->word->text[0] == '(') - (t->word->text[0] == ')');
+    bool waits = p->unclosed.count > 0 || p->parentheses > 0;
+    for (const token *t = first; waits && t < end; t++)
+        wf_append_token(p->r, &p->unclosed, *t);
+    if (!waits)
+        wf_expand_macros(p->r, first, end, &p->out);
+    if (p->parentheses <= 0)
+        expand_unclosed(p);
+}
+
+static void read_file(preprocessor *p, source_file *file)
+{
+    if (!file->tokens.at)
+        file->tokens = wf_lex_kernel_file(p->r, file->text, file);
+    const token *at = file->tokens.at;
+    int depth = p->depth;
     while (at->kind != END) {
         const token *end = at + 1;
         while (end->kind != END && !(is_directive(at) ? end->starts_line : is_directive(end)))
             end++;
         bool live = p->branches[p->depth].live;
         if (!is_directive(at) && live)
-            wf_expand_macros(p->r, at, end, &p->out);
+            read_text(p, at, end);
         else if (!is_directive(at) || at + 1 == end)
             ;
         else if (wf_spelled(at + 1, "if ifdef ifndef elif else endif"))
@@ -199,7 +276,8 @@ static void read_text(preprocessor *p, const token *at)
             obey(p, at + 1, end);
         at = end;
     }
-    if (p->depth > 0)
+    expand_unclosed(p);
+    if (p->depth > depth)
         wf_reject(p->r, p->branches[p->depth].opening, "this has no #endif");
 }
 
@@ -218,13 +296,34 @@ static void join_pragmas(reader *r, token_list *list)
     list->count = kept;
 }
 
+/* The caller's NAME or NAME=value, as a compiler's -D. */
+static void read_define(preprocessor *p, const char *define)
+{
+    int length = (int)strcspn(define, "=");
+    source_file *file = NEW(p->r, source_file);
+    file->name = "options->defines";
+    file->text = wf_read_text(p->r, "#define %.*s %s", length, define,
+                              define[length] ? define + length + 1 : "1");
+    read_file(p, file);
+}
+
+static void read_built_in(preprocessor *p, const char *text)
+{
+    source_file *file = NEW(p->r, source_file);
+    *file = (source_file){.name = "built-in", .text = text, .is_built_in = true};
+    read_file(p, file);
+}
+
 token_list wf_preprocess(reader *r, const char *predefined)
 {
     preprocessor p = {.r = r, .branches = {{.live = true}}};
-    token_list source = wf_lex_kernel_file(r, r->source);
-    read_text(&p, wf_lex_kernel_file(r, predefined).at);
-    read_text(&p, source.at);
+    read_built_in(&p, predefined);
+    for (int i = 0; i < r->options->define_count; i++)
+        read_define(&p, r->options->defines[i]);
+    if (r->options->language == WEFT_LANGUAGE_CUDA)
+        read_built_in(&p, "#include <assert.h>"); /* which heeds the caller's NDEBUG */
+    read_file(&p, r->main);
     join_pragmas(r, &p.out);
-    wf_append_token(r, &p.out, source.at[source.count - 1]);
+    wf_append_token(r, &p.out, r->main->tokens.at[r->main->tokens.count - 1]);
     return p.out;
 }

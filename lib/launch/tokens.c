@@ -1,5 +1,6 @@
 #include "lib/launch/tokens.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,10 +20,11 @@ struct reader_block {
 
 /* ---- Memory and failure */
 
-static _Noreturn void escape(reader *r, weft_status status)
+void wf_abandon(reader *r, weft_status status)
 {
     r->status = status;
-    longjmp(r->escape, 1);
+    r->fault.at.word = NULL;
+    longjmp(*r->escape, 1);
 }
 
 void *wf_read_memory(reader *r, size_t bytes)
@@ -32,11 +34,11 @@ void *wf_read_memory(reader *r, size_t bytes)
     if (!block || block->used + bytes > block->bytes) {
         size_t size = bytes > BLOCK_BYTES ? bytes : BLOCK_BYTES;
         if ((r->held += (int64_t)size) > MOST_BYTES)
-            escape(r, wf_fail(WEFT_ERROR_COMPILE,
-                              "source is too large once its macros and calls are expanded"));
+            wf_abandon(r, wf_fail(WEFT_ERROR_COMPILE,
+                                  "source is too large once its macros and calls are expanded"));
         block = calloc(1, sizeof *block + size);
         if (!block)
-            escape(r, wf_no_host_memory());
+            wf_abandon(r, wf_no_host_memory());
         block->next = r->blocks;
         block->bytes = size;
         r->blocks = block;
@@ -76,14 +78,41 @@ void wf_close_reader(reader *r)
     }
 }
 
+static _Noreturn void fail(reader *r, const token *at, bool is_mismatch)
+{
+    bool is_ours = !at->file || at->file->is_built_in;
+    r->fault.at = is_ours && r->blamed ? *r->blamed : *at;
+    r->fault.at.word = wf_word(r, "", 0);
+    r->fault.is_mismatch = is_mismatch;
+    longjmp(*r->escape, 1);
+}
+
 void wf_reject(reader *r, const token *at, const char *format, ...)
 {
-    char reason[400];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(reason, sizeof reason, format, arguments);
+    vsnprintf(r->fault.reason, sizeof r->fault.reason, format, arguments);
     va_end(arguments);
-    escape(r, wf_fail_at("source", r->source, at->place ? at->place : r->source, "%s", reason));
+    fail(r, at, false);
+}
+
+void wf_mismatch(reader *r, const token *at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(r->fault.reason, sizeof r->fault.reason, format, arguments);
+    va_end(arguments);
+    fail(r, at, true);
+}
+
+weft_status wf_reader_failure(const reader *r)
+{
+    const token *at = &r->fault.at;
+    const source_file *file = at->file ? at->file : r->main;
+    if (!at->word)
+        return r->status;
+    return wf_fail_at(file->name, file->text, at->file ? at->place : file->text, "%s",
+                      r->fault.reason);
 }
 
 void wf_descend(reader *r, const token *at)
@@ -112,22 +141,45 @@ void wf_append_token(reader *r, token_list *list, token next)
     list->at[list->count++] = next;
 }
 
-bool wf_spelled(const token *t, const char *spellings)
+bool wf_is_one_of(const char *text, const char *spellings)
 {
-    size_t length = t->kind == NAME || t->kind == PUNCTUATION ? strlen(t->word->text) : 0;
-    for (const char *at = spellings; length && (at = strstr(at, t->word->text)); at++)
-        if ((at == spellings || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
+    for (const char *at = spellings; *at; at += *at == ' ') {
+        const char *own = text;
+        for (; *own && *own == *at; own++)
+            at++;
+        if (!*own && (*at == ' ' || !*at))
             return true;
+        while (*at && *at != ' ')
+            at++;
+    }
     return false;
 }
 
-token_list wf_lex_kernel_file(reader *r, const char *text)
+/* C++ adds raw strings to C's tokens, and 1'000. */
+static const char *after_token(const char *at)
+{
+    size_t fence = at[0] == 'R' && at[1] == '"' ? strcspn(at + 2, "( \n") + 1 : 0;
+    if (fence > 0 && at[fence + 1] == '(') {
+        for (const char *end = at + fence + 2; (end = strchr(end, ')')); end++)
+            if (strncmp(end + 1, at + 2, fence - 1) == 0 && end[fence] == '"')
+                return end + fence + 1;
+        return at + strlen(at);
+    }
+    if (strchr("()[]{},;", *at))
+        return at + 1;
+    const char *end = wf_after_token(at);
+    while (wf_starts_number(at) && *end == '\'' && isxdigit((unsigned char)end[1]))
+        end = wf_starts_number(end + 1) ? wf_after_token(end + 1) : wf_after_word(end + 1);
+    return end;
+}
+
+token_list wf_lex_kernel_file(reader *r, const char *text, source_file *file)
 {
     token_list list = {0};
-    token next = {.line = 1, .starts_line = true};
+    token next = {.place = text, .file = file, .line = 1, .starts_line = true};
     const char *at = text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
     while (*at) {
-        next.place = text == r->source ? at : NULL;
+        next.place = at;
         const char *end = wf_after_gap(at);
         if (!end)
             wf_reject(r, &next, "this comment has no end");
@@ -138,11 +190,12 @@ token_list wf_lex_kernel_file(reader *r, const char *text)
                 next.line += *at == '\n';
             continue;
         }
-        end = wf_after_token(at);
-        next.kind = wf_starts_name(at)          ? NAME
-                    : wf_starts_number(at)      ? NUMBER
-                    : end && strchr("\"'", *at) ? QUOTED
-                                                : PUNCTUATION;
+        end = after_token(at);
+        next.kind = at[0] == 'R' && at[1] == '"' ? QUOTED
+                    : wf_starts_name(at)         ? NAME
+                    : wf_starts_number(at)       ? NUMBER
+                    : end && strchr("\"'", *at)  ? QUOTED
+                                                 : PUNCTUATION;
         end = end ? end : at + 1; /* a lone quote, as in an #if 0 or an #error */
         next.word = wf_word(r, at, (size_t)(end - at));
         wf_append_token(r, &list, next);
@@ -151,7 +204,8 @@ token_list wf_lex_kernel_file(reader *r, const char *text)
             next.line += *at == '\n';
     }
     next = list.count ? list.at[list.count - 1] : next;
-    wf_append_token(r, &list,
-                    (token){END, wf_word(r, "", 0), next.place, next.line, true, false, false});
+    wf_append_token(
+        r, &list,
+        (token){wf_word(r, "", 0), next.place, file, next.line, END, .starts_line = true});
     return list;
 }

@@ -5,28 +5,35 @@
 
 #include <setjmp.h>
 
-#include "lib/core/code.h"
 #include "lib/core/dtype.h"
+#include "lib/launch/program.h"
 
-enum { WF_WORD_BUCKETS = 1024 };
+enum { WF_WORD_BUCKETS = 8192 };
 
 /* A spelling. There is one of each, so it can carry what the spelling means at present. */
 typedef struct word {
     struct word *next;
     struct macro *macro;
-    struct symbol *symbol, *tag;
+    bool is_keyword;
     char text[];
 } word;
 
 typedef enum { END, NAME, NUMBER, QUOTED, PUNCTUATION, PRAGMA } token_kind;
 
+typedef struct source_file source_file;
+
 typedef struct {
-    token_kind kind;
     word *word;        /* of a PRAGMA, what follows "#pragma" */
-    const char *place; /* in the source; for a macro's tokens, of its use */
+    const char *place; /* in the file's text; for a macro's tokens, of its use */
+    source_file *file;
     int line;
+    token_kind kind;
     bool starts_line, spaced;
     bool spent; /* the name of a macro inside its own expansion */
+    /* For the parser of CUDA. */
+    bool is_half;   /* the first '>' of a >> */
+    bool is_packed; /* under #pragma pack */
+    int span;       /* from an opening bracket to its partner */
 } token;
 
 typedef struct {
@@ -34,10 +41,26 @@ typedef struct {
     int count, capacity;
 } token_list;
 
+struct source_file {
+    source_file *next;
+    const char *name, *text;
+    wf_stamp stamp; /* zero unless it was read from disk */
+    token_list tokens;
+    bool is_built_in, is_once;
+    int origin; /* from 1, once a program cites it */
+};
+
 typedef struct {
-    const char *source;
-    jmp_buf escape;
+    const weft_launch_options *options;
+    source_file *main, *files;
+    jmp_buf *escape;
     weft_status status;
+    struct {
+        token at; /* without a word if the failure is `status` */
+        char reason[400];
+        bool is_mismatch;
+    } fault;
+    const token *blamed; /* for a fault in a built-in header: the user's token that led there */
     struct reader_block *blocks;
     int64_t held;
     int depth;
@@ -53,6 +76,11 @@ void *wf_read_grow(reader *r, void *array, int count, int *capacity, size_t elem
 void wf_close_reader(reader *r);
 
 _Noreturn void wf_reject(reader *r, const token *at, const char *format, ...) WF_PRINTF(3);
+/* A fault that only rules out an overload or a specialisation, where one is being tried. */
+_Noreturn void wf_mismatch(reader *r, const token *at, const char *format, ...) WF_PRINTF(3);
+_Noreturn void wf_abandon(reader *r, weft_status status);
+/* After the jump: sets the thread's error. */
+weft_status wf_reader_failure(const reader *r);
 
 /* Around each recursion, which they keep within WEFT_MAX_SOURCE_NESTING. */
 void wf_descend(reader *r, const token *at);
@@ -64,12 +92,25 @@ static inline void wf_ascend(reader *r)
 word *wf_word(reader *r, const char *text, size_t length);
 void wf_append_token(reader *r, token_list *list, token next);
 
-/* Whether a token is spelled so, or as one of some spellings with a space between each two. */
-bool wf_spelled(const token *t, const char *spellings);
+/* Whether a text, or a token, is one of some spellings with a space between each two. */
+bool wf_is_one_of(const char *text, const char *spellings);
+static inline bool wf_spelled(const token *t, const char *spellings)
+{
+    return (t->kind == NAME || t->kind == PUNCTUATION) && wf_is_one_of(t->word->text, spellings);
+}
 
-/* Both lists end with an END. `predefined` is a text of #define lines. */
-token_list wf_lex_kernel_file(reader *r, const char *text);
+/* These lists end with an END. `predefined` is a text of directives, to read first. */
+token_list wf_lex_kernel_file(reader *r, const char *text, source_file *file);
 token_list wf_preprocess(reader *r, const char *predefined);
+token_list wf_expanded(reader *r, token_list tokens);
+
+/* ---- files.c */
+
+/* The text `source`, or else the file of options->path. */
+source_file *wf_main_file(reader *r, const char *source);
+/* NULL where there is nothing to read, which may be so of a header that exists. */
+source_file *wf_find_header(reader *r, const token *directive, const char *header, bool is_quoted,
+                            bool *exists);
 
 /* ---- macros.c */
 
@@ -77,7 +118,7 @@ void wf_define_macro(reader *r, const token *name, const token *end);
 /* Appends the expansion of [first, end) to `out`. */
 void wf_expand_macros(reader *r, const token *first, const token *end, token_list *out);
 
-/* ---- fold.c: integer constants, for #if and for the sizes of arrays */
+/* ---- fold.c: integer constants, for #if */
 
 typedef struct {
     bool known, is_unsigned;
@@ -85,7 +126,7 @@ typedef struct {
 } integer;
 
 /* From 1 for || up to 10 for *; 0 unless it is a binary operator. */
-int wf_precedence(const token *op);
+int wf_precedence_of(const char *op);
 integer wf_literal(const token *t);
 /* The results are unknown where C's would depend on the width of a type. */
 integer wf_fold_unary(const token *op, integer a);

@@ -69,7 +69,9 @@ def test_the_man_page_has_each_option():
         found = re.findall("(?:-[a-zA-Z], )?--[a-z-]+", text.replace("\\-", "-"))
         return set(found) - {"-h, --help", "--help", "--device", "--quiet"}
 
-    usage = run("weft", "--help") + run("weft", "solve", "--help")
+    usage = (
+        run("weft", "--help") + run("weft", "solve", "--help") + run("weft", "kernels", "--help")
+    )
     assert options(usage) == options((ROOT / "docs/weft.1").read_text())
 
 

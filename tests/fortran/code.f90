@@ -36,7 +36,7 @@ contains
       integer(c_int) :: offset
     end type
     character(*), parameter :: source = &
-      "struct line { double slope; int offset; }; __constant__ double table[2];" // &
+      "struct line { double slope; int offset; }; __constant__ double table[SIZE];" // &
       "__global__ void fill(double *y, const double *x, int n, line l) {" // &
       "  int i = threadIdx.x + n * blockIdx.y;" // &
       "  y[i] = l.slope * x[i] + l.offset + table[1] * threadIdx.x; }"
@@ -45,7 +45,8 @@ contains
     integer :: status
 
     a = sample(6, 4)
-    status = weft_launch(ctx, source, "fill", [1, 4], 6, b, a(6:1:-1, :), 6, line(2, 3), [0d0, 4d0], variables="table")
+    status = weft_launch(ctx, source, "fill", [1, 4], 6, b, a(6:1:-1, :), 6, line(2, 3), [0d0, 4d0], variables="table", &
+                         defines="UNUSED SIZE=2", include_dirs="here:there")
     call ok(weft_device_of(ctx, device))
     if (device%id == "cpu") then
       call expect(status == WEFT_ERROR_UNSUPPORTED, "no launch on the CPU backend")

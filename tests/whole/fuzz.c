@@ -68,7 +68,7 @@ static weft_status kernel_source(const char *data, size_t bytes)
     weft_launch_options options = {.language = bytes > 0 && data[0] == ' '};
     weft_status status =
         wf_translate(data, "k", (wf_target){true, "cl_khr_fp64 cl_khr_fp16"}, &options, &program);
-    wf_code_free(&program.code);
+    wf_program_free(&program);
     return status;
 }
 

@@ -22,7 +22,8 @@ int run_devices(const command_line *line);
 int run_check(const command_line *line);
 int run_bench(const command_line *line);
 int run_tune(const command_line *line);
-/* It has options of its own. */
+/* These have options of their own. */
+int run_kernels(int argc, char **argv);
 int run_solve(int argc, char **argv);
 
 /* Whether the name holds one of the filters, or there are none. */

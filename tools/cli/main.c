@@ -14,6 +14,8 @@ static const char usage[] =
     "       weft bench [OPTION]... [FILTER]...  time the main operations on a device\n"
     "       weft tune [OPTION]... [FILTER]...   find a device's best tile sizes, for later runs\n"
     "       weft solve [OPTION]... A.mtx [b]    solve a sparse system; see weft solve --help\n"
+    "       weft kernels [OPTION]... FILE.cu    say which CUDA kernels build; see weft kernels "
+    "--help\n"
     "       weft --version\n"
     "\n"
     "A case runs if its name holds a FILTER.\n"
@@ -97,6 +99,8 @@ int main(int argc, char **argv)
 
     if (argc > 1 && strcmp(argv[1], "solve") == 0)
         return run_solve(argc, argv);
+    if (argc > 1 && strcmp(argv[1], "kernels") == 0)
+        return run_kernels(argc - 1, argv + 1);
     command_line line = {0};
     for (int option; (option = getopt_long(argc, argv, "d:p:j:qh", options, NULL)) != -1;) {
         if (option == 'h')

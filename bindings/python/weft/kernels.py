@@ -6,6 +6,7 @@ A text is compiled on first use, and is program code that runs with your rights.
 from __future__ import annotations
 
 import ctypes
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from ctypes import byref, c_char_p
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
@@ -18,6 +19,7 @@ from ._header import (
     MAX_RANK,
     Arg,
     Fold,
+    KernelInfo,
     Language,
     LaunchOptions,
     MapOptions,
@@ -33,7 +35,7 @@ from ._storage import adopt, writable
 if TYPE_CHECKING:
     from ._array import Array
 
-__all__ = ["launch", "map", "map_reduce", "map_scan", "map_sort", "nd"]
+__all__ = ["build", "find", "launch", "map", "map_reduce", "map_scan", "map_sort", "nd"]
 _LANGUAGES = spelled(Language)
 
 
@@ -153,8 +155,67 @@ def nd(
     return {name: adopt(named.context, named.args[k].array) for k, name in enumerate(named.missing)}
 
 
+Path: TypeAlias = "str | os.PathLike[str]"
+Defines: TypeAlias = Mapping[str, object]
+
+
+def _source(
+    source: Path, include_dirs: Iterable[Path], defines: Defines | None, options: LaunchOptions
+) -> bytes | None:
+    """The text to pass, which is None for a file. Notes the rest in `options`."""
+    if isinstance(include_dirs, (str, os.PathLike)):
+        include_dirs = [include_dirs]
+    directories = [c_text(os.fspath(directory)) for directory in include_dirs]
+    macros = [
+        c_text(
+            name if value is None else f"{name}={int(value) if isinstance(value, bool) else value}"
+        )
+        for name, value in (defines or {}).items()
+    ]
+    options.include_dirs = (c_char_p * len(directories))(*directories)
+    options.defines = (c_char_p * len(macros))(*macros)
+    options.include_dir_count, options.define_count = len(directories), len(macros)
+    if isinstance(source, str):
+        return c_text(source)
+    options.path = c_text(os.fspath(source))
+    return None
+
+
+def find(
+    source: Path,
+    *,
+    include_dirs: Iterable[Path] = (),
+    defines: Defines | None = None,
+    context: Context | None = None,
+) -> dict[str, str]:
+    """The kernels of a CUDA source: each one's name for `launch`, and its parameters."""
+    options, count = LaunchOptions(), ctypes.c_int()
+    text = _source(source, include_dirs, defines, options)
+    context = context or context_of()
+    context._call(lib.weft_list_kernels, text, None, 0, byref(count), byref(options))
+    found = (KernelInfo * count.value)()
+    context._call(lib.weft_list_kernels, text, found, len(found), byref(count), byref(options))
+    return {k.name.decode(): k.parameters.decode() for k in found[: count.value]}
+
+
+def build(
+    source: Path,
+    kernel: str,
+    *,
+    language: Literal["cuda", "opencl"] = "cuda",
+    include_dirs: Iterable[Path] = (),
+    defines: Defines | None = None,
+    fast_math: bool = False,
+    context: Context | None = None,
+) -> None:
+    """Compiles a kernel as its first launch would, and runs nothing."""
+    options = LaunchOptions(choose("language", language, _LANGUAGES), bool(fast_math))
+    text = _source(source, include_dirs, defines, options)
+    (context or context_of())._call(lib.weft_build_kernel, text, c_text(kernel), byref(options))
+
+
 def launch(
-    source: str,
+    source: Path,
     kernel: str,
     grid: int | Iterable[int],
     block: int | Iterable[int],
@@ -163,11 +224,14 @@ def launch(
     language: Literal["cuda", "opencl"] = "cuda",
     shared_bytes: int = 0,
     variables: Mapping[str, ArrayLike] | None = None,
+    include_dirs: Iterable[Path] = (),
+    defines: Defines | None = None,
     fast_math: bool = False,
     context: Context | None = None,
 ) -> None:
     """kernel<<<grid, block, shared_bytes>>>(*arguments), for a kernel in CUDA C or OpenCL C.
 
+    `source` is a text, or a pathlib.Path to a file. A define whose value is None is 1.
     Pass an array or None for a pointer, and a structured NumPy scalar for a struct. `variables`
     supplies __constant__ and __device__ variables by name.
     """
@@ -188,7 +252,8 @@ def launch(
     if variables:
         options.variables = (c_char_p * len(variables))(*[c_text(name) for name in variables])
         options.variable_count = len(variables)
-    head = c_text(source), c_text(kernel), c_shape(integers(grid)), c_shape(integers(block))
+    text = _source(source, include_dirs, defines, options)
+    head = text, c_text(kernel), c_shape(integers(grid)), c_shape(integers(block))
     context = context or context_of(*operands)
     context._call(lib.weft_launch, *head, len(operands), listed(operands), byref(options))
     for target in written:
