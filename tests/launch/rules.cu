@@ -403,6 +403,77 @@ typedef struct {
     double d;
 } plain, *plain_pointer;
 
+struct left {
+    struct node {
+        HD int id();
+        HD operator int();
+        HD node();
+        int v;
+    };
+};
+struct right {
+    struct node {
+        HD int id();
+    };
+};
+HD left::node::node() : v(8)
+{
+}
+HD left::node::operator int()
+{
+    return v;
+}
+HD int left::node::id()
+{
+    return 1;
+}
+HD int right::node::id()
+{
+    return 2;
+}
+template <class T> struct shape {
+    HD int id();
+};
+template <class T> struct shape<T *> {
+    HD int id();
+};
+template <> struct shape<char> {
+    HD int id();
+};
+template <class T> HD int shape<T *>::id()
+{
+    return 2;
+}
+HD int shape<char>::id()
+{
+    return 3;
+}
+template <class T> HD int shape<T>::id()
+{
+    return 1;
+}
+template <> HD int shape<long>::id()
+{
+    return 4;
+}
+
+namespace late
+{
+HD int chosen(double)
+{
+    return 2;
+}
+} // namespace late
+HD int chosen(int)
+{
+    return 1;
+}
+HD int calls_chosen()
+{
+    return chosen(2.5);
+}
+using namespace late;
+
 namespace outer
 {
 const int n = 1;
@@ -656,6 +727,13 @@ HD void structs(double *&out)
         }
     } own = {4};
     SHOW(own.doubled());
+    SHOW(left::node().id() + 10 * right::node().id() + 100 * left::node());
+    SHOW(shape<int>().id());
+    SHOW(shape<int *>().id());
+    SHOW(shape<char>().id());
+    SHOW(shape<long>().id());
+    SHOW(calls_chosen());
+    SHOW(chosen(2.5));
 }
 
 __global__ void rules(double *out)

@@ -141,11 +141,15 @@ typedef struct {
 /* The scope of a member's definition outside its class; NULL if that is another instance's. */
 static scope *context_outside(parser *p, const symbol *s, record *owner)
 {
-    if (!s->class_header && !owner->template)
-        return owner->members;
+    if (!s->class_header && !owner->template) {
+        position from = wf_detour(p, s->qualifier, s->context);
+        symbols found = wf_read_name(p, NULL)->found;
+        wf_resume(p, from);
+        return found.count > 0 && found.at[0]->scope == owner->members ? owner->members : NULL;
+    }
     scope *bound = owner->members;
     if (s->class_header && !wf_spelled(s->class_header + 1, ">")) {
-        arguments given = owner->arguments;
+        arguments given = owner->outer->arguments;
         if (wf_template_parameters(p, s->class_header).count != given.count)
             return NULL;
         bound = wf_bind(p, s->class_header, owner->members, &given);

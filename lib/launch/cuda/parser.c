@@ -4,7 +4,7 @@
 #include <string.h>
 #include <weft/launch.h>
 
-enum { MOST_TOTAL_NESTING = 8 * WEFT_MAX_SOURCE_NESTING };
+enum { MOST_TOTAL_NESTING = 8 * WEFT_MAX_SOURCE_NESTING, MOST_IN_ANGLES = 1000 };
 
 static const char keywords[] =
     "alignas alignof asm auto bool break case catch char class const const_cast constexpr continue "
@@ -58,8 +58,9 @@ const token *wf_need_name(parser *p)
 
 const token *wf_after_angles(const token *opening)
 {
-    int depth = 0;
-    for (const token *t = opening; t->kind != END && !wf_spelled(t, "; ) ] }"); t = wf_after(t)) {
+    int depth = 0, count = 0;
+    for (const token *t = opening;
+         t->kind != END && count++ < MOST_IN_ANGLES && !wf_spelled(t, "; ) ] }"); t = wf_after(t)) {
         if (wf_spelled(t, "<") && (t == opening || t[-1].kind == NAME))
             depth++;
         else if (wf_spelled(t, ">") && --depth == 0)

@@ -68,7 +68,7 @@ bool wf_attempt(parser *p, void (*action)(parser *, void *), void *state, bool a
 #define CONVERSION_WORD "a conversion"
 
 scope *wf_new_scope(parser *p, scope_kind kind, scope *parent);
-void wf_use_scope(parser *p, scope *user, scope *used);
+void wf_use_scope(parser *p, scope *user, scope *used, const token *from);
 symbol *wf_declare(parser *p, scope *s, const word *w, symbol_kind kind, const token *name);
 void wf_append_symbol(parser *p, symbols *list, symbol *s);
 /* All that one scope declares so, the latest first. */

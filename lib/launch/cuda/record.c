@@ -2,6 +2,8 @@
  * looked for, and it is laid out when its size is needed. */
 #include "lib/launch/cuda/parser.h"
 
+enum { MOST_FIELDS = 4096 };
+
 const token *wf_head_of(const token *keyword, const token **tag)
 {
     const token *t = wf_after_attributes(keyword + 1 + wf_spelled(keyword + 1, "class struct"));
@@ -149,6 +151,8 @@ const type *wf_read_tagged(parser *p)
 
 field *wf_add_field(parser *p, record *r, const token *declared, const type *t)
 {
+    if (r->field_count == MOST_FIELDS)
+        wf_reject(p->r, declared, "a struct can have %d members at most", MOST_FIELDS);
     field **last = &r->fields;
     while (*last)
         last = &(*last)->next;
@@ -167,7 +171,7 @@ static void read_bases(parser *p, record *r)
         const type *base = wf_read_specifiers(p).type;
         if (!base->record || base->record == r)
             wf_reject(p->r, at, "%s cannot be a base", wf_type_text(p, base));
-        wf_use_scope(p, r->members, wf_members_of(p, base->record));
+        wf_use_scope(p, r->members, wf_members_of(p, base->record), NULL);
         for (const token *t = at; t < p->at && r->outer->kind == TEMPLATE_SCOPE; t++)
             r->members->used->is_dependent |= wf_declared_in(p, r->outer, t->word).count > 0;
         wf_add_field(p, r, at, base)->is_base = true;
@@ -205,7 +209,7 @@ scope *wf_members_of(parser *p, record *r)
         if (s->kind == FIELD && s->name == s->first && wf_spelled(s->name, "struct union class")) {
             p->at = s->first;
             s->type = wf_read_tagged(p);
-            wf_use_scope(p, r->members, wf_members_of(p, s->type->record));
+            wf_use_scope(p, r->members, wf_members_of(p, s->type->record), NULL);
         }
     wf_resume(p, from);
     r->state = SCANNED;

@@ -136,7 +136,7 @@ static const token *scan_using(parser *p, scope *s, const token *keyword, const 
     if (wf_spelled(t, "namespace")) {
         scope *used = namespace_at(p, s, t + 1);
         if (used && s->kind != CLASS_SCOPE)
-            wf_use_scope(p, s, used);
+            wf_use_scope(p, s, used, keyword);
     } else if (wf_is_name(t) && wf_spelled(t + 1, "=")) {
         symbol *alias = wf_declare(p, s, t->word, ALIAS, t);
         alias->first = t + 2;

@@ -19,13 +19,13 @@ scope *wf_namespace_of(scope *s)
     return s;
 }
 
-void wf_use_scope(parser *p, scope *user, scope *used)
+void wf_use_scope(parser *p, scope *user, scope *used, const token *from)
 {
     for (const scope_link *link = user->used; link; link = link->next)
         if (link->scope == used)
             return;
     scope_link *link = NEW(p->r, scope_link);
-    *link = (scope_link){user->used, used, false};
+    *link = (scope_link){user->used, used, from, false};
     user->used = link;
 }
 
@@ -93,9 +93,11 @@ typedef struct {
 } searched;
 
 /* Adds the scopes that `s` uses, and those that they use. */
-static void add_used(parser *p, searched *list, const scope *s)
+static void add_used(parser *p, searched *list, const scope *s, const token *from)
 {
     for (const scope_link *link = s->used; link; link = link->next) {
+        if (from && link->from && link->from > from)
+            continue;
         int i = 0;
         while (i < list->count && list->at[i] != link->scope)
             i++;
@@ -103,7 +105,7 @@ static void add_used(parser *p, searched *list, const scope *s)
             wf_reject(p->r, p->at, "more than %d namespaces or bases are in use", MOST_SEARCHED);
         if (i == list->count) {
             list->at[list->count++] = link->scope;
-            add_used(p, list, link->scope);
+            add_used(p, list, link->scope, from);
         }
     }
 }
@@ -116,7 +118,7 @@ symbols wf_look_in(parser *p, scope *s, const word *w, const token *from)
         return found;
     searched used;
     used.count = 0;
-    add_used(p, &used, s);
+    add_used(p, &used, s, from);
     for (int i = 0; i < used.count && (found.count == 0 || s->kind != CLASS_SCOPE); i++)
         add_visible(p, used.at[i], w, from, &found);
     /* The standard library's C functions and types are those of the global namespace. */
@@ -150,7 +152,7 @@ symbols wf_look_up(parser *p, const word *w, const token *from)
             continue;
         }
         add_visible(p, s, w, from, &found);
-        add_used(p, &used, s);
+        add_used(p, &used, s, from);
         for (int i = 0; s->kind == NAMESPACE_SCOPE && i < used.count; i++)
             if (encloses(s, used.at[i]))
                 add_visible(p, used.at[i], w, from, &found);

@@ -101,6 +101,7 @@ static void if_statement(parser *p, node *block)
         node *test = wf_condition(p, header(p, around));
         node *n = add(p, around, IF, keyword, test);
         *slot = around->items.count == 1 ? n : around;
+        p->scope = p->scope->first ? p->scope : p->scope->parent;
         n->b = body(p);
         slot = &n->c;
     } while (wf_omit(p, "else"));

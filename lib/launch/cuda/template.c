@@ -158,7 +158,7 @@ scope *wf_bind(parser *p, const token *header, scope *outer, arguments *given)
         append_argument(p, &all, a);
     }
     wf_resume(p, from);
-    *given = all;
+    *given = s->arguments = all;
     return s;
 }
 

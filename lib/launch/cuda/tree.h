@@ -117,6 +117,7 @@ typedef enum { NAMESPACE_SCOPE, CLASS_SCOPE, TEMPLATE_SCOPE, BLOCK_SCOPE } scope
 typedef struct scope_link {
     struct scope_link *next;
     scope *scope;
+    const token *from;
     bool is_dependent; /* a base that a template's parameter decides */
 } scope_link;
 
@@ -127,6 +128,7 @@ struct scope {
     const char *name;
     record *record;
     symbol *first, *last; /* in the order of their declarations */
+    arguments arguments;  /* that a template's scope binds */
 };
 
 typedef enum {

@@ -151,6 +151,8 @@ static variable *declare_local(parser *p, const token *declared, const type *t, 
 
 static variable *declare_one(parser *p, specifiers spec, node *block)
 {
+    if (wf_spelled(p->at + wf_at(p, "& &&"), "["))
+        wf_reject(p->r, p->at, "structured bindings are not supported");
     const token *declared = NULL;
     const type *t = with_constexpr(p, wf_read_declarator(p, &spec, &declared), &spec.storage);
     const storage *s = &spec.storage;
