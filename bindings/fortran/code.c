@@ -112,6 +112,29 @@ static weft_array kernel_argument(wff_call *call, any a)
     return wff_array(call, "an argument", a, a->rank > 0);
 }
 
+/* Where a kernel comes from. An empty text beside a path stands for that file. */
+typedef struct {
+    const char *text;
+    const char *directories[WFF_LIST_LENGTH], *macros[WFF_LIST_LENGTH];
+    weft_launch_options options;
+} kernel_source;
+
+static void read_source(wff_call *call, text source, optional_text path, optional_text include_dirs,
+                        optional_text defines, kernel_source *s)
+{
+    weft_launch_options *o = &s->options;
+    o->path = TEXT(path);
+    o->include_dirs = s->directories;
+    o->include_dir_count = split(TEXT(include_dirs), ":", 0, s->directories);
+    o->defines = s->macros;
+    o->define_count = split(TEXT(defines), " ", 0, s->macros);
+    if (o->include_dir_count > WFF_LIST_LENGTH || o->define_count > WFF_LIST_LENGTH)
+        wff_refuse(call, "include_dirs and defines can each have %d items at most",
+                   WFF_LIST_LENGTH);
+    s->text = TEXT(source);
+    s->text = o->path && s->text && !*s->text ? NULL : s->text;
+}
+
 weft_status weft_f_launch(context ctx, text source, text kernel, input grid, input block,
                           LIST_PARAMETERS, choice language, optional fast_math,
                           optional shared_bytes, optional_text variables, optional_text path,
@@ -121,29 +144,38 @@ weft_status weft_f_launch(context ctx, text source, text kernel, input grid, inp
     const any *list = LIST;
     weft_array arguments[WFF_LIST_LENGTH] = {0};
     const char *names[WFF_LIST_LENGTH] = {0};
-    const char *directories[WFF_LIST_LENGTH] = {0};
-    const char *macros[WFF_LIST_LENGTH] = {0};
     int count = wff_count(call, list);
     for (int i = 0; i < count; i++)
         arguments[i] = kernel_argument(call, list[i]);
-    weft_launch_options options = {.language = CHOICE(language),
+    kernel_source s = {.options = {.language = CHOICE(language),
                                    .fast_math = FLAG(fast_math),
                                    .shared_bytes = LONG(shared_bytes),
                                    .variables = names,
-                                   .variable_count = split_names(TEXT(variables), 0, names),
-                                   .path = TEXT(path),
-                                   .include_dirs = directories,
-                                   .defines = macros,
-                                   .include_dir_count =
-                                       split(TEXT(include_dirs), ":", 0, directories),
-                                   .define_count = split(TEXT(defines), " ", 0, macros)};
-    if (options.include_dir_count > WFF_LIST_LENGTH || options.define_count > WFF_LIST_LENGTH)
-        wff_refuse(call, "include_dirs and defines can each have %d items at most",
-                   WFF_LIST_LENGTH);
-    const char *code = TEXT(source);
-    if (options.variable_count > count)
-        wff_refuse(call, "there are %d variables, but only %d arguments", options.variable_count,
+                                   .variable_count = split_names(TEXT(variables), 0, names)}};
+    read_source(call, source, path, include_dirs, defines, &s);
+    if (s.options.variable_count > count)
+        wff_refuse(call, "there are %d variables, but only %d arguments", s.options.variable_count,
                    count);
-    return RUN(weft_launch, options.path && code && !*code ? NULL : code, TEXT(kernel),
-               INTEGERS(grid), INTEGERS(block), count, arguments, &options);
+    return RUN(weft_launch, s.text, TEXT(kernel), INTEGERS(grid), INTEGERS(block), count, arguments,
+               &s.options);
+}
+
+weft_status weft_f_build_kernel(context ctx, text source, text kernel, choice language,
+                                optional fast_math, optional_text path, optional_text include_dirs,
+                                optional_text defines)
+{
+    wff_call *call = BEGIN(ctx);
+    kernel_source s = {.options = {.language = CHOICE(language), .fast_math = FLAG(fast_math)}};
+    read_source(call, source, path, include_dirs, defines, &s);
+    return RUN(weft_build_kernel, s.text, TEXT(kernel), &s.options);
+}
+
+weft_status weft_f_list_kernels(context ctx, text source, weft_kernel_info *kernels, int capacity,
+                                int *count, optional_text path, optional_text include_dirs,
+                                optional_text defines)
+{
+    wff_call *call = BEGIN(ctx);
+    kernel_source s = {0};
+    read_source(call, source, path, include_dirs, defines, &s);
+    return RUN(weft_list_kernels, s.text, kernels, capacity, count, &s.options);
 }

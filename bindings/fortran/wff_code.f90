@@ -86,5 +86,15 @@ module wff_code
       type(*), dimension(..), intent(in), optional, target :: fast_math, shared_bytes
       character(*, c_char), intent(in), optional :: variables, path, include_dirs, defines
     end function
+
+    integer(c_int) function weft_build_kernel(ctx, source, kernel, language, fast_math, path, &
+        include_dirs, defines) bind(c, name="weft_f_build_kernel")
+      import
+      type(weft_context), intent(in) :: ctx
+      character(*, c_char), intent(in) :: source, kernel
+      integer(c_int), intent(in), optional :: language
+      type(*), dimension(..), intent(in), optional, target :: fast_math
+      character(*, c_char), intent(in), optional :: path, include_dirs, defines
+    end function
   end interface
 end module

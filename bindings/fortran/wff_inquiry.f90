@@ -5,7 +5,7 @@ module wff_inquiry
   implicit none
   private
   public :: weft_check, weft_last_error, weft_last_providers, weft_version, weft_dtype_name, &
-      weft_dtype_size, weft_devices, weft_device_of, weft_profile_entries
+      weft_dtype_size, weft_devices, weft_device_of, weft_profile_entries, weft_list_kernels
 
   ! Private names have a prefix too, as gfortran confuses them with a program's own.
   interface
@@ -62,6 +62,17 @@ module wff_inquiry
       type(c_ptr), value :: address
       integer(c_size_t), value :: length
     end subroutine
+
+    integer(c_int) function wff_list_kernels(ctx, source, kernels, capacity, count, path, &
+        include_dirs, defines) bind(c, name="weft_f_list_kernels")
+      import
+      type(weft_context), intent(in) :: ctx
+      character(*, c_char), intent(in) :: source
+      type(c_ptr), value :: kernels
+      integer(c_int), value :: capacity
+      integer(c_int), intent(out) :: count
+      character(*, c_char), intent(in), optional :: path, include_dirs, defines
+    end function
   end interface
 
 contains
@@ -146,5 +157,26 @@ contains
     if (status /= WEFT_OK) return
     call pad(entries%operation)
     call pad(entries%provider)
+  end function
+
+  ! The source, path, include_dirs and defines are as for weft_launch.
+  integer(c_int) function weft_list_kernels(ctx, source, kernels, path, include_dirs, defines) &
+      result(status)
+    type(weft_context), intent(in) :: ctx
+    character(*, c_char), intent(in) :: source
+    type(weft_kernel_info), allocatable, intent(out), target :: kernels(:)
+    character(*, c_char), intent(in), optional :: path, include_dirs, defines
+    integer(c_int) :: count
+
+    status = wff_list_kernels(ctx, source, c_null_ptr, 0_c_int, count, path, include_dirs, defines)
+    if (status /= WEFT_OK) return
+    allocate (kernels(count))
+    if (count == 0) return
+    status = wff_list_kernels(ctx, source, c_loc(kernels), size(kernels, kind=c_int), count, path, &
+        include_dirs, defines)
+    if (status /= WEFT_OK) return
+    call pad(kernels%name)
+    call pad(kernels%parameters)
+    call pad(kernels%file)
   end function
 end module

@@ -35,6 +35,7 @@ contains
       real(c_double) :: slope
       integer(c_int) :: offset
     end type
+    type(weft_kernel_info), allocatable :: kernels(:)
     character(*), parameter :: source = &
       "struct line { double slope; int offset; }; __constant__ double table[SIZE];" // &
       "__global__ void fill(double *y, const double *x, int n, line l) {" // &
@@ -44,6 +45,8 @@ contains
     type(weft_device_info) :: device
     integer :: status
 
+    call ok(weft_list_kernels(ctx, source, kernels, defines="SIZE=2"))
+    call expect(size(kernels) == 1 .and. kernels(1)%name == "fill", "the list of kernels")
     a = sample(6, 4)
     status = weft_launch(ctx, source, "fill", [1, 4], 6, b, a(6:1:-1, :), 6, line(2, 3), [0d0, 4d0], variables="table", &
                          defines="UNUSED SIZE=2", include_dirs="here:there")
@@ -52,6 +55,7 @@ contains
       call expect(status == WEFT_ERROR_UNSUPPORTED, "no launch on the CPU backend")
     else
       call ok(int(status, c_int))
+      call ok(weft_build_kernel(ctx, source, "fill", defines="SIZE=2"))
       call near([b - 2 * a(6:1:-1, :) - 3 - 4 * spread([0, 1, 2, 3, 4, 5], 2, 4)], "launch")
     end if
   end subroutine

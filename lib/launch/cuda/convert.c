@@ -165,11 +165,11 @@ int wf_fit(parser *p, node *value, const type *to, bool only_standard)
 {
     if (to->kind == REFERENCE)
         return reference_fit(p, value, to, only_standard);
-    if (value->kind == BRACES && !to->record && to->kind != ARRAY)
+    if (!value->type && !to->record && to->kind != ARRAY)
         return value->items.count == 1 ? wf_fit(p, value->items.at[0], to, only_standard)
                : value->items.count    ? NO_FIT
                                        : EXACT;
-    if (value->kind == BRACES)
+    if (!value->type)
         return !only_standard && wf_attempt(p, try_braces, &(braces_trial){value, to}, false)
                    ? BY_USER
                    : NO_FIT;
@@ -231,7 +231,7 @@ node *wf_converted(parser *p, node *value, const type *to)
                             wf_converted(p, value, to->inner), NULL);
         return wf_address(p, to->inner->record ? wf_part_of(p, value, to->inner->record) : value);
     }
-    if (value->kind == BRACES)
+    if (!value->type)
         return wf_from_braces(p, to, value);
     int fit = standard_fit(p, value, to);
     if (to->record && (fit != NO_FIT || has_constructor_for(p, value, to->record)))

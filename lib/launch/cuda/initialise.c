@@ -302,15 +302,15 @@ static bool read_field_value(parser *p, node *object, node **values, node *block
     p->at += f != NULL;
     for (const field *base = r->fields; base && !f; base = base->next)
         f = base->is_base && n->type && n->type->record == base->type->record ? base : NULL;
-    const type *t = f ? f->type : n->symbol && n->symbol->field ? n->symbol->field->type : n->type;
-    if (!t || (!f && !n->symbol->field && t->record != r) || !wf_at(p, "( {"))
+    field *inner = !f && n->symbol ? n->symbol->field : NULL; /* of an anonymous union */
+    const type *t = f ? f->type : inner ? inner->type : n->type;
+    if (!t || (!f && !inner && t->record != r) || !wf_at(p, "( {"))
         wf_reject(p->r, at, "expected a member or a base, and its value");
     node *value = wf_read_initial(p, &t);
     if (f) {
         values[f->index] = value;
         return true;
     }
-    field *inner = n->symbol->field; /* of an anonymous union */
     node *target =
         inner ? wf_field_of(p, wf_part_of(p, object, n->symbol->scope->record), inner) : object;
     wf_append(p, &block->items, wf_initialise(p, target, value));

@@ -322,8 +322,8 @@ node *wf_choice(parser *p, const token *at, node *test, node *yes, node *no)
         yes = wf_converted(p, yes, t);
         no = wf_converted(p, no, t);
     }
-    node *chosen = test->kind != CONSTANT_NODE ? NULL : test->integer ? yes : no;
-    if (chosen && (is_lvalue || chosen->kind == CONSTANT_NODE))
+    node *chosen = test->integer ? yes : no;
+    if (test->kind == CONSTANT_NODE && (is_lvalue || chosen->kind == CONSTANT_NODE))
         return chosen;
     node *n = wf_node(p, CHOICE, at, t, test, yes);
     n->c = no;

@@ -69,7 +69,7 @@ bool wf_attempt(parser *p, void (*action)(parser *, void *), void *state, bool a
 
 scope *wf_new_scope(parser *p, scope_kind kind, scope *parent);
 void wf_use_scope(parser *p, scope *user, scope *used, const token *from);
-symbol *wf_declare(parser *p, scope *s, const word *w, symbol_kind kind, const token *name);
+symbol *wf_declare(parser *p, scope *s, const word *w, symbol_kind kind, const token *declared);
 void wf_append_symbol(parser *p, symbols *list, symbol *s);
 /* All that one scope declares so, the latest first. */
 symbols wf_declared_in(parser *p, const scope *s, const word *w);
