@@ -123,7 +123,8 @@ static void read_source(wff_call *call, text source, optional_text path, optiona
                         optional_text defines, kernel_source *s)
 {
     weft_launch_options *o = &s->options;
-    o->path = TEXT(path);
+    const char *file = TEXT(path);
+    o->path = file && *file ? file : NULL;
     o->include_dirs = s->directories;
     o->include_dir_count = split(TEXT(include_dirs), ":", 0, s->directories);
     o->defines = s->macros;

@@ -71,7 +71,7 @@ module wff_inquiry
       type(c_ptr), value :: kernels
       integer(c_int), value :: capacity
       integer(c_int), intent(out) :: count
-      character(*, c_char), intent(in), optional :: path, include_dirs, defines
+      character(*, c_char), intent(in) :: path, include_dirs, defines
     end function
   end interface
 
@@ -166,14 +166,22 @@ contains
     character(*, c_char), intent(in) :: source
     type(weft_kernel_info), allocatable, intent(out), target :: kernels(:)
     character(*, c_char), intent(in), optional :: path, include_dirs, defines
+    character(:, c_char), allocatable :: file, dirs, macros
     integer(c_int) :: count
 
-    status = wff_list_kernels(ctx, source, c_null_ptr, 0_c_int, count, path, include_dirs, defines)
+    ! gfortran 12 cannot hand an optional text on to C.
+    file = ""
+    dirs = ""
+    macros = ""
+    if (present(path)) file = path
+    if (present(include_dirs)) dirs = include_dirs
+    if (present(defines)) macros = defines
+    status = wff_list_kernels(ctx, source, c_null_ptr, 0_c_int, count, file, dirs, macros)
     if (status /= WEFT_OK) return
     allocate (kernels(count))
     if (count == 0) return
-    status = wff_list_kernels(ctx, source, c_loc(kernels), size(kernels, kind=c_int), count, path, &
-        include_dirs, defines)
+    status = wff_list_kernels(ctx, source, c_loc(kernels), size(kernels, kind=c_int), count, file, &
+        dirs, macros)
     if (status /= WEFT_OK) return
     call pad(kernels%name)
     call pad(kernels%parameters)
