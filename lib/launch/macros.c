@@ -63,6 +63,12 @@ static const token *peek(token_stack *stack)
                                       : NULL;
 }
 
+static bool is_at_parenthesis(token_stack *stack)
+{
+    const token *next = peek(stack);
+    return next && wf_spelled(next, "(");
+}
+
 static token pop(token_stack *stack)
 {
     token next =
@@ -205,7 +211,7 @@ void wf_expand_macros(reader *r, const token *first, const token *end, token_lis
         const struct macro *m = next.kind == NAME && !next.spent ? next.word->macro : NULL;
         if (m && m->count < 0)
             push_expansion(r, &stack, &next, NULL);
-        else if (m && peek(&stack) && wf_spelled(peek(&stack), "("))
+        else if (m && is_at_parenthesis(&stack))
             push_expansion(r, &stack, &next, read_arguments(r, &stack, &next));
         else
             wf_append_token(r, out,
