@@ -50,6 +50,83 @@ weft_status weft_f_sparse_multiply(context ctx, input alpha, const weft_sparse *
     return RUN(weft_sparse_multiply, IN(alpha), *a, MATRIX(x), IN(beta), MATRIX_OUT(y), &options);
 }
 
+weft_status weft_f_sparse_update(context ctx, const weft_sparse *a, input values)
+{
+    wff_call *call = BEGIN(ctx);
+    return RUN(weft_sparse_update, *a, IN(values), NULL);
+}
+
+weft_status weft_f_sparse_diagonal(context ctx, const weft_sparse *a, output out)
+{
+    wff_call *call = BEGIN(ctx);
+    return RUN(weft_sparse_diagonal, *a, OUT(out), NULL);
+}
+
+weft_status weft_f_sparse_product(context ctx, const weft_sparse *a, const weft_sparse *b,
+                                  weft_sparse *out)
+{
+    return weft_sparse_product(*ctx, *a, *b, out, NULL);
+}
+
+weft_status weft_f_sparse_add(context ctx, input alpha, const weft_sparse *a, input beta,
+                              const weft_sparse *b, weft_sparse *out)
+{
+    wff_call *call = BEGIN(ctx);
+    return RUN(weft_sparse_add, IN(alpha), *a, IN(beta), *b, out, NULL);
+}
+
+weft_status weft_f_sparse_scale(context ctx, input left, const weft_sparse *a, input right,
+                                weft_sparse *out, optional conjugate)
+{
+    wff_call *call = BEGIN(ctx);
+    weft_sparse_options options = {.conjugate = FLAG(conjugate)};
+    return RUN(weft_sparse_scale, IN(left), *a, IN(right), out, &options);
+}
+
+weft_status weft_f_sparse_transpose(context ctx, const weft_sparse *a, weft_sparse *out,
+                                    optional conjugate)
+{
+    wff_call *call = BEGIN(ctx);
+    weft_sparse_options options = {.conjugate = FLAG(conjugate)};
+    return RUN(weft_sparse_transpose, *a, out, &options);
+}
+
+weft_status weft_f_sparse_solve(context ctx, const weft_sparse *a, input b, output x)
+{
+    wff_call *call = BEGIN(ctx);
+    return RUN(weft_sparse_solve, *a, MATRIX(b), MATRIX_OUT(x), NULL);
+}
+
+/* ---- Preconditioners */
+
+weft_status weft_f_preconditioner_create(context ctx, const weft_sparse *a, const int *kind,
+                                         weft_preconditioner_handle *out, optional block_rows,
+                                         optional near_null)
+{
+    wff_call *call = BEGIN(ctx);
+    weft_preconditioner_options options = {.block_rows = INT(block_rows),
+                                           .near_null = OPTIONAL(MATRIX, near_null)};
+    return RUN(weft_preconditioner_create, *a, (weft_preconditioner)*kind, out, &options);
+}
+
+weft_status weft_f_preconditioner_update(context ctx, const weft_preconditioner_handle *m,
+                                         const weft_sparse *a)
+{
+    return weft_preconditioner_update(*ctx, *m, *a);
+}
+
+weft_status weft_f_preconditioner_apply(context ctx, const weft_preconditioner_handle *m, input b,
+                                        output x)
+{
+    wff_call *call = BEGIN(ctx);
+    return RUN(weft_preconditioner_apply, *m, MATRIX(b), MATRIX_OUT(x));
+}
+
+weft_status weft_f_preconditioner_free(context ctx, const weft_preconditioner_handle *m)
+{
+    return weft_preconditioner_free(*ctx, *m);
+}
+
 /* ---- Fortran's callbacks take their arguments by reference. */
 
 typedef weft_status apply_callback(context ctx, void *user, const weft_array *in,
@@ -58,7 +135,7 @@ typedef int progress_callback(void *user, const int64_t *iteration, const double
 typedef weft_status sum_callback(context ctx, void *user, const weft_array *values);
 
 typedef struct {
-    apply_callback *apply, *precondition;
+    apply_callback *apply, *precondition, *apply_mass;
     progress_callback *progress;
     sum_callback *sum;
     void *user;
@@ -74,6 +151,12 @@ static weft_status call_precondition(weft_context *ctx, void *user, weft_array i
 {
     const callbacks *given = user;
     return given->precondition(&ctx, given->user, &in, &out);
+}
+
+static weft_status call_mass(weft_context *ctx, void *user, weft_array in, weft_array out)
+{
+    const callbacks *given = user;
+    return given->apply_mass(&ctx, given->user, &in, &out);
 }
 
 static int call_progress(void *user, int64_t iteration, double residual)
@@ -93,10 +176,11 @@ weft_status weft_f_krylov(context ctx, optional a, input b, output x, weft_krylo
                           optional restart, optional tolerance, optional absolute_tolerance,
                           optional max_iterations, optional guess, optional diagonal,
                           apply_callback *apply, apply_callback *precondition,
-                          progress_callback *progress, sum_callback *sum, void *const *user)
+                          progress_callback *progress, sum_callback *sum, void *const *user,
+                          const weft_preconditioner_handle *prepared)
 {
     wff_call *call = BEGIN(ctx);
-    callbacks given = {apply, precondition, progress, sum, user ? *user : NULL};
+    callbacks given = {apply, precondition, NULL, progress, sum, user ? *user : NULL};
     bool is_sparse = a && wff_is_struct(a, sizeof(weft_sparse));
     weft_linear_operator matrix = {.sparse = is_sparse ? a->base_addr : NULL,
                                    .dense = is_sparse ? NULL : OPTIONAL(MATRIX, a),
@@ -114,6 +198,38 @@ weft_status weft_f_krylov(context ctx, optional a, input b, output x, weft_krylo
                                    .precondition = precondition ? call_precondition : NULL,
                                    .progress = progress ? call_progress : NULL,
                                    .sum = sum ? call_sum : NULL,
-                                   .user = &given};
+                                   .user = &given,
+                                   .prepared = prepared};
     return RUN(weft_krylov, &matrix, IN(b), OUT(x), report, &options);
+}
+
+weft_status weft_f_lobpcg(context ctx, optional a, output values, output vectors,
+                          weft_krylov_report *report, optional largest, optional mass,
+                          choice preconditioner, const weft_preconditioner_handle *prepared,
+                          optional tolerance, optional max_iterations, optional guess,
+                          apply_callback *apply, apply_callback *apply_mass,
+                          apply_callback *precondition, void *const *user)
+{
+    wff_call *call = BEGIN(ctx);
+    callbacks given = {apply, precondition, apply_mass, .user = user ? *user : NULL};
+    bool is_sparse = a && wff_is_struct(a, sizeof(weft_sparse));
+    bool mass_is_sparse = mass && wff_is_struct(mass, sizeof(weft_sparse));
+    weft_linear_operator matrix = {.sparse = is_sparse ? a->base_addr : NULL,
+                                   .dense = is_sparse ? NULL : OPTIONAL(MATRIX, a),
+                                   .apply = apply ? call_apply : NULL,
+                                   .user = &given};
+    weft_linear_operator second = {.sparse = mass_is_sparse ? mass->base_addr : NULL,
+                                   .dense = mass_is_sparse ? NULL : OPTIONAL(MATRIX, mass),
+                                   .apply = apply_mass ? call_mass : NULL,
+                                   .user = &given};
+    weft_lobpcg_options options = {.largest = FLAG(largest),
+                                   .preconditioner = CHOICE(preconditioner),
+                                   .tolerance = REAL(tolerance),
+                                   .max_iterations = LONG(max_iterations),
+                                   .mass = mass || apply_mass ? &second : NULL,
+                                   .guess = OPTIONAL(MATRIX, guess),
+                                   .prepared = prepared,
+                                   .precondition = precondition ? call_precondition : NULL,
+                                   .user = &given};
+    return RUN(weft_lobpcg, &matrix, OUT(values), MATRIX_OUT(vectors), report, &options);
 }

@@ -1,4 +1,4 @@
-! Sparse matrices, and Krylov solvers.
+! Sparse matrices, their preconditioners, and the solvers.
 module wff_sparse
   use wff_types
   implicit none
@@ -91,11 +91,106 @@ module wff_sparse
       type(*), dimension(..), intent(in), optional, target :: transpose, conjugate
     end function
 
+    integer(c_int) function weft_sparse_update(ctx, a, values) &
+        bind(c, name="weft_f_sparse_update")
+      import
+      type(weft_context), intent(in) :: ctx
+      type(weft_sparse), intent(in) :: a
+      type(*), dimension(..), intent(in), target :: values
+    end function
+
+    integer(c_int) function weft_sparse_diagonal(ctx, a, out) &
+        bind(c, name="weft_f_sparse_diagonal")
+      import
+      type(weft_context), intent(in) :: ctx
+      type(weft_sparse), intent(in) :: a
+      type(*), dimension(..), target :: out
+    end function
+
+    integer(c_int) function weft_sparse_product(ctx, a, b, out) &
+        bind(c, name="weft_f_sparse_product")
+      import
+      type(weft_context), intent(in) :: ctx
+      type(weft_sparse), intent(in) :: a, b
+      type(weft_sparse), intent(inout) :: out
+    end function
+
+    integer(c_int) function weft_sparse_add(ctx, alpha, a, beta, b, out) &
+        bind(c, name="weft_f_sparse_add")
+      import
+      type(weft_context), intent(in) :: ctx
+      type(*), dimension(..), intent(in), target :: alpha, beta
+      type(weft_sparse), intent(in) :: a, b
+      type(weft_sparse), intent(inout) :: out
+    end function
+
+    integer(c_int) function weft_sparse_scale(ctx, left, a, right, out, conjugate) &
+        bind(c, name="weft_f_sparse_scale")
+      import
+      type(weft_context), intent(in) :: ctx
+      type(*), dimension(..), intent(in), target :: left, right
+      type(weft_sparse), intent(in) :: a
+      type(weft_sparse), intent(inout) :: out
+      type(*), dimension(..), intent(in), optional, target :: conjugate
+    end function
+
+    integer(c_int) function weft_sparse_transpose(ctx, a, out, conjugate) &
+        bind(c, name="weft_f_sparse_transpose")
+      import
+      type(weft_context), intent(in) :: ctx
+      type(weft_sparse), intent(in) :: a
+      type(weft_sparse), intent(inout) :: out
+      type(*), dimension(..), intent(in), optional, target :: conjugate
+    end function
+
+    integer(c_int) function weft_sparse_solve(ctx, a, b, x) &
+        bind(c, name="weft_f_sparse_solve")
+      import
+      type(weft_context), intent(in) :: ctx
+      type(weft_sparse), intent(in) :: a
+      type(*), dimension(..), intent(in), target :: b
+      type(*), dimension(..), target :: x
+    end function
+
+    integer(c_int) function weft_preconditioner_create(ctx, a, kind, out, block_rows, near_null) &
+        bind(c, name="weft_f_preconditioner_create")
+      import
+      type(weft_context), intent(in) :: ctx
+      type(weft_sparse), intent(in) :: a
+      integer(c_int), intent(in) :: kind
+      type(weft_preconditioner_handle), intent(inout) :: out
+      type(*), dimension(..), intent(in), optional, target :: block_rows, near_null
+    end function
+
+    integer(c_int) function weft_preconditioner_update(ctx, m, a) &
+        bind(c, name="weft_f_preconditioner_update")
+      import
+      type(weft_context), intent(in) :: ctx
+      type(weft_preconditioner_handle), intent(in) :: m
+      type(weft_sparse), intent(in) :: a
+    end function
+
+    integer(c_int) function weft_preconditioner_apply(ctx, m, b, x) &
+        bind(c, name="weft_f_preconditioner_apply")
+      import
+      type(weft_context), intent(in) :: ctx
+      type(weft_preconditioner_handle), intent(in) :: m
+      type(*), dimension(..), intent(in), target :: b
+      type(*), dimension(..), target :: x
+    end function
+
+    integer(c_int) function weft_preconditioner_free(ctx, m) &
+        bind(c, name="weft_f_preconditioner_free")
+      import
+      type(weft_context), intent(in) :: ctx
+      type(weft_preconditioner_handle), intent(in) :: m
+    end function
+
     ! a is a weft_sparse or a dense matrix, and may be left out where `apply` is given. Every
     ! callback gets `user`.
     integer(c_int) function weft_krylov(ctx, a, b, x, report, method, preconditioner, block_rows, &
         restart, tolerance, absolute_tolerance, max_iterations, guess, diagonal, apply, &
-        precondition, progress, sum, user) bind(c, name="weft_f_krylov")
+        precondition, progress, sum, user, prepared) bind(c, name="weft_f_krylov")
       import
       type(weft_context), intent(in) :: ctx
       type(*), dimension(..), intent(in), optional, target :: a, block_rows, restart, tolerance, &
@@ -107,6 +202,24 @@ module wff_sparse
       procedure(weft_apply), optional :: apply, precondition
       procedure(weft_progress), optional :: progress
       procedure(weft_sum), optional :: sum
+      type(c_ptr), intent(in), optional :: user
+      type(weft_preconditioner_handle), intent(in), optional :: prepared
+    end function
+
+    ! a and mass are as weft_krylov's a, with `apply` and `apply_mass` to stand in for them.
+    integer(c_int) function weft_lobpcg(ctx, a, values, vectors, report, largest, mass, &
+        preconditioner, prepared, tolerance, max_iterations, guess, apply, apply_mass, &
+        precondition, user) &
+        bind(c, name="weft_f_lobpcg")
+      import
+      type(weft_context), intent(in) :: ctx
+      type(*), dimension(..), intent(in), optional, target :: a, largest, mass, tolerance, &
+          max_iterations, guess
+      type(*), dimension(..), target :: values, vectors
+      type(weft_krylov_report), intent(out), optional :: report
+      integer(c_int), intent(in), optional :: preconditioner
+      type(weft_preconditioner_handle), intent(in), optional :: prepared
+      procedure(weft_apply), optional :: apply, apply_mass, precondition
       type(c_ptr), intent(in), optional :: user
     end function
   end interface

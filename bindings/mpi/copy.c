@@ -65,8 +65,8 @@ static weft_status check_pair(const char *from, weft_shape from_shape, int from_
 
 static weft_status copy(weft_mpi_team *team, const weft_mpi_array *src, const weft_mpi_array *dst)
 {
-    TRY(wm_check_input(team, "src", src));
-    TRY(wm_check_output(team, "dst", dst));
+    TRY(wm_check_blocks(team, "src", src, false));
+    TRY(wm_check_blocks(team, "dst", dst, true));
     TRY(check_pair("src", src->shape, src->local.dtype, "dst", dst->shape, dst->local.dtype));
     return wm_redistribute(team, src, dst);
 }
@@ -87,7 +87,7 @@ static weft_status check_root(weft_mpi_team *team, int root, int lowest)
 static weft_status scatter(weft_mpi_team *team, int root, const weft_array *whole,
                            const weft_mpi_array *dst)
 {
-    TRY(wm_check_output(team, "dst", dst));
+    TRY(wm_check_blocks(team, "dst", dst, true));
     TRY(check_root(team, root, 0));
     if (team->rank == root) {
         TRY(wm_check_view(team, "whole", *whole, false));
@@ -145,7 +145,7 @@ weft_status wm_gather_all(weft_mpi_team *team, const weft_mpi_array *src, weft_a
 static weft_status gather(weft_mpi_team *team, const weft_mpi_array *src, int root,
                           const weft_array *whole)
 {
-    TRY(wm_check_input(team, "src", src));
+    TRY(wm_check_blocks(team, "src", src, false));
     TRY(check_root(team, root, WEFT_MPI_ALL));
     if (root == WEFT_MPI_ALL || root == team->rank) {
         TRY(wm_check_view(team, "whole", *whole, true));

@@ -209,7 +209,7 @@ static weft_status fill_file(void *user, int descriptor, const char *temporary)
 
 static weft_status save(weft_mpi_team *team, const weft_mpi_array *a, const char *path)
 {
-    TRY(wm_check_input(team, "a", a));
+    TRY(wm_check_blocks(team, "a", a, false));
     TRY(check_path(path));
     wm_term(team, ", path %s", path);
     weft_dtype dtype = a->local.dtype;

@@ -72,8 +72,8 @@ static weft_status read_arguments(job *j, const weft_mpi_array *b, const weft_mp
     static const weft_mpi_operator zeroed;
     const weft_mpi_operator *a = &j->a;
     const weft_krylov_options *o = &j->given;
-    TRY(wm_check_input(j->team, "b", b));
-    TRY(wm_check_output(j->team, "x", x));
+    TRY(wm_check_blocks(j->team, "b", b, false));
+    TRY(wm_check_blocks(j->team, "x", x, true));
     TRY(wm_check_alike("b", b, "x", x));
     if (!!a->sparse + !!a->weights + !!a->apply != 1 ||
         memcmp(a->reserved, zeroed.reserved, sizeof a->reserved) != 0)
@@ -89,14 +89,18 @@ static weft_status read_arguments(job *j, const weft_mpi_array *b, const weft_mp
             return wf_refuse(
                 "the matrix is %s and b is %s: it must be square, and b a vector of its rows",
                 DIMS_TEXT(a->sparse->shape), DIMS_TEXT(b->shape));
+        if (b->bounds != a->sparse->row_bounds)
+            return wf_refuse("b is not divided among the ranks as the matrix's rows are: see "
+                             "weft_mpi_alloc_rows");
     }
     wm_term(j->team,
             ", method %d, restart %d, tolerances %.17g and %.17g, max_iterations %" PRId64
             ", guess %d",
             o->method, o->restart, o->tolerance, o->absolute_tolerance, o->max_iterations,
             o->guess != NULL);
-    wm_term(j->team, ", preconditioner %d, block_rows %d, precondition %d", o->preconditioner,
-            o->block_rows, o->precondition != NULL);
+    wm_term(j->team, ", preconditioner %d, block_rows %d, precondition %d, prepared %d",
+            o->preconditioner, o->block_rows, o->precondition != NULL,
+            o->prepared ? o->prepared->kind : 0);
     return WEFT_OK;
 }
 

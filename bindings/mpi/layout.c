@@ -1,6 +1,7 @@
 #include "bindings/mpi/layout.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 _Static_assert(sizeof(weft_mpi_array) == 672, "weft_mpi_array is part of the ABI");
@@ -36,6 +37,8 @@ int wm_coordinate(const weft_mpi_array *a, int axis, int rank)
 
 wm_box wm_block_of(const weft_mpi_array *a, int rank)
 {
+    if (a->bounds)
+        return (wm_box){1, {{a->bounds[rank], a->bounds[rank + 1]}}};
     wm_box box = {.rank = (int)a->shape.rank};
     for (int axis = box.rank - 1; axis >= 0; rank /= a->grid[axis--])
         box.along[axis] = wm_part(a->shape.dims[axis], a->grid[axis], rank % a->grid[axis]);
@@ -95,7 +98,7 @@ bool wm_same_shape(weft_shape a, weft_shape b)
 
 bool wm_same_grid(const weft_mpi_array *a, const weft_mpi_array *b)
 {
-    return a->shape.rank == b->shape.rank &&
+    return a->shape.rank == b->shape.rank && a->bounds == b->bounds &&
            memcmp(a->grid, b->grid, (size_t)a->shape.rank * sizeof *a->grid) == 0;
 }
 
@@ -174,6 +177,44 @@ weft_status wm_lay_out(weft_mpi_team *team, weft_shape shape, weft_shape grid, w
     return WEFT_OK;
 }
 
+/* Replaces *bounds by the team's copy of them. */
+static weft_status keep_division(weft_mpi_team *team, const int64_t **bounds)
+{
+    size_t bytes = ((size_t)team->size + 1) * sizeof **bounds;
+    int at = 0;
+    while (at < team->division_count && memcmp(team->divisions[at], *bounds, bytes) != 0)
+        at++;
+    if (at == team->division_count) {
+        int64_t **list =
+            (int64_t **)realloc((void *)team->divisions, ((size_t)at + 1) * sizeof *list);
+        team->divisions = list ? list : team->divisions;
+        if (!list || !(list[at] = malloc(bytes)))
+            return wf_no_host_memory();
+        memcpy(list[team->division_count++], *bounds, bytes);
+    }
+    *bounds = team->divisions[at];
+    return WEFT_OK;
+}
+
+weft_status wm_lay_out_rows(weft_mpi_team *team, int64_t rows, weft_mpi_array *out)
+{
+    int64_t *bounds = NULL;
+    if (rows < 0 || rows > INT64_MAX / team->size)
+        return wf_refuse("this rank's count of rows is %" PRId64, rows);
+    TRY(wm_host_scratch(team, (team->size + 1) * (int64_t)sizeof *bounds, (void *)&bounds));
+    TRY(wm_agree(team));
+    TRY(wm_mpi(MPI_Allgather(&rows, 1, MPI_INT64_T, bounds + 1, 1, MPI_INT64_T, team->comm)));
+    bounds[0] = 0;
+    for (int rank = 0; rank < team->size; rank++)
+        bounds[rank + 1] += bounds[rank];
+    TRY(wm_lay_out(team, WEFT_SHAPE(bounds[team->size]), WEFT_SCALAR, out));
+    for (int rank = 0; rank < team->size; rank++)
+        if (bounds[rank] != wm_part(bounds[team->size], team->size, rank).first)
+            out->bounds = bounds;
+    out->start[0] = bounds[team->rank];
+    return out->bounds ? keep_division(team, &out->bounds) : WEFT_OK;
+}
+
 weft_status wm_check_view(weft_mpi_team *team, const char *name, weft_array a, bool written)
 {
     /* A copy onto itself, or of no elements, does nothing but check. An input goes to the device,
@@ -205,8 +246,8 @@ weft_status wm_read_axes(const weft_mpi_array *in, int count, const int32_t *lis
     return WEFT_OK;
 }
 
-static weft_status check_array(weft_mpi_team *team, const char *name, const weft_mpi_array *a,
-                               bool written)
+weft_status wm_check_blocks(weft_mpi_team *team, const char *name, const weft_mpi_array *a,
+                            bool written)
 {
     static const weft_mpi_array zeroed;
     TRY(check_shape(name, a->shape));
@@ -214,7 +255,11 @@ static weft_status check_array(weft_mpi_team *team, const char *name, const weft
                  memcmp(a->reserved, zeroed.reserved, sizeof a->reserved) == 0;
     for (int axis = 0; axis < a->shape.rank; axis++)
         sound &= a->grid[axis] > 0;
-    if (!sound)
+    bool known = !a->bounds;
+    for (int i = 0; i < team->division_count; i++)
+        known |= a->bounds == team->divisions[i] && a->shape.rank == 1 &&
+                 a->shape.dims[0] == a->bounds[team->size];
+    if (!sound || !known)
         return wf_refuse("%s is not a distributed array of a team of %d ranks", name, team->size);
     TRY(wm_check_view(team, name, a->local, written));
     wm_box block = wm_block_of(a, team->rank);
@@ -224,6 +269,20 @@ static weft_status check_array(weft_mpi_team *team, const char *name, const weft
                          DIMS_TEXT(wm_box_shape(&block)));
     add_terms(team, name, a);
     wm_term(team, " in %s", weft_dtype_name(a->local.dtype));
+    uint64_t digest = 0;
+    for (int rank = 0; a->bounds && rank < team->size; rank++)
+        digest = digest * 1000003 + (uint64_t)a->bounds[rank];
+    if (a->bounds)
+        wm_term(team, ", divided as %" PRIx64, digest);
+    return WEFT_OK;
+}
+
+static weft_status check_array(weft_mpi_team *team, const char *name, const weft_mpi_array *a,
+                               bool written)
+{
+    TRY(wm_check_blocks(team, name, a, written));
+    if (a->bounds)
+        return wf_refuse("%s is divided unevenly: copy it to an array from weft_mpi_alloc", name);
     return WEFT_OK;
 }
 
@@ -286,6 +345,23 @@ weft_status weft_mpi_alloc(weft_mpi_team *team, weft_dtype dtype, weft_shape sha
     weft_mpi_array made = {0};
     weft_status status = COLLECTIVE(team, out ? allocate(team, dtype, shape, grid, &made)
                                               : wf_refuse("out is NULL"));
+    return wm_hand_over(team, status, &made, out);
+}
+
+static weft_status allocate_rows(weft_mpi_team *team, weft_dtype dtype, int64_t rows,
+                                 weft_mpi_array *made)
+{
+    wm_term(team, ", in %s", weft_dtype_name(dtype));
+    TRY(wm_lay_out_rows(team, rows, made));
+    return weft_alloc(team->ctx, dtype, WEFT_SHAPE(rows), &made->local);
+}
+
+weft_status weft_mpi_alloc_rows(weft_mpi_team *team, weft_dtype dtype, int64_t rows,
+                                weft_mpi_array *out)
+{
+    weft_mpi_array made = {0};
+    weft_status status =
+        COLLECTIVE(team, out ? allocate_rows(team, dtype, rows, &made) : wf_refuse("out is NULL"));
     return wm_hand_over(team, status, &made, out);
 }
 

@@ -37,6 +37,9 @@ bool wm_same_grid(const weft_mpi_array *a, const weft_mpi_array *b);
 /* Checks the layout and the block, and adds the layout to the terms. */
 weft_status wm_check_input(weft_mpi_team *team, const char *name, const weft_mpi_array *a);
 weft_status wm_check_output(weft_mpi_team *team, const char *name, const weft_mpi_array *a);
+/* The same, but the array may be divided as the caller chose. */
+weft_status wm_check_blocks(weft_mpi_team *team, const char *name, const weft_mpi_array *a,
+                            bool written);
 /* The same for an ordinary array, without terms. */
 weft_status wm_check_view(weft_mpi_team *team, const char *name, weft_array a, bool written);
 /* Turns the options' list of axes into a bit for each, and finds the last one listed. */
@@ -48,6 +51,9 @@ weft_status wm_check_alike(const char *name_a, const weft_mpi_array *a, const ch
 
 /* Fills in all but `local`, from a grid as weft_mpi_alloc takes it. */
 weft_status wm_lay_out(weft_mpi_team *team, weft_shape shape, weft_shape grid, weft_mpi_array *out);
+
+/* Collective. The same for a vector of which this rank has so many elements. */
+weft_status wm_lay_out_rows(weft_mpi_team *team, int64_t rows, weft_mpi_array *out);
 
 /* Gives a new array to the caller if all went well, and else frees it. Returns `status`. */
 weft_status wm_hand_over(weft_mpi_team *team, weft_status status, const weft_mpi_array *made,

@@ -11,6 +11,7 @@ struct weft_mpi_sparse {
     weft_mpi_sparse *next; /* of the team's */
     int64_t serial;        /* the same on all ranks */
     weft_shape shape;
+    const int64_t *row_bounds, *column_bounds; /* as in a weft_mpi_array */
     weft_sparse own, border;
     weft_array border_rows; /* their numbers in the block */
     weft_array wanted;      /* the elements of x that other ranks need, by rank */

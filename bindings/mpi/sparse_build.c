@@ -29,22 +29,35 @@ static weft_status fetch_indices(weft_mpi_team *team, const char *name, weft_arr
     return WEFT_OK;
 }
 
-static weft_status fetch_rows(local_rows *r, weft_shape shape, const weft_array given[3])
+static wm_range columns_of(const weft_mpi_team *team, const weft_mpi_sparse *a, int rank)
+{
+    if (a->column_bounds)
+        return (wm_range){a->column_bounds[rank], a->column_bounds[rank + 1]};
+    return wm_part(a->shape.dims[1], team->size, rank);
+}
+
+static weft_status fetch_rows(local_rows *r, weft_shape shape, const weft_array given[3],
+                              weft_mpi_sparse *a)
 {
     weft_mpi_team *team = r->team;
     int base = r->options.base;
     if (base != 0 && base != 1)
         return wf_refuse("options->base is %d: it must be 0 or 1", base);
-    wm_range rows = wm_part(shape.dims[0], team->size, team->rank);
-    r->own_columns = wm_part(shape.dims[1], team->size, team->rank);
     TRY(fetch_indices(team, "starts", given[0], base, &r->starts));
     TRY(fetch_indices(team, "indices", given[1], base, &r->columns));
-    r->rows = rows.end - rows.first;
+    if (given[0].shape[0] == 0)
+        return wf_refuse("starts is empty: it needs one element more than this rank has rows");
+    r->rows = given[0].shape[0] - 1;
     r->entries = given[1].shape[0];
-    if (given[0].shape[0] != r->rows + 1)
-        return wf_refuse("starts has %" PRId64
-                         " elements: it needs one more than this rank's %" PRId64 " rows",
-                         given[0].shape[0], r->rows);
+    weft_mpi_array rows;
+    TRY(wm_lay_out_rows(team, r->rows, &rows));
+    if (rows.shape.dims[0] != shape.dims[0])
+        return wf_refuse("the ranks' starts hold %" PRId64
+                         " rows in all, and the matrix has %" PRId64,
+                         rows.shape.dims[0], shape.dims[0]);
+    a->row_bounds = rows.bounds;
+    a->column_bounds = shape.dims[0] == shape.dims[1] ? rows.bounds : NULL;
+    r->own_columns = columns_of(team, a, team->rank);
     bool ascends = r->starts[0] == 0 && r->starts[r->rows] == r->entries;
     for (int64_t row = 0; row < r->rows; row++)
         ascends &= r->starts[row] <= r->starts[row + 1];
@@ -146,8 +159,11 @@ static weft_status order_ghosts(const local_rows *r, weft_mpi_sparse *a)
                        "this rank needs 2^31 or more elements of x from others");
     int *firsts = NULL;
     TRY(wm_host_scratch(team, 2 * (int64_t)sizeof *firsts * size, (void *)&firsts));
-    for (int64_t i = 0; i < r->ghost_count; i++)
-        a->counts[size + wm_owner(a->shape.dims[1], size, r->ghosts[i])]++;
+    for (int64_t i = 0, owner = 0; i < r->ghost_count; i++) {
+        while (r->ghosts[i] >= columns_of(team, a, (int)owner).end)
+            owner++;
+        a->counts[size + owner]++;
+    }
     TRY(wm_agree(team));
     TRY(wm_mpi(MPI_Alltoall(a->counts + size, 1, MPI_INT, a->counts, 1, MPI_INT, team->comm)));
     int64_t total = 0, *wanted = NULL;
@@ -179,7 +195,7 @@ static weft_status build(local_rows *r, weft_shape shape, const weft_array given
         return wf_no_host_memory();
     **a = (weft_mpi_sparse){.next = team->matrices, .shape = shape};
     team->matrices = *a;
-    TRY(fetch_rows(r, shape, given));
+    TRY(fetch_rows(r, shape, given, *a));
     TRY(find_ghosts(r));
     TRY(make_part(r, false, *a));
     TRY(make_part(r, true, *a));
@@ -217,6 +233,16 @@ weft_status wm_check_sparse(weft_mpi_team *team, const char *name, const weft_mp
     if (!a || !*link_to(team, a))
         return wf_refuse("%s is NULL, has been freed, or belongs to another team", name);
     wm_term(team, ", %s the team's matrix %" PRId64, name, a->serial);
+    return WEFT_OK;
+}
+
+weft_status weft_mpi_sparse_block(weft_mpi_team *team, const weft_mpi_sparse *a, weft_sparse *block)
+{
+    if (!team || !a || !*link_to(team, a) || !block)
+        return wf_refuse(
+            "weft_mpi_sparse_block: an argument is NULL, or a has been freed or belongs "
+            "to another team");
+    *block = a->own;
     return WEFT_OK;
 }
 

@@ -5,8 +5,8 @@ static weft_status check(weft_mpi_team *team, const weft_mpi_sparse *a, const we
                          const weft_mpi_array *y, const weft_sparse_options *options)
 {
     TRY(wm_check_sparse(team, "a", a));
-    TRY(wm_check_input(team, "x", x));
-    TRY(wm_check_output(team, "y", y));
+    TRY(wm_check_blocks(team, "x", x, false));
+    TRY(wm_check_blocks(team, "y", y, true));
     if (options && options->transpose)
         return wf_refuse("options->transpose does not work across ranks");
     if (!wm_same_shape(x->shape, WEFT_SHAPE(a->shape.dims[1])) ||
@@ -15,6 +15,10 @@ static weft_status check(weft_mpi_team *team, const weft_mpi_sparse *a, const we
             "a is %s, x is %s and y is %s: x needs an element for each column, and y for "
             "each row",
             DIMS_TEXT(a->shape), DIMS_TEXT(x->shape), DIMS_TEXT(y->shape));
+    if (x->bounds != a->column_bounds || y->bounds != a->row_bounds)
+        return wf_refuse("%s is not divided among the ranks as a's %s are: see weft_mpi_alloc_rows",
+                         x->bounds != a->column_bounds ? "x" : "y",
+                         x->bounds != a->column_bounds ? "columns" : "rows");
     wm_term(team, ", conjugate %d", options && options->conjugate);
     return WEFT_OK;
 }

@@ -71,6 +71,9 @@ static void dismantle(weft_mpi_team *team)
     wm_free_matrices(team);
     weft_close(team->ctx);
     free(team->temporaries);
+    for (int i = 0; i < team->division_count; i++)
+        free(team->divisions[i]);
+    free((void *)team->divisions);
     if (!mpi_is_running())
         return;
     for (int i = 0; i < team->line_count; i++)

@@ -52,6 +52,8 @@ struct weft_mpi_team {
     char *pinned_bytes;
     wm_kept_line lines[WM_LINES]; /* the latest used first */
     int line_count;
+    int64_t **divisions; /* the `bounds` of uneven vectors, each once */
+    int division_count;
     weft_mpi_sparse *matrices;
     int64_t matrices_made;
 };

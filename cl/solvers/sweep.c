@@ -1,9 +1,5 @@
 #include "cl/kernel.h"
 
-_Static_assert(WEFT_OUTCOME_CONVERGED == 0 && WEFT_OUTCOME_BREAKDOWN == 3 &&
-                   WEFT_OUTCOME_NOT_FINITE == 4,
-               "sweep.cl repeats these");
-
 typedef struct {
     const char *target;
     int items, depth;
@@ -59,7 +55,7 @@ weft_status wf_cl_sweep_run(weft_context *ctx, const sweep_problem *problem)
         wf_pass_buffer(&launch, &partials);
         TRY(wf_run(&launch, groups, tiles->items));
     }
-    if (sweep->dot_count + sweep->instruction_count == 0)
+    if (sweep->dot_count == 0 && !sweep->formula)
         return WEFT_OK;
     TRY(wf_prepare(ctx, &variant, "settle", &launch));
     wf_pass_bytes(&launch, sweep, sizeof *sweep);

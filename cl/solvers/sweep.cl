@@ -1,11 +1,12 @@
 /* The sweeps of lib/solvers/problem.h. A group takes tiles of ITEMS x DEPTH elements in turn, and
  * runs every step on one tile before the next, so a vector crosses the memory bus once however
  * often it is named. Each group sums its parts of the dot products in local memory. One group then
- * adds those up, in a fixed order, and runs the program. */
+ * adds those up, in a fixed order, and evaluates the formula. */
 #include "cl/linalg/arithmetic.cl"
-#include "lib/solvers/shared.h"
+#include "lib/solvers/scalars_shared.h"
 
-enum { CONVERGED = 0, BREAKDOWN = 3, NOT_FINITE = 4 }; /* weft_krylov_outcome */
+#define TYPED(name) name
+#include "lib/solvers/scalars.inc"
 
 typedef struct {
     long at[WF_SWEEP_OPERANDS];
@@ -47,11 +48,8 @@ DEVICE void run_step(int kind, global T *to, global const T *first, T scalar,
             b[i] = kind == WF_STEP_TIMES ? multiply(a[i], b[i]) : multiply_add(scalar, b[i], a[i]);
     } else {
         UNROLL
-        for (int i = 0; i < DEPTH; i++) {
-            T above = kind == WF_STEP_INVERT ? ONE : b[i],
-              below = kind == WF_STEP_INVERT ? b[i] : scalar;
-            b[i] = !is_zero(below) ? quotient(above, below) : kind == WF_STEP_INVERT ? ONE : ZERO;
-        }
+        for (int i = 0; i < DEPTH; i++)
+            b[i] = is_zero(scalar) ? ZERO : b[i] / real_part(scalar);
     }
     UNROLL
     for (int i = 0; i < DEPTH; i++)
@@ -101,30 +99,6 @@ void sweep_vectors(STEP_VECTORS(0), STEP_VECTORS(1), STEP_VECTORS(2), global T *
             partials[d * GROUPS + GROUP] = sums[d];
 }
 
-/* Returns 0, or what the program stops with. */
-DEVICE int execute(wf_instruction i, global T *registers)
-{
-    T a = i.opcode == WF_SET ? make_T(i.a, 0) : registers[i.a], b = registers[i.b];
-    real x = real_part(a), y = real_part(b);
-    switch (i.opcode) {
-    case WF_STOP_IF_AT_MOST:
-        return x <= y ? 1 + CONVERGED : 0;
-    case WF_STOP_IF_ZERO:
-        return is_zero(a) ? 1 + BREAKDOWN : 0;
-    case WF_STOP_IF_OPPOSED:
-        return (x < 0 && y > 0) || (x > 0 && y < 0) ? 1 + BREAKDOWN : 0;
-    case WF_STOP_UNLESS_FINITE:
-        return isfinite(x) && isfinite(imag_part(a)) ? 0 : 1 + NOT_FINITE;
-    }
-    registers[i.to] = i.opcode == WF_NEGATE     ? -a
-                      : i.opcode == WF_ROOT     ? make_T(sqrt(x), 0)
-                      : i.opcode == WF_MULTIPLY ? multiply(a, b)
-                      : i.opcode != WF_DIVIDE   ? a
-                      : is_zero(b)              ? ZERO
-                                                : quotient(a, b);
-    return 0;
-}
-
 KERNEL(ITEMS)
 void settle(wf_sweep s, global T *registers, global const T *partials, int count)
 {
@@ -141,8 +115,6 @@ void settle(wf_sweep s, global T *registers, global const T *partials, int count
     for (int d = 0; d < WF_SWEEP_DOTS; d++)
         if (d < s.dot_count)
             registers[WF_DOT + d] = sums[d];
-    int stop = 0;
-    for (int i = 0; i < s.instruction_count && stop == 0; i++)
-        stop = execute(s.program[i], registers);
-    registers[WF_STOP] = make_T(stop, 0);
+    T second = registers[s.formula_dots > 1 ? WF_SECOND_DOT : WF_DOT];
+    registers[WF_STOP] = make_T(evaluate(s.formula, registers, registers[WF_DOT], second), 0);
 }

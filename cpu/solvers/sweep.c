@@ -1,9 +1,7 @@
 /* The sweeps of lib/solvers/problem.h, a block at a time, so that later steps find it in the cache.
  * Blocks do not depend on the threads, so neither does the rounding. */
-#include <tgmath.h>
-
-#include "cpu/vectorize.h"
-#include "lib/backend.h"
+#include "cpu/sparse/dialect.h"
+#include "lib/solvers/scalars_shared.h"
 
 enum { BLOCK = 1 << 10, PARTIAL_SUMS = 16 };
 

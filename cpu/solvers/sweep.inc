@@ -1,20 +1,15 @@
-#if IS_COMPLEX
-#define CONJUGATE(x) conj(x)
-#else
-#define CONJUGATE(x) (x)
-#endif
+#include "lib/solvers/scalars.inc"
 
 WF_INLINE void TYPED(run_step)(wf_step_kind kind, T *to, const T *a, T scalar, const T *b,
                                int count)
 {
 #pragma omp simd
     for (int i = 0; i < count; i++)
-        to[i] = kind == WF_STEP_ADD      ? a[i] + scalar * b[i]
-                : kind == WF_STEP_SCALE  ? scalar * b[i]
-                : kind == WF_STEP_TIMES  ? a[i] * b[i]
-                : kind == WF_STEP_INVERT ? (b[i] == 0 ? 1 : 1 / b[i])
-                : scalar == 0            ? 0
-                                         : b[i] / (REAL)scalar;
+        to[i] = kind == WF_STEP_ADD     ? a[i] + scalar * b[i]
+                : kind == WF_STEP_SCALE ? scalar * b[i]
+                : kind == WF_STEP_TIMES ? a[i] * b[i]
+                : scalar == 0           ? 0
+                                        : b[i] / (REAL)scalar;
 }
 
 WF_INLINE T TYPED(dot)(const T *a, const T *b, int count)
@@ -23,10 +18,10 @@ WF_INLINE T TYPED(dot)(const T *a, const T *b, int count)
     int i = 0;
     for (; i + PARTIAL_SUMS <= count; i += PARTIAL_SUMS)
         for (int j = 0; j < PARTIAL_SUMS; j++)
-            sums[j] += CONJUGATE(a[i + j]) * b[i + j];
+            sums[j] += conjugate(a[i + j]) * b[i + j];
     T sum = 0;
     for (; i < count; i++)
-        sum += CONJUGATE(a[i]) * b[i];
+        sum += conjugate(a[i]) * b[i];
     for (int j = 0; j < PARTIAL_SUMS; j++)
         sum += sums[j];
     return sum;
@@ -54,33 +49,6 @@ WF_VECTORIZED static void TYPED(sweep_block)(const sweep_problem *p, int64_t fir
         dots[d] = TYPED(dot)(v[sweep->dots[d][0]], v[sweep->dots[d][1]], count);
 }
 
-/* Returns 0, or what the program stops with. */
-static int TYPED(execute)(wf_instruction i, T *registers)
-{
-    T a = i.opcode == WF_SET ? i.a : registers[i.a];
-    T b = registers[i.b];
-    REAL x = (REAL)a;
-    REAL y = (REAL)b;
-    switch (i.opcode) {
-    case WF_STOP_IF_AT_MOST:
-        return x <= y ? 1 + WEFT_OUTCOME_CONVERGED : 0;
-    case WF_STOP_IF_ZERO:
-        return a == 0 ? 1 + WEFT_OUTCOME_BREAKDOWN : 0;
-    case WF_STOP_IF_OPPOSED:
-        return (x < 0 && y > 0) || (x > 0 && y < 0) ? 1 + WEFT_OUTCOME_BREAKDOWN : 0;
-    case WF_STOP_UNLESS_FINITE:
-        return isfinite(x) && isfinite(cimag(a)) ? 0 : 1 + WEFT_OUTCOME_NOT_FINITE;
-    default:
-        registers[i.to] = i.opcode == WF_NEGATE     ? -a
-                          : i.opcode == WF_ROOT     ? sqrt(x)
-                          : i.opcode == WF_MULTIPLY ? a * b
-                          : i.opcode != WF_DIVIDE   ? a
-                          : b == 0                  ? 0
-                                                    : a / b;
-        return 0;
-    }
-}
-
 static void TYPED(sweep)(const sweep_problem *p, int threads, int64_t blocks, void *scratch)
 {
     T *registers = wf_data(&p->registers);
@@ -96,8 +64,7 @@ static void TYPED(sweep)(const sweep_problem *p, int threads, int64_t blocks, vo
             sum += partials[block][d];
         registers[WF_DOT + d] = (T)sum;
     }
-    for (int i = 0; i < p->sweep.instruction_count && registers[WF_STOP] == 0; i++)
-        registers[WF_STOP] = (REAL)TYPED(execute)(p->sweep.program[i], registers);
+    T second = registers[p->sweep.formula_dots > 1 ? WF_SECOND_DOT : WF_DOT];
+    registers[WF_STOP] =
+        (REAL)TYPED(evaluate)(p->sweep.formula, registers, registers[WF_DOT], second);
 }
-
-#undef CONJUGATE

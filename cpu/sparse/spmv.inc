@@ -47,3 +47,29 @@ static void TYPED(multiply_band)(const spmv_problem *p, int64_t first, int64_t e
             TYPED(multiply_panel)(p, first, end, left, width, p->x.strides[0]);
     }
 }
+
+static void TYPED(relax_band)(const relax_problem *p, int64_t first, int64_t end)
+{
+    const int64_t *starts = wf_data(&p->a.starts);
+    const int32_t *indices = wf_data(&p->a.indices);
+    const T *values = wf_data(&p->a.values);
+    const T *x = wf_present(&p->x) ? wf_data(&p->x) : NULL;
+    const T *b = wf_present(&p->b) ? wf_data(&p->b) : NULL;
+    const T *weights = wf_present(&p->weights) ? wf_data(&p->weights) : NULL;
+    T *y = wf_data(&p->y);
+    const REAL keep = (REAL)p->keep, carry = (REAL)p->carry, stride = (REAL)p->stride;
+    for (int64_t row = first; row < end; row++) {
+        T sums[2] = {0, 0}; /* two, so that one addition need not wait for the other */
+        int64_t i = x ? starts[row] : 0, stop = x ? starts[row + 1] : 0;
+        for (; i + 1 < stop; i += 2) {
+            sums[0] += values[i] * x[indices[i]];
+            sums[1] += values[i + 1] * x[indices[i + 1]];
+        }
+        if (i < stop)
+            sums[0] += values[i] * x[indices[i]];
+        T change = (b ? b[row] : 0) - (sums[0] + sums[1]);
+        change = stride * (weights ? weights[row] * change : change);
+        change += x && carry != 0 ? carry * x[row] : 0;
+        y[row] = keep != 0 ? keep * y[row] + change : change;
+    }
+}

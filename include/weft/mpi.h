@@ -43,7 +43,9 @@ typedef struct {
     weft_shape shape;             /* of the whole */
     int64_t start[WEFT_MAX_RANK]; /* the block's first index along each axis */
     int32_t grid[WEFT_MAX_RANK];  /* ranks along each axis */
-    uint64_t reserved[4];
+    /* NULL; or from weft_mpi_alloc_rows, each rank's first index and then the length. */
+    const int64_t *bounds;
+    uint64_t reserved[3];
 } weft_mpi_array;
 
 /* `grid` has the ranks along each axis, whose product is the team's size. Zeros are chosen as by
@@ -51,6 +53,11 @@ typedef struct {
  * divides the first axis alone. The contents are undefined. Free the block with weft_free. */
 weft_status weft_mpi_alloc(weft_mpi_team *team, weft_dtype dtype, weft_shape shape, weft_shape grid,
                            weft_mpi_array *out);
+
+/* A vector of which this rank has `rows` elements, after those of the ranks before it. Unless that
+ * is the even division, only copies, saving, sparse products and Krylov methods take it. */
+weft_status weft_mpi_alloc_rows(weft_mpi_team *team, weft_dtype dtype, int64_t rows,
+                                weft_mpi_array *out);
 
 /* weft_copy between arrays of one shape, on any two grids. */
 weft_status weft_mpi_copy(weft_mpi_team *team, weft_mpi_array src, weft_mpi_array dst);
@@ -94,18 +101,25 @@ weft_status weft_mpi_scan(weft_mpi_team *team, weft_mpi_array in, int axis, weft
 weft_status weft_mpi_gemm(weft_mpi_team *team, weft_array alpha, weft_mpi_array a, weft_mpi_array b,
                           weft_array beta, weft_mpi_array c, const weft_gemm_options *options);
 
-/* ---- Sparse matrices, whose rows are divided as a vector's elements are */
+/* ---- Sparse matrices */
 
 typedef struct weft_mpi_sparse weft_mpi_sparse;
 
 /* `shape` is that of the whole. Each rank passes its own rows, with global columns in `indices`, as
- * to weft_sparse_from_csr. */
+ * to weft_sparse_from_csr. It may take any number of them, after those of the ranks before it, and
+ * y must be divided in the same way. So must x for a square matrix; for any other it is divided
+ * evenly. */
 weft_status weft_mpi_sparse_from_csr(weft_mpi_team *team, weft_shape shape, weft_array starts,
                                      weft_array indices, weft_array values, weft_mpi_sparse **out,
                                      const weft_sparse_options *options);
 
 /* Not collective. NULL is ignored, and weft_mpi_close frees the matrices that are left. */
 weft_status weft_mpi_sparse_free(weft_mpi_team *team, weft_mpi_sparse *a);
+
+/* This rank's diagonal block, from which to make a preconditioner for options->prepared. It stays
+ * the matrix's. Not collective. */
+weft_status weft_mpi_sparse_block(weft_mpi_team *team, const weft_mpi_sparse *a,
+                                  weft_sparse *block);
 
 /* y = alpha * a @ x + beta * y, for vectors. It takes `conjugate`, but not `transpose`. */
 weft_status weft_mpi_sparse_multiply(weft_mpi_team *team, weft_array alpha,
@@ -131,9 +145,9 @@ typedef struct {
     uint64_t reserved[4];
 } weft_mpi_operator;
 
-/* weft_krylov, with one report on all ranks. `b` and `x` have one grid. options->guess and
- * options->precondition work on blocks, and WEFT_PRECONDITIONER_BLOCK_JACOBI counts from each
- * rank's first row. Any ranks may set options->progress, and stop the solve. options->sum must be
+/* weft_krylov, with one report on all ranks. `b` and `x` have one grid. options->guess works on
+ * blocks, and every preconditioner on the rank's diagonal block. Any ranks may set
+ * options->progress, and stop the solve. options->sum must be
  * NULL. */
 weft_status weft_mpi_krylov(weft_mpi_team *team, const weft_mpi_operator *a, weft_mpi_array b,
                             weft_mpi_array x, weft_krylov_report *report,

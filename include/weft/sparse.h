@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-/* A handle to a matrix on a context's device, passed by value. The matrix never changes, and its
+/* A handle to a matrix on a context's device, passed by value. Its pattern never changes, and its
  * layout is the library's choice. Rows and columns number less than 2^31 each. */
 typedef struct {
     int32_t dtype, unused;
@@ -46,6 +46,12 @@ weft_status weft_sparse_from_triplets(weft_context *ctx, weft_shape shape, weft_
 weft_status weft_sparse_load(weft_context *ctx, const char *path, weft_sparse *out,
                              const weft_sparse_options *options);
 
+/* New values on the same pattern, in one pass on the device. They come as those did that the matrix
+ * was made of: one for each triplet or index, repeats too. For any other matrix they are in the
+ * order of weft_sparse_to_csr. Calls already made, and preconditioners, keep the old values. */
+weft_status weft_sparse_update(weft_context *ctx, weft_sparse a, weft_array values,
+                               const weft_sparse_options *options);
+
 /* Calls already made on the matrix still complete. A zeroed handle is ignored, and weft_close frees
  * the matrices that are left. */
 weft_status weft_sparse_free(weft_context *ctx, weft_sparse a);
@@ -62,7 +68,32 @@ weft_status weft_sparse_to_csr(weft_context *ctx, weft_sparse a, weft_array star
  * appears whole or not at all. */
 weft_status weft_sparse_save(weft_context *ctx, weft_sparse a, const char *path);
 
-/* ---- Products */
+/* numpy.diagonal, into a vector as long as the shorter side. */
+weft_status weft_sparse_diagonal(weft_context *ctx, weft_sparse a, weft_array out,
+                                 const weft_sparse_options *options);
+
+/* ---- Algebra. Each call waits, and makes a new matrix in the promoted dtype, with the same bits
+ * on every run. An entry that cancels stays stored. The result's first product with a dense array
+ * waits too, while the layout is chosen. */
+
+/* out = a @ b */
+weft_status weft_sparse_product(weft_context *ctx, weft_sparse a, weft_sparse b, weft_sparse *out,
+                                const weft_sparse_options *options);
+
+/* out = alpha * a + beta * b */
+weft_status weft_sparse_add(weft_context *ctx, weft_array alpha, weft_sparse a, weft_array beta,
+                            weft_sparse b, weft_sparse *out, const weft_sparse_options *options);
+
+/* out[i, j] = left[i] * a[i, j] * right[j]. Both broadcast, so either may be a constant. Takes
+ * `conjugate`, which applies to `a`. */
+weft_status weft_sparse_scale(weft_context *ctx, weft_array left, weft_sparse a, weft_array right,
+                              weft_sparse *out, const weft_sparse_options *options);
+
+/* Takes `conjugate`, which gives the adjoint. */
+weft_status weft_sparse_transpose(weft_context *ctx, weft_sparse a, weft_sparse *out,
+                                  const weft_sparse_options *options);
+
+/* ---- Products with dense arrays */
 
 /* y = alpha * a @ x + beta * y, for vectors, or for dense matrices whose leading axes are a batch.
  * Takes `transpose` and `conjugate`, which apply to `a`. Every run gives the same bits.

@@ -2,7 +2,6 @@
 #include "lib/solvers/krylov.h"
 
 enum { X = WF_X, R = WF_RESIDUAL, SHADOW = WF_OWN_VECTORS, P, V, T, MP, MS };
-enum { RHO = WF_OWN_REGISTERS, BETA, ALPHA, OMEGA, MINUS_ALPHA, MINUS_OMEGA, P_STRIDE, S_STRIDE };
 
 static weft_status open_bicgstab(wf_krylov *k)
 {
@@ -14,66 +13,50 @@ static weft_status open_bicgstab(wf_krylov *k)
 
 static weft_status begin(wf_krylov *k)
 {
-    wf_add_step(k, WF_STEP_SCALE, SHADOW, 0, WF_ONE, R);
-    wf_add_step(k, WF_STEP_SCALE, P, 0, WF_ONE, R);
+    /* shadow = p = r */
+    wf_set_multiple(k, SHADOW, WF_ONE, R);
+    wf_set_multiple(k, P, WF_ONE, R);
     if (k->broke_at_once) {
         /* v = A M r was orthogonal to r. The shadow r + v / |v| is orthogonal to neither. */
         TRY(wf_precondition(k, P, MP));
         TRY(wf_apply_operator(k, MP, V));
         wf_add_dot(k, V, V);
-        TRY(WF_SETTLE(k, {WF_ROOT, BETA, .a = WF_DOT}, {WF_DIVIDE, BETA, WF_ONE, BETA}));
-        wf_add_step(k, WF_STEP_ADD, SHADOW, SHADOW, BETA, V);
+        TRY(wf_settle(k, WF_BICGSTAB_SHADOW));
+        wf_set_sum(k, SHADOW, SHADOW, BETA, V);
     }
+    /* rho = shadow' r */
     wf_add_dot(k, SHADOW, R);
-    return WF_SETTLE(k, {WF_MOVE, RHO, .a = WF_DOT});
+    return wf_settle(k, WF_BICGSTAB_START);
 }
 
 static weft_status iterate(wf_krylov *k, int64_t number)
 {
+    /* p = r + beta (p - omega v) */
     if (number > 0) {
-        wf_add_step(k, WF_STEP_ADD, P, P, MINUS_OMEGA, V);
-        wf_add_step(k, WF_STEP_ADD, P, R, BETA, P);
+        wf_set_sum(k, P, P, MINUS_OMEGA, V);
+        wf_set_sum(k, P, R, BETA, P);
     }
-    /* clang-format off */
+    /* v = A M p,  alpha = rho / shadow' v */
     TRY(wf_precondition(k, P, MP));
     TRY(wf_apply_operator(k, MP, V));
     wf_add_dot(k, SHADOW, V);
-    TRY(WF_SETTLE(k,
-        {WF_STOP_UNLESS_FINITE, .a = WF_DOT},
-        {WF_STOP_IF_ZERO, .a = WF_DOT},
-        {WF_DIVIDE, ALPHA, RHO, WF_DOT},
-        {WF_NEGATE, MINUS_ALPHA, .a = ALPHA},
-        {WF_MULTIPLY, P_STRIDE, ALPHA, WF_LENGTH},
-        {WF_STOP_UNLESS_FINITE, .a = P_STRIDE}));
+    TRY(wf_settle(k, WF_BICGSTAB_ALPHA));
 
-    wf_add_step(k, WF_STEP_ADD, R, R, MINUS_ALPHA, V);
+    /* s = r - alpha v,  t = A M s,  omega = t' s / t' t */
+    wf_set_sum(k, R, R, MINUS_ALPHA, V);
     TRY(wf_precondition(k, R, MS));
     TRY(wf_apply_operator(k, MS, T));
     wf_add_dot(k, T, R);
     wf_add_dot(k, T, T);
-    TRY(WF_SETTLE(k,
-        {WF_STOP_UNLESS_FINITE, .a = WF_SECOND_DOT},
-        {WF_DIVIDE, OMEGA, WF_DOT, WF_SECOND_DOT},
-        {WF_NEGATE, MINUS_OMEGA, .a = OMEGA},
-        {WF_MULTIPLY, S_STRIDE, OMEGA, WF_LENGTH},
-        {WF_STOP_UNLESS_FINITE, .a = S_STRIDE}));
+    TRY(wf_settle(k, WF_BICGSTAB_OMEGA));
 
-    wf_add_step(k, WF_STEP_ADD, X, X, P_STRIDE, MP);
-    wf_add_step(k, WF_STEP_ADD, X, X, S_STRIDE, MS);
-    wf_add_step(k, WF_STEP_ADD, R, R, MINUS_OMEGA, T);
+    /* x += alpha M p + omega M s,  r = s - omega t,  beta = (shadow' r / rho) (alpha / omega) */
+    wf_set_sum(k, X, X, STRIDE, MP);
+    wf_set_sum(k, X, X, SECOND_STRIDE, MS);
+    wf_set_sum(k, R, R, MINUS_OMEGA, T);
     wf_add_dot(k, R, R);
     wf_add_dot(k, SHADOW, R);
-    return WF_SETTLE(k,
-        WF_LOG_ITERATION(number, WF_DOT),
-        {WF_STOP_UNLESS_FINITE, .a = WF_DOT},
-        {WF_STOP_IF_AT_MOST, .a = WF_DOT, WF_AIM},
-        {WF_STOP_IF_ZERO, .a = OMEGA},
-        {WF_STOP_IF_ZERO, .a = WF_SECOND_DOT},
-        {WF_DIVIDE, BETA, WF_SECOND_DOT, RHO},
-        {WF_DIVIDE, ALPHA, ALPHA, OMEGA},
-        {WF_MULTIPLY, BETA, BETA, ALPHA},
-        {WF_MOVE, RHO, .a = WF_SECOND_DOT});
-    /* clang-format on */
+    return wf_settle(k, WF_BICGSTAB_BETA);
 }
 
 /* Its residuals may have to rise before they fall. */

@@ -1,13 +1,16 @@
 /* One cycle of a Krylov method. The host queues iterations in batches, and reads what a batch has
  * logged while the device works on the next. The device stops by itself, so the iterations queued
  * beyond the end change nothing. No decision depends on timing, which keeps processes in step. */
-#include <float.h>
 #include <math.h>
 
 #include "lib/solvers/krylov.h"
 
 enum { BATCH = 4, CHECKPOINT_INTERVAL = 64, LEAST_PATIENCE = 1000 };
 _Static_assert((int)BATCH < (int)WF_LOG_LENGTH, "the log must hold a batch");
+_Static_assert(WF_CONVERGED == 1 + WEFT_OUTCOME_CONVERGED &&
+                   WF_BROKE_DOWN == 1 + WEFT_OUTCOME_BREAKDOWN &&
+                   WF_MET_NON_FINITE == 1 + WEFT_OUTCOME_NOT_FINITE,
+               "scalars_shared.h repeats these");
 
 typedef struct {
     wf_krylov *k;
@@ -19,11 +22,6 @@ typedef struct {
     int64_t least_at, looked_at; /* values of `finished` */
     weft_krylov_outcome outcome; /* WEFT_OUTCOME_ITERATION_LIMIT while there is no other */
 } cycle;
-
-double wf_epsilon_of(weft_dtype dtype)
-{
-    return wf_needs_fp64(dtype) ? DBL_EPSILON : FLT_EPSILON;
-}
 
 static weft_status set_registers(wf_krylov *k, double length, double aim)
 {
@@ -134,10 +132,12 @@ weft_status wf_run_cycle(wf_krylov *k, double length, double aim, weft_krylov_ou
     int64_t limit = wf_min(k->cycle_limit, k->options.max_iterations - k->iterations);
     /* The CPU has nothing to queue, but keeps pace with processes that may have. */
     bool ahead = !wf_on_cpu(k->ctx) || k->options.sum;
+    /* A costly preconditioner runs even after the end, which outweighs the wait that is saved. */
+    ahead &= !(k->preconditioner && k->preconditioner->is_costly);
     double reachable = fmax(aim / length, wf_epsilon_of(k->dtype));
     c.aim = wf_needs_fp64(k->dtype) ? reachable * reachable : (float)(reachable * reachable);
     TRY(set_registers(k, length, c.aim));
-    wf_add_step(k, WF_STEP_SHRINK, WF_RESIDUAL, 0, WF_LENGTH, WF_RESIDUAL);
+    wf_set_quotient(k, WF_RESIDUAL, WF_RESIDUAL, WF_LENGTH);
     TRY(k->method->begin(k));
     while (c.queued < limit && c.outcome == WEFT_OUTCOME_ITERATION_LIMIT) {
         TRY(queue_batch(&c, wf_min(c.queued + (ahead ? BATCH : 1), limit)));

@@ -1,6 +1,8 @@
 /* Restarted GMRES (Saad and Schultz, 1986), preconditioned from the right, so that its estimate is
  * of the true residual. The device builds the basis by classical Gram-Schmidt, done twice. The host
- * follows with the small least-squares problem, by Givens rotations. */
+ * follows with the small least-squares problem, by Givens rotations.
+ *
+ * Flexible GMRES (Saad, 1993) also keeps each preconditioned vector, so M may change as it goes. */
 #include <complex.h>
 #include <math.h>
 #include <string.h>
@@ -9,12 +11,12 @@
 #include "lib/solvers/krylov.h"
 
 enum { V = WF_OWN_VECTORS, W, Z };
-enum { NORM = WF_OWN_REGISTERS };
 
 typedef double complex number;
 
 typedef struct {
     weft_array basis;       /* a row for each vector */
+    weft_array directions;  /* M times each, for the flexible method; else absent */
     weft_array projections; /* of the latest one on the others, from both rounds */
     number *triangle;       /* column j starts at j (j + 1) / 2 */
     number *cosines, *right, *solution;
@@ -49,7 +51,14 @@ static weft_status open_gmres(wf_krylov *k)
     TRY(wf_host_scratch(ctx, (m + 1) * (int64_t)sizeof(number), (void **)&g->right));
     TRY(wf_host_scratch(ctx, m * (int64_t)sizeof(number), (void **)&g->solution));
     TRY(wf_host_scratch(ctx, (m + 1) * (int64_t)sizeof(double), (void **)&g->estimates));
-    return wf_has_preconditioner(k) ? wf_new_vector(k, Z) : WEFT_OK;
+    g->directions = WF_ABSENT;
+    if (!wf_has_preconditioner(k))
+        return WEFT_OK;
+    if (k->method != &wf_fgmres)
+        return wf_new_vector(k, Z);
+    TRY(wf_scratch(ctx, k->dtype, WEFT_SHAPE(m, wf_round_up(n, ROW_ALIGNMENT)), &g->directions));
+    g->directions = weft_slice(g->directions, 1, 0, n, 1);
+    return WEFT_OK;
 }
 
 static weft_status begin(wf_krylov *k)
@@ -58,7 +67,7 @@ static weft_status begin(wf_krylov *k)
     g->right[0] = g->estimates[0] = 1;
     g->size = 0;
     k->queue.vectors[W] = weft_index(g->basis, 0, 0);
-    wf_add_step(k, WF_STEP_SCALE, W, 0, WF_ONE, WF_RESIDUAL);
+    wf_set_multiple(k, W, WF_ONE, WF_RESIDUAL);
     return wf_flush(k);
 }
 
@@ -70,8 +79,14 @@ static weft_status iterate(wf_krylov *k, int64_t j)
     weft_array w = weft_index(g->basis, 0, j + 1);
     k->queue.vectors[V] = weft_index(g->basis, 0, j);
     k->queue.vectors[W] = w;
+    if (wf_present(&g->directions))
+        k->queue.vectors[Z] = weft_index(g->directions, 0, j);
+
+    /* w = A M v */
     TRY(wf_precondition(k, V, Z));
     TRY(wf_apply_operator(k, wf_has_preconditioner(k) ? Z : V, W));
+
+    /* h = V' w,  w -= V h, twice */
     for (int round = 0; round < 2; round++) {
         weft_array h = weft_slice(g->projections, 0, round * (j + 1), (round + 1) * (j + 1), 1);
         TRY(weft_gemv(ctx, weft_int(1), weft_conj(earlier), w, weft_int(0), h, NULL));
@@ -79,10 +94,11 @@ static weft_status iterate(wf_krylov *k, int64_t j)
         TRY(weft_gemv(ctx, weft_int(-1), weft_transpose(earlier), h, weft_int(1), w, NULL));
     }
     TRY(weft_copy_async(ctx, weft_slice(g->projections, 0, 0, 2 * (j + 1), 1), mail(k, j)));
+
+    /* The next v is w / |w|. */
     wf_add_dot(k, W, W);
-    TRY(WF_SETTLE(k, {WF_STOP_UNLESS_FINITE, .a = WF_DOT}, {WF_ROOT, NORM, .a = WF_DOT},
-                  WF_LOG_ITERATION(j, NORM)));
-    wf_add_step(k, WF_STEP_SHRINK, W, 0, NORM, W);
+    TRY(wf_settle(k, WF_GMRES_NORM));
+    wf_set_quotient(k, W, W, NORM);
     return wf_flush(k);
 }
 
@@ -135,7 +151,7 @@ static double solve_triangle(const wf_krylov *k, int64_t count)
     return 4 * wf_epsilon_of(k->dtype) * g->size * length;
 }
 
-/* x += M V y */
+/* x += M V y, where the flexible method has M V */
 static weft_status update_x(wf_krylov *k, int64_t count)
 {
     const gmres *g = k->state;
@@ -146,10 +162,13 @@ static weft_status update_x(wf_krylov *k, int64_t count)
     weft_array stored = weft_slice(mail(k, count - 1), 0, 0, count, 1); /* which has been read */
     wf_convert(g->solution, WEFT_C128, 1, false, wf_data(&stored), k->dtype, 1, count);
     TRY(weft_copy(k->ctx, stored, y));
-    TRY(weft_gemv(k->ctx, weft_int(1), weft_transpose(weft_slice(g->basis, 0, 0, count, 1)), y,
-                  weft_int(0), k->queue.vectors[WF_RESIDUAL], NULL));
-    TRY(wf_precondition(k, WF_RESIDUAL, Z));
-    wf_add_step(k, WF_STEP_ADD, WF_X, WF_X, WF_LENGTH, wf_has_preconditioner(k) ? Z : WF_RESIDUAL);
+    bool flexible = wf_present(&g->directions);
+    weft_array span = weft_slice(flexible ? g->directions : g->basis, 0, 0, count, 1);
+    TRY(weft_gemv(k->ctx, weft_int(1), weft_transpose(span), y, weft_int(0),
+                  k->queue.vectors[WF_RESIDUAL], NULL));
+    if (!flexible)
+        TRY(wf_precondition(k, WF_RESIDUAL, Z));
+    wf_set_sum(k, WF_X, WF_X, WF_LENGTH, wf_has_preconditioner(k) && !flexible ? Z : WF_RESIDUAL);
     return wf_flush(k);
 }
 
@@ -199,3 +218,11 @@ const wf_krylov_method wf_gmres = {.name = "GMRES",
                                    .end = end,
                                    .digest = digest,
                                    .survives_breakdown = true};
+
+const wf_krylov_method wf_fgmres = {.name = "FGMRES",
+                                    .open = open_gmres,
+                                    .begin = begin,
+                                    .iterate = iterate,
+                                    .end = end,
+                                    .digest = digest,
+                                    .survives_breakdown = true};

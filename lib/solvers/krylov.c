@@ -8,12 +8,7 @@ _Static_assert(sizeof(weft_linear_operator) == 72, "weft_linear_operator is part
 _Static_assert(sizeof(weft_krylov_options) == 144, "weft_krylov_options is part of the ABI");
 _Static_assert(sizeof(weft_krylov_report) == 56, "weft_krylov_report is part of the ABI");
 
-enum {
-    DEFAULT_BLOCK = 8,
-    DEFAULT_RESTART = 30,
-    ITERATIONS_PER_UNKNOWN = 10,
-    FEW_ITERATIONS = 1000
-};
+enum { DEFAULT_RESTART = 30, ITERATIONS_PER_UNKNOWN = 10, FEW_ITERATIONS = 1000 };
 
 /* What a solve holds beside the method's vectors. */
 typedef struct {
@@ -30,7 +25,9 @@ static weft_status read_options(wf_krylov *k)
 {
     static const wf_krylov_method *const methods[] = {[WEFT_KRYLOV_GMRES] = &wf_gmres,
                                                       [WEFT_KRYLOV_CG] = &wf_cg,
-                                                      [WEFT_KRYLOV_BICGSTAB] = &wf_bicgstab};
+                                                      [WEFT_KRYLOV_BICGSTAB] = &wf_bicgstab,
+                                                      [WEFT_KRYLOV_MINRES] = &wf_minres,
+                                                      [WEFT_KRYLOV_FGMRES] = &wf_fgmres};
     weft_krylov_options *o = &k->options;
     TRY(WF_CHECK_ZERO(o, reserved));
     if (o->method < 0 || o->method >= WF_COUNT(methods))
@@ -43,12 +40,14 @@ static weft_status read_options(wf_krylov *k)
         return wf_refuse("options->%s is negative or NaN",
                          o->tolerance >= 0 ? "absolute_tolerance" : "tolerance");
     k->method = methods[o->method];
-    o->block_rows = o->block_rows ? o->block_rows : DEFAULT_BLOCK;
+    k->choice =
+        (wf_choice){o->preconditioner, o->block_rows, o->prepared, o->precondition, o->user};
     o->restart = o->restart ? o->restart : DEFAULT_RESTART;
     return WEFT_OK;
 }
 
-static weft_status read_arguments(wf_krylov *k, const weft_array *b, const weft_array *x)
+static weft_status read_arguments(wf_krylov *k, const weft_linear_operator *a, const weft_array *b,
+                                  const weft_array *x)
 {
     TRY(wf_check_input(k->ctx, "b", b));
     TRY(wf_check_output(k->ctx, "x", x));
@@ -59,7 +58,11 @@ static weft_status read_arguments(wf_krylov *k, const weft_array *b, const weft_
         TRY(wf_check_input(k->ctx, "options->guess", &guess));
         TRY(wf_broadcast_like("options->guess", &guess, "x", x));
     }
-    return wf_read_operator(k, b, x);
+    TRY(wf_read_source(k->ctx, "a", a, "b", x, &k->source));
+    TRY(wf_read_choice(k->ctx, &k->choice, &k->source));
+    weft_array entries = weft_host(NULL, k->source.dtype, WEFT_SHAPE(0));
+    k->dtype = WF_PROMOTE(&entries, b, k->options.guess);
+    return wf_check_result(k->ctx, k->dtype, "x", x);
 }
 
 /* Fills in the defaults that depend on the system. */
@@ -95,7 +98,8 @@ static weft_status prepare(wf_krylov *k, iterates *it, weft_array b)
     TRY(wf_scratch(ctx, k->dtype, WEFT_SHAPE(WF_REGISTERS), &k->queue.registers));
     TRY(wf_clear_registers(k));
     TRY(choose_limits(k));
-    TRY(wf_open_operator(k, &it->x));
+    TRY(wf_stage_source(ctx, &k->source, k->dtype, &it->x));
+    TRY(wf_make_operator(&k->source, &k->a));
     TRY(wf_make_preconditioner(k));
     TRY(k->method->open(k));
     void *memory = NULL;
@@ -279,11 +283,12 @@ static weft_status explain(const wf_krylov *k, const weft_krylov_report *report)
         [WEFT_OUTCOME_DIVERGED] = "diverged"};
     if (report->outcome == WEFT_OUTCOME_CONVERGED)
         return WEFT_OK;
-    bool indefinite = report->outcome == WEFT_OUTCOME_BREAKDOWN && k->method == &wf_cg;
+    const char *cause = report->outcome == WEFT_OUTCOME_BREAKDOWN ? k->method->breakdown : NULL;
+    if (!cause && report->outcome == WEFT_OUTCOME_DIVERGED && k->method == &wf_cg)
+        cause = "the matrix is singular, or not Hermitian";
     return wf_fail(WEFT_ERROR_NO_CONVERGENCE,
-                   "%s %s%s; the relative residual is %.2g after %" PRId64 " iterations",
-                   k->method->name, reasons[report->outcome],
-                   indefinite ? ": the matrix or the preconditioner is not definite" : "",
+                   "%s %s%s%s; the relative residual is %.2g after %" PRId64 " iterations",
+                   k->method->name, reasons[report->outcome], cause ? ": " : "", cause ? cause : "",
                    report->residual, report->iterations);
 }
 
@@ -291,16 +296,15 @@ static weft_status krylov(wf_krylov *k, const weft_linear_operator *a, const wef
                           const weft_array *x, weft_krylov_report *report)
 {
     weft_context *ctx = k->ctx;
-    if (!a)
-        return wf_refuse("a is NULL");
-    k->a = *a;
-    TRY(read_arguments(k, b, x));
+    TRY(read_arguments(k, a, b, x));
     /* In a frame of its own, which writes a staged x back whatever the outcome. */
     weft_krylov_report found = {0};
     weft_status status = WF_CALL(ctx, solve(k, *b, x, &found));
     if (status != WEFT_OK && wf_present(&k->mailbox))
         wf_finish(ctx); /* mail may be on its way */
     wf_release(ctx, &k->mailbox);
+    wf_drop_operator(ctx, k->a);
+    wf_drop_operator(ctx, k->preconditioner);
     TRY(status);
     if (report)
         *report = found;

@@ -6,32 +6,11 @@
 #ifndef WF_SOLVERS_KRYLOV_H
 #define WF_SOLVERS_KRYLOV_H
 
-#include "lib/core/operand.h"
-#include "lib/table.h"
+#include "lib/solvers/operator.h"
+#include "lib/solvers/scalars_shared.h"
 
 /* Vectors that every method has. Its own follow. */
 enum { WF_X, WF_B, WF_RESIDUAL, WF_INVERSE_DIAGONAL, WF_OWN_VECTORS };
-
-/* The same for registers. A method's own start a cycle as zero. */
-enum {
-    WF_ONE = WF_KNOWN_REGISTERS,
-    WF_MINUS_ONE,
-    WF_B_FACTOR, /* 2^exponents.b */
-    WF_LENGTH,   /* of the residual before it was scaled */
-    WF_AIM,      /* for the square of the scaled residual */
-    WF_LOGGED,   /* iterations finished, modulo WF_LOG_LENGTH */
-    WF_LOG,      /* a ring with a value from each, for the host */
-    WF_LOG_LENGTH = 16,
-    WF_OWN_REGISTERS = WF_LOG + WF_LOG_LENGTH,
-    WF_REGISTERS = WF_OWN_REGISTERS + 12
-};
-
-/* The instructions that finish the cycle's iteration `number`. */
-#define WF_LOG_ITERATION(number, value)                                                            \
-    {WF_MOVE, (uint8_t)(WF_LOG + (number) % WF_LOG_LENGTH), value, 0},                             \
-    {                                                                                              \
-        WF_SET, WF_LOGGED, (uint8_t)(((number) + 1) % WF_LOG_LENGTH), 0                            \
-    }
 
 typedef struct wf_krylov wf_krylov;
 
@@ -46,12 +25,13 @@ typedef struct {
     /* Turns what an iteration logged into the square of the scaled residual; negative after a
      * breakdown. NULL where the log holds just that. */
     double (*digest)(wf_krylov *k, int64_t number, double logged);
+    const char *breakdown;   /* what one tells of the system; or NULL */
     bool survives_breakdown; /* by starting another cycle */
     int fruitless_restarts;  /* how many of those in a row may fail to improve on the best x */
     bool wanders;            /* a late iterate may be far worse than an early one */
 } wf_krylov_method;
 
-extern const wf_krylov_method wf_cg, wf_bicgstab, wf_gmres;
+extern const wf_krylov_method wf_cg, wf_bicgstab, wf_gmres, wf_minres, wf_fgmres;
 
 struct wf_krylov {
     weft_context *ctx;
@@ -62,9 +42,9 @@ struct wf_krylov {
     weft_shape shape; /* of b */
     int64_t unknowns; /* over all processes */
 
-    /* The operator and the preconditioner. */
-    weft_linear_operator a;
-    weft_array dense, diagonal, inverse_blocks;
+    wf_source source;
+    wf_choice choice;
+    wf_operator *a, *preconditioner; /* the latter may be NULL */
 
     /* The powers of two by which A, the preconditioner and b are taken; see range.c. */
     struct {
@@ -91,15 +71,17 @@ struct wf_krylov {
 /* ---- lib/solvers/sweeps.c. Steps and dot products gather until something needs their results. */
 
 weft_status wf_new_vector(wf_krylov *k, int vector);
-void wf_add_step(wf_krylov *k, wf_step_kind kind, int to, int a, int scalar, int b);
+/* For vectors and registers by number: to = a + scalar b,  to = scalar b,  to = b / scalar, which
+ * is real, and to = a b. */
+void wf_set_sum(wf_krylov *k, int to, int a, int scalar, int b);
+void wf_set_multiple(wf_krylov *k, int to, int scalar, int b);
+void wf_set_quotient(wf_krylov *k, int to, int b, int scalar);
+void wf_set_product(wf_krylov *k, int to, int a, int b);
 void wf_add_dot(wf_krylov *k, int a, int b);
 weft_status wf_flush(wf_krylov *k);
 
-/* Flushes, sums the dot products over all processes, and runs a program on the registers. */
-#define WF_SETTLE(k, ...)                                                                          \
-    wf_settle(k, (const wf_instruction[]){__VA_ARGS__},                                            \
-              WF_COUNT(((const wf_instruction[]){__VA_ARGS__})))
-weft_status wf_settle(wf_krylov *k, const wf_instruction *program, int count);
+/* Flushes, sums the dot products over all processes, and evaluates a formula of scalars.inc. */
+weft_status wf_settle(wf_krylov *k, int formula);
 
 /* Through options->sum, if there is one. */
 weft_status wf_sum_across(wf_krylov *k, weft_array values);
@@ -108,12 +90,9 @@ weft_status wf_sum_number_across(wf_krylov *k, double *value);
 weft_status wf_norm_across(wf_krylov *k, const weft_array *vector, double *norm);
 weft_status wf_read_register(wf_krylov *k, int number, double *value);
 
-/* ---- lib/solvers/operator.c */
+/* ---- lib/solvers/system.c */
 
-/* Checks k->a and the choice of preconditioner against b, and gives the dtype to compute in. */
-weft_status wf_read_operator(wf_krylov *k, const weft_array *b, const weft_array *x);
-/* Stages the operator, so that it does not overlap x. */
-weft_status wf_open_operator(wf_krylov *k, const weft_array *x);
+/* For A as it is now scaled. */
 weft_status wf_make_preconditioner(wf_krylov *k);
 
 weft_status wf_apply_operator(wf_krylov *k, int in, int out);
@@ -149,7 +128,5 @@ weft_status wf_run_cycle(wf_krylov *k, double length, double aim, weft_krylov_ou
 
 /* Sets the constant registers, and zeroes the rest. */
 weft_status wf_clear_registers(wf_krylov *k);
-
-double wf_epsilon_of(weft_dtype dtype);
 
 #endif

@@ -1,257 +1,182 @@
-/* The operator and the preconditioner of a Krylov solve. */
-#include <inttypes.h>
+/* Operators in general, and those that the caller describes. */
+#include "lib/solvers/operator.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <weft/blas.h>
-#include <weft/gemm.h>
-#include <weft/linalg.h>
 
-#include "lib/solvers/krylov.h"
-#include "lib/sparse/matrix.h"
-
-/* ---- Checks */
-
-static weft_status read_matrix(wf_krylov *k, const weft_array *b, weft_array *entries)
+weft_status wf_new_operator(const void *model, size_t bytes, wf_operator **out)
 {
-    const weft_linear_operator *a = &k->a;
+    *out = malloc(bytes);
+    if (!*out)
+        return wf_no_host_memory();
+    memcpy(*out, model, bytes);
+    return WEFT_OK;
+}
+
+void wf_drop_operator(weft_context *ctx, wf_operator *a)
+{
+    if (!a || a->sharers-- > 0)
+        return;
+    if (a->release)
+        a->release(ctx, a);
+    wf_release(ctx, &a->diagonal);
+    free(a);
+}
+
+/* A real operator takes the parts of a complex vector in turn. */
+static weft_status apply_to_vector(weft_context *ctx, const wf_operator *a, weft_array in,
+                                   weft_array out)
+{
+    if (a->dtype && wf_is_complex(in.dtype) && !wf_is_complex(a->dtype)) {
+        TRY(WF_CALL(ctx, apply_to_vector(ctx, a, weft_real_part(in), weft_real_part(out))));
+        return apply_to_vector(ctx, a, weft_imag_part(in), weft_imag_part(out));
+    }
+    if (a->dtype) {
+        TRY(wf_stage_output(ctx, &out, a->dtype, WF_NEEDS_PACKED));
+        TRY(wf_stage_input(ctx, &in, a->dtype, NULL, WF_NEEDS_PACKED));
+    }
+    return a->apply(ctx, a, in, out);
+}
+
+weft_status wf_operate(weft_context *ctx, const wf_operator *a, weft_array in, weft_array out)
+{
+    if (in.rank == 1)
+        return WF_CALL(ctx, apply_to_vector(ctx, a, in, out));
+    for (int64_t i = 0; i < in.shape[0]; i++)
+        TRY(wf_operate(ctx, a, weft_index(in, 0, i), weft_index(out, 0, i)));
+    return WEFT_OK;
+}
+
+double wf_epsilon_of(weft_dtype dtype)
+{
+    return wf_needs_fp64(dtype) ? DBL_EPSILON : FLT_EPSILON;
+}
+
+weft_status wf_scale_by_power(weft_context *ctx, weft_array values, int exponent)
+{
+    int most = (wf_needs_fp64(values.dtype) ? DBL_MAX_EXP : FLT_MAX_EXP) - 2;
+    for (int step = 0; exponent != 0; exponent -= step) {
+        step = (int)wf_max(-most, wf_min(exponent, most));
+        TRY(weft_scal(ctx, weft_real(ldexp(1, step)), values, NULL));
+    }
+    return WEFT_OK;
+}
+
+/* ---- The caller's description */
+
+static wf_text member_name(const char *name, const char *member)
+{
+    wf_text joined;
+    snprintf(joined.text, sizeof joined.text, "%s->%s", name, member);
+    return joined;
+}
+
+static weft_status read_matrix(weft_context *ctx, const char *name, const char *vector_name,
+                               wf_source *source)
+{
+    const weft_linear_operator *a = &source->given;
     weft_shape shape;
     if (a->sparse) {
-        wf_matrix *matrix = NULL;
-        TRY(wf_matrix_find(k->ctx, "a->sparse", a->sparse, &matrix));
+        TRY(wf_matrix_find(ctx, member_name(name, "sparse").text, a->sparse, &source->sparse));
         shape = WEFT_SHAPE(a->sparse->rows, a->sparse->columns);
-        *entries = weft_host(NULL, a->sparse->dtype, WEFT_SHAPE(0));
     } else {
-        TRY(wf_check_input(k->ctx, "a->dense", a->dense));
+        TRY(wf_check_input(ctx, member_name(name, "dense").text, a->dense));
+        source->dense = *a->dense;
         shape = weft_shape_of(*a->dense);
-        *entries = *a->dense;
     }
-    if (shape.rank != 2 || shape.dims[0] != wf_size(b) || shape.dims[1] != wf_size(b))
-        return wf_refuse("the matrix is %s and b is %s: the matrix must be square, with a row for "
-                         "each element of b",
-                         DIMS_TEXT(shape), SHAPE_TEXT(b));
+    if (shape.rank != 2 || shape.dims[0] != source->order || shape.dims[1] != source->order)
+        return wf_refuse("the matrix is %s and %s is %s: the matrix must be square, with a row for "
+                         "each element of %s",
+                         DIMS_TEXT(shape), vector_name, DIMS_TEXT(source->shape), vector_name);
     return WEFT_OK;
 }
 
-static weft_status check_preconditioner(const wf_krylov *k)
+weft_status wf_read_source(weft_context *ctx, const char *name, const weft_linear_operator *given,
+                           const char *vector_name, const weft_array *vector, wf_source *source)
 {
-    int kind = k->options.preconditioner;
-    bool has_matrix = k->a.sparse || k->a.dense;
-    if (kind < WEFT_PRECONDITIONER_NONE || kind > WEFT_PRECONDITIONER_BLOCK_JACOBI)
-        return wf_refuse("options->preconditioner is %d, which is no weft_preconditioner", kind);
-    if (kind != WEFT_PRECONDITIONER_NONE && k->options.precondition)
-        return wf_refuse("options->preconditioner and options->precondition are both set");
-    if (kind == WEFT_PRECONDITIONER_JACOBI && !has_matrix && !k->a.diagonal)
-        return wf_refuse(
-            "WEFT_PRECONDITIONER_JACOBI needs a->diagonal, or a matrix beside a->apply");
-    if (kind == WEFT_PRECONDITIONER_BLOCK_JACOBI && !has_matrix)
-        return wf_refuse("WEFT_PRECONDITIONER_BLOCK_JACOBI needs a matrix beside a->apply");
+    if (!given)
+        return wf_refuse("%s is NULL", name);
+    *source =
+        (wf_source){.given = *given, .shape = weft_shape_of(*vector), .order = wf_size(vector)};
+    if (!wf_is_zero(given->reserved, sizeof given->reserved))
+        return wf_refuse("%s->reserved must be zero; zero the struct before filling it", name);
+    if (given->sparse && given->dense)
+        return wf_refuse("%s->sparse and %s->dense are both set", name, name);
+    if (given->sparse || given->dense)
+        TRY(read_matrix(ctx, name, vector_name, source));
+    else if (!given->apply)
+        return wf_refuse("%s needs one of sparse, dense and apply", name);
+    if (given->diagonal) {
+        wf_text diagonal_name = member_name(name, "diagonal");
+        weft_array diagonal = source->diagonal = *given->diagonal;
+        TRY(wf_check_input(ctx, diagonal_name.text, &diagonal));
+        TRY(wf_broadcast_like(diagonal_name.text, &diagonal, vector_name, vector));
+    }
+    const weft_array *entries = source->sparse ? &source->sparse->csr.values : &source->dense;
+    source->dtype = wf_float_dtype(WF_PROMOTE(entries, &source->diagonal, vector));
     return WEFT_OK;
 }
 
-weft_status wf_read_operator(wf_krylov *k, const weft_array *b, const weft_array *x)
+weft_status wf_stage_source(weft_context *ctx, wf_source *source, weft_dtype dtype,
+                            const weft_array *out)
 {
-    const weft_linear_operator *a = &k->a;
-    weft_array entries = {0};
-    if (!wf_is_zero(a->reserved, sizeof a->reserved))
-        return wf_refuse("a->reserved must be zero; zero the struct before filling it");
-    if (a->sparse && a->dense)
-        return wf_refuse("a->sparse and a->dense are both set");
-    if (a->sparse || a->dense)
-        TRY(read_matrix(k, b, &entries));
-    else if (!a->apply)
-        return wf_refuse("a needs one of sparse, dense and apply");
-    if (a->diagonal) {
-        weft_array diagonal = *a->diagonal;
-        TRY(wf_check_input(k->ctx, "a->diagonal", &diagonal));
-        TRY(wf_broadcast_like("a->diagonal", &diagonal, "b", b));
-    }
-    TRY(check_preconditioner(k));
-    k->dtype = wf_float_dtype(WF_PROMOTE(&entries, a->diagonal, b, k->options.guess, x));
-    return wf_check_result(k->ctx, k->dtype, "x", x);
-}
-
-/* ---- Making a preconditioner */
-
-static weft_status sparse_blocks(wf_krylov *k, int64_t size, weft_array *blocks)
-{
-    wf_matrix *matrix = NULL;
-    TRY(wf_matrix_find(k->ctx, "a->sparse", k->a.sparse, &matrix));
-    return wf_matrix_blocks(k->ctx, matrix, size, blocks);
-}
-
-static weft_status make_jacobi(wf_krylov *k)
-{
-    weft_array diagonal;
-    if (k->a.diagonal)
-        diagonal = weft_broadcast(k->diagonal, k->shape);
-    else if (k->a.dense)
-        diagonal = weft_diagonal(k->dense, 0, 1);
-    else
-        TRY(sparse_blocks(k, 1, &diagonal));
-    TRY(wf_new_vector(k, WF_INVERSE_DIAGONAL));
-    weft_array inverse = k->queue.vectors[WF_INVERSE_DIAGONAL];
-    TRY(weft_copy(k->ctx, diagonal, weft_reshape(inverse, weft_shape_of(diagonal))));
-    TRY(wf_scale(k, inverse, k->exponents.a));
-    wf_add_step(k, WF_STEP_INVERT, WF_INVERSE_DIAGONAL, 0, 0, WF_INVERSE_DIAGONAL);
-    return wf_flush(k);
-}
-
-static weft_array square_of(weft_array a, int64_t first, int64_t end)
-{
-    return weft_slice(weft_slice(a, 0, first, end, 1), 1, first, end, 1);
-}
-
-static weft_status copy_dense_blocks(wf_krylov *k, const weft_array *blocks)
-{
-    int64_t n = k->queue.length;
-    int64_t size = blocks->shape[1];
-    weft_array whole = square_of(k->dense, 0, size);
-    wf_insert_axis(&whole, 0, n / size, size * (whole.strides[0] + whole.strides[1]));
-    weft_array last = weft_index(*blocks, 0, -1);
-    TRY(weft_copy(k->ctx, weft_int(0), last));
-    TRY(weft_copy(k->ctx, whole, weft_slice(*blocks, 0, 0, n / size, 1)));
-    return weft_copy(k->ctx, square_of(k->dense, n - n % size, n), square_of(last, 0, n % size));
-}
-
-static weft_status make_block_jacobi(wf_krylov *k)
-{
-    weft_context *ctx = k->ctx;
-    int64_t n = k->queue.length;
-    int64_t size = wf_min(k->options.block_rows, n);
-    int64_t count = wf_divide_up(n, size);
-    weft_array *blocks = &k->inverse_blocks;
-    TRY(wf_scratch(ctx, k->dtype, WEFT_SHAPE(count, size, size), blocks));
-    if (k->a.dense) {
-        TRY(copy_dense_blocks(k, blocks));
-    } else {
-        weft_array kept;
-        TRY(sparse_blocks(k, size, &kept));
-        TRY(weft_copy(ctx, kept, *blocks));
-    }
-    TRY(wf_scale(k, weft_reshape(*blocks, WEFT_SHAPE(-1)), k->exponents.a));
-    weft_array padding = square_of(weft_index(*blocks, 0, -1), n - (count - 1) * size, size);
-    TRY(weft_copy(ctx, weft_int(1), weft_diagonal(padding, 0, 1)));
-
-    int32_t *pivots = NULL;
-    TRY(wf_host_scratch(ctx, 4 * count, (void **)&pivots));
-    weft_array info = weft_host(pivots, WEFT_I32, WEFT_SHAPE(count));
-    TRY(weft_inverse(ctx, *blocks, *blocks, &(weft_solve_options){.info = &info}));
-    for (int64_t i = 0; i < count; i++)
-        if (pivots[i] != 0)
-            return wf_fail(WEFT_ERROR_SINGULAR,
-                           "WEFT_PRECONDITIONER_BLOCK_JACOBI: the block of rows %" PRId64
-                           " to %" PRId64 " (from 0) is singular",
-                           i * size, wf_min((i + 1) * size, n) - 1);
-    return WEFT_OK;
-}
-
-weft_status wf_open_operator(wf_krylov *k, const weft_array *x)
-{
-    if (k->a.dense) {
-        k->dense = *k->a.dense;
-        TRY(wf_stage_input(k->ctx, &k->dense, k->dtype, x, WF_TAKES_CONJUGATE));
-    }
-    if (!k->a.diagonal)
-        return WEFT_OK;
-    k->diagonal = *k->a.diagonal;
-    return wf_stage_input(k->ctx, &k->diagonal, k->dtype, x,
+    source->dtype = dtype;
+    TRY(wf_stage_input(ctx, &source->dense, dtype, out, WF_TAKES_CONJUGATE));
+    return wf_stage_input(ctx, &source->diagonal, dtype, out,
                           WF_TAKES_CONJUGATE | WF_TAKES_CONSTANT);
 }
 
-weft_status wf_make_preconditioner(wf_krylov *k)
+/* ---- Its operators, which last no longer than the call */
+
+typedef struct {
+    wf_operator base;
+    weft_sparse sparse;
+    weft_array dense;
+    weft_apply *function;
+    void *user;
+    weft_shape shape;
+} described;
+
+static weft_status apply_sparse(weft_context *ctx, const wf_operator *self, weft_array in,
+                                weft_array out)
 {
-    if (k->options.preconditioner == WEFT_PRECONDITIONER_JACOBI)
-        return make_jacobi(k);
-    if (k->options.preconditioner == WEFT_PRECONDITIONER_BLOCK_JACOBI && k->queue.length > 0)
-        return make_block_jacobi(k);
-    return WEFT_OK;
+    return weft_sparse_multiply(ctx, weft_int(1), ((const described *)self)->sparse, in,
+                                weft_int(0), out, NULL);
 }
 
-/* ---- Applying them */
-
-static weft_status call_back(wf_krylov *k, weft_apply *apply, void *user, int in, int out)
+static weft_status apply_dense(weft_context *ctx, const wf_operator *self, weft_array in,
+                               weft_array out)
 {
-    weft_array source = weft_reshape(k->queue.vectors[in], k->shape);
-    source.opaque[WF_KIND] |= WF_READ_ONLY;
-    return apply(k->ctx, user, source, weft_reshape(k->queue.vectors[out], k->shape));
+    return weft_gemv(ctx, weft_int(1), ((const described *)self)->dense, in, weft_int(0), out,
+                     NULL);
 }
 
-static weft_status multiply(wf_krylov *k, int in, int out)
+static weft_status call_back(weft_context *ctx, const wf_operator *self, weft_array in,
+                             weft_array out)
 {
-    const weft_array *vectors = k->queue.vectors;
-    TRY(wf_flush(k));
-    if (k->a.apply)
-        return call_back(k, k->a.apply, k->a.user, in, out);
-    if (k->a.dense)
-        return weft_gemv(k->ctx, weft_int(1), k->dense, vectors[in], weft_int(0), vectors[out],
-                         NULL);
-    return weft_sparse_multiply(k->ctx, weft_int(1), *k->a.sparse, vectors[in], weft_int(0),
-                                vectors[out], NULL);
+    const described *a = (const described *)self;
+    in.opaque[WF_KIND] |= WF_READ_ONLY;
+    return a->function(ctx, a->user, weft_reshape(in, a->shape), weft_reshape(out, a->shape));
 }
 
-static weft_status watch_once(wf_krylov *k, bool *watches, int vector)
+weft_status wf_make_callback(weft_apply *apply, void *user, weft_shape shape, wf_operator **out)
 {
-    bool due = *watches;
-    *watches = false;
-    return due ? wf_watch_length(k, vector) : WEFT_OK;
+    described a = {.base.apply = call_back, .function = apply, .user = user, .shape = shape};
+    return wf_new_operator(&a, sizeof a, out);
 }
 
-weft_status wf_apply_operator(wf_krylov *k, int in, int out)
+weft_status wf_make_operator(const wf_source *source, wf_operator **out)
 {
-    TRY(wf_apply_scaled(k, multiply, k->exponents.a, in, out));
-    return watch_once(k, &k->watches_a, out);
-}
-
-weft_status wf_find_residual(wf_krylov *k, double *length)
-{
-    TRY(wf_apply_operator(k, WF_X, WF_RESIDUAL));
-    wf_add_step(k, WF_STEP_SCALE, WF_RESIDUAL, 0, WF_MINUS_ONE, WF_RESIDUAL);
-    wf_add_step(k, WF_STEP_ADD, WF_RESIDUAL, WF_RESIDUAL, WF_B_FACTOR, WF_B);
-    return wf_norm_across(k, &k->queue.vectors[WF_RESIDUAL], length);
-}
-
-bool wf_has_preconditioner(const wf_krylov *k)
-{
-    return k->options.preconditioner != WEFT_PRECONDITIONER_NONE || k->options.precondition;
-}
-
-weft_status wf_new_preconditioned(wf_krylov *k, int in, int out)
-{
-    k->queue.vectors[out] = k->queue.vectors[in];
-    return wf_has_preconditioner(k) ? wf_new_vector(k, out) : WEFT_OK;
-}
-
-/* With `count` blocks from number `first` on, of which `size` rows are in use. */
-static weft_status multiply_blocks(wf_krylov *k, int64_t first, int64_t count, int64_t size, int in,
-                                   int out)
-{
-    weft_array blocks = weft_slice(k->inverse_blocks, 0, first, first + count, 1);
-    int64_t top = first * blocks.shape[1];
-    blocks.shape[1] = blocks.shape[2] = size;
-    weft_array parts[] = {k->queue.vectors[in], k->queue.vectors[out]};
-    for (int i = 0; i < 2; i++)
-        parts[i] = weft_reshape(weft_slice(parts[i], 0, top, top + count * size, 1),
-                                WEFT_SHAPE(count, size, 1));
-    return weft_gemm(k->ctx, weft_int(1), blocks, parts[0], weft_int(0), parts[1], NULL);
-}
-
-static weft_status precondition(wf_krylov *k, int in, int out)
-{
-    if (k->options.preconditioner == WEFT_PRECONDITIONER_JACOBI)
-        wf_add_step(k, WF_STEP_TIMES, out, WF_INVERSE_DIAGONAL, 0, in);
-    if (!k->options.precondition && !wf_present(&k->inverse_blocks))
-        return WEFT_OK;
-    TRY(wf_flush(k));
-    if (k->options.precondition)
-        return call_back(k, k->options.precondition, k->options.user, in, out);
-    int64_t n = k->queue.length;
-    int64_t size = k->inverse_blocks.shape[1];
-    TRY(multiply_blocks(k, 0, n / size, size, in, out));
-    return n % size ? multiply_blocks(k, n / size, 1, n % size, in, out) : WEFT_OK;
-}
-
-weft_status wf_precondition(wf_krylov *k, int in, int out)
-{
-    if (!wf_has_preconditioner(k))
-        return WEFT_OK;
-    TRY(wf_apply_scaled(k, precondition, k->exponents.preconditioner, in, out));
-    return watch_once(k, &k->watches_preconditioner, out);
+    const weft_linear_operator *given = &source->given;
+    if (given->apply)
+        return wf_make_callback(given->apply, given->user, source->shape, out);
+    described a = {.base.apply = given->sparse ? apply_sparse : apply_dense,
+                   .dense = source->dense};
+    if (given->sparse)
+        a.sparse = *given->sparse;
+    return wf_new_operator(&a, sizeof a, out);
 }

@@ -10,8 +10,8 @@
 /* ---- Sweeps
  *
  * A Krylov method keeps its scalars in registers on the device, so it can be queued ahead. A sweep
- * is one pass over its vectors: some steps, then some dot products, then a short program on the
- * registers. Once a program has stopped, sweeps do nothing. */
+ * is one pass over its vectors: some steps, then some dot products, then a formula on the
+ * registers. Once a formula has stopped the method, sweeps do nothing. */
 
 /* The vectors in use are packed, have `length` elements of the registers' dtype, and are the same
  * view or disjoint. */

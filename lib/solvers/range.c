@@ -7,7 +7,6 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
-#include <weft/blas.h>
 
 #include "lib/solvers/krylov.h"
 
@@ -25,11 +24,8 @@ bool wf_is_moderate(const wf_krylov *k, double length)
 
 weft_status wf_watch_length(wf_krylov *k, int vector)
 {
-    enum { FOURTH_POWER = WF_SECOND_DOT };
     wf_add_dot(k, vector, vector);
-    return WF_SETTLE(k, {WF_MULTIPLY, FOURTH_POWER, WF_DOT, WF_DOT},
-                     {WF_STOP_UNLESS_FINITE, .a = FOURTH_POWER},
-                     {WF_STOP_IF_ZERO, .a = FOURTH_POWER});
+    return wf_settle(k, WF_WATCH);
 }
 
 static int within_range(const wf_krylov *k, int exponent)
@@ -39,12 +35,9 @@ static int within_range(const wf_krylov *k, int exponent)
 
 weft_status wf_scale(wf_krylov *k, weft_array values, int exponent)
 {
-    for (int step = 0; exponent != 0; exponent -= step) {
-        step = within_range(k, exponent);
+    if (exponent != 0)
         TRY(wf_flush(k));
-        TRY(weft_scal(k->ctx, weft_real(ldexp(1, step)), values, NULL));
-    }
-    return WEFT_OK;
+    return wf_scale_by_power(k->ctx, values, exponent);
 }
 
 weft_status wf_apply_scaled(wf_krylov *k, wf_linear_map *map, int exponent, int in, int out)

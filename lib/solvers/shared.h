@@ -4,7 +4,7 @@
 
 #include "lib/shared.h"
 
-enum { WF_SWEEP_VECTORS = 10, WF_SWEEP_STEPS = 3, WF_SWEEP_DOTS = 2, WF_SWEEP_INSTRUCTIONS = 20 };
+enum { WF_SWEEP_VECTORS = 11, WF_SWEEP_STEPS = 3, WF_SWEEP_DOTS = 2 };
 
 /* The registers that backends know of. */
 enum {
@@ -18,37 +18,19 @@ typedef enum {
     WF_STEP_ADD,    /* to = a + scalar b */
     WF_STEP_SCALE,  /* to = scalar b */
     WF_STEP_SHRINK, /* to = b / scalar, which is real; 0 if that is 0 */
-    WF_STEP_TIMES,  /* to = a b */
-    WF_STEP_INVERT  /* to = 1 / b; 1 if that is 0 */
+    WF_STEP_TIMES   /* to = a b */
 } wf_step_kind;
 
 typedef struct {
     int32_t kind, to, a, scalar, b;
 } wf_step;
 
-typedef enum {
-    WF_SET, /* to = the number a */
-    WF_MOVE,
-    WF_NEGATE,
-    WF_ROOT,
-    WF_MULTIPLY,
-    WF_DIVIDE,          /* 0 if b is 0 */
-    WF_STOP_IF_AT_MOST, /* a <= b: WEFT_OUTCOME_CONVERGED */
-    WF_STOP_IF_ZERO,    /* WEFT_OUTCOME_BREAKDOWN */
-    WF_STOP_IF_OPPOSED, /* a and b differ in sign: WEFT_OUTCOME_BREAKDOWN */
-    WF_STOP_UNLESS_FINITE
-} wf_opcode;
-
-/* Roots and comparisons are of real parts. */
 typedef struct {
-    uint8_t opcode, to, a, b;
-} wf_instruction;
-
-typedef struct {
-    int32_t step_count, dot_count, instruction_count;
+    int32_t step_count, dot_count;
+    int32_t formula;      /* of lib/solvers/scalars_shared.h, or 0 */
+    int32_t formula_dots; /* how many dot products it reads; a lone one counts as both */
     wf_step steps[WF_SWEEP_STEPS];
     int32_t dots[WF_SWEEP_DOTS][2]; /* the first vector is conjugated */
-    wf_instruction program[WF_SWEEP_INSTRUCTIONS];
 } wf_sweep;
 
 enum { WF_SWEEP_OPERANDS = 3 * WF_SWEEP_STEPS + 2 * WF_SWEEP_DOTS };

@@ -1,6 +1,5 @@
 /* Putting sweeps together, and sums over processes. */
 #include <math.h>
-#include <string.h>
 #include <weft/blas.h>
 
 #include "lib/solvers/krylov.h"
@@ -10,10 +9,30 @@ weft_status wf_new_vector(wf_krylov *k, int vector)
     return wf_scratch(k->ctx, k->dtype, WEFT_SHAPE(k->queue.length), &k->queue.vectors[vector]);
 }
 
-void wf_add_step(wf_krylov *k, wf_step_kind kind, int to, int a, int scalar, int b)
+static void add_step(wf_krylov *k, wf_step_kind kind, int to, int a, int scalar, int b)
 {
     wf_sweep *sweep = &k->queue.sweep;
     sweep->steps[sweep->step_count++] = (wf_step){(int32_t)kind, to, a, scalar, b};
+}
+
+void wf_set_sum(wf_krylov *k, int to, int a, int scalar, int b)
+{
+    add_step(k, WF_STEP_ADD, to, a, scalar, b);
+}
+
+void wf_set_multiple(wf_krylov *k, int to, int scalar, int b)
+{
+    add_step(k, WF_STEP_SCALE, to, 0, scalar, b);
+}
+
+void wf_set_quotient(wf_krylov *k, int to, int b, int scalar)
+{
+    add_step(k, WF_STEP_SHRINK, to, 0, scalar, b);
+}
+
+void wf_set_product(wf_krylov *k, int to, int a, int b)
+{
+    add_step(k, WF_STEP_TIMES, to, a, 0, b);
 }
 
 void wf_add_dot(wf_krylov *k, int a, int b)
@@ -26,7 +45,7 @@ void wf_add_dot(wf_krylov *k, int a, int b)
 weft_status wf_flush(wf_krylov *k)
 {
     wf_sweep *sweep = &k->queue.sweep;
-    if (sweep->step_count + sweep->dot_count + sweep->instruction_count > 0)
+    if (sweep->step_count + sweep->dot_count > 0 || sweep->formula)
         TRY(wf_dispatch_sweep(k->ctx, &k->queue));
     *sweep = (wf_sweep){0};
     return WEFT_OK;
@@ -37,7 +56,7 @@ weft_status wf_sum_across(wf_krylov *k, weft_array values)
     return k->options.sum ? k->options.sum(k->ctx, k->options.user, values) : WEFT_OK;
 }
 
-weft_status wf_settle(wf_krylov *k, const wf_instruction *program, int count)
+weft_status wf_settle(wf_krylov *k, int formula)
 {
     wf_sweep *sweep = &k->queue.sweep;
     int dots = sweep->dot_count;
@@ -45,8 +64,8 @@ weft_status wf_settle(wf_krylov *k, const wf_instruction *program, int count)
         TRY(wf_flush(k));
         TRY(wf_sum_across(k, weft_slice(k->queue.registers, 0, WF_DOT, WF_DOT + dots, 1)));
     }
-    memcpy(sweep->program, program, (size_t)count * sizeof *program);
-    sweep->instruction_count = count;
+    sweep->formula = formula;
+    sweep->formula_dots = dots;
     return wf_flush(k);
 }
 

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -71,12 +72,23 @@ static weft_status check_size(weft_context *ctx, const wf_market *m, weft_dtype 
 
 static weft_status read_rows(weft_context *ctx, wf_market *m, triplets *t, wf_csr *a)
 {
-    TRY(check_size(ctx, m, a->dtype, m->coordinates ? m->stored : 0));
+    TRY(check_size(ctx, m, t->dtype, m->coordinates ? m->stored : 0));
     TRY(wf_market_entries(m, add_entry, t));
     if (t->out_of_memory)
         return wf_no_host_memory();
-    TRY(check_size(ctx, m, a->dtype, t->count));
-    return wf_csr_from_triplets(ctx, t->count, t->rows, t->columns, t->values, a);
+    TRY(check_size(ctx, m, t->dtype, t->count));
+    weft_shape each = WEFT_SHAPE(t->count);
+    weft_array rows = weft_host(t->rows, WEFT_I32, each);
+    weft_array columns = weft_host(t->columns, WEFT_I32, each);
+    TRY(wf_stage_input(ctx, &rows, WEFT_I32, NULL, WF_NEEDS_PACKED));
+    TRY(wf_stage_input(ctx, &columns, WEFT_I32, NULL, WF_NEEDS_PACKED));
+    TRY(wf_csr_begin(ctx, m->rows, m->columns, a));
+    wf_assembly assembly = {0};
+    weft_status status = wf_csr_from_triplets(ctx, t->dtype, rows, columns, a, &assembly);
+    if (status == WEFT_OK)
+        status = wf_csr_fill(ctx, &assembly, weft_host(t->values, t->dtype, each), a);
+    wf_assembly_release(ctx, &assembly);
+    return status;
 }
 
 static weft_status read_matrix(weft_context *ctx, wf_input *input,
@@ -86,10 +98,9 @@ static weft_status read_matrix(weft_context *ctx, wf_input *input,
     wf_market m;
     TRY(wf_first_words(&text, input));
     TRY(wf_market_begin(&m, &text));
-    *a = (wf_csr){.rows = m.rows, .columns = m.columns};
-    TRY(wf_choose_sparse_dtype(ctx, m.dtype, options, &a->dtype));
-    triplets t = {.market = &m, .dtype = a->dtype};
-    weft_status status = read_rows(ctx, &m, &t, a);
+    triplets t = {.market = &m};
+    TRY(wf_choose_sparse_dtype(ctx, m.dtype, options, &t.dtype));
+    weft_status status = WF_CALL(ctx, read_rows(ctx, &m, &t, a));
     free(t.rows);
     free(t.columns);
     free(t.values);
@@ -110,8 +121,7 @@ static weft_status load(weft_context *ctx, const char *path, weft_sparse *out,
         input.npy ? wf_fail(WEFT_ERROR_FORMAT, "%s is a .npy file, which weft_load reads", path)
                   : read_matrix(ctx, &input, &options, &a);
     wf_close_input(&input);
-    TRY(status);
-    return wf_matrix_new(ctx, &a, out);
+    return wf_give_matrix(ctx, status, &a, &(wf_assembly){0}, out);
 }
 
 weft_status weft_sparse_load(weft_context *ctx, const char *path, weft_sparse *out,
@@ -122,14 +132,22 @@ weft_status weft_sparse_load(weft_context *ctx, const char *path, weft_sparse *o
 
 /* ---- Saving */
 
-static bool write_matrix(gzFile file, const wf_csr *a)
+/* Compressed rows in the host's memory. */
+typedef struct {
+    weft_dtype dtype;
+    int64_t rows, columns, *starts;
+    int32_t *indices;
+    char *values;
+} host_rows;
+
+static bool write_matrix(gzFile file, const host_rows *a)
 {
     bool is_complex = wf_is_complex(a->dtype);
     int digits = wf_needs_fp64(a->dtype) ? 17 : 9;
-    int written = gzprintf(file,
-                           "%%%%MatrixMarket matrix coordinate %s general\n%" PRId64 " %" PRId64
-                           " %" PRId64 "\n",
-                           is_complex ? "complex" : "real", a->rows, a->columns, wf_csr_entries(a));
+    int written = gzprintf(
+        file,
+        "%%%%MatrixMarket matrix coordinate %s general\n%" PRId64 " %" PRId64 " %" PRId64 "\n",
+        is_complex ? "complex" : "real", a->rows, a->columns, a->starts[a->rows]);
     for (int64_t row = 0; row < a->rows; row++)
         for (int64_t i = a->starts[row]; i < a->starts[row + 1] && written > 0; i++) {
             double parts[2];
@@ -143,7 +161,7 @@ static bool write_matrix(gzFile file, const wf_csr *a)
 }
 
 /* Returns 0 or an errno. zlib closes the descriptor that it is given, so it gets a copy. */
-static int write_through_zlib(int descriptor, bool compresses, const wf_csr *a)
+static int write_through_zlib(int descriptor, bool compresses, const host_rows *a)
 {
     int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
     if (copy < 0)
@@ -170,11 +188,13 @@ static bool is_gzip_name(const char *path)
 static weft_status save(weft_context *ctx, const weft_sparse *handle, const char *path)
 {
     wf_matrix *matrix = NULL;
-    wf_csr a;
     TRY(wf_matrix_find(ctx, "a", handle, &matrix));
     if (!path)
         return wf_refuse("path is NULL");
-    TRY(wf_matrix_rows(ctx, matrix, &a));
+    host_rows a = {.dtype = handle->dtype, .rows = handle->rows, .columns = handle->columns};
+    TRY(wf_fetch(ctx, &matrix->csr.starts, WEFT_I64, (void *)&a.starts));
+    TRY(wf_fetch(ctx, &matrix->csr.indices, WEFT_I32, (void *)&a.indices));
+    TRY(wf_fetch(ctx, &matrix->csr.values, a.dtype, (void *)&a.values));
     if (!wf_plain_locale())
         return wf_no_host_memory();
     locale_t callers = uselocale(wf_plain_locale());

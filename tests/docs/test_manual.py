@@ -21,6 +21,7 @@ double dx, dy, r;
 weft_array at, b, best, field, image, mask, residual, s, signals, spectrum, t, u, v, weights, x, y;
 """
 GIVEN_ON = {"gemm": "double points[6], gram[4];", "solvers": "weft_sparse a;"}
+GIVEN_ON["preconditioners"] = GIVEN_ON["solvers"]
 
 
 def examples(page, language):

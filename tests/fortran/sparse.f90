@@ -33,6 +33,36 @@ contains
     call ok(weft_sparse_multiply(ctx, (0, 1), a, y(:, 1), 0, z, transpose=.true., conjugate=.true.))
     call near(abs(z - matmul(y(:, 1), dense)), "an adjoint product")
     call refused(weft_sparse_from_triplets(ctx, [2, 3], [0], [1], 1, b), "weft_sparse_from_triplets")
+    call algebra
+  end subroutine
+
+  ! With d = diag(1, 2) and a = [1 2; 0 3], it solves with d a a' + a a'.
+  subroutine algebra
+    real(dp) :: diagonal(2), x(2, 1), values(1), vectors(2, 1)
+    type(weft_sparse) :: a, transposed, square, scaled, total
+    type(weft_preconditioner_handle) :: m
+    type(weft_krylov_report) :: report
+
+    call ok(weft_sparse_from_triplets(ctx, [2, 2], [2, 1, 1], [2, 1, 2], 0d0, a))
+    call ok(weft_sparse_update(ctx, a, [3, 1, 2]))
+    call ok(weft_sparse_transpose(ctx, a, transposed))
+    call ok(weft_sparse_product(ctx, a, transposed, square))
+    call ok(weft_sparse_scale(ctx, [1, 2], square, 1, scaled))
+    call ok(weft_sparse_add(ctx, 1, scaled, 1, square, total))
+    call ok(weft_sparse_diagonal(ctx, total, diagonal))
+    call near([diagonal - [10, 27]], "sparse algebra")
+    call ok(weft_sparse_solve(ctx, total, reshape([-2d0, -9d0], [2, 1]), x))
+    call near([x(:, 1) - [1, -1]], "a direct solve")
+
+    call ok(weft_preconditioner_create(ctx, square, WEFT_PRECONDITIONER_ILU, m))
+    call ok(weft_preconditioner_update(ctx, m, total))
+    call ok(weft_preconditioner_apply(ctx, m, [22d0, 45d0], diagonal))
+    call near([diagonal - 1], "a preconditioner's handle")
+    call ok(weft_krylov(ctx, total, [22d0, 45d0], diagonal, report, WEFT_KRYLOV_FGMRES, prepared=m))
+    call expect(report%iterations == 1 .and. m%rows == 2, "a prepared solve")
+    call ok(weft_preconditioner_free(ctx, m))
+    call ok(weft_lobpcg(ctx, square, values, vectors, largest=.true.))
+    call near([values - 7 - sqrt(40d0)], "an eigenvalue")
   end subroutine
 
   integer(c_int) function helmholtz(ctx, user, in, out) bind(c)

@@ -102,6 +102,42 @@ static void try_sparse_solve(int method, weft_dtype dtype, int64_t n, int precon
                    (weft_krylov_options){method, preconditioner, .restart = 7});
 }
 
+/* Rank r has 150 r rows, and a lone rank 150. */
+static void try_chosen_rows(int method, weft_preconditioner kind, bool prepares)
+{
+    if (!case_begin(t, "krylov on chosen rows, method %d, preconditioner %d", method, kind))
+        return;
+    weft_mpi_array b, solution;
+    OK(weft_mpi_alloc_rows(team, WEFT_F64, 150 * (int64_t)(rank + (ranks == 1)), &b));
+    OK(weft_mpi_alloc_rows(team, WEFT_F64, b.local.shape[0], &solution));
+    int64_t n = b.shape.dims[0];
+    sparse_case a = sparse_case_new(t, WEFT_F64, n, n, PATTERN_DEFINITE);
+    sample *whole = whole_new(WEFT_F64, b.shape), *x = whole_new(WEFT_F64, b.shape);
+    weft_mpi_array even = spread(whole, WEFT_SCALAR);
+    OK(weft_mpi_copy(team, even, b));
+    weft_mpi_operator matrix = {.sparse = spread_matrix(a.handle, &b)};
+
+    weft_sparse block;
+    weft_preconditioner_handle m = {0};
+    OK(weft_mpi_sparse_block(team, matrix.sparse, &block));
+    if (prepares)
+        OK(weft_preconditioner_create(ctx, block, kind, &m, NULL));
+    weft_krylov_options options = {method, prepares ? 0 : (int32_t)kind, .tolerance = 1e-11,
+                                   .prepared = prepares ? &m : NULL};
+    OK(weft_mpi_krylov(team, &matrix, b, solution, NULL, &options));
+    OK(weft_sparse_solve(t->ctx, a.handle, whole->array, x->array, NULL));
+    OK(weft_mpi_copy(team, solution, even));
+    expect_like(&even, x, 1000 * options.tolerance);
+    if (ranks > 1) {
+        REFUSED(weft_mpi_krylov(team, &matrix, even, even, NULL, &options), "not divided");
+        REFUSED(weft_mpi_scan(team, b, 0, b, NULL), "unevenly");
+    }
+    OK(weft_preconditioner_free(ctx, m));
+    OK(weft_free(ctx, b.local));
+    OK(weft_free(ctx, solution.local));
+    finish();
+}
+
 static weft_status apply_stencil(weft_context *context, void *weights, weft_array in,
                                  weft_array out)
 {
@@ -130,6 +166,9 @@ void test_solvers(void)
     try_product(WEFT_F64, 301, 277, PATTERN_UNEVEN);
     try_product(WEFT_C64, 301, 301, PATTERN_BANDED);
     try_product(WEFT_F32, 2, 3, PATTERN_SCATTERED);
+    try_chosen_rows(WEFT_KRYLOV_CG, WEFT_PRECONDITIONER_AMG, false);
+    try_chosen_rows(WEFT_KRYLOV_MINRES, WEFT_PRECONDITIONER_IC, true);
+    try_chosen_rows(WEFT_KRYLOV_FGMRES, WEFT_PRECONDITIONER_ILU, false);
     for (int method = WEFT_KRYLOV_GMRES; method <= WEFT_KRYLOV_BICGSTAB; method++) {
         try_sparse_solve(method, WEFT_F64, 203, WEFT_PRECONDITIONER_JACOBI);
         try_sparse_solve(method, WEFT_C128, 101, WEFT_PRECONDITIONER_BLOCK_JACOBI);

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 import scipy.io
 import scipy.sparse
+from systems import convection, graph, relative_residual
 
-from commands import BUILD, check, on_cpu, on_opencl, outcome, run
+from commands import BUILD, check, data_files, on_cpu, on_opencl, outcome, run
 
 A = scipy.sparse.diags([-1.0, 2.0, -1.0], [-1, 0, 1], (20, 20))
 INDEFINITE, B = A - 0.9 * scipy.sparse.eye(20), np.arange(20.0)
@@ -26,7 +27,7 @@ def folder(tmp_path):
 @on_cpu
 def test_solve_without_b_shows_progress_and_finds_ones(folder):
     printed = run("weft", "solve", "a.mtx", cwd=folder)
-    assert "cg" in printed and "         2  " in printed
+    assert "cg, preconditioner amg" in printed and "         1  " in printed
     assert abs(np.load(folder / "x.npy") - 1).max() < 1e-6
 
 
@@ -41,7 +42,7 @@ def test_solve_takes_an_indefinite_matrix(folder):
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        ("-n 2 a.mtx", 3, "did not converge"),
+        ("-n 2 -M jacobi a.mtx", 3, "did not converge"),
         ("a.mtx short.npy", 1, "19 elements"),
         ("--tolerance 1,5 a.mtx", 2, "1,5"),
         ("a.mtx -o x.txt", 2, "end it in .npy"),
@@ -61,7 +62,7 @@ def test_solve_says_why_it_failed(folder, arguments, status, words):
         ("a.mtx x.npy", 1, "overwrite the input x.npy"),
         ("a.mtx nan.npy", 1, "NaN"),
         ("a.mtx nan.npy -o new.npy", 1, "NaN"),
-        ("a.mtx -n 2", 3, "x.npy is left as it was"),
+        ("a.mtx -M jacobi -n 2", 3, "x.npy is left as it was"),
     ],
 )
 def test_solve_spares_the_files_that_are_there(folder, arguments, status, words):
@@ -90,8 +91,47 @@ def test_solve_takes_gzip_and_plain_numbers_and_writes_to_stdout(folder):
     assert np.linalg.norm(B - A @ np.load(folder / "piped")) < 2e-8 * np.linalg.norm(B)
 
 
+@on_cpu
+@pytest.mark.parametrize("superlu", [None, "absent"])
+@pytest.mark.parametrize("path", data_files("sparse/*.mtx"))
+def test_solve_needs_no_option(path, superlu, tmp_path):
+    a = scipy.io.mmread(path).tocsr()
+    ended, printed = outcome("weft", "solve", "-q", path, cwd=tmp_path, WEFT_SUPERLU=superlu)
+    if a.shape[0] != a.shape[1]:
+        assert ended == 1 and "not square" in printed
+    else:
+        assert ended == 0, printed
+        assert relative_residual(a, a @ np.ones(a.shape[0]), np.load(tmp_path / "x.npy")) < 1.1e-8
+
+
+@on_cpu
+def test_solve_takes_convection_without_a_direct_solve(tmp_path):
+    scipy.io.mmwrite(tmp_path / "a.mtx", convection(100, 10))
+    printed = run("weft", "solve", "-q", "a.mtx", cwd=tmp_path)
+    assert "converged" in printed and "preconditioner lu" not in printed
+
+
+@on_cpu
+def test_solve_calls_a_system_without_a_solution_singular(tmp_path):
+    scipy.io.mmwrite(tmp_path / "a.mtx", graph(9))
+    np.save(tmp_path / "b.npy", np.ones(512))
+    ended, printed = outcome("weft", "solve", "-q", "a.mtx", "b.npy", cwd=tmp_path)
+    assert ended == 3 and "singular" in printed
+
+
+@on_cpu
+def test_a_large_direct_solve_names_the_package_that_it_lacks(tmp_path):
+    scipy.io.mmwrite(tmp_path / "a.mtx", scipy.sparse.identity(20000))
+    ended, printed = outcome("weft", "solve", "-M", "lu", "a.mtx", cwd=tmp_path, WEFT_SUPERLU="no")
+    assert ended == 1 and "libsuperlu-dev" in printed
+
+
 def test_example():
     run("examples/poisson_cg")
+
+
+def test_finite_elements(tmp_path):
+    assert "iterations" in run("examples/finite_elements", tmp_path / "bar.png")
 
 
 @on_opencl

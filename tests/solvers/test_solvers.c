@@ -228,13 +228,13 @@ TEST(a_bad_solve_is_refused)
     REFUSED(weft_krylov(ctx, &(weft_linear_operator){0}, b, x, NULL, NULL), "needs one of");
     REFUSED(weft_krylov(ctx, &(weft_linear_operator){.dense = &wide}, b, x, NULL, NULL), "3x64");
     REFUSED(weft_krylov(ctx, &(weft_linear_operator){.apply = apply}, wide, x, NULL, NULL), "3x64");
-    REFUSED(solve((weft_krylov_options){.method = 3}), "method");
+    REFUSED(solve((weft_krylov_options){.method = 5}), "method");
     REFUSED(solve((weft_krylov_options){.tolerance = NAN}), "tolerance");
     REFUSED(solve((weft_krylov_options){.restart = -1}), "restart");
     REFUSED(solve((weft_krylov_options){.guess = &wide}), "guess");
     REFUSED(solve((weft_krylov_options){.preconditioner = WEFT_PRECONDITIONER_JACOBI}),
             "a->diagonal");
-    REFUSED(solve((weft_krylov_options){.reserved[7] = 1}), "reserved");
+    REFUSED(solve((weft_krylov_options){.reserved[6] = 1}), "reserved");
     ck_assert(s.x[0] == 77);
 }
 

@@ -270,6 +270,46 @@ static void solvers(workshop *w)
        &(weft_interpolate_options){.method = WEFT_INTERPOLATION_SPLINE});
 }
 
+/* The square of the matrix has one long row. */
+static void sparse_algebra(workshop *w)
+{
+    weft_sparse a = sparse_matrix(w, 1100), made[4] = {{0}};
+    DO(sparse_update, a, NEW(F32, 2200), NULL);
+    DO(sparse_transpose, a, &made[0], NULL);
+    DO(sparse_product, a, a, &made[1], NULL);
+    DO(sparse_add, ONE, made[0], ONE, made[1], &made[2], NULL);
+    DO(sparse_scale, NEW(F32, 1100), made[2], ONE, &made[3], NULL);
+    DO(sparse_diagonal, made[3], NEW(F32, 1100), NULL);
+    for (int i = 0; i < 4; i++)
+        weft_sparse_free(w->ctx, made[i]);
+    weft_sparse_free(w->ctx, a);
+}
+
+/* On a chain that is just too long for multigrid to invert. */
+static void preconditioners(workshop *w)
+{
+    enum { ORDER = 420 };
+    int32_t places[2][3 * ORDER - 2];
+    float values[3 * ORDER - 2];
+    for (int i = 0; i < 3 * ORDER - 2; i++) {
+        places[0][i] = (i + 1) / 3;
+        places[1][i] = (i + 1) / 3 + (i + 1) % 3 - 1;
+        values[i] = places[0][i] == places[1][i] ? 2.5F : -1;
+    }
+    weft_shape each = WEFT_SHAPE(3 * ORDER - 2);
+    weft_sparse a = {0};
+    DO(sparse_from_triplets, WEFT_SHAPE(ORDER, ORDER), weft_host(places[0], WEFT_I32, each),
+       weft_host(places[1], WEFT_I32, each), weft_host(values, WEFT_F32, each), &a, NULL);
+    for (int kind = WEFT_PRECONDITIONER_AMG; kind <= WEFT_PRECONDITIONER_IC; kind += 2) {
+        weft_preconditioner_handle m = {0};
+        DO(preconditioner_create, a, (weft_preconditioner)kind, &m,
+           &(weft_preconditioner_options){.block_rows = 2});
+        DO(preconditioner_apply, m, NEW(F32, ORDER), NEW(F32, ORDER));
+        weft_preconditioner_free(w->ctx, m);
+    }
+    weft_sparse_free(w->ctx, a);
+}
+
 static void user_code(workshop *w)
 {
     weft_arg pair[] = {{"x", NEW(F32, N, 30), 0, 0}, {"y", NEW(F32, N, 30), 1, 0}};
@@ -415,7 +455,9 @@ const job jobs[] = {
     {"sorts, merge", sorts, "sort:merge", false},
     {"primitives", primitives, NULL, false},
     {"sparse products", sparse_products, NULL, false},
+    {"sparse algebra", sparse_algebra, NULL, false},
     {"solvers", solvers, NULL, false},
+    {"preconditioners", preconditioners, NULL, false},
     {"user code", user_code, NULL, false},
     {"cuda kernel", cuda_kernel, NULL, false},
     {"pinned copies", pinned_copies, NULL, false},

@@ -43,7 +43,10 @@ const char *const quick_cases[] = {
 
     "sparse product f32, banded 1023x1100",
     "sparse product f32, scattered 1023x1100",
+    "sparse algebra f32, uneven",
     "krylov cg f32, sparse 1025",
+    "krylov cg amg f32",
+    "krylov bicgstab ilu f32",
     "tridiagonal f32, 65 of 37",
     "interpolate linear f32",
 

@@ -33,15 +33,17 @@ static weft_array dense_copy(test_case *t, const sparse_case *a, weft_dtype dtyp
 static void try_krylov(test_case *t, weft_dtype dtype, int64_t n, form kind, layout vectors,
                        weft_krylov_options options)
 {
-    static const char *const methods[] = {"gmres", "cg", "bicgstab"};
-    static const char *const preconditioners[] = {"", " jacobi", " block-jacobi"};
+    static const char *const methods[] = {"gmres", "cg", "bicgstab", "minres", "fgmres"};
+    static const char *const preconditioners[] = {"",    " jacobi", " block-jacobi", " amg", " ilu",
+                                                  " ic", " lu"};
     static const char *const forms[] = {"sparse", "dense", "callback"};
     if (!case_begin(t, "krylov %s%s %s, %s %ld, %s", methods[options.method],
                     preconditioners[options.preconditioner], weft_dtype_name(dtype), forms[kind],
                     (long)n, layout_name(vectors)))
         return;
-    sparse_case a = sparse_case_new(
-        t, dtype, n, n, options.method == WEFT_KRYLOV_CG ? PATTERN_DEFINITE : PATTERN_DOMINANT);
+    bool hermitian = options.method == WEFT_KRYLOV_CG || options.method == WEFT_KRYLOV_MINRES;
+    sparse_case a =
+        sparse_case_new(t, dtype, n, n, hermitian ? PATTERN_DEFINITE : PATTERN_DOMINANT);
     weft_array dense = kind == AS_DENSE ? dense_copy(t, &a, dtype) : (weft_array){0};
     weft_linear_operator matrix = {.sparse = kind == AS_DENSE ? NULL : &a.handle,
                                    .dense = kind == AS_DENSE ? &dense : NULL,
@@ -69,6 +71,45 @@ static void try_krylov(test_case *t, weft_dtype dtype, int64_t n, form kind, lay
            "%ld iterations", (long)report.iterations);
     expect_unchanged(t, b);
     sparse_case_end(t, &a);
+}
+
+/* Laplace's matrix on a square has the eigenvalues 4 sin^2(i h) + 4 sin^2(j h), h = pi / (2 side +
+ * 2). Only a sound multigrid finds them in so few iterations. */
+static void try_eigenvalues(test_case *t, weft_dtype dtype, int64_t side)
+{
+    if (!case_begin(t, "lobpcg amg %s, %ldx%ld", weft_dtype_name(dtype), (long)side, (long)side))
+        return;
+    int64_t n = side * side, count = 0;
+    int64_t *rows = case_memory(t, 5 * (size_t)n * sizeof *rows);
+    int64_t *columns = case_memory(t, 5 * (size_t)n * sizeof *columns);
+    float *entries = case_memory(t, 5 * (size_t)n * sizeof *entries);
+    for (int64_t i = 0; i < 5 * n; i++) {
+        int64_t row = i / 5, step = (int64_t[]){-side, -1, 0, 1, side}[i % 5], column = row + step;
+        if (column < 0 || column >= n ||
+            (row / side != column / side && row % side != column % side))
+            continue;
+        rows[count] = row;
+        columns[count] = column;
+        entries[count++] = step == 0 ? 4 : -1;
+    }
+    weft_sparse a = {0};
+    weft_shape each = WEFT_SHAPE(count);
+    expect_ok(t, weft_sparse_from_triplets(
+                     t->ctx, WEFT_SHAPE(n, n), weft_host(rows, WEFT_I64, each),
+                     weft_host(columns, WEFT_I64, each), weft_host(entries, WEFT_F32, each), &a,
+                     &(weft_sparse_options){.dtype = (int32_t)dtype}));
+    sample *values = sample_new(t, dtype, WEFT_SHAPE(3), LAYOUT_HOST);
+    sample *vectors = sample_new(t, dtype, WEFT_SHAPE(n, 3), LAYOUT_PACKED);
+    expect_ok(t, weft_lobpcg(t->ctx, &(weft_linear_operator){.sparse = &a}, values->array,
+                             vectors->array, NULL,
+                             &(weft_lobpcg_options){.preconditioner = WEFT_PRECONDITIONER_AMG,
+                                                    .max_iterations = 30}));
+    long double h = acosl(-1) / (2 * side + 2), low = 4 * powl(sinl(h), 2),
+                next = 4 * powl(sinl(2 * h), 2);
+    expect_bounded(t, values, (number[]){2 * low, low + next, low + next}, (number[]){8, 8, 8},
+                   4 * epsilon(dtype));
+    weft_sparse_free(t->ctx, a);
+    case_end(t);
 }
 
 /* Random diagonals need pivoting, which makes the residual small beside |A| |x|. */
@@ -116,6 +157,17 @@ void check_solvers(test_case *t)
         try_krylov(t, WEFT_F32, 1025, AS_CALLBACK, LAYOUT_OFFSET, blocks);
         try_krylov(t, WEFT_F32, 67, AS_DENSE, LAYOUT_HOST_STRIDED, method % 2 ? jacobi : blocks);
     }
+    static const weft_krylov_options stronger[] = {
+        {WEFT_KRYLOV_CG, .preconditioner = WEFT_PRECONDITIONER_AMG},
+        {WEFT_KRYLOV_FGMRES, .preconditioner = WEFT_PRECONDITIONER_AMG},
+        {WEFT_KRYLOV_BICGSTAB, .preconditioner = WEFT_PRECONDITIONER_ILU},
+        {WEFT_KRYLOV_MINRES, .preconditioner = WEFT_PRECONDITIONER_IC},
+        {WEFT_KRYLOV_GMRES, .preconditioner = WEFT_PRECONDITIONER_LU}};
+    for (int i = 0; i < COUNT(stronger); i++) {
+        try_krylov(t, WEFT_F32, 1025, AS_SPARSE, LAYOUT_PACKED, stronger[i]);
+        try_krylov(t, WEFT_C128, 1025, AS_SPARSE, LAYOUT_PACKED, stronger[i]);
+    }
+    try_eigenvalues(t, WEFT_F32, 40);
     for (int i = 0; i < COUNT(float_dtypes); i++)
         try_tridiagonal(t, float_dtypes[i], 65, 37, LAYOUT_PACKED);
     for (layout kind = LAYOUT_PACKED; kind < LAYOUT_COUNT; kind++)

@@ -88,6 +88,43 @@ static void try_rows(test_case *t, weft_dtype dtype, pattern kind, int transpose
     sparse_case_end(t, &a);
 }
 
+/* Forms c = 2 a a' - a a' with new values, and compares c x with a (a' x). */
+static void try_algebra(test_case *t, weft_dtype dtype, pattern kind, int64_t rows, int64_t columns)
+{
+    if (!case_begin(t, "sparse algebra %s, %s %ldx%ld", weft_dtype_name(dtype), pattern_names[kind],
+                    (long)rows, (long)columns))
+        return;
+    sparse_case a = sparse_case_new(t, dtype, rows, columns, kind);
+    sample *values = sample_new(t, dtype, WEFT_SHAPE(a.count), LAYOUT_OFFSET);
+    for (int64_t i = 0; i < a.count; i++)
+        values->values[i] = a.values[i] = -2 * a.values[i];
+    sample_write(t, values);
+    weft_sparse made[4] = {{0}};
+    const weft_sparse_options adjoint = {.transpose = 1, .conjugate = 1};
+    expect_ok(t, weft_sparse_update(t->ctx, a.handle, values->array, NULL));
+    expect_ok(t, weft_sparse_transpose(t->ctx, a.handle, &made[0],
+                                       &(weft_sparse_options){.conjugate = 1}));
+    expect_ok(t, weft_sparse_product(t->ctx, a.handle, made[0], &made[1], NULL));
+    expect_ok(t, weft_sparse_scale(t->ctx, weft_int(2), made[1], weft_int(1), &made[2], NULL));
+    expect_ok(t,
+              weft_sparse_add(t->ctx, weft_int(1), made[2], weft_int(-1), made[1], &made[3], NULL));
+
+    sample *x = sample_new(t, dtype, WEFT_SHAPE(rows), LAYOUT_PACKED);
+    sample *y = sample_new(t, dtype, WEFT_SHAPE(rows), LAYOUT_PACKED);
+    number *inner = case_numbers(t, columns), *inner_bounds = case_numbers(t, columns);
+    number *expected = case_numbers(t, rows), *bounds = case_numbers(t, rows);
+    number *unused = case_numbers(t, rows);
+    sparse_case_multiply(&a, &adjoint, 1, x->values, inner, inner_bounds);
+    sparse_case_multiply(&a, &(weft_sparse_options){0}, 1, inner, expected, unused);
+    sparse_case_multiply(&a, &(weft_sparse_options){0}, 1, inner_bounds, unused, bounds);
+    expect_ok(t, weft_sparse_multiply(t->ctx, weft_int(1), made[3], x->array, weft_int(0), y->array,
+                                      NULL));
+    expect_bounded(t, y, expected, bounds, 32 * epsilon(dtype));
+    for (int i = 0; i < COUNT(made); i++)
+        weft_sparse_free(t->ctx, made[i]);
+    sparse_case_end(t, &a);
+}
+
 void check_sparse(test_case *t)
 {
     static const weft_sparse_options plain, transposed = {.transpose = 1},
@@ -106,6 +143,9 @@ void check_sparse(test_case *t)
         try_product(t, (product){WEFT_F32, kind, 1, 1, 0, LAYOUT_PACKED, plain, false});
         try_product(t, (product){WEFT_F32, kind, 33, 0, 0, LAYOUT_PACKED, plain, true});
     }
+    try_algebra(t, WEFT_F32, PATTERN_BANDED, 1023, 1100);
+    try_algebra(t, WEFT_F32, PATTERN_UNEVEN, 2500, 2400);
+    try_algebra(t, WEFT_C128, PATTERN_UNEVEN, 700, 650);
     for (int64_t width = 0; width <= 2; width += 2)
         try_product(t, (product){WEFT_F32, PATTERN_POPULAR, 16000, 33000, width, LAYOUT_REVERSED,
                                  plain, true});

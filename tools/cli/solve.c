@@ -10,33 +10,30 @@
 #include <unistd.h>
 
 #include "tools/cli/commands.h"
+#include "tools/cli/strategy.h"
 
 enum { EXIT_USAGE = 2, EXIT_UNSOLVED = 3, GO_ON = -1 };
-enum { AUTOMATIC = -1 }; /* as a method */
 
 static const char usage[] =
     "Usage: weft solve [OPTION]... A.mtx [b]\n"
     "\n"
-    "Solves A x = b by a Krylov method. A is a Matrix Market file, and b a vector: .npy, Matrix\n"
-    "Market, or one number a line. Either may be compressed with gzip. Without b it takes A times "
-    "a\n"
-    "vector of ones.\n"
+    "Solves A x = b. A is a Matrix Market file, and b a vector: .npy, Matrix Market, or one\n"
+    "number a line. Either may be compressed with gzip. Without b it takes A times a vector of\n"
+    "ones. Without -m and -M it chooses them, and goes on to stronger ones if those fail.\n"
     "  -o, --output FILE          where x goes: a .npy, .mtx or .mtx.gz file (default: x.npy)\n"
-    "  -m, --method NAME          cg, bicgstab or gmres (default: gmres, after cg if A is "
-    "Hermitian)\n"
-    "  -M, --preconditioner NAME  none, jacobi or block-jacobi (default: jacobi)\n"
+    "  -m, --method NAME          cg, minres, bicgstab, gmres or fgmres\n"
+    "  -M, --preconditioner NAME  none, jacobi, block-jacobi, amg, ilu, ic or lu (with -m\n"
+    "                             alone: jacobi)\n"
     "  -t, --tolerance T          for |b - A x| / |b| (default: 1e-8, or 1e-5 without fp64)\n"
-    "  -n, --max-iterations N     (default: ten times the rows, and at least 1000)\n"
+    "  -n, --max-iterations N     in all (default: ten times the rows, and at least 1000)\n"
     "      --restart N            iterations between restarts of gmres (default: 30)\n"
-    "      --block N              rows in a block of block-jacobi (default: 8)\n"
+    "      --block N              rows in a block of block-jacobi (default: 8), or unknowns\n"
+    "                             at a node for amg (default: 1)\n"
     "  -d, --device NAME          as for weft check\n"
     "  -q, --quiet                show no progress\n"
     "\n"
     "Exit status: 0 solved, 1 an error, 2 wrong usage, 3 not converged. The best x found is then\n"
     "written only if that replaces no file.\n";
-
-static const char *const methods[] = {"gmres", "cg", "bicgstab"};
-static const char *const preconditioners[] = {"none", "jacobi", "block-jacobi"};
 
 typedef struct {
     command_line line;
@@ -51,9 +48,9 @@ typedef struct {
 
 /* ---- The command line */
 
-static bool read_name(const char *text, const char *const names[3], int32_t *choice)
+static bool read_name(const char *text, const char *const *names, int32_t *choice)
 {
-    for (*choice = 0; *choice < 3; ++*choice)
+    for (*choice = 0; names[*choice]; ++*choice)
         if (strcasecmp(text, names[*choice]) == 0)
             return true;
     return false;
@@ -71,8 +68,8 @@ static bool read_option(job *j, int letter, const char *text)
     weft_krylov_options *o = &j->options;
     double count = 0;
     if (letter == 'm' || letter == 'M')
-        return letter == 'm' ? read_name(text, methods, &o->method)
-                             : read_name(text, preconditioners, &o->preconditioner);
+        return letter == 'm' ? read_name(text, method_names, &o->method)
+                             : read_name(text, preconditioner_names, &o->preconditioner);
     if (letter == 't')
         return read_number(text, 1, false, &o->tolerance);
     if (strchr("nrb", letter) && !read_number(text, INT32_MAX, true, &count))
@@ -233,57 +230,7 @@ static bool load_vectors(job *j, bool has_fp64)
                                    weft_int(0), j->b, NULL));
 }
 
-/* Compares A's rows with the conjugates of its columns. */
-static bool is_hermitian(const job *j)
-{
-    int64_t n = j->a.rows, entries = j->a.entries;
-    int64_t words = n + 1 + 3 * entries; /* starts, indices, and values as complex */
-    double *both = calloc((size_t)(2 * words), sizeof *both);
-    bool same = both != NULL;
-    for (int side = 0; same && side < 2; side++) {
-        double *at = both + side * words;
-        weft_array values = weft_host(at + n + 1 + entries, j->a.dtype, WEFT_SHAPE(entries));
-        same = weft_sparse_to_csr(j->ctx, j->a, weft_host(at, WEFT_I64, WEFT_SHAPE(n + 1)),
-                                  weft_host(at + n + 1, WEFT_I64, WEFT_SHAPE(entries)),
-                                  side ? weft_conj(values) : values,
-                                  &(weft_sparse_options){.transpose = side}) == WEFT_OK;
-    }
-    same = same && memcmp(both, both + words, (size_t)(n + 1 + entries) * sizeof *both) == 0;
-    bool wide = j->a.dtype == WEFT_F64 || j->a.dtype == WEFT_C128;
-    const void *first = both + n + 1 + entries, *second = both + words + n + 1 + entries;
-    for (int64_t i = 0; same && i < 2 * entries; i++)
-        same = wide ? ((const double *)first)[i] == ((const double *)second)[i]
-                    : ((const float *)first)[i] == ((const float *)second)[i];
-    free(both);
-    return same;
-}
-
 /* ---- Solving */
-
-/* Shows iterations 1, 2, ..., 10, 20, ..., 100, 200, ... */
-static int show_progress(void *user, int64_t iteration, double residual)
-{
-    (void)user;
-    int64_t lead = iteration;
-    while (lead >= 10 && lead % 10 == 0)
-        lead /= 10;
-    if (lead < 10) {
-        printf("%10" PRId64 "  %.2e\n", iteration, residual);
-        fflush(stdout);
-    }
-    return 0;
-}
-
-static weft_status run_method(job *j, int method, weft_krylov_report *report)
-{
-    j->options.method = method;
-    j->options.progress = j->line.quiet ? NULL : show_progress;
-    printf("%s, preconditioner %s\n", methods[method], preconditioners[j->options.preconditioner]);
-    if (!j->line.quiet)
-        printf(" iteration  residual\n");
-    return weft_krylov(j->ctx, &(weft_linear_operator){.sparse = &j->a}, j->b, j->x, report,
-                       &j->options);
-}
 
 static weft_status save_as_market(const job *j, int64_t *starts)
 {
@@ -311,18 +258,10 @@ static bool save(const job *j)
 
 static int solve(job *j)
 {
-    bool automatic = j->options.method == AUTOMATIC;
-    int method = !automatic        ? j->options.method
-                 : is_hermitian(j) ? WEFT_KRYLOV_CG
-                                   : WEFT_KRYLOV_GMRES;
     weft_krylov_report report = {0};
-    weft_status status = run_method(j, method, &report);
-    if (automatic && method == WEFT_KRYLOV_CG && report.outcome == WEFT_OUTCOME_BREAKDOWN) {
-        printf("A is not definite\n");
-        status = run_method(j, WEFT_KRYLOV_GMRES, &report);
-    }
-    bool bad_data = report.outcome == WEFT_OUTCOME_NOT_FINITE && report.iterations == 0;
-    if (!ok(status) && (status != WEFT_ERROR_NO_CONVERGENCE || bad_data))
+    weft_status status =
+        solve_by_strategy(j->ctx, j->a, j->b, j->x, j->options, j->line.quiet, &report);
+    if (status != WEFT_OK && status != WEFT_ERROR_NO_CONVERGENCE)
         return EXIT_FAILURE;
     if (status != WEFT_OK && would_replace_a_file(j)) {
         fprintf(stderr, "weft solve: %s is left as it was\n", j->output);
@@ -339,8 +278,7 @@ static int solve(job *j)
 
 int run_solve(int argc, char **argv)
 {
-    job j = {.output = "x.npy",
-             .options = {.method = AUTOMATIC, .preconditioner = WEFT_PRECONDITIONER_JACOBI}};
+    job j = {.output = "x.npy", .options = {.method = AUTOMATIC, .preconditioner = AUTOMATIC}};
     int status = read_command_line(&j, argc, argv);
     if (status != GO_ON)
         return status;

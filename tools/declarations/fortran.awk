@@ -6,7 +6,8 @@ function begin() {
     print "module wff_types"
     print "  use, intrinsic :: iso_c_binding, only: c_char, c_double, c_int, c_int32_t, c_int64_t, &"
     print "      c_null_ptr, c_ptr\n  implicit none"
-    wanted = "^weft_(array|device_info|kernel_info|krylov_report|profile_entry|sparse)$"
+    wanted = "^weft_(array|device_info|kernel_info|krylov_report|preconditioner_handle|" \
+        "profile_entry|sparse)$"
     # An array's shape and strides would show its dimensions in reverse order.
     hidden = "^(opaque|reserved|unused|shape|strides)$"
     kinds["int32_t"] = "integer(c_int32_t)"
