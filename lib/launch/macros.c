@@ -168,12 +168,13 @@ static void push_expansion(reader *r, token_stack *stack, const token *name, arg
             break;
         token_list next = replacement(r, m, arguments, &at, pasted);
         for (int i = 0; i < next.count; i++)
-            if (i == 0 && pasted && !left_is_empty && !wf_spelled(&out.at[out.count - 1], ","))
+            if (i == 0 && pasted && out.at && !left_is_empty &&
+                !wf_spelled(&out.at[out.count - 1], ","))
                 out.at[out.count - 1] = paste(r, name, &out.at[out.count - 1], next.at);
             else
                 wf_append_token(r, &out, next.at[i]);
         /* GNU's ", ## __VA_ARGS__" loses its comma when there are no arguments. */
-        if (pasted && next.count == 0 && !left_is_empty &&
+        if (pasted && next.count == 0 && out.at && !left_is_empty &&
             wf_spelled(&out.at[out.count - 1], ",")) {
             out.count--;
             left_is_empty = true;
