@@ -27,6 +27,15 @@ typedef struct {
     wf_level levels[MOST_LEVELS];
 } multigrid;
 
+/* The smoother takes diagonals where the matrix has them, and otherwise its rows. */
+static wf_sparse_layout layout_of(const multigrid *m, const wf_level *level)
+{
+    if (level > m->levels)
+        return wf_rows_layout(&level->a);
+    const wf_sparse_layout *own = &m->finest->layouts[0];
+    return own->format == WF_DIAGONALS ? *own : wf_rows_layout(&m->finest->csr);
+}
+
 /* ---- The cycle */
 
 /* The iterate is in `x`, and the one before in `other`. A step overwrites that, and they swap. */
@@ -40,11 +49,12 @@ typedef struct {
  *     x' = x + momentum (x - x_before) + stride W (b - A x).
  *
  * Where the spectrum is far from real, it is Jacobi's. */
-static weft_status smooth(weft_context *ctx, const wf_level *level, int degree, iterate *it)
+static weft_status smooth(weft_context *ctx, const multigrid *m, const wf_level *level, int degree,
+                          iterate *it)
 {
     double high = fmin(1, MARGIN * level->radius), low = high / SMOOTHED_PART;
     double centre = (high + low) / 2, reach = (high - low) / 2, rho = reach / centre;
-    relax_problem p = {level->layout, .b = it->b, .weights = level->weights};
+    relax_problem p = {layout_of(m, level), .b = it->b, .weights = level->weights};
     bool from_zero = it->is_zero;
     for (int step = 0; step < degree; step++) {
         double momentum = 0;
@@ -94,22 +104,22 @@ static weft_status cycle(weft_context *ctx, const multigrid *m, int depth, weft_
     iterate it = {.b = b, .x = x, .is_zero = from_zero};
     TRY(wf_scratch(ctx, m->base.dtype, weft_shape_of(x), &it.other));
     if (is_last)
-        return smooth(ctx, level, 2 * DEGREE, &it);
+        return smooth(ctx, m, level, 2 * DEGREE, &it);
 
     weft_array coarse_b, coarse_x;
     TRY(wf_scratch(ctx, m->base.dtype, WEFT_SHAPE(level->restriction.rows), &coarse_b));
     TRY(wf_scratch(ctx, m->base.dtype, WEFT_SHAPE(level->restriction.rows), &coarse_x));
-    TRY(smooth(ctx, level, DEGREE, &it));
+    TRY(smooth(ctx, m, level, DEGREE, &it));
     /* b' = R (b - A x) */
     TRY(wf_dispatch_relax(
-        ctx, &(relax_problem){level->layout, .x = it.x, .b = b, .y = it.other, .stride = 1}));
+        ctx, &(relax_problem){layout_of(m, level), .x = it.x, .b = b, .y = it.other, .stride = 1}));
     TRY(transfer(ctx, &level->restriction, it.other, 0, coarse_b));
     /* A' x' = b' */
     for (int visit = 0; visit < visits_to(m, depth + 1); visit++)
         TRY(WF_CALL(ctx, cycle(ctx, m, depth + 1, coarse_b, coarse_x, visit == 0)));
     /* x += P x' */
     TRY(transfer(ctx, &level->prolongator, coarse_x, 1, it.x));
-    return smooth(ctx, level, DEGREE, &it);
+    return smooth(ctx, m, level, DEGREE, &it);
 }
 
 static weft_status apply(weft_context *ctx, const wf_operator *self, weft_array in, weft_array out)
@@ -140,7 +150,7 @@ static weft_status weigh_rows(weft_context *ctx, wf_level *level, bool is_finest
 
 /* By the power method. No eigenvalue is over 1 and the largest is not far under, so the few steps
  * need no scaling. */
-static weft_status estimate_radius(weft_context *ctx, wf_level *level)
+static weft_status estimate_radius(weft_context *ctx, const multigrid *m, wf_level *level)
 {
     weft_dtype dtype = level->a.values.dtype;
     weft_array pair, lengths;
@@ -148,7 +158,7 @@ static weft_status estimate_radius(weft_context *ctx, wf_level *level)
     TRY(wf_scratch(ctx, wf_real_dtype(dtype), WEFT_SHAPE(2), &lengths));
     TRY(WF_PASS(ctx, fill_probe, dtype, level->a.rows, {pair}));
     for (int step = 0; step < POWER_STEPS; step++)
-        TRY(wf_dispatch_relax(ctx, &(relax_problem){level->layout, .weights = level->weights,
+        TRY(wf_dispatch_relax(ctx, &(relax_problem){layout_of(m, level), .weights = level->weights,
                                                     .x = weft_index(pair, 0, step % 2),
                                                     .y = weft_index(pair, 0, 1 - step % 2),
                                                     .stride = 1}));
@@ -200,8 +210,6 @@ static weft_status descend(weft_context *ctx, multigrid *m, const multigrid *ear
     int64_t n = level->a.rows;
     bool is_hermitian = false;
     double skew = 0;
-    if (depth > 0 || level->layout.format != WF_DIAGONALS)
-        level->layout = wf_rows_layout(&level->a);
     level->radius = 1;
     TRY(weigh_rows(ctx, level, depth == 0, notes));
     if (n <= DENSE_ROWS)
@@ -211,7 +219,7 @@ static weft_status descend(weft_context *ctx, multigrid *m, const multigrid *ear
     m->may_be_skew = skew > sqrt(wf_epsilon_of(m->base.dtype));
     level->is_skew = skew > MOST_SKEW;
     if (!level->is_skew)
-        TRY(WF_CALL(ctx, estimate_radius(ctx, level)));
+        TRY(WF_CALL(ctx, estimate_radius(ctx, m, level)));
     if (depth + 1 == MOST_LEVELS)
         return WEFT_OK;
 
@@ -230,7 +238,8 @@ static weft_status build(weft_context *ctx, multigrid *m, weft_array candidates,
     wf_level *finest = &m->levels[0];
     weft_dtype dtype = m->base.dtype;
     int64_t n = finest->a.rows;
-    TRY(wf_matrix_layout(ctx, m->finest, false, dtype, &finest->layout));
+    wf_sparse_layout layout;
+    TRY(wf_matrix_layout(ctx, m->finest, false, dtype, &layout));
     notes->width = wf_present(&candidates) ? candidates.shape[1] : finest->block;
     if (wf_present(&candidates) || notes->width > 1)
         TRY(wf_allocate(ctx, dtype, WEFT_SHAPE(n, notes->width), &notes->candidates));

@@ -6,11 +6,10 @@
 
 /* The unknowns of a level come in nodes of `block` each. The last level has no aggregates. */
 typedef struct {
-    wf_csr a;                /* the finest level's is borrowed */
-    wf_sparse_layout layout; /* borrowed, for the smoother */
-    weft_array weights;      /* W, the smoother's diagonal */
-    double radius;           /* an estimate of the largest eigenvalue of W A, at most 1 */
-    bool is_skew;            /* too far from Hermitian for polynomials on a real interval */
+    wf_csr a;           /* the finest level's arrays are borrowed, and only for the set-up */
+    weft_array weights; /* W, the smoother's diagonal */
+    double radius;      /* an estimate of the largest eigenvalue of W A, at most 1 */
+    bool is_skew;       /* too far from Hermitian for polynomials on a real interval */
     int64_t block, aggregate_count;
     weft_array aggregates; /* I32: each node's, or aggregate_count for one that is in none */
     wf_csr prolongator, restriction;

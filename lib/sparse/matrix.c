@@ -85,6 +85,7 @@ weft_status wf_matrix_layout(weft_context *ctx, wf_matrix *matrix, bool transpos
     return WEFT_OK;
 }
 
+/* The other owners get the copy, so that the arrays of this one stay where they are. */
 static weft_status own_alone(weft_context *ctx, wf_matrix **matrix)
 {
     wf_csr csr = {0};
@@ -95,9 +96,18 @@ static weft_status own_alone(weft_context *ctx, wf_matrix **matrix)
         return status;
     }
     TRY(wf_matrix_new(ctx, &csr, &copy));
-    wf_matrix_drop(ctx, *matrix);
+    status = wf_sparse_encode(ctx, &copy->csr, &copy->layouts[0]);
+    if (status != WEFT_OK) {
+        wf_matrix_drop(ctx, copy);
+        return status;
+    }
+    wf_matrix *shared = *matrix, original = *shared;
+    *shared = *copy;
+    shared->owners = original.owners - 1;
+    *copy = original;
+    copy->owners = 1;
     *matrix = copy;
-    return wf_sparse_encode(ctx, &copy->csr, &copy->layouts[0]);
+    return WEFT_OK;
 }
 
 weft_status wf_matrix_fill(weft_context *ctx, const wf_assembly *assembly, weft_array given,

@@ -7,7 +7,8 @@
 #include "lib/sparse/csr.h"
 
 /* Compressed rows, and the forms that are made of them when first needed. A handle and any
- * preconditioners share a matrix, and it changes only while it has one owner. */
+ * preconditioners share a matrix, whose values change only while it has one owner. Its arrays may
+ * move between calls. */
 typedef struct {
     int owners;
     wf_csr csr, transposed;      /* the latter is kept only while a layout shares its arrays */
@@ -28,7 +29,7 @@ void wf_matrix_drop(weft_context *ctx, wf_matrix *matrix);
 weft_status wf_matrix_layout(weft_context *ctx, wf_matrix *matrix, bool transposed,
                              weft_dtype dtype, wf_sparse_layout *layout);
 
-/* Sets the values as wf_csr_fill does, in a copy that replaces *matrix if that has other owners. */
+/* Sets the values as wf_csr_fill does, after parting *matrix from any other owners. */
 weft_status wf_matrix_fill(weft_context *ctx, const wf_assembly *assembly, weft_array given,
                            wf_matrix **matrix);
 

@@ -85,6 +85,7 @@ def test_a_preconditioner_outlives_its_matrix_s_values_and_takes_new_ones():
     before = np.asarray(m @ b)
     matrix.update(4 * a.sorted_indices().data)
     assert np.array_equal(np.asarray(m @ b), before)
+    assert np.allclose(np.asarray(matrix @ b), 4 * (a @ b))
     m.update(matrix)
     del matrix
     assert np.allclose(4 * np.asarray(m @ b), before, rtol=1e-12)
