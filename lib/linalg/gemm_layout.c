@@ -99,10 +99,11 @@ gemm_sizes wf_gemm_sizes(const gemm_problem *p)
 
 double wf_scalar_size(const weft_array *scalar)
 {
-    const wf_value *value = wf_data(scalar);
+    const double *wide = wf_data(scalar);
+    const float *single = wf_data(scalar);
     int last = wf_is_complex(scalar->dtype);
-    return wf_needs_fp64(scalar->dtype) ? fmax(fabs(value->c128[0]), fabs(value->c128[last]))
-                                        : fmaxf(fabsf(value->c64[0]), fabsf(value->c64[last]));
+    return wf_needs_fp64(scalar->dtype) ? fmax(fabs(wide[0]), fabs(wide[last]))
+                                        : fmaxf(fabsf(single[0]), fabsf(single[last]));
 }
 
 bool wf_alpha_has_power(const weft_array *alpha)

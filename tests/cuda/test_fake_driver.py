@@ -4,13 +4,15 @@ import re
 
 import pytest
 
-from commands import needs, on_cpu, outcome, run
+from commands import IS_SANITIZED, needs, on_cpu, outcome, run
 
 pytestmark = [on_cpu, needs("OPENCL")]
 
 
 @pytest.mark.parametrize("program", ["tests/cuda/test_cuda", "tests/whole/test_endurance"])
 def test_check_program(program, fake_cuda):
+    if IS_SANITIZED and "endurance" in program:
+        pytest.skip("on this driver it only counts memory, which the sanitizers' allocators hide")
     assert not re.search("^0 passed", run(program, **fake_cuda), re.M)
 
 
