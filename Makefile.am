@@ -90,7 +90,8 @@ families = tests/linalg tests/fft tests/whole tests/stencil tests/sort tests/bla
 	tests/docs tests/fortran tests/interpolate tests/io tests/seismic tests/tuning tests/watch
 TEST_LIBS = libtest.la libcases.la libweft.la $(CHECK_LIBS)
 LOG_COMPILER = $(srcdir)/tests/run
-EXTRA_DIST += tests/run $(srcdir)/tests/*.py $(srcdir)/tests/*/*.py tests/tuning/format-1
+EXTRA_DIST += tests/run $(srcdir)/tests/*.py $(srcdir)/tests/*/*.py $(srcdir)/tests/python/programs/*.py \
+	tests/tuning/format-1
 if HAVE_CHECK
 check_LTLIBRARIES = libtest.la
 libtest_la_SOURCES = tests/harness.c tests/harness.h tests/vectors.h

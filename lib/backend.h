@@ -11,6 +11,7 @@
 #include "lib/core/operand.h"
 #include "lib/core/repeat.h"
 #include "lib/core/store.h"
+#include "lib/map/tape.h"
 #include "lib/table.h"
 #include "lib/watch/watch.h"
 

@@ -41,13 +41,13 @@ weft_status weft_f_load(context ctx, text path, weft_array *out)
     wff_call *call = BEGIN(ctx);
     weft_status status = RUN(weft_load, TEXT(path), out);
     if (status == WEFT_OK)
-        *out = wff_reversed(*out);
+        *out = wff_reversed(call, *out);
     return status;
 }
 
 weft_status weft_f_save(context ctx, input a, text path)
 {
     wff_call *call = BEGIN(ctx);
-    return RUN(weft_save, wff_reversed(a->rank == 0 && wff_dtype(a) ? wff_view(a) : IN(a)),
+    return RUN(weft_save, wff_reversed(call, a->rank == 0 && wff_dtype(a) ? wff_view(a) : IN(a)),
                TEXT(path));
 }

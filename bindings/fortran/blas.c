@@ -91,8 +91,8 @@ weft_status weft_f_trsm(context ctx, input alpha, input a, input b, output x, ST
 {
     wff_call *call = BEGIN(ctx);
     weft_blas_options options = STRUCTURE;
-    return RUN(weft_trsm, IN(alpha), MATRIX(a), wff_sides(IN(b), a, b, x),
-               wff_sides(OUT(x), a, b, x), &options);
+    return RUN(weft_trsm, IN(alpha), MATRIX(a), wff_sides(call, IN(b), a, b, x),
+               wff_sides(call, OUT(x), a, b, x), &options);
 }
 
 weft_status weft_f_ger(context ctx, input alpha, input x, input y, output a)
@@ -141,7 +141,7 @@ weft_status weft_f_einsum(context ctx, text subscripts, LIST_PARAMETERS, optiona
     }
     for (int i = 0; i <= last; i++)
         arrays[i] = wff_reversed(
-            wff_array(call, i < last ? "an operand" : "the output", list[i], i == last));
+            call, wff_array(call, i < last ? "an operand" : "the output", list[i], i == last));
     return RUN(weft_einsum, TEXT(subscripts), alpha ? IN(alpha) : weft_int(1), last, arrays,
                beta ? IN(beta) : weft_int(0), arrays[last],
                &(weft_gemm_options){.precision = CHOICE(precision)});

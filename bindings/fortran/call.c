@@ -39,6 +39,8 @@ weft_status wff_end(wff_call *call, weft_status status)
     if (call->status != WEFT_OK) {
         status = call->status;
         wf_set_error("weft_%s: %s", call->function + strlen("weft_f_"), call->message);
+    } else if (status == WEFT_ERROR_ARGUMENT) {
+        wff_reorder_shapes(call);
     }
     while (call->temporaries) {
         wff_temporary *temporary = call->temporaries;

@@ -33,6 +33,9 @@ enum { WFF_LIST_LENGTH = 16 };
 
 /* ---- call.c: a call in progress */
 
+/* How the library sees a(i, j, k): as [k][j][i], as [k][i][j] or as [i][j][k]. */
+typedef enum { WFF_BACKWARDS, WFF_ROWS_FIRST, WFF_AS_WRITTEN } wff_order;
+
 typedef struct wff_temporary wff_temporary;
 typedef struct {
     const char *function;
@@ -40,6 +43,13 @@ typedef struct {
     weft_status status;
     char message[256];
     wff_temporary *temporaries;
+    /* For the shapes in the library's messages. */
+    wff_order order; /* of most arguments */
+    int array_count;
+    struct {
+        const char *name;
+        any array;
+    } arrays[WFF_LIST_LENGTH];
 } wff_call;
 
 #define BEGIN(ctx) (&(wff_call){.function = __func__, .owner = *(ctx), .ctx = *(ctx)})
@@ -55,6 +65,11 @@ typedef weft_status wff_finish(wff_call *call, void *memory, weft_status status)
 void *wff_allocate(wff_call *call, size_t bytes, wff_finish *finish);
 
 weft_status wff_end(wff_call *call, weft_status status);
+
+/* ---- messages.c */
+
+/* Puts the shapes in the thread's last error into Fortran's order. */
+void wff_reorder_shapes(const wff_call *call);
 
 /* ---- descriptors.c: arrays */
 
@@ -80,16 +95,16 @@ weft_array wff_view(any a);
 /* A view for a call, of a copy where need be. Of an input, a number is a constant. */
 weft_array wff_array(wff_call *call, const char *name, any a, bool is_output);
 /* With rows first, as the library has its matrices. A vector stays as it is. */
-weft_array wff_matrix(weft_array a);
+weft_array wff_matrix(wff_call *call, weft_array a);
 /* Right-hand sides or solutions `which` of a x = b. They are vectors by weft/linalg.h's rule. */
-weft_array wff_sides(weft_array which, any a, any b, any x);
+weft_array wff_sides(wff_call *call, weft_array which, any a, any b, any x);
 /* With its axes in the order of Fortran's dimensions. */
-weft_array wff_reversed(weft_array a);
+weft_array wff_reversed(wff_call *call, weft_array a);
 
 #define IN(a) wff_array(call, #a, a, false)
 #define OUT(a) wff_array(call, #a, a, true)
-#define MATRIX(a) wff_matrix(IN(a))
-#define MATRIX_OUT(a) wff_matrix(OUT(a))
+#define MATRIX(a) wff_matrix(call, IN(a))
+#define MATRIX_OUT(a) wff_matrix(call, OUT(a))
 /* A pointer for an options struct, valid to the end of the block. */
 #define OPTIONAL(convert, a) ((a) ? (weft_array[]){convert(a)} : NULL)
 

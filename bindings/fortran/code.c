@@ -97,11 +97,11 @@ weft_status weft_f_nd(context ctx, text source, text names, LIST_PARAMETERS, opt
     named_list list = name_arrays(call, names, given);
     weft_map_options options = {COMPILER};
     for (int i = 0; i < list.count; i++)
-        list.args[i].array = wff_reversed(list.args[i].array);
+        list.args[i].array = wff_reversed(call, list.args[i].array);
     weft_status status = RUN(weft_nd, TEXT(source), list.count, list.args, &options);
     for (int i = 0; i < list.count && status == WEFT_OK; i++)
         if (wff_is_struct(given[i], sizeof(weft_array)) && !wff_view(given[i]).dtype)
-            *(weft_array *)given[i]->base_addr = wff_reversed(list.args[i].array);
+            *(weft_array *)given[i]->base_addr = wff_reversed(call, list.args[i].array);
     return status;
 }
 

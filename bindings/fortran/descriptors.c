@@ -22,7 +22,7 @@ static void report_flaw(wff_call *call, const char *name, const int64_t *flaw)
     switch (flaw[FLAW]) {
     case WFF_BAD_TYPE:
         wff_refuse(call,
-                   "%s must be real, complex, integer or logical of kind 4 or 8, or one "
+                   "%s must be real, complex, integer or logical of a kind that Weft has, or one "
                    "weft_array",
                    name);
         break;
@@ -64,7 +64,7 @@ bool wff_is_logical(any a)
 weft_dtype wff_dtype(any a)
 {
     if (wff_is_logical(a))
-        return a->elem_len == 1   ? WEFT_U8
+        return a->elem_len == 1   ? WEFT_BOOL
                : a->elem_len == 4 ? WEFT_I32
                : a->elem_len == 8 ? WEFT_I64
                                   : 0;
@@ -72,6 +72,8 @@ weft_dtype wff_dtype(any a)
            : a->type == CFI_type_double         ? WEFT_F64
            : a->type == CFI_type_float_Complex  ? WEFT_C64
            : a->type == CFI_type_double_Complex ? WEFT_C128
+           : a->type == CFI_type_int8_t         ? WEFT_I8
+           : a->type == CFI_type_int16_t        ? WEFT_I16
            : a->type == CFI_type_int32_t        ? WEFT_I32
            : a->type == CFI_type_int64_t        ? WEFT_I64
                                                 : 0;
@@ -176,6 +178,10 @@ static weft_array constant(any a)
         return weft_complex(single[0], single[1]);
     case WEFT_C128:
         return weft_complex(wide[0], wide[1]);
+    case WEFT_I8:
+        return weft_int(*(const int8_t *)a->base_addr);
+    case WEFT_I16:
+        return weft_int(*(const int16_t *)a->base_addr);
     case WEFT_I32:
         return weft_int(*(const int32_t *)a->base_addr);
     case WEFT_I64:
@@ -189,6 +195,10 @@ weft_array wff_array(wff_call *call, const char *name, any a, bool is_output)
 {
     if (!is_output && a->rank == 0 && wff_dtype(a) && a->base_addr)
         return constant(a);
+    if (call->array_count < WFF_LIST_LENGTH) {
+        call->arrays[call->array_count].name = name;
+        call->arrays[call->array_count++].array = a;
+    }
     weft_array view = wff_view(a);
     if (!is_flawed(&view))
         return view;
@@ -198,8 +208,9 @@ weft_array wff_array(wff_call *call, const char *name, any a, bool is_output)
     return view;
 }
 
-weft_array wff_matrix(weft_array a)
+weft_array wff_matrix(wff_call *call, weft_array a)
 {
+    call->order = WFF_ROWS_FIRST;
     return a.rank < 2 ? a : weft_transpose(a);
 }
 
@@ -208,13 +219,14 @@ static int rank_of(any a)
     return wff_is_struct(a, sizeof(weft_array)) ? wff_view(a).rank : a->rank;
 }
 
-weft_array wff_sides(weft_array which, any a, any b, any x)
+weft_array wff_sides(wff_call *call, weft_array which, any a, any b, any x)
 {
-    return rank_of(b) == 1 || rank_of(x) < rank_of(a) ? which : wff_matrix(which);
+    return rank_of(b) == 1 || rank_of(x) < rank_of(a) ? which : wff_matrix(call, which);
 }
 
-weft_array wff_reversed(weft_array a)
+weft_array wff_reversed(wff_call *call, weft_array a)
 {
+    call->order = WFF_AS_WRITTEN;
     weft_shape axes = {.rank = a.rank};
     for (int i = 0; i < a.rank && i < WEFT_MAX_RANK; i++)
         axes.dims[i] = a.rank - 1 - i;

@@ -2,7 +2,7 @@
 #include "bindings/fortran/call.h"
 
 /* The two arguments b and x of a system with the matrix `a`. */
-#define SIDES(a) wff_sides(IN(b), a, b, x), wff_sides(OUT(x), a, b, x)
+#define SIDES(a) wff_sides(call, IN(b), a, b, x), wff_sides(call, OUT(x), a, b, x)
 #define INFO .info = OPTIONAL(OUT, info)
 
 weft_status weft_f_solve(context ctx, input a, input b, output x, optional positive_definite,

@@ -5,6 +5,7 @@ weft_status weft_f_sparse_from_csr(context ctx, input shape, input starts, input
                                    input values, weft_sparse *out, choice dtype)
 {
     wff_call *call = BEGIN(ctx);
+    call->order = WFF_ROWS_FIRST;
     return RUN(weft_sparse_from_csr, INTEGERS(shape), IN(starts), IN(indices), IN(values), out,
                &(weft_sparse_options){.dtype = CHOICE(dtype), .base = 1});
 }
@@ -13,6 +14,7 @@ weft_status weft_f_sparse_from_triplets(context ctx, input shape, input rows, in
                                         input values, weft_sparse *out, choice dtype)
 {
     wff_call *call = BEGIN(ctx);
+    call->order = WFF_ROWS_FIRST;
     return RUN(weft_sparse_from_triplets, INTEGERS(shape), IN(rows), IN(columns), IN(values), out,
                &(weft_sparse_options){.dtype = CHOICE(dtype), .base = 1});
 }
@@ -180,6 +182,7 @@ weft_status weft_f_krylov(context ctx, optional a, input b, output x, weft_krylo
                           const weft_preconditioner_handle *prepared)
 {
     wff_call *call = BEGIN(ctx);
+    call->order = WFF_ROWS_FIRST;
     callbacks given = {apply, precondition, NULL, progress, sum, user ? *user : NULL};
     bool is_sparse = a && wff_is_struct(a, sizeof(weft_sparse));
     weft_linear_operator matrix = {.sparse = is_sparse ? a->base_addr : NULL,

@@ -143,7 +143,7 @@ static weft_dtype dtype_of_sum(const job *j, const weft_array *alpha, const weft
         wf_promote_pair(wf_promote_pair(j->sides[0].panel.dtype, j->sides[1].panel.dtype), of_c);
     if (wf_is_integer(dtype) && !(wf_is_integer(alpha->dtype) && wf_is_integer(beta->dtype)))
         return WEFT_F64;
-    return dtype == WEFT_F16 ? WEFT_F32 : dtype;
+    return wf_arithmetic_dtype(dtype);
 }
 
 static weft_status gemm(job *j, weft_array alpha, weft_array beta, const weft_mpi_array *c,

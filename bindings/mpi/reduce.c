@@ -142,11 +142,7 @@ static weft_status reduce(job *j, const weft_array *out)
     weft_mpi_array partials;
     weft_array whole;
     void *data = NULL;
-    TRY(reduce_blocks(j, op,
-                      op >= WEFT_OP_ANY   ? WEFT_U8
-                      : dtype == WEFT_F16 ? WEFT_F32
-                                          : dtype,
-                      &partials));
+    TRY(reduce_blocks(j, op, op >= WEFT_OP_ANY ? WEFT_U8 : wf_arithmetic_dtype(dtype), &partials));
     TRY(wm_gather_all(j->team, &partials, &whole, &data));
     return weft_reduce(j->team->ctx, whole, *out, &j->options);
 }

@@ -4,6 +4,7 @@
 #include <limits.h>
 
 #include "bindings/mpi/exchange.h"
+#include "lib/scan/problem.h"
 
 /* What a block tells of its segments: a flag at its lowest index, and one at any other. */
 enum { AT_LOWEST, ELSEWHERE, KINDS };
@@ -155,7 +156,7 @@ static weft_status scan(job *j)
         TRY(wm_agree(j->team));
     } else {
         j->dtype = wf_promote_pair(j->in->local.dtype, j->out->local.dtype);
-        j->dtype = j->dtype == WEFT_F16 ? WEFT_F32 : j->dtype;
+        j->dtype = wf_scanning_dtype(j->dtype, j->options.op);
         j->face = weft_shape_of(j->in->local);
         j->face.dims[j->axis] = 1;
         wm_box face = wm_whole(j->face);

@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import subprocess
+import sys
 import sysconfig
 import tempfile
 from pathlib import Path
@@ -15,6 +16,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 AUTOTOOLS = {"autoreconf": "autoconf", "automake": "automake", "libtoolize": "libtool"}
 AUTOTOOLS["pkg-config"] = "pkg-config"
 PACKAGE = "bindings/python/weft"
+# The last is missing where Python's headers are.
+MADE = ".libs/libweft.so", f"{PACKAGE}/_header.py", ".libs/_speedups.abi3.so"
 PRODUCTS = shutil.ignore_patterns(
     ".*", "*.o", "*.lo", "*.la", "config.h", "config.status", "Makefile", "autom4te.cache"
 )
@@ -70,7 +73,7 @@ def build(root: Path, work: Path) -> None:
         defaults.append("CFLAGS=-O2")
     run(["sh", "configure", *defaults, *flags], work)
     jobs = [] if "MAKEFLAGS" in os.environ else [f"-j{len(os.sched_getaffinity(0))}"]
-    run(["make", "-s", *jobs, "libweft.la", f"{PACKAGE}/_header.py"], work)
+    run(["make", "-s", *jobs, f"PYTHON={sys.executable}", "libweft.la", *MADE[1:]], work)
 
 
 class LibraryHook(BuildHookInterface):  # type: ignore[misc, type-arg, unused-ignore]
@@ -78,14 +81,14 @@ class LibraryHook(BuildHookInterface):  # type: ignore[misc, type-arg, unused-ig
         self.scratch = tempfile.TemporaryDirectory(prefix="weft-")
         work = Path(self.scratch.name, "source")
         build(Path(self.root), work)
-        for made in work / ".libs/libweft.so", work / PACKAGE / "_header.py":
+        for made in filter(Path.exists, map(work.joinpath, MADE)):
             if version == "editable":
                 shutil.copy(made, Path(self.root, PACKAGE))
             else:
                 build_data["force_include"][str(made.resolve())] = f"weft/{made.name}"
-        # ctypes ties the wheel to a platform, but to no version of Python.
+        # ctypes and the stable ABI tie the wheel to a platform, but to no one version of Python.
         platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")
-        build_data.update(pure_python=False, tag=f"py3-none-{platform}")
+        build_data.update(pure_python=False, tag=f"cp310-abi3-{platform}")
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self.scratch.cleanup()

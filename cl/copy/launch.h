@@ -9,8 +9,8 @@ static inline void wf_copy_variant(wf_variant *variant, const char *path, const 
 {
     weft_dtype from = p->src.dtype;
     weft_dtype to = p->dst.dtype;
-    if (from == to && !wf_is_conjugated(&p->src) && to != WEFT_C128 && weft_dtype_size(to) >= 4)
-        from = to = weft_dtype_size(to) == 4 ? WEFT_U32 : WEFT_U64;
+    if (from == to && !wf_is_conjugated(&p->src))
+        from = to = wf_bits_dtype(to);
     wf_variant_of(variant, path, to);
     wf_define(variant, "SOURCE_DTYPE", from);
     wf_define(variant, "CONJUGATES", wf_is_conjugated(&p->src));

@@ -26,6 +26,7 @@
     X(StreamDestroy, "_v2", (void *stream))                                                        \
     X(StreamGetCtx, "", (void *stream, void **context))                                            \
     X(StreamSynchronize, "", (void *stream))                                                       \
+    X(StreamWaitEvent, "", (void *stream, void *event, unsigned flags)) \
     X(EventCreate, "", (void **event, unsigned flags))                                             \
     X(EventDestroy, "_v2", (void *event))                                                          \
     X(EventRecord, "", (void *event, void *stream))                                                \
@@ -77,6 +78,7 @@ extern wf_cuda_api wf_cu;
 extern wf_nvrtc_api wf_nvrtc;
 
 enum { WF_CUDA_OUT_OF_MEMORY = 2 };
+enum { WF_CUDA_EVENT_WITHOUT_TIME = 2 };
 
 /* Fills both and starts the driver, once. Returns NULL, or why CUDA cannot be used. */
 const char *wf_cuda_start(void);

@@ -4,7 +4,7 @@
 
 #include "cl/cuda/state.h"
 
-enum { STREAM_NON_BLOCKING = 1, EVENT_WITHOUT_TIME = 2 };
+enum { STREAM_NON_BLOCKING = 1 };
 
 weft_status wf_cuda_check(weft_context *ctx, const char *call, int error)
 {
@@ -122,7 +122,7 @@ static weft_status make_fence(weft_context *ctx, uint64_t *fence)
     wf_fences *fences = &wf_device_of(ctx)->fences;
     void **event = wf_event_of(fences, fences->made + 1);
     if (!*event)
-        TRY(CU_CALL(ctx, EventCreate, event, EVENT_WITHOUT_TIME));
+        TRY(CU_CALL(ctx, EventCreate, event, WF_CUDA_EVENT_WITHOUT_TIME));
     TRY(CU_CALL(ctx, EventRecord, *event, stream_of(ctx)));
     *fence = ++fences->made;
     return WEFT_OK;

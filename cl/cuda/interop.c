@@ -51,6 +51,23 @@ weft_status weft_cuda_stream(weft_context *ctx, void **stream)
     return WF_CALL(ctx, give_stream(ctx, stream));
 }
 
+static weft_status hand_over(weft_context *ctx, void *stream)
+{
+    void *event = NULL;
+    TRY(check_arguments(ctx, "ctx", ctx));
+    TRY(CU_CALL(ctx, EventCreate, &event, WF_CUDA_EVENT_WITHOUT_TIME));
+    weft_status status = CU_CALL(ctx, EventRecord, event, wf_cuda_of(ctx)->stream);
+    if (status == WEFT_OK)
+        status = CU_CALL(ctx, StreamWaitEvent, stream, event, 0);
+    (void)CU_RAW(ctx, EventDestroy, event); /* which the driver puts off until it has happened */
+    return status;
+}
+
+weft_status weft_cuda_hand_over(weft_context *ctx, void *stream)
+{
+    return WF_CALL(ctx, hand_over(ctx, stream));
+}
+
 /* The array becomes one in the whole allocation, where it can be seen to overlap others. */
 static weft_status wrap(weft_context *ctx, void *pointer, weft_dtype dtype, const weft_shape *shape,
                         weft_array *out)

@@ -22,6 +22,8 @@ DEVICE T cast(S stored)
 #endif
 #if DTYPE_IS_COMPLEX(SOURCE_DTYPE)
     return make_T(x.x, x.y);
+#elif DTYPE == BOOL
+    return x != 0;
 #elif DTYPE == F16 && SOURCE_DTYPE == F64
     return double_to_half(x);
 #elif DTYPE == F16

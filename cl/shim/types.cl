@@ -11,18 +11,23 @@
 #define U32 8
 #define U64 9
 #define F16 10
+#define BOOL 11
+#define I8 12
+#define I16 13
+#define U16 14
 
 #define DTYPE_IS_COMPLEX(dtype) ((dtype) == C64 || (dtype) == C128)
-#define DTYPE_IS_INTEGER(dtype) ((dtype) >= I32 && (dtype) <= U64)
+#define DTYPE_IS_INTEGER(dtype) ((dtype) >= I32 && (dtype) != F16)
 #define DTYPE_IS_DOUBLE(dtype) ((dtype) == F64 || (dtype) == C128)
 #define DTYPE_BYTES(dtype)                                                                         \
-    ((dtype) == U8                                          ? 1                                    \
-     : (dtype) == F16                                       ? 2                                    \
+    (((dtype) == U8 || (dtype) == I8 || (dtype) == BOOL)    ? 1                                    \
+     : ((dtype) == F16 || (dtype) == I16 || (dtype) == U16) ? 2                                    \
      : (dtype) == C128                                      ? 16                                   \
      : ((dtype) == F32 || (dtype) == I32 || (dtype) == U32) ? 4                                    \
                                                             : 8)
 
-/* The type that stores a dtype, for a kernel that has more than one. F16 is only stored. */
+/* The type that stores a dtype, for a kernel that has more than one. From F16 on it is only stored.
+ */
 #define TYPE_OF(dtype) TYPE_NUMBERED(dtype)
 #define TYPE_NUMBERED(number) TYPE_##number
 #define TYPE_1 float
@@ -35,6 +40,10 @@
 #define TYPE_8 uint
 #define TYPE_9 ulong
 #define TYPE_10 ushort
+#define TYPE_11 uchar
+#define TYPE_12 signed char
+#define TYPE_13 short
+#define TYPE_14 ushort
 
 #define IS_COMPLEX DTYPE_IS_COMPLEX(DTYPE)
 #define IS_INTEGER DTYPE_IS_INTEGER(DTYPE)
@@ -58,7 +67,7 @@ typedef T real;
 #define ONE make_T(1, 0)
 
 #if IS_INTEGER
-#define LOWEST ((T)(DTYPE == I32 ? 0x80000000 : DTYPE == I64 ? 0x8000000000000000 : 0))
+#define LOWEST ((T)((T)-1 < 0 ? 1UL << (8 * T_BYTES - 1) : 0))
 #define HIGHEST ((T)~LOWEST)
 #else
 #define LOWEST make_T(-INFINITY, -INFINITY)

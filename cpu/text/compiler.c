@@ -31,14 +31,37 @@ static void add(command *c, const char *const *words)
         c->words[c->count++] = *words;
 }
 
+static const char *compiler_name(void)
+{
+    const char *name = getenv("WEFT_CC");
+    return name && *name ? name : "cc";
+}
+
+/* It looks where posix_spawnp would. */
+bool wf_has_compiler(void)
+{
+    const char *name = compiler_name(), *folders = getenv("PATH");
+    if (strchr(name, '/'))
+        return access(name, X_OK) == 0;
+    for (folders = folders ? folders : "/bin:/usr/bin";; folders++) {
+        char path[PATH_MAX];
+        int length = (int)strcspn(folders, ":");
+        snprintf(path, sizeof path, "%.*s%s%s", length, folders, length ? "/" : "", name);
+        if (access(path, X_OK) == 0)
+            return true;
+        folders += length;
+        if (!*folders)
+            return false;
+    }
+}
+
 /* No -march=native, as unlike machines may share a cache, and no -ffast-math, whose start-up code
  * would flush subnormal numbers in the whole process. */
 static command command_for(const wf_code *code)
 {
-    const char *compiler = getenv("WEFT_CC");
     command c = {0};
-    ADD(&c, compiler && *compiler ? compiler : "cc", "-std=gnu11", "-O3", "-fPIC", "-shared",
-        "-pipe", "-fwrapv", "-fsigned-char", "-Werror=vla", "-fno-math-errno", "-fno-trapping-math",
+    ADD(&c, compiler_name(), "-std=gnu11", "-O3", "-fPIC", "-shared", "-pipe", "-fwrapv",
+        "-fsigned-char", "-Werror=vla", "-fno-math-errno", "-fno-trapping-math",
         "-Werror=implicit-function-declaration", "-Werror=int-conversion",
         "-Werror=incompatible-pointer-types");
 #ifdef __x86_64__

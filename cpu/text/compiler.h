@@ -5,6 +5,9 @@
 
 #include "lib/backend.h"
 
+/* Whether that program is there. */
+bool wf_has_compiler(void);
+
 /* A handle from dlopen for a whole text, through the disk cache. `code` is the part of it that
  * errors should point into. */
 weft_status wf_compile_library(weft_context *ctx, const char *text, const wf_code *code,

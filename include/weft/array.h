@@ -10,7 +10,8 @@ extern "C" {
 
 #define WEFT_MAX_RANK 16
 
-/* C64 is a pair of F32 and C128 a pair of F64, real part first. */
+/* C64 is a pair of F32 and C128 a pair of F64, real part first. A BOOL is a byte that holds 0 or 1.
+ * It counts as the narrowest integer, but any other number becomes 1 when it is stored in one. */
 typedef enum {
     WEFT_F32 = 1,
     WEFT_F64,
@@ -21,7 +22,11 @@ typedef enum {
     WEFT_U8,
     WEFT_U32,
     WEFT_U64,
-    WEFT_F16
+    WEFT_F16,
+    WEFT_BOOL,
+    WEFT_I8,
+    WEFT_I16,
+    WEFT_U16
 } weft_dtype;
 
 /* Bytes in one element; 0 for a value that is no dtype. */
@@ -62,6 +67,10 @@ weft_array weft_host(void *data, weft_dtype dtype, weft_shape shape);
 weft_array weft_host_const(const void *data, weft_dtype dtype, weft_shape shape);
 weft_array weft_host_strided(void *data, weft_dtype dtype, weft_shape shape,
                              const int64_t *strides);
+
+/* The address of the first element of a host array, or of any array on the CPU backend. A
+ * conjugated view is refused, as its bytes are not its values. */
+weft_status weft_host_pointer(weft_context *ctx, weft_array a, void **pointer);
 
 /* Constants of rank 0. Like Python's numbers in NumPy, they take the precision of the operation. */
 weft_array weft_real(double x);
@@ -108,7 +117,7 @@ weft_array weft_reinterpret(weft_array a, weft_dtype dtype);
 
 /* dst = src, broadcast: an upload, a download, a cast, a transpose or, from a constant, a fill.
  * Complex to real is refused. Float to integer truncates and saturates, and NaN gives 0. Integer
- * to integer wraps. */
+ * to integer wraps. To BOOL, all but zero gives 1. */
 weft_status weft_copy(weft_context *ctx, weft_array src, weft_array dst);
 
 /* weft_copy between a pinned array without gaps and a device array, but it does not wait. The copy

@@ -16,6 +16,10 @@ weft_status weft_cuda_adopt(void *stream, weft_context **ctx);
 /* The stream of a CUDA context. Work put on it is in order with Weft's. */
 weft_status weft_cuda_stream(weft_context *ctx, void **stream);
 
+/* Makes the work that is put on `stream` from now on wait for the calls made so far. The host does
+ * not wait. */
+weft_status weft_cuda_hand_over(weft_context *ctx, void *stream);
+
 /* A C-order array over the caller's memory on the context's device, which must outlive the work
  * queued on it. weft_free forgets the array and leaves the memory alone. */
 weft_status weft_cuda_wrap(weft_context *ctx, void *pointer, weft_dtype dtype, weft_shape shape,

@@ -10,8 +10,8 @@ extern "C" {
 
 /* Reads a file into a new array in C order on the device; free it with weft_free. The contents tell
  * the format:
- *  - NumPy's .npy, versions 1 to 3, in either byte order, in C or Fortran order. A dtype that Weft
- *    lacks is widened without loss: bool to U8, int8 and int16 to I32, uint16 to U32.
+ *  - NumPy's .npy, versions 1 to 3, in either byte order, in C or Fortran order. The array
+ *    has the file's dtype.
  *  - Matrix Market, made dense: real and pattern as F64, complex as C128, integer as I64. The other
  *    triangle of a symmetry is filled in, and repeated entries are summed.
  *  - Text with one number on each line, as a vector of F64. A word that starts with # or %
@@ -39,7 +39,7 @@ weft_status weft_write_file(const char *path, weft_file_writer *writer, void *us
 
 typedef struct {
     int32_t dtype;         /* what weft_load would give */
-    int32_t element_bytes; /* in the file; fewer than the dtype's where it is widened */
+    int32_t element_bytes; /* weft_dtype_size(dtype) */
     int32_t fortran_order, encoding;
     int64_t offset; /* of the first element, in bytes */
     weft_shape shape;
@@ -50,8 +50,7 @@ typedef struct {
  * compressed file gives WEFT_ERROR_FORMAT. */
 weft_status weft_npy_describe(weft_context *ctx, const char *path, weft_npy_layout *layout);
 
-/* Turns `count` elements as they are in the file into the layout's dtype, in place. `data` has room
- * for the result. */
+/* Turns `count` elements as they are in the file into the layout's dtype, in place. */
 weft_status weft_npy_decode(weft_context *ctx, const weft_npy_layout *layout, void *data,
                             int64_t count);
 

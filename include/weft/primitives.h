@@ -1,5 +1,6 @@
-/* What is built on a scan. Flags have any dtype, and are set where they are not zero; U8 flags are
- * read without a copy. An output of indices or counts has an integer dtype that holds them all. */
+/* What is built on a scan. Flags have any dtype, and are set where they are not zero; BOOL and U8
+ * are read without a copy. An output of indices or counts has an integer dtype that holds them all.
+ */
 #ifndef WEFT_PRIMITIVES_H
 #define WEFT_PRIMITIVES_H
 

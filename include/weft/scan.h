@@ -28,7 +28,7 @@ typedef struct {
     int32_t reverse;   /* not 0: run from the last element to the first */
     int32_t unused;
     /* Flags that broadcast to `in`: the scan starts anew in each segment. A flag is not zero at a
-     * segment's lowest index, also when `reverse` is set. U8 flags are read without a copy. */
+     * segment's lowest index, also when `reverse` is set. Flags of BOOL or U8 need no copy. */
     const weft_array *segments;
     uint64_t reserved[8];
 } weft_scan_options;

@@ -16,6 +16,7 @@
 #include "lib/core/status.h"
 
 #define WF_MAX_ORIGINS 8
+#define WF_MAX_NAME 63 /* characters in the name of a text's argument */
 
 /* In front of the names in a user's text, for the compiler. Messages leave it out. */
 #define WF_USER_PREFIX "wf_user_"

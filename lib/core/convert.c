@@ -59,6 +59,16 @@ static void widen(const void *src, weft_dtype dtype, int64_t stride, int64_t cou
     case WEFT_I32:
         EACH(w->as_signed[i] = SOURCE(int32_t));
         break;
+    case WEFT_I16:
+        EACH(w->as_signed[i] = SOURCE(int16_t));
+        break;
+    case WEFT_I8:
+        EACH(w->as_signed[i] = (int64_t)SOURCE(int8_t));
+        break;
+    case WEFT_U16:
+        EACH(w->as_signed[i] = SOURCE(uint16_t));
+        break;
+    case WEFT_BOOL:
     case WEFT_U8:
         EACH(w->as_signed[i] = SOURCE(uint8_t));
         break;
@@ -98,6 +108,18 @@ static void narrow(const wide_chunk *w, void *dst, weft_dtype dtype, int64_t str
         break;
     case WEFT_I64:
         EACH(TARGET(int64_t) = SATURATED(int64_t, INT64_MIN, INT64_MAX));
+        break;
+    case WEFT_BOOL:
+        EACH(TARGET(uint8_t) = AS(bool));
+        break;
+    case WEFT_I8:
+        EACH(TARGET(int8_t) = SATURATED(int8_t, INT8_MIN, INT8_MAX));
+        break;
+    case WEFT_I16:
+        EACH(TARGET(int16_t) = SATURATED(int16_t, INT16_MIN, INT16_MAX));
+        break;
+    case WEFT_U16:
+        EACH(TARGET(uint16_t) = SATURATED(uint16_t, 0, UINT16_MAX));
         break;
     case WEFT_U8:
         EACH(TARGET(uint8_t) = SATURATED(uint8_t, 0, UINT8_MAX));

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <weft/array.h>
 
-#define WF_DTYPE_LIMIT (WEFT_F16 + 1) /* the size of an array indexed by dtype */
+#define WF_DTYPE_LIMIT (WEFT_U16 + 1) /* the size of an array indexed by dtype */
 #define WF_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 static inline bool wf_is_dtype(int dtype)
@@ -18,8 +18,9 @@ static inline bool wf_is_dtype(int dtype)
 static inline int64_t wf_dtype_size(weft_dtype dtype)
 {
     static const unsigned char sizes[16] = {
-        [WEFT_F32] = 4, [WEFT_F64] = 8, [WEFT_C64] = 8, [WEFT_C128] = 16, [WEFT_I32] = 4,
-        [WEFT_I64] = 8, [WEFT_U8] = 1,  [WEFT_U32] = 4, [WEFT_U64] = 8,   [WEFT_F16] = 2};
+        [WEFT_F32] = 4,  [WEFT_F64] = 8, [WEFT_C64] = 8, [WEFT_C128] = 16, [WEFT_I32] = 4,
+        [WEFT_I64] = 8,  [WEFT_U8] = 1,  [WEFT_U32] = 4, [WEFT_U64] = 8,   [WEFT_F16] = 2,
+        [WEFT_BOOL] = 1, [WEFT_I8] = 1,  [WEFT_I16] = 2, [WEFT_U16] = 2};
     return sizes[dtype & 15];
 }
 #define weft_dtype_size(dtype) wf_dtype_size(dtype)
@@ -31,8 +32,16 @@ static inline bool wf_is_complex(weft_dtype dtype)
 
 static inline bool wf_is_integer(weft_dtype dtype)
 {
-    return dtype >= WEFT_I32 && dtype <= WEFT_U64;
+    return dtype >= WEFT_I32 && dtype != WEFT_F16;
 }
+
+static inline bool wf_is_signed_integer(weft_dtype dtype)
+{
+    return dtype == WEFT_I8 || dtype == WEFT_I16 || dtype == WEFT_I32 || dtype == WEFT_I64;
+}
+
+/* The largest value of an integer dtype that an int64_t holds too. */
+int64_t wf_largest_integer(weft_dtype dtype);
 
 static inline bool wf_needs_fp64(weft_dtype dtype)
 {
@@ -49,7 +58,28 @@ static inline weft_dtype wf_real_dtype(weft_dtype dtype)
 static inline weft_dtype wf_bits_dtype(weft_dtype dtype)
 {
     int64_t bytes = wf_dtype_size(dtype);
-    return bytes == 4 ? WEFT_U32 : bytes == 8 ? WEFT_U64 : dtype;
+    return bytes == 1   ? WEFT_U8
+           : bytes == 2 ? WEFT_U16
+           : bytes == 4 ? WEFT_U32
+           : bytes == 8 ? WEFT_U64
+                        : dtype;
+}
+
+/* The dtypes from F16 on are stored, moved, cast and sorted, but no built-in kernel adds them. An
+ * operation stages them to this wider one. Bools are counted in 64 bits, so that no sum wraps. */
+static inline weft_dtype wf_arithmetic_dtype(weft_dtype dtype)
+{
+    return dtype < WEFT_F16     ? dtype
+           : dtype == WEFT_F16  ? WEFT_F32
+           : dtype == WEFT_BOOL ? WEFT_I64
+           : dtype == WEFT_U16  ? WEFT_U32
+                                : WEFT_I32;
+}
+
+/* A BOOL can be read as a U8, and written as one by whatever gives only 0 and 1. */
+static inline weft_dtype wf_bool_as_byte(weft_dtype dtype)
+{
+    return dtype == WEFT_BOOL ? WEFT_U8 : dtype;
 }
 
 /* numpy.promote_types. */
@@ -75,7 +105,7 @@ typedef union {
     uint8_t u8;
     uint32_t u32;
     uint64_t u64;
-    uint16_t f16;
+    uint16_t f16; /* and the other dtypes of two bytes */
 } wf_value;
 
 /* Converts `count` elements by weft_copy's rules; strides are in elements. Complex to real keeps

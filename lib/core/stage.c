@@ -47,6 +47,8 @@ weft_status wf_stage_input(weft_context *ctx, weft_array *in, weft_dtype dtype,
 {
     if (!wf_present(in))
         return WEFT_OK;
+    if (in->dtype == WEFT_BOOL && dtype == WEFT_U8)
+        in->dtype = WEFT_U8;
     if (wf_is_constant(in) && flags & WF_TAKES_CONSTANT) {
         wf_cast_constant(in, dtype);
         return WEFT_OK;

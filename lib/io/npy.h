@@ -9,10 +9,10 @@
 enum { NPY_MAGIC_BYTES = 6, NPY_WRITTEN_BYTES = 512, NPY_PIECE_BYTES = 16 << 20 };
 
 typedef struct {
-    char kind;        /* NumPy's: b, i, u, f or c */
-    int bytes;        /* of an element in the file */
-    bool swapped;     /* its byte order is not the host's */
-    weft_dtype dtype; /* the narrowest that holds it */
+    char kind;    /* NumPy's: b, i, u, f or c */
+    int bytes;    /* of an element in the file */
+    bool swapped; /* its byte order is not the host's */
+    weft_dtype dtype;
     bool fortran;
     weft_shape shape;
 } wf_npy_header;

@@ -8,8 +8,8 @@
 
 #define HOST_ORDER (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? '>' : '<')
 
-/* The first entry for a dtype is its own; later ones are widened to it. NumPy writes the code, and
- * also reads the other spellings, in which C's long is as on 64-bit Linux. */
+/* NumPy writes the code, and also reads the other spellings, in which C's long is as on 64-bit
+ * Linux. */
 static const struct {
     const char *code;
     weft_dtype dtype;
@@ -25,10 +25,10 @@ static const struct {
     {"u4", WEFT_U32, "I uint32 uintc"},
     {"u8", WEFT_U64, "L Q P N uint64 uint uintp uint0 ulong ulonglong"},
     {"f2", WEFT_F16, "e float16 half"},
-    {"b1", WEFT_U8, "? bool bool_ bool8"},
-    {"i1", WEFT_I32, "b int8 byte"},
-    {"i2", WEFT_I32, "h int16 short"},
-    {"u2", WEFT_U32, "H uint16 ushort"},
+    {"b1", WEFT_BOOL, "? bool bool_ bool8"},
+    {"i1", WEFT_I8, "b int8 byte"},
+    {"i2", WEFT_I16, "h int16 short"},
+    {"u2", WEFT_U16, "H uint16 ushort"},
 };
 
 typedef struct {
@@ -154,7 +154,7 @@ size_t wf_format_npy_header(const weft_array *a, char text[NPY_WRITTEN_BYTES])
         type++;
     int used = PREFIX;
     used += sprintf(text + used, "{'descr': '%c%s', 'fortran_order': False, 'shape': (",
-                    a->dtype == WEFT_U8 ? '|' : HOST_ORDER, types[type].code);
+                    weft_dtype_size(a->dtype) == 1 ? '|' : HOST_ORDER, types[type].code);
     for (int axis = 0; axis < a->rank; axis++)
         used += sprintf(text + used, "%s%" PRId64, axis ? ", " : "", a->shape[axis]);
     used += sprintf(text + used, "%s), }", a->rank == 1 ? "," : "");

@@ -73,21 +73,13 @@ static void swap_bytes(unsigned char *data, int64_t bytes, int width)
         }
 }
 
-/* Turns the file's elements into the dtype's, in place: backwards, as they may grow. */
+/* Turns the file's elements into the dtype's, in place. */
 static void decode(const wf_npy_header *h, unsigned char *data, int64_t count)
 {
     if (h->swapped)
         swap_bytes(data, count * h->bytes, h->kind == 'c' ? h->bytes / 2 : h->bytes);
     for (int64_t i = 0; h->kind == 'b' && i < count; i++)
         data[i] = data[i] != 0;
-    for (int64_t i = count - 1; h->bytes < weft_dtype_size(h->dtype) && i >= 0; i--) {
-        uint16_t narrow = data[i];
-        if (h->bytes == 2)
-            memcpy(&narrow, data + 2 * i, sizeof narrow);
-        int32_t sign = h->kind == 'i' ? 1 << (8 * h->bytes - 1) : 0;
-        int32_t wide = (narrow ^ sign) - sign;
-        memcpy(data + 4 * i, &wide, sizeof wide);
-    }
 }
 
 static weft_status read_elements(weft_context *ctx, reader *r, const wf_npy_header *h,
@@ -172,8 +164,7 @@ static weft_status decode_given(const weft_npy_layout *layout, void *data, int64
                        .bytes = layout->element_bytes,
                        .swapped = layout->encoding & SWAPPED,
                        .dtype = (weft_dtype)layout->dtype};
-    bool widened = (h.dtype == WEFT_I32 || h.dtype == WEFT_U32) && (h.bytes == 1 || h.bytes == 2);
-    if (!wf_is_dtype(layout->dtype) || !(widened || h.bytes == weft_dtype_size(h.dtype)))
+    if (!wf_is_dtype(layout->dtype) || h.bytes != weft_dtype_size(h.dtype))
         return wf_refuse("layout is not from weft_npy_describe");
     decode(&h, data, count);
     return WEFT_OK;

@@ -95,8 +95,8 @@ static weft_status read_elements(weft_context *ctx, elementwise_problem *p,
         TRY(wf_broadcast_like(names[i], arrays[i], names[0], &p->y));
     }
     *dtype = wf_promote(WF_COUNT(arrays), (const weft_array *const *)arrays);
-    if (*dtype == WEFT_F16 || (p->formula != WF_AXPBY && p->formula != WF_SWAP))
-        *dtype = wf_float_dtype(*dtype);
+    bool takes_integers = p->formula == WF_AXPBY || p->formula == WF_SWAP;
+    *dtype = takes_integers ? wf_arithmetic_dtype(*dtype) : wf_float_dtype(*dtype);
     TRY(wf_check_result(ctx, *dtype, names[0], &p->y));
     return writes_x ? wf_check_result(ctx, *dtype, names[1], &p->x) : WEFT_OK;
 }

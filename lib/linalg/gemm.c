@@ -24,7 +24,7 @@ weft_status wf_read_gemm_options(const weft_gemm_options *options, weft_precisio
 
 weft_dtype wf_summing_dtype(weft_dtype dtype)
 {
-    return dtype == WEFT_F16 ? WEFT_F32 : dtype == WEFT_U8 ? WEFT_U32 : dtype;
+    return dtype == WEFT_U8 ? WEFT_U32 : wf_arithmetic_dtype(dtype);
 }
 
 /* ---- The canonical form */

@@ -7,10 +7,10 @@ _Static_assert(sizeof(weft_solve_options) == 96, "weft_solve_options is part of 
 static weft_status check_room(const wf_part *part, int64_t largest)
 {
     weft_dtype dtype = (weft_dtype)part->array.dtype;
-    int64_t most = dtype == WEFT_U8    ? 255
-                   : dtype == WEFT_F16 ? 1 << 11
-                   : dtype == WEFT_F32 ? 1 << 24
-                                       : INT32_MAX;
+    int64_t most = wf_is_integer(dtype) ? wf_min(wf_largest_integer(dtype), INT32_MAX)
+                   : dtype == WEFT_F16  ? 1 << 11
+                   : dtype == WEFT_F32  ? 1 << 24
+                                        : INT32_MAX;
     if (part->contents != WF_INTEGERS || part->role == WF_READS || largest <= most)
         return WEFT_OK;
     return wf_refuse("%s is %s, which cannot hold numbers up to %" PRId64, part->name,

@@ -176,7 +176,8 @@ static weft_status reduce(weft_context *ctx, const char *code, int count, const 
     int64_t bytes = 0;
     TRY(wf_stage_operands(ctx, &call, &bytes));
     TRY(spread_outputs(&call, call.list, &model, axes));
-    fold_problem problem = {.traffic = wf_traffic(bytes)};
+    fold_problem problem = {.traffic = wf_traffic(bytes),
+                            .is_sum = !options->fold.combine && options->fold.op == WEFT_OP_SUM};
     return dispatch(ctx, &call, axes, !options->fold.combine, &problem);
 }
 

@@ -61,15 +61,21 @@ static bool may_speculate(const map_request *r)
     return strstr(r->code, "weft_cmul") || strstr(r->code, "weft_cdiv");
 }
 
+/* In memory a bool is a uchar, as OpenCL C gives `bool` no size. */
+static const char *assigned_type(const map_variable *v)
+{
+    return v->dtype == WEFT_BOOL ? "bool" : wf_c_type(v->dtype);
+}
+
 static weft_status add_map(const map_request *r, map_plan *plan, wf_scope *scope)
 {
     open_function(plan, "void wf_map(wf_values *wf_v)", false);
     EACH_VARIABLE (plan)
         if (v->output && v->loaded)
-            wf_code_add(&plan->code, "%s %s = wf_v->v%d;\n", wf_c_type(v->dtype), v->name,
+            wf_code_add(&plan->code, "%s %s = wf_v->v%d;\n", assigned_type(v), v->name,
                         number_of(plan, v));
         else if (v->output)
-            wf_code_add(&plan->code, "%s %s;\n", wf_c_type(v->dtype), v->name);
+            wf_code_add(&plan->code, "%s %s;\n", assigned_type(v), v->name);
     TRY(add_statements(scope, "code", r->code));
     EACH_VARIABLE (plan)
         if (v->output)
@@ -86,7 +92,10 @@ static void add_builtin_identity(wf_code *code, int op, const map_variable *v)
                                                             [WEFT_F64] = {"INFINITY", "-INFINITY"},
                                                             [WEFT_I32] = {"INT_MAX", "INT_MIN"},
                                                             [WEFT_I64] = {"LONG_MAX", "LONG_MIN"},
+                                                            [WEFT_I8] = {"127", "-128"},
+                                                            [WEFT_I16] = {"32767", "-32768"},
                                                             [WEFT_U8] = {"255", "0"},
+                                                            [WEFT_U16] = {"65535", "0"},
                                                             [WEFT_U32] = {"UINT_MAX", "0"},
                                                             [WEFT_U64] = {"ULONG_MAX", "0"}};
     if (op == WEFT_OP_PRODUCT)

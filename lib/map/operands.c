@@ -39,7 +39,8 @@ weft_status wf_bind_operands(map_call *call, const map_plan *plan, const weft_ar
                              const weft_shape *shape, const char *target)
 {
     call->plan = plan;
-    call->operands = (operand_list){.code = &plan->code, .list = call->list};
+    call->operands =
+        (operand_list){.code = &plan->code, .list = call->list, .variables = plan->variables};
     for (int k = 0; k < plan->count && plan->variables[k].kind != KIND_CARRIED; k++) {
         const map_variable *v = &plan->variables[k];
         weft_array *a = &call->list[k];

@@ -59,6 +59,8 @@ static weft_status describe_args(weft_context *ctx, map_request *r, int count)
         weft_dtype dtype = wf_text_dtype(arg->array.dtype);
         if (wf_is_constant(&arg->array) && !wf_is_integer(dtype))
             dtype = wf_is_complex(dtype) ? wf_complex_dtype(real) : real;
+        if (dtype == WEFT_BOOL && arg->output && r->head.form == FORM_FOLD)
+            dtype = WEFT_U64; /* in which no count of true elements wraps */
         TRY(wf_check_supported(ctx, arg->name, dtype));
         r->head.args[i].kind = !goes_by_value(arg) ? KIND_ARRAY
                                : arg->output       ? KIND_CARRIED

@@ -6,7 +6,6 @@
 #include "lib/text/text.h"
 
 typedef enum { FORM_MAP, FORM_FOLD, FORM_SORT } map_form;
-typedef enum { KIND_ARRAY, KIND_COUNTER, KIND_CONSTANT, KIND_CARRIED } operand_kind;
 
 /* All that the generated code depends on, but for the names. The head has no padding. */
 typedef struct {
@@ -19,17 +18,6 @@ typedef struct {
     const char *code, *combine, *identity, *preamble;
     const weft_arg *args;
 } map_request;
-
-enum { WHOLE_SHAPE = -1 };
-
-typedef struct {
-    char name[WF_MAX_NAME + 1];
-    operand_kind kind;
-    weft_dtype dtype;
-    bool output, loaded;
-    int arg;  /* its place among the call's; -1 for an index or a size */
-    int axis; /* of an index or a size; or WHOLE_SHAPE */
-} map_variable;
 
 typedef struct {
     wf_code code;

@@ -18,12 +18,25 @@
 #include "lib/core/code.h"
 #include "lib/core/context.h"
 
+typedef enum { KIND_ARRAY, KIND_COUNTER, KIND_CONSTANT, KIND_CARRIED } operand_kind;
+enum { WHOLE_SHAPE = -1 };
+
+typedef struct {
+    char name[WF_MAX_NAME + 1];
+    operand_kind kind;
+    weft_dtype dtype;
+    bool output, loaded;
+    int arg;  /* its place among the call's; -1 for an index or a size */
+    int axis; /* of an index or a size; or WHOLE_SHAPE */
+} map_variable;
+
 /* Arrays come first, then counters, then constants. A counter is an index that the code uses: a
  * view of no memory, whose offsets are its values. Arrays and counters have one shape. */
 typedef struct {
     const wf_code *code;
     int arrays, strided, count; /* where each kind ends */
     weft_array *list;
+    const map_variable *variables; /* as the text knows them */
 } operand_list;
 
 /* The axes are merged, at least one, and not empty. */
@@ -41,7 +54,8 @@ typedef struct {
     int64_t rows, length; /* the sizes of the kept and of the folded axes */
     int64_t state_bytes;  /* at least sizeof(wf_state) */
     bool scans, exclusive;
-    bool along; /* a folded axis is the fastest */
+    bool is_sum; /* a reduction by WEFT_OP_SUM */
+    bool along;  /* a folded axis is the fastest */
 } fold_problem;
 
 /* One pass of a fold. Each row is cut into pieces, and a task is one piece of one row: number

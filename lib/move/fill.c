@@ -93,6 +93,8 @@ static weft_status draw(weft_context *ctx, uint64_t seed, weft_array out,
     if (normal && wf_is_integer(out.dtype))
         return wf_refuse("out is %s: normal numbers need a float dtype",
                          weft_dtype_name(out.dtype));
+    if (out.dtype == WEFT_BOOL)
+        return wf_refuse("out is bool: draw numbers, and compare them with a probability");
     if (options->offset < 0)
         return wf_refuse("options->offset is %" PRId64 ": it must not be negative",
                          options->offset);

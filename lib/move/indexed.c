@@ -17,7 +17,7 @@ static weft_status read_operands(weft_context *ctx, indexed_problem *p, const we
     TRY(wf_check_input(ctx, "in", in));
     TRY(wf_check_input(ctx, "indices", &p->indices));
     TRY(wf_check_output(ctx, "out", out));
-    if (!wf_is_integer(p->indices.dtype))
+    if (!wf_is_integer(p->indices.dtype) || p->indices.dtype == WEFT_BOOL)
         return wf_refuse("indices is %s: it must have an integer dtype",
                          weft_dtype_name(p->indices.dtype));
     TRY(wf_check_move(ctx, in, "out", out));
@@ -55,7 +55,7 @@ static weft_status stage_rest(weft_context *ctx, indexed_problem *p, weft_array 
                               const weft_array *out, unsigned index_flags)
 {
     TRY(wf_stage_input(ctx, in, out->dtype, out, 0));
-    TRY(wf_stage_input(ctx, &p->indices, p->indices.dtype, out, index_flags));
+    TRY(wf_stage_input(ctx, &p->indices, wf_arithmetic_dtype(p->indices.dtype), out, index_flags));
     if (!wf_present(&p->info))
         return wf_expect_fault(ctx, &p->report);
     TRY(wf_stage_output(ctx, &p->info, WEFT_I32, 0));
@@ -159,10 +159,11 @@ static weft_status scatter_in_order(weft_context *ctx, scatter_problem p, int ax
 
 static weft_dtype scattering_dtype(const scatter_problem *p)
 {
-    if (!p->adds || (wf_is_integer(p->table.dtype) && wf_is_integer(p->dense.dtype)))
+    if (!p->adds)
         return p->table.dtype;
-    weft_dtype dtype = WF_PROMOTE(&p->table, &p->dense);
-    return dtype == WEFT_F16 ? WEFT_F32 : dtype;
+    bool whole = wf_is_integer(p->table.dtype) && wf_is_integer(p->dense.dtype);
+    return wf_arithmetic_dtype(whole ? (weft_dtype)p->table.dtype
+                                     : WF_PROMOTE(&p->table, &p->dense));
 }
 
 /* Floats are added to integers in F64, which does not hold every integer of 8 bytes. So the sums

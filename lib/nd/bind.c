@@ -88,14 +88,15 @@ static weft_status bind_type(nd_binding *b, int type)
             constants[constant_count++] = &o->view;
         else if (!first)
             first = o;
-        else if (o->view.dtype != first->view.dtype)
+        else if (wf_bool_as_byte(o->view.dtype) != wf_bool_as_byte(first->view.dtype))
             return wf_refuse("%s is %s and %s is %s, but both are <%.*s>", first->name,
                              weft_dtype_name(first->view.dtype), o->name,
                              weft_dtype_name(o->view.dtype), SPELLING(k->types[type]));
     }
     if (!first && constant_count == 0)
         return wf_refuse("no argument says what <%.*s> is", SPELLING(k->types[type]));
-    b->types[type] = first ? (weft_dtype)first->view.dtype : wf_promote(constant_count, constants);
+    b->types[type] =
+        first ? wf_bool_as_byte(first->view.dtype) : wf_promote(constant_count, constants);
     return WEFT_OK;
 }
 
@@ -113,7 +114,7 @@ static weft_status read_type(const weft_context *ctx, nd_binding *b, int i)
     nd_operand *o = &b->operands[i];
     weft_dtype given = o->view.dtype;
     o->dtype = a->type == ND_NONE ? a->dtype : b->types[a->type];
-    bool fits = !wf_present(&o->view) || given == o->dtype;
+    bool fits = !wf_present(&o->view) || wf_bool_as_byte(given) == o->dtype;
     if (wf_is_constant(&o->view))
         fits = wf_is_complex(o->dtype) || wf_is_integer(given) ||
                (!wf_is_complex(given) && !wf_is_integer(o->dtype));

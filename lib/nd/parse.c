@@ -102,14 +102,21 @@ static weft_status read_axes(parser *p, int *axes, int *rank)
 /* 0 for any other word. */
 static weft_dtype dtype_named(const wf_token *name)
 {
-    static const char *const names[WF_DTYPE_LIMIT] = {
-        [WEFT_F32] = " f32 float32 float ", [WEFT_F64] = " f64 float64 double ",
-        [WEFT_C64] = " c64 complex64 ",     [WEFT_C128] = " c128 complex128 ",
-        [WEFT_I32] = " i32 int32 int ",     [WEFT_I64] = " i64 int64 long ",
-        [WEFT_U8] = " u8 uint8 uchar ",     [WEFT_U32] = " u32 uint32 uint ",
-        [WEFT_U64] = " u64 uint64 ulong ",  [WEFT_F16] = " f16 float16 "};
+    static const char *const names[WF_DTYPE_LIMIT] = {[WEFT_F32] = " f32 float32 float ",
+                                                      [WEFT_F64] = " f64 float64 double ",
+                                                      [WEFT_C64] = " c64 complex64 ",
+                                                      [WEFT_C128] = " c128 complex128 ",
+                                                      [WEFT_I32] = " i32 int32 int ",
+                                                      [WEFT_I64] = " i64 int64 long ",
+                                                      [WEFT_U8] = " u8 uint8 uchar ",
+                                                      [WEFT_U32] = " u32 uint32 uint ",
+                                                      [WEFT_U64] = " u64 uint64 ulong ",
+                                                      [WEFT_F16] = " f16 float16 ",
+                                                      [WEFT_I8] = " i8 int8 ",
+                                                      [WEFT_I16] = " i16 int16 short ",
+                                                      [WEFT_U16] = " u16 uint16 ushort "};
     for (weft_dtype dtype = WEFT_F32; dtype < WF_DTYPE_LIMIT; dtype++)
-        if (wf_is_among(name, names[dtype]))
+        if (names[dtype] && wf_is_among(name, names[dtype]))
             return dtype;
     return 0;
 }

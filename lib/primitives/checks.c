@@ -2,19 +2,11 @@
 
 #include <inttypes.h>
 
-static int64_t largest_of(weft_dtype dtype)
-{
-    return dtype == WEFT_U8    ? UINT8_MAX
-           : dtype == WEFT_I32 ? INT32_MAX
-           : dtype == WEFT_U32 ? UINT32_MAX
-                               : INT64_MAX;
-}
-
 weft_status wf_check_counter(weft_context *ctx, const char *name, const weft_array *a,
                              int64_t largest)
 {
     TRY(wf_check_output(ctx, name, a));
-    if (!wf_is_integer(a->dtype) || largest > largest_of(a->dtype))
+    if (!wf_is_integer(a->dtype) || largest > wf_largest_integer(a->dtype))
         return wf_refuse("%s is %s: it must have an integer dtype that holds %" PRId64, name,
                          weft_dtype_name(a->dtype), wf_max(largest, 0));
     return WEFT_OK;
@@ -62,8 +54,8 @@ static bool changes_constant(weft_dtype dtype, const weft_array *a)
         return false;
     double value = 0;
     wf_convert(wf_data(a), a->dtype, 1, false, &value, WEFT_F64, 1, 1);
-    double lowest = dtype == WEFT_I32 || dtype == WEFT_I64 ? -1 - (double)largest_of(dtype) : 0;
-    return value < lowest || value > (double)largest_of(dtype);
+    double lowest = wf_is_signed_integer(dtype) ? -1 - (double)wf_largest_integer(dtype) : 0;
+    return value < lowest || value > (double)wf_largest_integer(dtype);
 }
 
 weft_dtype wf_comparing_dtype(const weft_array *a, const weft_array *b)

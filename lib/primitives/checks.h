@@ -34,7 +34,7 @@ weft_status wf_stage_vector(weft_context *ctx, weft_array *a, weft_dtype dtype);
 /* The dtype in which a kernel writes indices for `a`: its own if that has 4 or 8 bytes. */
 static inline weft_dtype wf_index_dtype(const weft_array *a)
 {
-    return a->dtype == WEFT_U8 ? WEFT_I64 : (weft_dtype)a->dtype;
+    return weft_dtype_size(a->dtype) < 4 ? WEFT_I64 : (weft_dtype)a->dtype;
 }
 
 /* The dtype in which to compare two real arrays: their promotion, unless that would change an

@@ -72,7 +72,7 @@ static weft_status compact(weft_context *ctx, compact_problem *p,
     if (wf_size(&p->in) == 0)
         return weft_copy(ctx, weft_int(0), p->count);
     weft_array flags = p->flags;
-    if (flags.dtype != WEFT_U8)
+    if (wf_bool_as_byte(flags.dtype) != WEFT_U8)
         TRY(wf_test(ctx, &flags, false, &p->flags));
     return select_flagged(ctx, *p);
 }

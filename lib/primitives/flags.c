@@ -4,7 +4,7 @@
 
 static weft_dtype comparable(const weft_array *a)
 {
-    return a->dtype == WEFT_F16 ? WEFT_F32 : (weft_dtype)a->dtype;
+    return wf_arithmetic_dtype(wf_bool_as_byte(a->dtype));
 }
 
 static weft_status differ(weft_context *ctx, differ_problem p)

@@ -18,8 +18,7 @@ static weft_status summed_area(weft_context *ctx, weft_array in, weft_array out,
     int count = 0;
     int axes[WEFT_MAX_RANK];
     TRY(wf_read_axes("in", &in, options->count, options->axes, &count, axes));
-    weft_dtype dtype = WF_PROMOTE(&in, &out);
-    dtype = dtype == WEFT_F16 ? WEFT_F32 : dtype;
+    weft_dtype dtype = wf_arithmetic_dtype(WF_PROMOTE(&in, &out));
     TRY(wf_check_result(ctx, dtype, "out", &out));
     if (count == 0 || wf_size(&out) == 0)
         return weft_copy(ctx, in, out);
@@ -43,7 +42,7 @@ static weft_dtype binning_dtype(const histogram_problem *p)
     weft_dtype dtype = wf_comparing_dtype(&p->in, &p->edges);
     if (wf_is_integer(p->in.dtype) && wf_is_integer(p->edges.dtype) && !wf_is_integer(dtype))
         return p->edges.dtype == WEFT_U64 ? WEFT_U64 : WEFT_I64;
-    return dtype == WEFT_F16 ? WEFT_F32 : dtype;
+    return wf_arithmetic_dtype(dtype);
 }
 
 static weft_status histogram(weft_context *ctx, histogram_problem *p,
@@ -61,7 +60,7 @@ static weft_status histogram(weft_context *ctx, histogram_problem *p,
                          "than counts",
                          SHAPE_TEXT(&p->edges), SHAPE_TEXT(&p->counts));
     weft_dtype dtype = binning_dtype(p);
-    bool is_signed = p->in.dtype == WEFT_I32 || p->in.dtype == WEFT_I64;
+    bool is_signed = wf_is_signed_integer(p->in.dtype);
     p->wraps = dtype == WEFT_U64 ? is_signed : dtype == WEFT_I64 && p->in.dtype == WEFT_U64;
     TRY(wf_check_result(ctx, dtype, "counts", &p->counts));
     if (wf_size(&p->in) == 0 || wf_size(&p->counts) == 0)

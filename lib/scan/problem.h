@@ -30,6 +30,14 @@ typedef struct {
     weft_dtype dtype;
 } reduce_problem;
 
+/* The identity of an extreme must come back as the narrow integer's own, as an infinity does. */
+static inline weft_dtype wf_scanning_dtype(weft_dtype dtype, int op)
+{
+    if (op <= WEFT_OP_PRODUCT)
+        return wf_arithmetic_dtype(dtype);
+    return dtype == WEFT_BOOL ? WEFT_U8 : dtype >= WEFT_F16 ? WEFT_F32 : dtype;
+}
+
 static inline bool wf_op_gives_index(int op)
 {
     return op == WEFT_OP_ARGMIN || op == WEFT_OP_ARGMAX || op == WF_OP_ABS_ARGMAX;

@@ -11,7 +11,7 @@ static weft_dtype computing_dtype(int op, const weft_array *in, const weft_array
     weft_dtype dtype = op <= WEFT_OP_MAX ? WF_PROMOTE(in, out) : (weft_dtype)in->dtype;
     if (op >= WF_OP_ABS_SUM)
         return wf_float_dtype(op == WF_OP_ABS_ARGMAX ? dtype : WF_PROMOTE(in, out));
-    return dtype == WEFT_F16 ? WEFT_F32 : dtype;
+    return wf_arithmetic_dtype(op <= WEFT_OP_PRODUCT ? dtype : wf_bool_as_byte(dtype));
 }
 
 static weft_status reduce_nothing(weft_context *ctx, int op, const weft_array *out)
@@ -77,9 +77,11 @@ static weft_status reduce_axes(weft_context *ctx, int op, weft_array in, unsigne
         return WEFT_OK;
     if (wf_size(&in) == 0)
         return reduce_nothing(ctx, op, &out);
+    if (op == WEFT_OP_ANY || op == WEFT_OP_ALL)
+        p.out.dtype = (int32_t)wf_bool_as_byte(out.dtype);
     TRY(wf_stage_output(ctx, &p.out, result, 0));
-    TRY(wf_stage_input(ctx, &p.in, wf_is_constant(&in) ? p.dtype : (weft_dtype)in.dtype, &p.out,
-                       0));
+    TRY(wf_stage_input(ctx, &p.in, wf_is_constant(&in) ? p.dtype : wf_bool_as_byte(in.dtype),
+                       &p.out, 0));
     return dispatch(ctx, p, axes);
 }
 

@@ -26,7 +26,7 @@ static weft_status read_options(weft_context *ctx, const weft_scan_options *opti
 /* A cast would lose flags such as 256 and 0.5. */
 static weft_status stage_heads(weft_context *ctx, scan_problem *p)
 {
-    if (!wf_present(&p->heads) || p->heads.dtype == WEFT_U8)
+    if (!wf_present(&p->heads) || wf_bool_as_byte(p->heads.dtype) == WEFT_U8)
         return wf_stage_input(ctx, &p->heads, WEFT_U8, &p->out, 0);
     weft_array flags = p->heads;
     TRY(wf_scratch_like(ctx, WEFT_U8, &flags, &p->heads));
@@ -58,8 +58,7 @@ static weft_status scan(weft_context *ctx, scan_problem *p, int axis,
     TRY(wf_check_same_shape("in", &p->in, "out", &p->out));
     TRY(wf_read_axis("in", &p->in, &axis));
     TRY(read_options(ctx, options, p));
-    weft_dtype dtype = WF_PROMOTE(&p->in, &p->out);
-    dtype = dtype == WEFT_F16 ? WEFT_F32 : dtype;
+    weft_dtype dtype = wf_scanning_dtype(WF_PROMOTE(&p->in, &p->out), p->op);
     TRY(wf_check_result(ctx, dtype, "out", &p->out));
     if (wf_size(&p->out) == 0)
         return WEFT_OK;

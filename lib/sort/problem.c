@@ -8,7 +8,7 @@ wf_ordering wf_ordering_of(weft_dtype dtype, bool descending)
     static const uint64_t infinities[WF_DTYPE_LIMIT] = {
         [WEFT_F16] = 0x7c00, [WEFT_F32] = 0x7f800000, [WEFT_F64] = 0x7ff0000000000000};
     uint64_t all = UINT64_MAX >> (64 - 8 * weft_dtype_size(dtype));
-    uint64_t sign = dtype == WEFT_I32 || dtype == WEFT_I64 ? all / 2 + 1 : 0;
+    uint64_t sign = wf_is_signed_integer(dtype) ? all / 2 + 1 : 0;
     return (wf_ordering){.flip = descending ? sign ^ all : sign, .infinity = infinities[dtype]};
 }
 

@@ -58,9 +58,11 @@ weft_status wf_check_supported(const weft_context *ctx, const char *name, weft_d
 const char *wf_c_type(weft_dtype dtype)
 {
     static const char *const names[WF_DTYPE_LIMIT] = {
-        [WEFT_F32] = "float",      [WEFT_F64] = "double", [WEFT_C64] = "weft_c64",
-        [WEFT_C128] = "weft_c128", [WEFT_I32] = "int",    [WEFT_I64] = "long",
-        [WEFT_U8] = "uchar",       [WEFT_U32] = "uint",   [WEFT_U64] = "ulong"};
+        [WEFT_F32] = "float",      [WEFT_F64] = "double",     [WEFT_C64] = "weft_c64",
+        [WEFT_C128] = "weft_c128", [WEFT_I32] = "int",        [WEFT_I64] = "long",
+        [WEFT_U8] = "uchar",       [WEFT_U32] = "uint",       [WEFT_U64] = "ulong",
+        [WEFT_BOOL] = "uchar",     [WEFT_I8] = "signed char", [WEFT_I16] = "short",
+        [WEFT_U16] = "ushort"};
     return names[wf_text_dtype(dtype)];
 }
 

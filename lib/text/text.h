@@ -5,8 +5,6 @@
 #include "lib/core/operand.h"
 #include "lib/text/tokens.h"
 
-#define WF_MAX_NAME 63
-
 /* Why a word cannot name a user's variable, or NULL. */
 const char *wf_why_no_name(const wf_token *word);
 

@@ -116,6 +116,7 @@ int cuStreamSynchronize(void) { return outcome(); }
 int cuEventCreate(void **event) { return make(event, 1); }
 int cuEventDestroy_v2(void *event) { return destroy(event); }
 int cuEventRecord(void) { return outcome(); }
+int cuStreamWaitEvent(void) { return outcome(); }
 int cuEventSynchronize(void) { return outcome(); }
 int cuEventElapsedTime(float *milliseconds) { *milliseconds = 1; return outcome(); }
 int cuMemAlloc_v2(void **memory, size_t bytes) { return make(memory, bytes); }

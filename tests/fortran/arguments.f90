@@ -98,14 +98,17 @@ contains
 
   subroutine mistakes
     integer :: a(3), b(3), places(3)
-    integer(int16) :: short(3)
+    character :: letters(3)
+    real :: wide(2, 3, 4) = 0, tall(4, 2, 3) = 0
     real :: x(3)
     type(weft_context) :: closed
 
     a = [3, 1, 2]
     b = 7
     places = 7
-    call refused(weft_copy(ctx, 0, short), "weft_copy: dst must be real, complex")
+    call refused(weft_copy(ctx, 0, letters), "weft_copy: dst must be real, complex")
+    call refused(weft_copy(ctx, wide, tall), "src is 2x3x4, which does not broadcast to dst (4x2x3)")
+    call refused(weft_gemm(ctx, 1, wide(:, :, 1), tall(:, :, 1), 0, x), "a is 2x3 and b is 4x2")
     call refused(weft_copy(ctx, "abc", b), "weft_copy: src must be")
     call refused(weft_sort(ctx, a, b, descending=256, indices=places), "descending must be .true. or .false.")
     call refused(weft_sort(ctx, a, b, dim=0), "there is no dimension 0")

@@ -12,16 +12,16 @@ import weft
 from commands import data_files
 from oracles import REALS
 
-WIDENED = {"bool": "uint8", "int8": "int32", "int16": "int32", "uint16": "uint32"}
+NARROW = ["bool", "int8", "int16", "uint16"]
 SHAPES = [(), (0, 3), (5,), (3, 4, 2)]
-FORMS = [*itertools.product([*REALS, "c8", "c16", *WIDENED], "<>", SHAPES, "CF")]
+FORMS = [*itertools.product([*REALS, "c8", "c16", *NARROW], "<>", SHAPES, "CF")]
 FORMS += [("int16", ">", (3, 5_000_001), "C"), ("float32", "<", (2100, 2101), "F")]
 
 
 def assert_holds(path, expected, folder):
     weft.save(folder / "copy.npy", weft.load(path))
     found = np.load(folder / "copy.npy")
-    assert found.dtype == WIDENED.get(expected.dtype.name, expected.dtype.name)
+    assert found.dtype == expected.dtype.name
     assert np.array_equal(found, expected, equal_nan=True)
 
 

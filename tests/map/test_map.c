@@ -237,7 +237,8 @@ TEST(a_missing_compiler_is_named)
 {
     float y[3];
     setenv("WEFT_CC", "no such compiler", 1);
-    weft_status status = map_x_to_y(ctx, "y = x + 11;", NULL, y);
+    OK(map_x_to_y(ctx, "y = x + 11;", NULL, y));
+    weft_status status = map_x_to_y(ctx, "float v[] = {11}; y = x + v[0];", NULL, y);
     unsetenv("WEFT_CC");
     if (on_cpu())
         FAILS(status, WEFT_ERROR_UNSUPPORTED, "needs a C compiler");

@@ -17,8 +17,9 @@ def test_example():
 
 
 @on_cpu
-def test_check_skips_without_a_compiler(tmp_path):
-    assert "\nskip" in run("weft", "check", "map axpy u8", WEFT_CC=tmp_path / "none")
+def test_without_a_compiler_check_runs_simple_texts_and_skips_the_others(tmp_path):
+    printed = run("weft", "check", "--all", "map", WEFT_CC=tmp_path / "none", WEFT_CACHE_DIR="")
+    assert "\nskip  map-sort" in printed and "\nskip  map axpy" not in printed
 
 
 @on_opencl

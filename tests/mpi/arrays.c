@@ -63,7 +63,7 @@ static void try_files(void)
     if (!case_begin(t, "files, foreign and damaged"))
         return;
     const char *path = path_of("foreign.npy");
-    sample *expected = whole_new(WEFT_I32, WEFT_SHAPE(5, 3));
+    sample *expected = whole_new(WEFT_I16, WEFT_SHAPE(5, 3));
     for (int at = 0; at < 15; at++)
         expected->values[at] = 100 * (at - at % 3) / 3.0L - at % 3;
     sample_write(t, expected);

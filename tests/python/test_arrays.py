@@ -48,11 +48,10 @@ def random_key(shape):
 
 class Conversions(Case):
     def test_dtypes(self):
-        for dtype in "? u1 i4 i8 u4 u8 f2 f4 f8 c8 c16 q".split():
+        for dtype in "? i1 i2 u1 u2 i4 i8 u4 u8 f2 f4 f8 c8 c16 q".split():
             for shape in (), (0, 3), (3, 5):
                 host = np.asarray(sample(shape or 1, dtype)).reshape(shape)
                 self.same(weft.asarray(host), host)
-        self.same(weft.asarray(np.int16([-3, 4])), np.int32([-3, 4]))
         self.same(weft.asarray([0.5, 0, -256]).astype(bool), [True, False, True])
         for refused in ["a"], [None], np.ones(2, np.longdouble):
             self.assertRaises(TypeError, weft.asarray, refused)
@@ -144,7 +143,6 @@ class Views(Case):
             (0, 0, 0),
             (..., ...),
             1.0,
-            True,
             ([0, 1], [0] * 3),
             [0.5],
             [True],

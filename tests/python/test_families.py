@@ -100,7 +100,7 @@ class Transforms(Case):
     def test_functions(self):
         names = [name for name in weft.fft.__all__ if not name.endswith(("shift", "freq", "len"))]
         for name, dtype in itertools.product(names, (*FLOATS, "i4")):
-            if name.startswith("r") and dtype[0] == "c":
+            if name.startswith(("r", "ih")) and dtype[0] == "c":
                 self.assertRaises(TypeError, getattr(weft.fft, name), sample(4, dtype))
                 continue
             host = sample((4, 5, 6), dtype)[::-1]

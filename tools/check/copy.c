@@ -19,9 +19,9 @@ static void between_layouts(test_case *t, weft_dtype dtype, weft_shape shape, la
 
 static number expected_cast(number x, weft_dtype from, weft_dtype to)
 {
-    if (epsilon(to) > 0 || epsilon(from) == 0)
+    if (epsilon(to) > 0 || epsilon(from) == 0 || to == WEFT_BOOL)
         return rounded(to, x);
-    bool has_sign = to == WEFT_I32 || to == WEFT_I64;
+    bool has_sign = to == WEFT_I8 || to == WEFT_I16 || to == WEFT_I32 || to == WEFT_I64;
     long double end = ldexpl(1, 8 * (int)weft_dtype_size(to) - has_sign);
     return isnan(creall(x)) ? 0 : fminl(fmaxl(truncl(creall(x)), has_sign ? -end : 0), end - 1);
 }
@@ -116,11 +116,12 @@ void check_copy(test_case *t)
     between_layouts(t, WEFT_I32, WEFT_SHAPE(4, 0, 2, 2), LAYOUT_PACKED, LAYOUT_HOST);
 
     static const weft_dtype casts[][2] = {
-        {WEFT_F32, WEFT_F64}, {WEFT_F64, WEFT_F32}, {WEFT_F32, WEFT_C128}, {WEFT_C128, WEFT_C64},
-        {WEFT_F32, WEFT_I32}, {WEFT_F64, WEFT_I64}, {WEFT_F32, WEFT_U8},   {WEFT_F64, WEFT_U32},
-        {WEFT_F32, WEFT_U64}, {WEFT_I64, WEFT_U8},  {WEFT_I32, WEFT_U64},  {WEFT_U64, WEFT_F32},
-        {WEFT_F64, WEFT_F16}, {WEFT_F32, WEFT_F16}, {WEFT_I32, WEFT_F16},  {WEFT_F16, WEFT_I32},
-        {WEFT_F16, WEFT_C64}};
+        {WEFT_F32, WEFT_F64}, {WEFT_F64, WEFT_F32},  {WEFT_F32, WEFT_C128}, {WEFT_C128, WEFT_C64},
+        {WEFT_F32, WEFT_I32}, {WEFT_F64, WEFT_I64},  {WEFT_F32, WEFT_U8},   {WEFT_F64, WEFT_U32},
+        {WEFT_F32, WEFT_U64}, {WEFT_I64, WEFT_U8},   {WEFT_I32, WEFT_U64},  {WEFT_U64, WEFT_F32},
+        {WEFT_F64, WEFT_F16}, {WEFT_F32, WEFT_F16},  {WEFT_I32, WEFT_F16},  {WEFT_F16, WEFT_I32},
+        {WEFT_F16, WEFT_C64}, {WEFT_F32, WEFT_BOOL}, {WEFT_I16, WEFT_BOOL}, {WEFT_F32, WEFT_I8},
+        {WEFT_I8, WEFT_U16},  {WEFT_F64, WEFT_I16}};
     for (int i = 0; i < COUNT(casts); i++)
         cast(t, casts[i][0], casts[i][1]);
 

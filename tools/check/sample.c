@@ -43,7 +43,7 @@ static void put(void *data, weft_dtype dtype, int64_t at, number x)
 {
     long double re = creall(x);
     uint64_t bits = 0;
-    if (epsilon(dtype) == 0)
+    if (epsilon(dtype) == 0 && dtype != WEFT_BOOL)
         bits = re < 0 ? (uint64_t)(int64_t)re : (uint64_t)re;
     if (dtype == WEFT_F32)
         ((float *)data)[at] = (float)re;
@@ -55,8 +55,10 @@ static void put(void *data, weft_dtype dtype, int64_t at, number x)
         ((double complex *)data)[at] = (double complex)x;
     else if (dtype == WEFT_F16)
         ((uint16_t *)data)[at] = to_half(re);
-    else if (dtype == WEFT_U8)
-        ((uint8_t *)data)[at] = (uint8_t)bits;
+    else if (weft_dtype_size(dtype) == 1)
+        ((uint8_t *)data)[at] = dtype == WEFT_BOOL ? re != 0 : (uint8_t)bits;
+    else if (weft_dtype_size(dtype) == 2)
+        ((uint16_t *)data)[at] = (uint16_t)bits;
     else if (weft_dtype_size(dtype) == 4)
         ((uint32_t *)data)[at] = (uint32_t)bits;
     else
@@ -78,6 +80,13 @@ static number get(const void *data, weft_dtype dtype, int64_t at)
         return ((const int32_t *)data)[at];
     case WEFT_I64:
         return ((const int64_t *)data)[at];
+    case WEFT_I8:
+        return ((const int8_t *)data)[at];
+    case WEFT_I16:
+        return ((const int16_t *)data)[at];
+    case WEFT_U16:
+        return ((const uint16_t *)data)[at];
+    case WEFT_BOOL:
     case WEFT_U8:
         return ((const uint8_t *)data)[at];
     case WEFT_U32:

@@ -3,23 +3,40 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from types import ModuleType
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _creation, _elementwise, _indexing, _products, _reductions
+from . import (
+    _contractions,
+    _creation,
+    _dlpack,
+    _elementwise,
+    _fast,
+    _indexing,
+    _joining,
+    _mathematics,
+    _products,
+    _protocols,
+    _reductions,
+    _selection,
+    _sorting,
+)
 from ._context import Context, Place, context_at
 from ._copies import converted
 from ._creation import Order, wants_fortran
-from ._dtypes import BY_CODE, DType, real_of, supported
+from ._dtypes import BY_CODE, CODES, DType, real_of, supported
 from ._flags import Flags
-from ._formulas import FORMULAS
+from ._flat import Flat
 from ._library import c_shape, lib
 from ._operand import Axis, Host, Operand, Sizes, axes_of, axis_of, integers, reshaped
 from ._storage import Out, read_only, set_array_class
 
+API_VERSIONS = "2021.12", "2022.12", "2023.12", "2024.12", "2025.12"
 Binary: TypeAlias = "Callable[[Array, ArrayLike], Array]"
 
 
@@ -27,18 +44,28 @@ def _defers(other: object) -> bool:
     """Whether an operator must leave the operation to its other operand."""
     if isinstance(other, (Operand, float, int, complex, list, tuple, range)):
         return False
+    if _protocols.is_foreign(type(other), "__array_ufunc__"):
+        return True
     return not hasattr(other, "__array__") or getattr(other, "__array_ufunc__", 0) is None
 
 
 def _forward(ufunc: np.ufunc) -> Binary:
+    shortcut = _elementwise.shortcut(ufunc)
+
     def method(self: Array, other: ArrayLike) -> Any:
+        if (result := shortcut(self, other)) is not None:
+            return result
         return NotImplemented if _defers(other) else _elementwise.apply(ufunc, (self, other))
 
     return method
 
 
 def _operators(ufunc: np.ufunc) -> tuple[Binary, Binary, Binary]:
+    shortcut = _elementwise.shortcut(ufunc)
+
     def reflected(self: Array, other: ArrayLike) -> Any:
+        if (result := shortcut(other, self)) is not None:
+            return result
         return NotImplemented if _defers(other) else _elementwise.apply(ufunc, (other, self))
 
     def in_place(self: Array, other: ArrayLike) -> Any:
@@ -48,8 +75,11 @@ def _operators(ufunc: np.ufunc) -> tuple[Binary, Binary, Binary]:
 
 
 def _unary(ufunc: np.ufunc) -> Callable[[Array], Array]:
+    shortcut = _elementwise.shortcut(ufunc)
+
     def method(self: Array) -> Any:
-        return _elementwise.apply(ufunc, (self,))
+        result = shortcut(self)
+        return _elementwise.apply(ufunc, (self,)) if result is None else result
 
     return method
 
@@ -128,7 +158,7 @@ class Array(Operand):
         return str(self.numpy())
 
     def __format__(self, spec: str) -> str:
-        return format(self.numpy(), spec)
+        return format(self.numpy()[()], spec)
 
     # ---- Copies
 
@@ -148,8 +178,17 @@ class Array(Operand):
             raise ValueError(f"an array of shape {self._shape} is not one number")
         return self.numpy().item()
 
+    def tobytes(self, order: Order = "C") -> bytes:
+        return self.ravel(order).numpy().tobytes()
+
     def tolist(self) -> Any:
         return self.numpy().tolist()
+
+    def __hash__(self) -> int:
+        """Only of what stands for one of NumPy's scalars, which can be a key of a dict."""
+        if not self._is_number():
+            raise TypeError("unhashable type: 'weft.Array'")
+        return hash(self.item())
 
     def __index__(self) -> int:
         if self._shape or self._dtype.kind not in "iu":
@@ -180,6 +219,8 @@ class Array(Operand):
 
     def conj(self) -> Array:
         return self._derive(lib.weft_conj(self._view)).copy() if self._dtype.kind == "c" else self
+
+    conjugate = conj
 
     def copy(self, order: Order = "C") -> Array:
         if order != "C" and wants_fortran(order, self):
@@ -259,6 +300,18 @@ class Array(Operand):
         flat = self.ravel(order)
         return flat.copy() if lib.weft_may_share_memory(flat._view, self._view) else flat
 
+    @property
+    def flat(self) -> Flat:
+        return Flat(self)
+
+    def view(self, dtype: DTypeLike | None = None) -> Array:
+        """The same bytes, as another dtype."""
+        wanted = self._dtype if dtype is None else supported(dtype)
+        view = lib.weft_reinterpret(self._view, CODES[wanted])
+        if view.dtype not in BY_CODE:
+            raise ValueError(f"these elements of {self._dtype} cannot be seen as {wanted}")
+        return self._derive(view, wanted)
+
     def squeeze(self, axis: Axis = None) -> Array:
         return self._reshape(np.broadcast_to(0, self._shape).squeeze(axis).shape)
 
@@ -297,7 +350,8 @@ class Array(Operand):
         self.imag[...] = value
 
     def __getitem__(self, key: object) -> Array:
-        return _indexing.get(self, key)
+        view: Array | None = _fast.sliced(self, key)
+        return _indexing.get(self, key) if view is None else view
 
     def __setitem__(self, key: object, value: ArrayLike) -> None:
         _indexing.put(self, key, value)
@@ -334,24 +388,88 @@ class Array(Operand):
     def __imatmul__(self, other: ArrayLike) -> Array:
         return _products.matmul(self, other, out=self)
 
-    def __array_ufunc__(
-        self, ufunc: np.ufunc, method: str, *inputs: Any, out: tuple[Any] = (None,), **others: Any
-    ) -> Any:
-        if method == "__call__" and not others:
-            if ufunc in FORMULAS:
-                return _elementwise.apply(ufunc, inputs, out[0])
-            if ufunc is np.matmul:
-                return _products.matmul(*inputs, out=out[0])
-        if method == "at" and ufunc is np.add and isinstance(inputs[0], Array):
-            return _indexing.put(inputs[0], inputs[1], inputs[2], add=True)
-        return NotImplemented
+    def __divmod__(self, other: ArrayLike) -> tuple[Array, Array]:
+        return _mathematics.divmod(self, other)
+
+    def __rdivmod__(self, other: ArrayLike) -> tuple[Array, Array]:
+        return _mathematics.divmod(other, self)
+
+    def __round__(self, ndigits: int | None = None) -> Any:
+        """Python's own number, so it waits."""
+        return round(self.item(), ndigits)
 
     def clip(
         self, min: ArrayLike | None = None, max: ArrayLike | None = None, out: Out | None = None
     ) -> Out:
         return _elementwise.clip(self, min, max, out)
 
-    # ---- Reductions and scans
+    # ---- Other libraries
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **keywords: Any) -> Any:
+        if any(_protocols.is_foreign(type(x), "__array_ufunc__") for x in inputs):
+            return NotImplemented
+        ours = _protocols.COUNTERPARTS.get(ufunc)
+        if method != "__call__":
+            return _protocols.call(
+                getattr(ufunc, method), getattr(ours, method, None), inputs, keywords
+            )
+        if len(keywords.get("out", ())) == 1:
+            keywords["out"] = keywords["out"][0]
+        return _protocols.call(ufunc, ours, inputs, keywords)
+
+    def __array_function__(
+        self,
+        func: Callable[..., Any],
+        types: Iterable[type],
+        args: tuple[Any, ...],
+        kwargs: dict[str, Any],
+    ) -> Any:
+        if any(_protocols.is_foreign(kind, "__array_function__") for kind in types):
+            return NotImplemented
+        return _protocols.call(func, _protocols.COUNTERPARTS.get(func), args, kwargs)
+
+    def __array_namespace__(self, /, *, api_version: str | None = None) -> ModuleType:
+        if api_version is not None and api_version not in API_VERSIONS:
+            raise ValueError(f"api_version is {api_version!r}, and must be one of {API_VERSIONS}")
+        return sys.modules["weft"]
+
+    def __dlpack__(
+        self,
+        /,
+        *,
+        stream: int | None = None,
+        max_version: tuple[int, int] | None = None,
+        dl_device: tuple[int, int] | None = None,
+        copy: bool | None = None,
+    ) -> Any:
+        return _dlpack.export(self, stream, max_version, dl_device, copy)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return _dlpack.device_of(self)
+
+    # ---- The functions that are methods too
+
+    def sort(self, axis: int = -1, kind: _sorting.Kind = None) -> None:
+        _sorting.sort(self, axis, kind, out=self)
+
+    def fill(self, value: ArrayLike) -> None:
+        self[...] = value
+
+    def compress(self, condition: ArrayLike, axis: int | None = None) -> Array:
+        return _selection.compress(condition, self, axis)
+
+    argsort, argpartition, searchsorted = (
+        _sorting.argsort,
+        _sorting.argpartition,
+        _sorting.searchsorted,
+    )
+    take, put, choose, repeat = _indexing.take, _selection.put, _selection.choose, _joining.repeat
+    dot, trace, round, ptp = (
+        _contractions.dot,
+        _contractions.trace,
+        _mathematics.round,
+        _reductions.ptp,
+    )
 
     sum, prod, mean = _reductions.sum, _reductions.prod, _reductions.mean
     var, std, min, max = _reductions.var, _reductions.std, _reductions.min, _reductions.max

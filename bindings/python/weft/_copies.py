@@ -10,7 +10,7 @@ from ._context import Context
 from ._dtypes import BOOL, DType
 from ._elementwise import apply, check_range
 from ._library import lib
-from ._operand import ONE, ZERO, Number, Operand
+from ._operand import Number, Operand
 from ._storage import Out, allocate, output
 
 if TYPE_CHECKING:
@@ -18,9 +18,7 @@ if TYPE_CHECKING:
 
 
 def assign(context: Context, source: Operand, target: Operand) -> None:
-    if target._dtype == BOOL and isinstance(source, Number):
-        context._call(lib.weft_copy, ONE if source.value else ZERO, target._view)
-    elif target._dtype == BOOL and source._dtype != BOOL:
+    if target._dtype == BOOL and source._dtype.kind == "c":
         apply(np.not_equal, (source, 0), target)
     else:
         if isinstance(source, Number) and target._dtype.kind in "iu":

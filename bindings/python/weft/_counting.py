@@ -1,73 +1,139 @@
-"""Distinct values and histograms."""
+"""Histograms and bins."""
 
-from ctypes import byref
-from typing import Literal, overload
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._array import Array
-from ._creation import asarray
-from ._dtypes import BOOL, I64, U8
-from ._header import CompactOptions
-from ._joining import concatenate
+from . import _indexing
+from ._creation import arange, asarray, asarrays, zeros
+from ._dtypes import BOOL, F64, I64, U8, DType
+from ._elementwise import evaluate
 from ._library import lib
-from ._operand import address, context_of
-from ._sorting import argsort, searchsorted, sort
-from ._storage import allocate
+from ._operand import context_of
+from ._sorting import searchsorted
+from ._storage import allocate, is_array
 
-__all__ = ["histogram", "unique"]
+if TYPE_CHECKING:
+    from ._array import Array
 
+__all__ = ["bincount", "digitize", "histogram", "histogram2d", "histogram_bin_edges"]
 
-@overload
-def unique(
-    ar: ArrayLike,
-    return_index: Literal[False] = False,
-    return_inverse: Literal[False] = False,
-    return_counts: Literal[False] = False,
-) -> Array: ...
-@overload
-def unique(
-    ar: ArrayLike, return_index: bool = ..., return_inverse: bool = ..., return_counts: bool = ...
-) -> tuple[Array, ...]: ...
-def unique(
-    ar: ArrayLike,
-    return_index: bool = False,
-    return_inverse: bool = False,
-    return_counts: bool = False,
-) -> Array | tuple[Array, ...]:
-    """numpy.unique of real values. It waits for their count."""
-    a = asarray(ar)
-    keys: Array = sort(a, None)
-    starts, count = allocate(a.context, keys.shape, I64), allocate(a.context, (), I64)
-    options = CompactOptions(address(starts))
-    a.context._call(lib.weft_unique, keys._view, keys._view, count._view, byref(options))
-    distinct = slice(int(count))
-    values, starts = keys[distinct].copy(), starts[distinct]
-    others: list[Array] = []
-    if return_index:
-        order: Array = argsort(a, None)
-        others.append(order[starts])
-    if return_inverse:
-        others.append(searchsorted(values, a))
-    if return_counts:
-        bounds: Array = concatenate([starts, [a.size]])
-        others.append(bounds[1:] - starts)
-    return (values, *others) if others else values
+Range = tuple[float, float] | None
+# Of an element with `place` edges at or below it. Those outside go to one further bin.
+_BIN = "out = x == last ? bins - 1 : place < 1 || place > bins ? bins : place - 1;"
 
 
-def histogram(
-    a: ArrayLike, bins: int | ArrayLike = 10, range: tuple[float, float] | None = None
-) -> tuple[Array, Array]:
-    """numpy.histogram: the counts and the edges. `bins` is a number of bins, or their edges."""
+def histogram_bin_edges(a: ArrayLike, bins: int | ArrayLike = 10, range: Range = None) -> Array:
+    """numpy.histogram_bin_edges. For a number of bins and no range, it waits for the extremes."""
     x = asarray(a, context=context_of(a, bins))
     if isinstance(bins, str):
         raise TypeError("bins must be a number of bins, or their edges")
-    if not isinstance(bins, Array) or not bins.ndim:
+    if not is_array(bins) or not bins.ndim:
         extremes = [x.min(), x.max()] if x.size and range is None and not np.ndim(bins) else []
         sample = np.array([end.item() for end in extremes], U8 if x.dtype == BOOL else x.dtype)
         bins = np.histogram_bin_edges(sample, np.asarray(bins), range)
-    edges = asarray(bins, context=x.context)
-    counts = allocate(x.context, (max(len(edges) - 1, 0),), I64)
-    x.context._call(lib.weft_histogram, x._view, edges._view, counts._view, None)
-    return counts, edges
+    return asarray(bins, context=x.context)
+
+
+def _totals(places: Array, weights: ArrayLike | None, count: int, dtype: DType) -> Array:
+    totals = zeros(count, dtype, context=places.context)
+    if weights is not None:
+        weights = asarray(weights, context=places.context)
+        if weights.shape != places.shape:
+            raise ValueError(f"weights has shape {weights.shape}, and the data {places.shape}")
+    _indexing.put(totals, places, 1 if weights is None else weights, add=True)
+    return totals
+
+
+def _bins(x: Array, edges: Array) -> Array:
+    place: Array = searchsorted(edges, x, "right")
+    return evaluate(_BIN, I64, x=x, place=place, last=edges[-1, ...], bins=edges.size - 1)
+
+
+def _widths(edges: Array) -> Array:
+    return asarray(edges[1:] - edges[:-1], F64)
+
+
+def histogram(
+    a: ArrayLike,
+    bins: int | ArrayLike = 10,
+    range: Range = None,
+    density: bool | None = None,
+    weights: ArrayLike | None = None,
+) -> tuple[Array, Array]:
+    """numpy.histogram: the counts and the edges. `bins` is a number of bins, or their edges."""
+    x = asarray(a, context=context_of(a, bins, weights))
+    edges = histogram_bin_edges(x, bins, range)
+    if weights is None:
+        counts = allocate(x.context, (max(len(edges) - 1, 0),), I64)
+        x.context._call(lib.weft_histogram, x._view, edges._view, counts._view, None)
+    else:
+        w = asarray(weights, context=x.context)
+        counts = _totals(_bins(x, edges), w, edges.size, w.dtype)[:-1]
+    return counts / _widths(edges) / counts.sum() if density else counts, edges
+
+
+def histogram2d(
+    x: ArrayLike,
+    y: ArrayLike,
+    bins: Any = 10,
+    range: Sequence[Range] | None = None,
+    density: bool | None = None,
+    weights: ArrayLike | None = None,
+) -> tuple[Array, Array, Array]:
+    """numpy.histogram2d: the counts, and the edges along x and along y."""
+    u, v = (asarray(part, F64) for part in asarrays(x, y))
+    each = bins if np.iterable(bins) and len(bins) == 2 else (bins, bins)
+    limits = (None, None) if range is None else range
+    of_u, of_v = (histogram_bin_edges(*given) for given in zip((u, v), each, limits, strict=True))
+    places = _bins(u, of_u) * of_v.size + _bins(v, of_v)
+    counts = _totals(places, weights, of_u.size * of_v.size, F64).reshape(of_u.size, -1)[:-1, :-1]
+    counts = (
+        counts / _widths(of_u)[:, None] / _widths(of_v) / counts.sum() if density else counts.copy()
+    )
+    return counts, of_u, of_v
+
+
+def bincount(x: ArrayLike, /, weights: ArrayLike | None = None, minlength: int = 0) -> Array:
+    """numpy.bincount. It waits for the largest value, which decides its length."""
+    places = asarray(x, context=context_of(x, weights))
+    if places.size and places.dtype.kind not in "biu":
+        raise TypeError(f"x has the dtype {places.dtype}, and must hold integers")
+    if places.ndim != 1 or minlength < 0:
+        raise ValueError("x must be a vector, and minlength must not be negative")
+    places = places if places.dtype.kind in "iu" else places.astype(I64)
+    low, high = asarray([places.min(), places.max()]).tolist() if places.size else (0, -1)
+    if low < 0:
+        raise ValueError("x must not hold a negative number")
+    count = max(high + 1, minlength)
+    if weights is None and places.size and count <= places.size:
+        return histogram(places, arange(count + 1, context=places.context))[0]
+    return _totals(places, weights, count, I64 if weights is None else F64)
+
+
+def digitize(x: ArrayLike, bins: ArrayLike, right: bool = False) -> Array:
+    """numpy.digitize. Edges on a device are not checked for their order."""
+    values, edges = asarrays(x, bins)
+    side: Any = "left" if right else "right"
+    if not is_array(bins):
+        np.digitize([], np.asarray(bins))  # which refuses edges that are not monotonic
+        if not edges.size or np.asarray(bins)[0] <= np.asarray(bins)[-1]:
+            return searchsorted(edges, values, side)
+    rising: Array = searchsorted(edges, values, side)
+    if edges.size < 2:
+        return rising
+    falling: Array = searchsorted(edges[::-1], values, side)
+    code = "out = first <= last ? rising : size - falling;"
+    return evaluate(
+        code,
+        I64,
+        first=edges[0, ...],
+        last=edges[-1, ...],
+        rising=rising,
+        falling=falling,
+        size=edges.size,
+    )

@@ -375,9 +375,7 @@ def _lines(first: Operand, last: Operand, shares: Array, dtype: np.dtype[Any]) -
     wide = promote(first._dtype, last._dtype, F64)
     a, b = (converted(shares.context, x, wide) for x in (first, last))
     shares = shares._reshape(shares.shape + (1,) * max(a.ndim, b.ndim))
-    line = evaluate(
-        "out = t == 0 ? a : t == 1 ? b : x;", wide, t=shares, a=a, b=b, x=a + shares * (b - a)
-    )
+    line = evaluate("out = t == 1 ? b : x;", wide, t=shares, b=b, x=a + shares * (b - a))
     return asarray(apply(np.floor, (line,)) if dtype.kind in "iu" else line, dtype)
 
 

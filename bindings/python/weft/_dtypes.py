@@ -14,26 +14,24 @@ Kind: TypeAlias = DType | type
 
 # Weft counts bits in a dtype's name, and NumPy bytes.
 BY_CODE: dict[int, DType] = {
-    code.value: np.dtype(f"{code.name[0].lower()}{int(code.name[1:]) // 8}") for code in Dtype
+    code.value: np.dtype(
+        "?" if code is Dtype.BOOL else f"{code.name[0].lower()}{int(code.name[1:]) // 8}"
+    )
+    for code in Dtype
 }
-F16, F32, F64, C64, C128 = (np.dtype(name) for name in ("f2", "f4", "f8", "c8", "c16"))
-I32, I64, U8, U32, U64 = (np.dtype(name) for name in ("i4", "i8", "u1", "u4", "u8"))
-BOOL: DType = np.dtype(np.bool_)
-# A bool is a U8 that this package keeps at 0 or 1.
 CODES = {dtype: code for code, dtype in BY_CODE.items()}
-CODES[BOOL] = CODES[U8]
+F16, F32, F64, C64, C128 = (np.dtype(name) for name in ("f2", "f4", "f8", "c8", "c16"))
+BOOL, I32, I64, U8, U32, U64 = (np.dtype(name) for name in ("?", "i4", "i8", "u1", "u4", "u8"))
 
-_WIDENED: dict[DType, DType] = {np.dtype("i1"): I32, np.dtype("i2"): I32, np.dtype("u2"): U32}
 _LEVELS = {"b": 0, "u": 1, "i": 1, "f": 2, "c": 3}
 
 
 def supported(dtype: DTypeLike | None) -> DType:
-    """The dtype in which Weft holds such values without loss."""
+    """The dtype in the host's byte order, as the one object that stands for it here."""
     native: DType = np.dtype(dtype).newbyteorder("=")
-    native = _WIDENED.get(native, native)
     if native not in CODES:
         raise TypeError(f"Weft has no dtype for {native}")
-    return BOOL if native == BOOL else BY_CODE[CODES[native]]
+    return BY_CODE[CODES[native]]
 
 
 # Typed, as a dtype equals the type that it stands for.

@@ -6,16 +6,19 @@ import ctypes
 import math
 from collections.abc import Sequence
 from ctypes import byref
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from . import _fast
 from ._dtypes import (
     BOOL,
+    BY_CODE,
     C64,
     C128,
+    CODES,
     F16,
     F32,
     F64,
@@ -40,6 +43,7 @@ if TYPE_CHECKING:
 
 C_TYPES = {
     **{BOOL: "uchar", U8: "uchar", I32: "int", I64: "long", U32: "uint", U64: "ulong"},
+    **{np.dtype("i1"): "int8_t", np.dtype("i2"): "short", np.dtype("u2"): "ushort"},
     **{F16: "float", F32: "float", F64: "double", C64: "weft_c64", C128: "weft_c128"},
 }
 
@@ -91,6 +95,33 @@ def _plan(ufunc: np.ufunc, common: DType, a: DType, b: DType, out: DType | None)
     store = cast("r", result, result if out is None else out)
     code = typed_text(f"{' '.join(loads)} {C_TYPES[result]} r; {found[0]}", common)
     return _Plan(result, f"{code} out = {store};".encode())
+
+
+class _Plans(dict[int, tuple[bytes, int, DType] | None]):
+    """A ufunc's plans for _fast.map, for the operands that need no promotion and no check."""
+
+    def __init__(self, ufunc: np.ufunc) -> None:
+        self.ufunc = ufunc
+
+    def __missing__(self, key: int) -> tuple[bytes, int, DType] | None:
+        base = len(_fast.KINDS)
+        dtype, kinds = (
+            BY_CODE[key // base**2],
+            (_fast.KINDS[key // base % base], _fast.KINDS[key % base]),
+        )
+        self[key] = None
+        if self.ufunc is not np.power and (
+            dtype in (F32, F64) or not any(kinds) or (dtype == I64 and float not in kinds)
+        ):
+            a, b = (dtype if kind is None else supported(kind) for kind in kinds)
+            plan = _plan(self.ufunc, dtype, a, b, None)
+            self[key] = plan.code, CODES[plan.result], plan.result
+        return self[key]
+
+
+def shortcut(ufunc: np.ufunc) -> _fast.Shortcut:
+    """From the inputs to what `apply` would give, or to None."""
+    return partial(_fast.map, _Plans(ufunc))
 
 
 def check_range(number: complex, dtype: DType) -> None:

@@ -5,21 +5,21 @@ from __future__ import annotations
 import math
 import operator
 from ctypes import byref, c_int64
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import kernels
 from ._context import Context
-from ._copies import assign
+from ._copies import assign, deliver
 from ._creation import asarray, zeros
 from ._dtypes import BOOL, BY_CODE, I64, DType
 from ._elementwise import check_range, where
 from ._header import CompactOptions
-from ._library import c_shape, lib
+from ._library import c_shape, choose, lib
 from ._operand import Operand, Sizes, address, axis_of, context_of, operand, replaced
-from ._storage import allocate, as_number, is_array, writable
+from ._storage import Out, allocate, as_number, is_array, writable
 
 if TYPE_CHECKING:
     from ._array import Array
@@ -33,12 +33,16 @@ def _part(part: Any) -> Any:
     """One part of a key as a slice, None, ..., an int, or an array of integers or bools."""
     if part is None or part is ... or type(part) is slice or type(part) is int:
         return part
-    if isinstance(part, (list, tuple, range)):
+    if isinstance(part, (bool, np.bool_)):
+        return np.asarray(part)
+    if isinstance(part, (list, tuple)) and any(map(is_array, part)):
+        part = asarray(part)
+    elif isinstance(part, (list, tuple, range)):
         part = np.asarray(part) if np.size(part) else np.empty(np.shape(part), I64)
     if _is_any_array(part):
         if part.dtype.kind in "biu":
             return part
-    elif hasattr(part, "__index__") and not isinstance(part, (bool, np.bool_)):
+    elif hasattr(part, "__index__"):
         return operator.index(part)
     raise IndexError("an index is an integer, a slice, ..., None, or an array of integers or bools")
 
@@ -89,11 +93,11 @@ def _select(a: Array, parts: list[Any]) -> tuple[Array, dict[int, Array]]:
             a = a._with_axis(axis)
             axis += 1
         elif _is_mask(part):
+            if not part.ndim:  # it masks a new axis
+                a, part = a._with_axis(axis), part[None]
             covered = a._shape[axis : axis + part.ndim]
-            if part.shape != covered or not covered:
-                raise IndexError(
-                    f"a mask of shape {part.shape} does not match {covered or a.shape}"
-                )
+            if part.shape != covered:
+                raise IndexError(f"a mask of shape {part.shape} does not match {covered}")
             picks.update(enumerate(nonzero(asarray(part, context=a._context)), axis))
             axis += part.ndim
         else:
@@ -173,7 +177,7 @@ def get(a: Array, key: object) -> Array:
     source, out = picked.view._reshape(picked.merged), allocate(a.context, picked.packed, a.dtype)
     views = source._view, picked.indices._view
     a.context._call(lib.weft_gather, *views, picked.axis, out._view, None)
-    return out._reshape(picked.shape)
+    return out._reshape(picked.shape) if picked.shape else as_number(out._reshape(()))
 
 
 def _convertible(value: ArrayLike, dtype: DType) -> ArrayLike:
@@ -208,8 +212,6 @@ def put(a: Array, key: object, value: ArrayLike, add: bool = False) -> None:
     writable(a)
     value = value if add else _convertible(value, a.dtype)
     parts, source = _parts(key), operand(value)
-    if add and a.dtype == BOOL:
-        raise TypeError("Weft has no add.at of bools")
     if _masks_all(a, parts) and not source._shape and not add:
         where(parts[0], _values(a, value, ()), a, out=a)
         return
@@ -247,10 +249,20 @@ def _along(a: Array, indices: ArrayLike, axis: int | None) -> tuple[Array, Array
     return a, _uploaded(a.context, index, a.shape[axis]), axis
 
 
-def take(a: ArrayLike, indices: ArrayLike, axis: int | None = None) -> Array:
+def take(
+    a: ArrayLike,
+    indices: ArrayLike,
+    axis: int | None = None,
+    out: Out | None = None,
+    mode: Literal["raise", "wrap", "clip"] = "raise",
+) -> Out:
     """numpy.take."""
-    x, index, axis = _along(asarray(a, context=context_of(a, indices)), indices, axis)
-    return get(x, (*[slice(None)] * axis, index))
+    x = asarray(a, context=context_of(a, indices))
+    if choose("mode", mode, {"raise": False, "wrap": True, "clip": True}):
+        n, given = x.size if axis is None else x.shape[axis], asarray(indices, context=x.context)
+        indices = given % n if mode == "wrap" else given.clip(0, n - 1)
+    x, index, axis = _along(x, indices, axis)
+    return deliver(get(x, (*[slice(None)] * axis, index)), out)
 
 
 def _lines(a: Array, index: Array, axis: int) -> Sizes:

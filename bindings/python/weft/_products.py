@@ -1,17 +1,22 @@
 """Matrix products and tensor contractions."""
 
+from __future__ import annotations
+
 from ctypes import byref
 from functools import cache, lru_cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, cast
 
 from numpy.typing import ArrayLike
 
-from ._dtypes import BOOL, DType, promote
+from ._dtypes import promote
 from ._header import GemmOptions
 from ._header import Precision as CPrecision
 from ._library import c_text, choose, lib, spelled
 from ._operand import ONE, ZERO, Sizes, broadcast, context_of, listed, operand
-from ._storage import Out, output
+from ._storage import Out, is_array, output
+
+if TYPE_CHECKING:
+    from ._array import Array
 
 __all__ = ["einsum", "matmul"]
 
@@ -21,14 +26,6 @@ Precision = Literal["strict", "split", "tf32"]
 @cache
 def _options(precision: Precision) -> object:
     return byref(GemmOptions(choose("precision", precision, spelled(CPrecision))))
-
-
-@cache
-def _product_dtype(*dtypes: DType) -> DType:
-    dtype = promote(*dtypes)
-    if dtype == BOOL:
-        raise TypeError("Weft has no product of bools: convert one operand with astype")
-    return dtype
 
 
 @lru_cache(maxsize=1024)
@@ -42,7 +39,7 @@ def matmul(
     """a @ b. "split" and "tf32" let a product in single precision use tensor cores."""
     x, y = operand(a), operand(b)
     context = x._context or context_of(y, out)
-    z = output(context, out, _matmul_shape(x._shape, y._shape), _product_dtype(x._dtype, y._dtype))
+    z = output(context, out, _matmul_shape(x._shape, y._shape), promote(x._dtype, y._dtype))
     context._call(lib.weft_gemm, ONE, x._view, y._view, ZERO, z._view, _options(precision))
     result: Out = z._result()
     return result
@@ -68,6 +65,26 @@ def _einsum_shape(subscripts: str, *shapes: Sizes) -> Sizes:
     return before + (batch if dots else ()) + after
 
 
+def _rearranged(subscripts: str, a: Array) -> Array | None:
+    """None if the subscripts ask for a sum, or are not sound."""
+    word, arrow, result = subscripts.replace(" ", "").partition("->")
+    if not arrow:
+        result = "..." * ("..." in word) + "".join(sorted(x for x in word if word.count(x) == 1))
+    if not all(part.replace("...", "", 1).isalpha() or part == "..." for part in (word, result)):
+        return None
+    batch = "".join(map(chr, range(a.ndim - len(word.replace("...", "")))))
+    letters, wanted = (list(part.replace("...", batch)) for part in (word, result))
+    if len(letters) != a.ndim or sorted(wanted) != sorted(set(letters)):
+        return None
+    for letter in wanted:
+        while len(places := [k for k, x in enumerate(letters) if x == letter][:2]) == 2:
+            if a.shape[places[0]] != a.shape[places[1]]:
+                return None
+            a = a.diagonal(0, *places)
+            letters = [x for k, x in enumerate(letters) if k not in places] + [letter]
+    return a.transpose([letters.index(letter) for letter in wanted])
+
+
 def einsum(
     subscripts: str,
     *operands: ArrayLike,
@@ -75,15 +92,21 @@ def einsum(
     optimize: object = True,
     precision: Precision = "strict",
 ) -> Out:
-    """numpy.einsum, in the cheapest order whatever `optimize` says. The result is never a view."""
+    """numpy.einsum, in the cheapest order whatever `optimize` says.
+
+    As in NumPy, a transpose or a diagonal of one device array is a view.
+    """
     if not isinstance(subscripts, str):
         raise TypeError("einsum takes its subscripts as one string")
     if not operands:
         raise ValueError("einsum needs an operand")
     inputs = list(map(operand, operands))
+    if len(inputs) == 1 and out is None and is_array(only := operands[0]):
+        if (view := _rearranged(subscripts, only)) is not None:
+            return cast(Out, view)
     context = inputs[0]._context or context_of(*inputs, out)
     shape = _einsum_shape(subscripts, *[x._shape for x in inputs])
-    z = output(context, out, shape, _product_dtype(*[x._dtype for x in inputs]))
+    z = output(context, out, shape, promote(*[x._dtype for x in inputs]))
     arguments = ONE, len(inputs), listed(inputs), ZERO, z._view, _options(precision)
     context._call(lib.weft_einsum, c_text(subscripts), *arguments)
     result: Out = z._result()

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import _elementwise, _scans, _statistics
+from . import _elementwise, _fast, _scans, _statistics
 from ._copies import deliver
 from ._creation import asarray, full
-from ._dtypes import BOOL, I64, supported
+from ._dtypes import BOOL, I64
 from ._elementwise import apply
 from ._operand import Axis, axes_of, axis_of, replaced
 from ._storage import Out
@@ -37,8 +37,6 @@ def fold(
     where: ArrayLike = True,
 ) -> Out:
     x, extreme = asarray(a), op in ("min", "max")
-    if dtype is not None and supported(dtype) == BOOL:
-        x, op, dtype = asarray(x, BOOL), "any" if op == "sum" else "all", None
     if where is not True:
         if extreme and initial is None:
             raise ValueError(f"{op} has no identity, so `where` needs `initial`")
@@ -70,6 +68,10 @@ def sum(
     where: ArrayLike = True,
 ) -> Out:
     """numpy.sum."""
+    if axis is dtype is out is initial is None and not keepdims and where is True:
+        total: Out | None = _fast.total(a)
+        if total is not None:
+            return total
     return fold("sum", a, axis, dtype, out, keepdims, initial, where)
 
 

@@ -33,8 +33,6 @@ def _prepare(
     """The input, and the result's dtype by NumPy's rules."""
     if dtype is not None:
         wanted = supported(dtype)
-        if wanted == BOOL:
-            raise TypeError("a total cannot have the dtype bool: use any or all")
         return x if np.can_cast(x._dtype, wanted) else converted(context, x, wanted), wanted
     if op in ("sum", "prod"):
         return x, _TOTALS.get(x._dtype.kind, x._dtype)
@@ -62,8 +60,6 @@ def scan(
     if segments is not None:
         options.segments = address(operand(segments))
     x, total = _prepare(context, op, operand(a), dtype)
-    if exclusive and total == BOOL:
-        raise TypeError("an exclusive extreme of bools has no identity: convert them with astype")
     y = output(context, out, x._shape, total)
     context._call(lib.weft_scan, x._view, c_int(axis), y._view, byref(options))
     result: Out = y._result()

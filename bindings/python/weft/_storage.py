@@ -6,6 +6,7 @@ the functions make every Array here, and _array.py, which lies above them, hands
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from ctypes import byref
 from typing import TYPE_CHECKING, Any, TypeGuard, TypeVar
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeGuard, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _fast
 from ._context import Context
 from ._dtypes import BY_CODE, CODES, DType
 from ._header import View
@@ -35,6 +37,7 @@ _array_class: type[Array]
 def set_array_class(cls: type[Array]) -> None:
     global _array_class
     _array_class = cls
+    _fast.connect(cls, Allocation)
 
 
 def is_array(x: object) -> TypeGuard[Array]:
@@ -47,8 +50,13 @@ class Allocation(View):
     context: Context | None = None
     is_number = False  # it stands for one of NumPy's scalars, which `+=` replaces and never changes
 
-    def __del__(self, free: Callable[..., int] = lib.weft_free) -> None:
-        if self.context is not None:
+    def __del__(
+        self,
+        free: Callable[..., int] = lib.weft_free,
+        shortcut: _fast.Shortcut = _fast.release,
+        finalizing: Callable[[], bool] = sys.is_finalizing,
+    ) -> None:
+        if self.context is not None and not finalizing() and not shortcut(self.context, self):
             self.context._release(free, self)
 
 

@@ -12,7 +12,7 @@ from . import _indexing, _scans
 from ._copies import deliver
 from ._creation import asarray, copyto, full
 from ._dtypes import BOOL, supported
-from ._elementwise import apply
+from ._elementwise import apply, shortcut
 from ._elementwise import where as choose
 from ._formulas import TESTS
 from ._operand import Axis, Number, axes_of, axis_of, context_of, operand
@@ -42,6 +42,7 @@ class Ufunc:
     def __init__(self, model: np.ufunc) -> None:
         self._model, self.__name__ = model, model.__name__
         self.nin, self.nout, self.identity = model.nin, model.nout, model.identity
+        self._shortcut = shortcut(model)
         self.__doc__ = f"numpy.{model.__name__}."
 
     def __repr__(self) -> str:
@@ -68,6 +69,8 @@ class Ufunc:
         if dtype is not None and self._model not in TESTS:
             inputs = tuple(self._cast(x, dtype, casting, context_of(*inputs)) for x in inputs)
         result: Out
+        if target is None and (result := self._shortcut(*inputs)) is not None:
+            return result
         if target is None or (where is True and casting == "same_kind"):
             result = apply(self._model, inputs, target)
         else:
@@ -127,7 +130,7 @@ class Ufunc:
             x = choose(where, x, identity)
         rest = [k for k in range(x.ndim) if k not in axes]
         shape, count = tuple(x.shape[k] for k in rest), math.prod(x.shape[k] for k in axes)
-        first = identity if initial is None and not count else initial
+        first = identity if initial is None else initial
         if first is None and not count:
             raise ValueError(f"{self.__name__} of no elements has no value")
         start = None if first is None else full(shape, first, x.dtype, context=x.context)
@@ -154,7 +157,7 @@ class Ufunc:
         out: Out | None = None,
     ) -> Out:
         """numpy.ufunc.accumulate."""
-        if self._model in _FOLDS and (dtype is None or supported(dtype) != BOOL):
+        if self._model in _FOLDS:
             return _scans.scan(array, axis, op=_FOLDS[self._model], dtype=dtype, out=out)
         result = self._terms("accumulate", array, dtype).copy()
         x = result.swapaxes(0, axis_of(axis, result.ndim))

@@ -4,39 +4,17 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from . import _transforms
 from ._array import Array
-from ._context import Context
-from ._creation import empty
+from ._context import Context, Place
+from ._creation import asarray, empty
 from ._library import c_long, lib
 from ._storage import Out
 from ._transforms import Listed, Norm
 
 __all__ = [
-    "dct",
-    "dctn",
-    "dst",
-    "dstn",
-    "fft",
-    "fft2",
-    "fftfreq",
-    "fftn",
-    "fftshift",
-    "idct",
-    "idctn",
-    "idst",
-    "idstn",
-    "ifft",
-    "ifft2",
-    "ifftn",
-    "ifftshift",
-    "irfft",
-    "irfft2",
-    "irfftn",
-    "next_fast_len",
-    "rfft",
-    "rfft2",
-    "rfftfreq",
-    "rfftn",
-]
+    "dct", "dctn", "dst", "dstn", "fft", "fft2", "fftfreq", "fftn", "fftshift", "hfft", "idct",
+    "idctn", "idst", "idstn", "ifft", "ifft2", "ifftn", "ifftshift", "ihfft", "irfft", "irfft2",
+    "irfftn", "next_fast_len", "rfft", "rfft2", "rfftfreq", "rfftn",
+]  # fmt: skip
 
 _PLANE = -2, -1
 
@@ -269,6 +247,22 @@ def idst(
     return idstn(x, type, _transforms.length(n), axis, norm, out=out)
 
 
+def _reversed(norm: Norm) -> Norm:
+    """The same scale, for a transform in the other direction."""
+    return "forward" if norm in (None, "backward") else "backward" if norm == "forward" else norm
+
+
+def hfft(x: ArrayLike, n: int | None = None, axis: int = -1, norm: Norm = None) -> Array:
+    """The real transform of a Hermitian signal, of which `x` is the first half."""
+    return irfft(asarray(x).conj(), n, axis, _reversed(norm))
+
+
+def ihfft(x: ArrayLike, n: int | None = None, axis: int = -1, norm: Norm = None) -> Array:
+    """The inverse of hfft."""
+    spectrum: Array = rfft(x, n, axis, _reversed(norm))
+    return spectrum.conj()
+
+
 def fftshift(x: ArrayLike, axes: Listed = None) -> Array:
     """Moves frequency 0 to the middle."""
     return _transforms.shift(x, axes, inverse=False)
@@ -280,18 +274,30 @@ def ifftshift(x: ArrayLike, axes: Listed = None) -> Array:
 
 
 def fftfreq(
-    n: int, d: float = 1, *, dtype: DTypeLike = float, context: Context | None = None
+    n: int,
+    d: float = 1,
+    *,
+    dtype: DTypeLike | None = float,
+    context: Context | None = None,
+    device: Place = None,
 ) -> Array:
     """The frequency of each bin of fft, for n samples that lie d apart."""
-    return _transforms.frequencies(lib.weft_fftfreq, n, d, empty(n, dtype, context=context))
+    return _transforms.frequencies(
+        lib.weft_fftfreq, n, d, empty(n, dtype, context=context, device=device)
+    )
 
 
 def rfftfreq(
-    n: int, d: float = 1, *, dtype: DTypeLike = float, context: Context | None = None
+    n: int,
+    d: float = 1,
+    *,
+    dtype: DTypeLike | None = float,
+    context: Context | None = None,
+    device: Place = None,
 ) -> Array:
     """The same for rfft."""
     return _transforms.frequencies(
-        lib.weft_rfftfreq, n, d, empty(n // 2 + 1, dtype, context=context)
+        lib.weft_rfftfreq, n, d, empty(n // 2 + 1, dtype, context=context, device=device)
     )
 
 

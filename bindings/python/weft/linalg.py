@@ -5,44 +5,38 @@ itself. With wait=False it is only queued, and the error comes from the next cal
 Array.numpy, Context.sync, or any call with a NumPy array as `out`.
 """
 
+import math
+import operator
+import string
+from collections.abc import Sequence
 from ctypes import byref
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.linalg import LinAlgError
+from numpy.typing import ArrayLike, DTypeLike
 
-from . import _norms
+from . import _contractions, _norms
 from ._array import Array
 from ._context import Context, Function
-from ._creation import asarray
+from ._contractions import tensordot, vecdot
+from ._creation import asarray, asarrays, eye
 from ._dtypes import I32, DType, inexact, promote, real_of
 from ._elementwise import apply, where
 from ._header import BlasOptions, SolveOptions
 from ._library import choose, lib
 from ._operand import ONE, Axis, Operand, Sizes, address, axes_of, broadcast, context_of, operand
+from ._products import einsum, matmul
+from ._shapes import matrix_transpose
 from ._storage import Out, allocate, output
 
 __all__ = [
-    "cho_solve",
-    "cholesky",
-    "det",
-    "eigh",
-    "eigvalsh",
-    "inv",
-    "lstsq",
-    "lu_factor",
-    "lu_solve",
-    "norm",
-    "pinv",
-    "qr",
-    "qr_solve",
-    "slogdet",
-    "solve",
-    "solve_triangular",
-    "solve_tridiagonal",
-    "svd",
-    "svdvals",
-]
+    "LinAlgError", "cho_solve", "cholesky", "cond", "cross", "det", "diagonal", "eigh", "eigvalsh",
+    "inv", "lstsq", "lu_factor", "lu_solve", "matmul", "matrix_norm", "matrix_power",
+    "matrix_rank", "matrix_transpose", "multi_dot", "norm", "outer", "pinv", "qr", "qr_solve",
+    "slogdet", "solve", "solve_triangular", "solve_tridiagonal", "svd", "svdvals", "tensordot",
+    "trace", "vecdot", "vector_norm",
+]  # fmt: skip
 
 
 class SlogdetResult(NamedTuple):
@@ -253,8 +247,16 @@ def lu_factor(a: ArrayLike, *, wait: bool = True) -> tuple[Array, Array]:
     return lu, pivots
 
 
-def qr(a: ArrayLike, mode: Literal["reduced", "complete"] = "reduced") -> QRResult:
-    """Q and R."""
+@overload
+def qr(a: ArrayLike, mode: Literal["reduced", "complete"] = "reduced") -> QRResult: ...
+@overload
+def qr(a: ArrayLike, mode: Literal["r"]) -> Array: ...
+def qr(a: ArrayLike, mode: str = "reduced") -> QRResult | Array:
+    """Q and R, or R alone."""
+    if mode == "r":
+        return qr(a).R
+    if mode == "raw":
+        raise TypeError("Weft's qr has no mode 'raw'")
     x = _Matrices(a)
     inner = choose("mode", mode, {"reduced": x.k, "complete": x.m})
     packed, tau, q, r = x.new(x.m, x.n), x.new(x.k), x.new(x.m, inner), x.new(inner, x.n)
@@ -289,8 +291,16 @@ def eigvalsh(a: ArrayLike, UPLO: Literal["L", "U"] = "L", *, wait: bool = True) 
     return values
 
 
-def svd(a: ArrayLike, full_matrices: bool = True) -> SVDResult:
-    """U, S and Vh such that a = U @ diag(S) @ Vh, with S descending."""
+@overload
+def svd(
+    a: ArrayLike, full_matrices: bool = True, compute_uv: Literal[True] = True
+) -> SVDResult: ...
+@overload
+def svd(a: ArrayLike, full_matrices: bool = True, *, compute_uv: Literal[False]) -> Array: ...
+def svd(a: ArrayLike, full_matrices: bool = True, compute_uv: bool = True) -> SVDResult | Array:
+    """U, S and Vh such that a = U @ diag(S) @ Vh, with S descending; or S alone."""
+    if not compute_uv:
+        return svdvals(a)
     x = _Matrices(a)
     columns, rows = (x.m, x.n) if full_matrices else (x.k, x.k)
     u, s, vh = x.new(x.m, columns), x.new_real(x.k), x.new(rows, x.n)
@@ -321,17 +331,20 @@ def _safe_factor(norms: Array) -> Array:
 class _PseudoInverse:
     """factor * left @ right, with the matrices' singular values and which of them count."""
 
-    def __init__(self, a: Array, rcond: float | None) -> None:
+    def __init__(self, a: Array, rcond: float | Array | None) -> None:
         self.factor = _safe_factor(_norms.euclidean(a, 2))[..., None, None]
         a = a * self.factor
         u, s, vh = svd(a, full_matrices=False)
         self.eps = float(np.finfo(s.dtype).eps)
         # NumPy's default, but it stops growing with the longer side, as the errors of svd do.
         self.cutoff = self.eps * min(max(a.shape[-2:]), max(2 * min(a.shape[-2:]), 32))
-        if rcond is not None:
-            self.cutoff = self.eps if rcond < 0 else float(rcond)
+        cutoff: float | Array = self.cutoff
+        if isinstance(rcond, Array):
+            cutoff = rcond[..., None]
+        elif rcond is not None:
+            cutoff = self.eps if rcond < 0 else float(rcond)
         self.values = s / self.factor[..., 0]
-        self.counts: Array = s > self.cutoff * s[..., :1]
+        self.counts: Array = s > cutoff * s[..., :1]
         self.left: Array = vh.mH * where(self.counts, 1 / s, 0)[..., None, :]
         self.right = u.mH
         if rcond is None and not self.counts.all():
@@ -355,15 +368,20 @@ class _PseudoInverse:
         self.counts = self.counts | sound[..., None]
 
 
-def pinv(a: ArrayLike, rcond: float | None = None) -> Array:
+def pinv(
+    a: ArrayLike, rcond: float | Array | None = None, *, rtol: float | Array | None = None
+) -> Array:
     """The pseudo-inverse. Singular values up to rcond times the largest count as zero.
 
     By default only those count as zero that rounding could explain. That is SciPy's max(m, n) times
     the dtype's epsilon, but at most max(2 min(m, n), 32) times it, however tall the matrix is. A
     matrix that would have full rank with its columns in other units is inverted in full.
+    `rtol` is the array API's name for rcond.
     """
+    if rcond is not None and rtol is not None:
+        raise ValueError("rcond and rtol are one thing: give only one")
     matrix = asarray(a)
-    p = _PseudoInverse(asarray(matrix, _Matrices(matrix).dtype), rcond)
+    p = _PseudoInverse(asarray(matrix, _Matrices(matrix).dtype), rcond if rtol is None else rtol)
     return p.left @ p.right * p.factor
 
 
@@ -405,3 +423,105 @@ def norm(
         raise ValueError(f"a norm runs along one axis or two, not {len(axes)}")
     kept = [1 if k in axes else size for k, size in enumerate(a.shape)]
     return result.reshape(kept) if keepdims else result
+
+
+def vector_norm(
+    x: ArrayLike, /, *, axis: Axis = None, keepdims: bool = False, ord: float = 2
+) -> Array:
+    """numpy.linalg.vector_norm: the elements along any axes count as one vector."""
+    a = asarray(x)
+    axes = axes_of(axis, a.ndim)
+    rest = [k for k in range(a.ndim) if k not in axes]
+    sizes = *(a.shape[k] for k in rest), math.prod(a.shape[k] for k in axes)
+    result = norm(a.transpose([*rest, *axes]).reshape(sizes), ord, -1)
+    return (
+        result.reshape([1 if k in axes else n for k, n in enumerate(a.shape)])
+        if keepdims
+        else result
+    )
+
+
+def matrix_norm(x: ArrayLike, /, *, keepdims: bool = False, ord: _norms.Order = "fro") -> Array:
+    """numpy.linalg.matrix_norm."""
+    return norm(x, ord, (-2, -1), keepdims)
+
+
+def cond(x: ArrayLike, p: _norms.Order = None) -> Array:
+    """numpy.linalg.cond. A singular matrix raises LinAlgError, unless p is None, 2 or -2."""
+    if p not in (None, 2, -2):
+        return matrix_norm(x, ord=p) * matrix_norm(inv(x), ord=p)
+    s = svdvals(x)
+    return (
+        s[..., -1] / s[..., 0]
+        if p == -2
+        else where(s[..., -1] == 0, math.inf, s[..., 0] / s[..., -1])
+    )
+
+
+def matrix_rank(
+    A: ArrayLike, tol: ArrayLike | None = None, *, rtol: ArrayLike | None = None
+) -> Array:
+    """numpy.linalg.matrix_rank."""
+    if tol is not None and rtol is not None:
+        raise ValueError("give either tol or rtol")
+    a = asarray(A)
+    if a.ndim < 2:
+        return a.any().astype(int)
+    s = svdvals(a)
+    if tol is None:
+        rtol = max(a.shape[-2:]) * float(np.finfo(s.dtype).eps) if rtol is None else rtol
+        return (s > s[..., :1] * asarray(rtol, s.dtype, context=a.context)[..., None]).sum(-1)
+    return (s > asarray(tol, context=a.context)[..., None]).sum(-1)
+
+
+# ---- Products, of which the array API has these for the last axes
+
+
+def matrix_power(a: ArrayLike, n: int) -> Array:
+    """numpy.linalg.matrix_power, by repeated squaring."""
+    x, n = asarray(a), operator.index(n)
+    if x.ndim < 2 or x.shape[-1] != x.shape[-2]:
+        raise LinAlgError(f"an array of shape {x.shape} is not a square matrix")
+    if n == 0:
+        return eye(x.shape[-1], dtype=x.dtype, context=x.context)._broadcast(x.shape).copy()
+    result = x = inv(x) if n < 0 else x
+    for bit in f"{abs(n):b}"[1:]:
+        result = result @ result @ x if bit == "1" else result @ result
+    return result
+
+
+def multi_dot(arrays: Sequence[ArrayLike]) -> Array:
+    """numpy.linalg.multi_dot, in the cheapest order."""
+    parts = asarrays(*arrays)
+    if not 2 <= len(parts) < len(string.ascii_letters):
+        raise ValueError(f"multi_dot takes from 2 to 51 arrays, not {len(parts)}")
+    words = [string.ascii_letters[k : k + 2] for k in range(len(parts))]
+    head, tail = words[0][0] * (parts[0].ndim > 1), words[-1][1] * (parts[-1].ndim > 1)
+    words[0], words[-1] = head + words[0][1], words[-1][0] + tail
+    return einsum(f"{','.join(words)}->{head}{tail}", *parts)
+
+
+def cross(x1: ArrayLike, x2: ArrayLike, /, *, axis: int = -1) -> Array:
+    """numpy.linalg.cross, of vectors with three components."""
+    x, y = asarrays(x1, x2)
+    if (x.shape[axis], y.shape[axis]) != (3, 3):
+        raise ValueError("a cross product needs vectors of 3 components")
+    return _contractions.cross(x, y, axis=axis)
+
+
+def outer(x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """numpy.linalg.outer, of two vectors."""
+    x, y = asarrays(x1, x2)
+    if (x.ndim, y.ndim) != (1, 1):
+        raise ValueError(f"arrays of shapes {x.shape} and {y.shape} are not two vectors")
+    return _contractions.outer(x, y)
+
+
+def diagonal(x: ArrayLike, /, *, offset: int = 0) -> Array:
+    """numpy.linalg.diagonal: a view."""
+    return asarray(x).diagonal(offset, -2, -1)
+
+
+def trace(x: ArrayLike, /, *, offset: int = 0, dtype: DTypeLike | None = None) -> Array:
+    """numpy.linalg.trace."""
+    return _contractions.trace(x, offset, -2, -1, dtype)

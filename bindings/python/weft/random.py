@@ -3,6 +3,7 @@
 A seed gives the same uniform numbers and integers on every device. Not for cryptography.
 """
 
+import math
 import operator
 import os
 import threading
@@ -18,24 +19,30 @@ from ._array import Array
 from ._context import Context
 from ._creation import asarray, empty
 from ._dtypes import F64, U64, DType, supported
+from ._elementwise import apply
 from ._header import Distribution, RandomOptions
 from ._library import lib
 from ._operand import broadcast, context_of, integers, operand
-from ._sorting import argsort
+from ._sorting import argsort, searchsorted
+from ._storage import as_number
 
-__all__ = ["Generator", "default_rng"]
+__all__ = [
+    "Generator", "choice", "default_rng", "exponential", "normal", "permutation", "rand",
+    "randint", "randn", "random", "seed", "shuffle", "standard_normal", "uniform",
+]  # fmt: skip
 
 _Size: TypeAlias = int | Iterable[int] | None
 _lock = threading.Lock()
 
 # A fraction of 128 bits times the span, rounded down: the bias is under 2^-64. A span of 0 is 2^64.
-_HIGH_WORD = """ulong high_word(ulong a, ulong b) {
-    ulong a0 = (uint)a, a1 = a >> 32, b0 = (uint)b, b1 = b >> 32;
+_HIGH_WORD = """ulong {0}; {{
+    ulong a0 = (uint){1}, a1 = {1} >> 32, b0 = (uint)span, b1 = span >> 32;
     ulong middle = a1 * b0 + (a0 * b0 >> 32);
-    return a1 * b1 + (middle >> 32) + ((a0 * b1 + (uint)middle) >> 32);
-}"""
-_SCALE = """ulong rest = first * span, carry = rest + high_word(second, span) < rest;
-out = low + (span ? high_word(first, span) + carry : first);"""
+    {0} = a1 * b1 + (middle >> 32) + ((a0 * b1 + (uint)middle) >> 32);
+}}"""
+_SCALE = f"""{_HIGH_WORD.format("whole", "first")} {_HIGH_WORD.format("tail", "second")}
+ulong rest = first * span, carry = rest + tail < rest;
+out = low + (span ? whole + carry : first);"""
 
 
 def _word(name: str, value: int) -> int:
@@ -63,7 +70,7 @@ class Generator:
             options = RandomOptions(distribution, stream=self._stream, counter=self._counter)
             self._counter += -(-out.size * max(out.itemsize, 4) // 16)  # blocks of 16 bytes
         context._call(lib.weft_random, c_uint64(self._seed), out._view, byref(options))
-        return out
+        return out if out.ndim else as_number(out)
 
     def _floats(self, distribution: int, size: _Size, dtype: DTypeLike) -> Array:
         if supported(dtype).kind != "f":
@@ -99,6 +106,14 @@ class Generator:
             raise ValueError("scale is negative")
         return self._scaled(Distribution.NORMAL, size, loc, scale)
 
+    def exponential(self, scale: ArrayLike = 1.0, size: _Size = None) -> Array:
+        """Exponential, with mean `scale`."""
+        if not isinstance(scale, Array) and np.any(np.less(scale, 0)):
+            raise ValueError("scale is negative")
+        shape = operand(scale)._shape if size is None else size
+        logarithms: Array = apply(np.log1p, (-self._draw(Distribution.UNIFORM, shape, F64, scale),))
+        return -logarithms * scale
+
     def integers(
         self,
         low: int,
@@ -118,9 +133,7 @@ class Generator:
         out = empty(words.shape[:-1], dtype, context=words.context)
         start, span = (np.array(k % 2**64, U64) for k in (first, last - first + 1))
         inputs = {"first": words[..., 0], "second": words[..., 1]}
-        kernels.map(
-            _SCALE, {**inputs, "low": start, "span": span}, {"out": out}, preamble=_HIGH_WORD
-        )
+        kernels.map(_SCALE, {**inputs, "low": start, "span": span}, {"out": out})
         return out
 
     def permutation(self, x: ArrayLike) -> Array:
@@ -131,7 +144,106 @@ class Generator:
         )
         return asarray(x, context=order.context)[order] if shape else order
 
+    def shuffle(self, x: Array) -> None:
+        """Shuffles the first axis in place."""
+        x[...] = self.permutation(x)
+
+    def choice(
+        self, a: ArrayLike, size: _Size = None, replace: bool = True, p: ArrayLike | None = None
+    ) -> Array:
+        """Picks from arange(a), or along the first axis of an array. To check `p`, it waits."""
+        pool, shape = operand(a)._shape, integers(() if size is None else size)
+        n, count = pool[0] if pool else np.asarray(a).item(), math.prod(shape)
+        weights = None if p is None else asarray(p, F64, context=self._context or context_of(a, p))
+        if weights is not None and (
+            weights.shape != (n,) or not (weights >= 0).all() or abs(weights.sum() - 1) > 1e-4
+        ):
+            raise ValueError(f"p must hold {n} probabilities that sum to 1")
+        if not replace and count > (n if weights is None else (weights > 0).sum()):
+            raise ValueError(f"without replacement there are not {count} items to pick")
+        places: Array
+        if weights is None:
+            places = self.integers(n, size=shape) if replace else self.permutation(n)[:count]
+        elif replace:
+            ends: Array = weights.cumsum()
+            places = searchsorted(ends[:-1], self.random(shape) * ends[-1], "right")
+        else:  # Efraimidis and Spirakis (2006)
+            places = argsort(self.exponential(size=n) / weights)[:count]
+        return (
+            asarray(a, context=places.context)[places.reshape(shape)]
+            if pool
+            else places.reshape(shape)
+        )
+
 
 def default_rng(seed: int | None = None) -> Generator:
     """Generator(seed)."""
     return Generator(seed)
+
+
+# ---- NumPy's older interface: functions that share one generator
+
+_shared = Generator()
+
+
+def seed(seed: int | None = None) -> None:
+    """Starts the shared generator anew."""
+    global _shared
+    _shared = Generator(seed)
+
+
+def random(size: _Size = None) -> Array:
+    """Generator.random."""
+    return _shared.random(size)
+
+
+def rand(*shape: int) -> Array:
+    """Generator.random, with the sizes as arguments."""
+    return _shared.random(shape)
+
+
+def standard_normal(size: _Size = None) -> Array:
+    """Generator.standard_normal."""
+    return _shared.standard_normal(size)
+
+
+def randn(*shape: int) -> Array:
+    """Generator.standard_normal, with the sizes as arguments."""
+    return _shared.standard_normal(shape)
+
+
+def uniform(low: ArrayLike = 0.0, high: ArrayLike = 1.0, size: _Size = None) -> Array:
+    """Generator.uniform."""
+    return _shared.uniform(low, high, size)
+
+
+def normal(loc: ArrayLike = 0.0, scale: ArrayLike = 1.0, size: _Size = None) -> Array:
+    """Generator.normal."""
+    return _shared.normal(loc, scale, size)
+
+
+def exponential(scale: ArrayLike = 1.0, size: _Size = None) -> Array:
+    """Generator.exponential."""
+    return _shared.exponential(scale, size)
+
+
+def randint(low: int, high: int | None = None, size: _Size = None, dtype: DTypeLike = int) -> Array:
+    """Generator.integers."""
+    return _shared.integers(low, high, size, dtype)
+
+
+def choice(
+    a: ArrayLike, size: _Size = None, replace: bool = True, p: ArrayLike | None = None
+) -> Array:
+    """Generator.choice."""
+    return _shared.choice(a, size, replace, p)
+
+
+def permutation(x: ArrayLike) -> Array:
+    """Generator.permutation."""
+    return _shared.permutation(x)
+
+
+def shuffle(x: Array) -> None:
+    """Generator.shuffle."""
+    _shared.shuffle(x)

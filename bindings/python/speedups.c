@@ -1,0 +1,329 @@
+/* The commonest small calls of the Python package, without the cost of ctypes. It uses Python's
+ * stable ABI, and gets libweft's functions from weft/_fast.py.
+ *
+ * Each function gives None for anything but its plain case, before it has changed a thing. The
+ * package then takes its usual way, which is the specification of this one. */
+#define Py_LIMITED_API 0x030a0000
+#include <Python.h>
+#include <stdbool.h>
+#include <weft.h>
+
+static struct {
+    __typeof__(weft_alloc) *alloc;
+    __typeof__(weft_free) *free;
+    __typeof__(weft_map) *map;
+    __typeof__(weft_reduce) *reduce;
+    __typeof__(weft_slice) *slice;
+    __typeof__(weft_real) *real;
+    __typeof__(weft_int) *integer;
+} lib;
+
+/* The package's classes, ctypes.addressof, and interned names of attributes. */
+static PyObject *Array, *Allocation, *View, *addressof;
+enum {
+    CONTEXT,
+    DTYPE,
+    SHAPE,
+    VIEW,
+    LOCK,
+    GARBAGE,
+    CALLER,
+    HANDLE,
+    FAILURE,
+    VALUE,
+    ACQUIRE,
+    RELEASE,
+    OWNER,
+    OWNS,
+    IS_NUMBER,
+    NAME_COUNT
+};
+static PyObject *names[NAME_COUNT];
+
+static void drop(PyObject **object)
+{
+    Py_XDECREF(*object);
+}
+#define OWNED __attribute__((cleanup(drop))) PyObject *
+
+static PyObject *get(PyObject *object, int name)
+{
+    return object ? PyObject_GetAttr(object, names[name]) : NULL;
+}
+
+static bool set(PyObject *object, int name, PyObject *value)
+{
+    return object && value && PyObject_SetAttr(object, names[name], value) == 0;
+}
+
+static PyObject *none_unless_raised(void)
+{
+    return PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
+}
+
+static weft_array *struct_of(PyObject *view)
+{
+    OWNED address = view ? PyObject_CallFunctionObjArgs(addressof, view, NULL) : NULL;
+    return address ? PyLong_AsVoidPtr(address) : NULL;
+}
+
+/* NULL for anything but an Array, which keeps the struct alive. */
+static const weft_array *view_of(PyObject *object)
+{
+    OWNED view = Py_IS_TYPE(object, (PyTypeObject *)Array) ? get(object, VIEW) : NULL;
+    return struct_of(view);
+}
+
+static PyObject *new_array(PyObject *context, PyObject *view, PyObject *shape, PyObject *dtype)
+{
+    OWNED array = PyType_GenericAlloc((PyTypeObject *)Array, 0);
+    bool whole = set(array, CONTEXT, context) && set(array, VIEW, view) &&
+                 set(array, SHAPE, shape) && set(array, DTYPE, dtype);
+    return whole ? Py_NewRef(array) : NULL;
+}
+
+/* ---- Context._call */
+
+/* The handle, with the lock taken; or NULL if the context is busy or closed. */
+static weft_context *enter(PyObject *context, PyObject *lock)
+{
+    OWNED taken = lock ? PyObject_CallMethodObjArgs(lock, names[ACQUIRE], Py_False, NULL) : NULL;
+    if (taken != Py_True)
+        return NULL;
+    OWNED handle = get(context, HANDLE);
+    OWNED value = get(handle, VALUE);
+    if (value && value != Py_None)
+        return PyLong_AsVoidPtr(value);
+    Py_XDECREF(PyObject_CallMethodObjArgs(lock, names[RELEASE], NULL));
+    return NULL;
+}
+
+static void leave(PyObject *lock)
+{
+    Py_XDECREF(PyObject_CallMethodObjArgs(lock, names[RELEASE], NULL));
+}
+
+/* Whether the context has nothing to free first, and its latest call was this thread's. */
+static bool is_ready(PyObject *context)
+{
+    OWNED garbage = get(context, GARBAGE);
+    OWNED caller = get(context, CALLER);
+    return garbage && caller && PyList_Size(garbage) == 0 &&
+           PyLong_AsUnsignedLong(caller) == PyThread_get_thread_ident();
+}
+
+/* A map over `count` inputs, or without a text the sum of the first. */
+typedef struct {
+    const char *text;
+    int count;
+    weft_arg args[3];
+    weft_dtype dtype;
+    weft_shape shape;
+} operation;
+
+static weft_status run(weft_context *ctx, operation *op, weft_array *out, bool *is_allocated)
+{
+    weft_status status = lib.alloc(ctx, op->dtype, op->shape, out);
+    *is_allocated = status == WEFT_OK;
+    if (status != WEFT_OK)
+        return status;
+    op->args[op->count] = (weft_arg)WEFT_OUT("out", *out);
+    return op->text ? lib.map(ctx, op->text, op->count + 1, op->args, NULL)
+                    : lib.reduce(ctx, op->args[0].array, *out, NULL);
+}
+
+/* The operation's result, as a new Array. */
+static PyObject *compute(PyObject *context, operation *op, PyObject *shape, PyObject *dtype)
+{
+    OWNED view = shape && dtype ? PyObject_CallNoArgs(Allocation) : NULL;
+    weft_array *out = struct_of(view);
+    OWNED lock = out ? get(context, LOCK) : NULL;
+    weft_context *ctx = enter(context, lock);
+    if (!ctx)
+        return none_unless_raised();
+    if (!is_ready(context)) {
+        leave(lock);
+        return none_unless_raised();
+    }
+    bool is_allocated = false;
+    PyThreadState *thread = PyEval_SaveThread();
+    weft_status status = run(ctx, op, out, &is_allocated);
+    PyEval_RestoreThread(thread);
+    leave(lock);
+    if (is_allocated && !set(view, OWNS, context))
+        return NULL;
+    if (status != WEFT_OK) {
+        OWNED number = PyLong_FromLong(status);
+        OWNED error =
+            number ? PyObject_CallMethodObjArgs(context, names[FAILURE], number, NULL) : NULL;
+        if (error)
+            PyErr_SetObject((PyObject *)Py_TYPE(error), error);
+        return NULL;
+    }
+    return op->shape.rank > 0 || set(view, IS_NUMBER, Py_True)
+               ? new_array(context, view, shape, dtype)
+               : NULL;
+}
+
+/* ---- The module's functions */
+
+/* As in _fast.py. */
+enum { AN_ARRAY, A_FLOAT, AN_INT, UNKNOWN, KINDS = UNKNOWN };
+
+static int read_operand(PyObject *object, weft_array *a)
+{
+    if (PyFloat_CheckExact(object)) {
+        *a = lib.real(PyFloat_AsDouble(object));
+        return A_FLOAT;
+    }
+    if (PyLong_CheckExact(object)) {
+        int overflows = 0;
+        *a = lib.integer(PyLong_AsLongLongAndOverflow(object, &overflows));
+        return overflows ? UNKNOWN : AN_INT;
+    }
+    const weft_array *view = view_of(object);
+    if (view)
+        *a = *view;
+    return view ? AN_ARRAY : UNKNOWN;
+}
+
+/* map(plans, a[, b]), for arrays of one dtype and shape, and numbers. */
+static PyObject *map(PyObject *module, PyObject *const *given, Py_ssize_t count)
+{
+    (void)module;
+    if (count != 2 && count != 3)
+        return PyErr_Format(PyExc_TypeError, "map takes one operand or two");
+    operation op = {.count = (int)count - 1, .args = {{.name = "a"}, {.name = "b"}}};
+    int first = read_operand(given[1], &op.args[0].array);
+    int second = count == 3 && first != UNKNOWN ? read_operand(given[2], &op.args[1].array) : first;
+    if (first == UNKNOWN || second == UNKNOWN || (first != AN_ARRAY && second != AN_ARRAY))
+        return none_unless_raised();
+    const weft_array *a = &op.args[first != AN_ARRAY].array, *b = &op.args[1].array;
+    if (count == 3 && first == second &&
+        (a->dtype != b->dtype || a->rank != b->rank ||
+         memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape) != 0))
+        Py_RETURN_NONE;
+    OWNED key = PyLong_FromLong((a->dtype * KINDS + first) * KINDS + second);
+    OWNED plan = key ? PyObject_GetItem(given[0], key) : NULL;
+    if (!plan || plan == Py_None)
+        return none_unless_raised();
+    op.text = PyBytes_AsString(PyTuple_GetItem(plan, 0));
+    op.dtype = (weft_dtype)PyLong_AsLong(PyTuple_GetItem(plan, 1));
+    op.shape.rank = a->rank;
+    memcpy(op.shape.dims, a->shape, sizeof a->shape);
+    PyObject *model = given[first == AN_ARRAY ? 1 : 2];
+    OWNED context = get(model, CONTEXT);
+    OWNED shape = get(model, SHAPE);
+    return compute(context, &op, shape, PyTuple_GetItem(plan, 2));
+}
+
+/* total(a): the sum of all of a float array. */
+static PyObject *total(PyObject *module, PyObject *object)
+{
+    (void)module;
+    const weft_array *a = view_of(object);
+    if (!a || a->rank == 0 || a->dtype > WEFT_C128)
+        return none_unless_raised();
+    operation op = {.count = 1, .args = {{.array = *a}}, .dtype = (weft_dtype)a->dtype};
+    OWNED context = get(object, CONTEXT);
+    OWNED dtype = get(object, DTYPE);
+    OWNED shape = PyTuple_New(0);
+    return compute(context, &op, shape, dtype);
+}
+
+static bool cut(weft_array *a, int axis, PyObject *part)
+{
+    Py_ssize_t start = 0, stop = 0, step = 0;
+    if (axis >= a->rank || !PySlice_Check(part) || PySlice_Unpack(part, &start, &stop, &step) != 0)
+        return false;
+    if (PySlice_AdjustIndices(a->shape[axis], &start, &stop, step) <= 1)
+        return false;
+    *a = lib.slice(*a, axis, start, stop < 0 ? WEFT_END : stop, step);
+    return true;
+}
+
+/* sliced(a, key), for a slice or a tuple of them, each of which keeps several elements. */
+static PyObject *sliced(PyObject *module, PyObject *const *given, Py_ssize_t count)
+{
+    (void)module;
+    if (count != 2)
+        return PyErr_Format(PyExc_TypeError, "sliced takes an array and a key");
+    OWNED source = get(given[0], VIEW);
+    const weft_array *whole = struct_of(source);
+    if (!whole)
+        return NULL;
+    weft_array part = *whole;
+    bool is_tuple = PyTuple_CheckExact(given[1]);
+    Py_ssize_t axes = is_tuple ? PyTuple_Size(given[1]) : 1;
+    for (int axis = 0; axis < axes; axis++)
+        if (!cut(&part, axis, is_tuple ? PyTuple_GetItem(given[1], axis) : given[1]))
+            return none_unless_raised();
+    OWNED view = axes > 0 ? PyObject_CallNoArgs(View) : NULL;
+    weft_array *out = struct_of(view);
+    OWNED shape = out ? PyTuple_New(part.rank) : NULL;
+    if (!shape)
+        return none_unless_raised();
+    *out = part;
+    for (int axis = 0; axis < part.rank; axis++)
+        PyTuple_SetItem(shape, axis, PyLong_FromLongLong(part.shape[axis]));
+    OWNED attributes = PyObject_GenericGetDict(source, NULL);
+    PyObject *owner = attributes ? PyDict_GetItem(attributes, names[OWNER]) : NULL;
+    OWNED context = get(given[0], CONTEXT);
+    OWNED dtype = get(given[0], DTYPE);
+    return set(view, OWNER, owner ? owner : source) ? new_array(context, view, shape, dtype) : NULL;
+}
+
+/* release(context, allocation) gives True if it has freed the buffer. */
+static PyObject *release(PyObject *module, PyObject *const *given, Py_ssize_t count)
+{
+    (void)module;
+    if (count != 2)
+        return PyErr_Format(PyExc_TypeError, "release takes a context and an allocation");
+    const weft_array *a = struct_of(given[1]);
+    OWNED lock = a ? get(given[0], LOCK) : NULL;
+    weft_context *ctx = enter(given[0], lock);
+    if (!ctx)
+        return none_unless_raised();
+    (void)lib.free(ctx, *a);
+    leave(lock);
+    Py_RETURN_TRUE;
+}
+
+/* connect(Array, Allocation, View, addressof, the addresses of `lib` as bytes) */
+static PyObject *connect_package(PyObject *module, PyObject *given)
+{
+    (void)module;
+    static const char *const spellings[NAME_COUNT] = {
+        [CONTEXT] = "_context", [DTYPE] = "_dtype",    [SHAPE] = "_shape",
+        [VIEW] = "_view",       [LOCK] = "_lock",      [GARBAGE] = "_garbage",
+        [CALLER] = "_caller",   [HANDLE] = "_handle",  [FAILURE] = "_failure",
+        [VALUE] = "value",      [ACQUIRE] = "acquire", [RELEASE] = "release",
+        [OWNER] = "owner",      [OWNS] = "context",    [IS_NUMBER] = "is_number"};
+    PyObject *addresses = NULL;
+    if (!PyArg_ParseTuple(given, "OOOOS", &Array, &Allocation, &View, &addressof, &addresses))
+        return NULL;
+    if (PyBytes_Size(addresses) != sizeof lib)
+        return PyErr_Format(PyExc_ImportError, "the extension is not of this version of weft");
+    Py_IncRef(given); /* for good */
+    memcpy(&lib, PyBytes_AsString(addresses), sizeof lib);
+    for (int i = 0; i < NAME_COUNT; i++)
+        if (!(names[i] = PyUnicode_InternFromString(spellings[i])))
+            return NULL;
+    Py_RETURN_NONE;
+}
+
+#define FAST(function) (PyCFunction)(void (*)(void))(function), METH_FASTCALL
+
+PyMODINIT_FUNC PyInit__speedups(void);
+PyMODINIT_FUNC PyInit__speedups(void)
+{
+    static PyMethodDef functions[] = {{"connect", connect_package, METH_VARARGS, NULL},
+                                      {"map", FAST(map), NULL},
+                                      {"release", FAST(release), NULL},
+                                      {"sliced", FAST(sliced), NULL},
+                                      {"total", total, METH_O, NULL},
+                                      {0}};
+    static PyModuleDef module = {PyModuleDef_HEAD_INIT, .m_name = "_speedups", .m_size = -1,
+                                 .m_methods = functions};
+    return PyModule_Create(&module);
+}
