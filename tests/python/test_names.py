@@ -89,6 +89,8 @@ EXPRESSIONS = {
     diag_indices(2); indices((2, 3)); ix_([0, 1], [True, False, True]); mgrid[0:3, 0:1:4j]
     ogrid[:2, 1:4]; fromfunction(lambda i, j: i - j, (2, 3)); linspace(v, 2, 4, False, True)
     logspace(0, 2, 5); geomspace(-1, -8, 4); hanning(6); hamming(1); blackman(5); bartlett(4)
+    ravel_multi_index(([0, 1], 2), (2, 3)); polyfit([-1, 0, 1, 2], [1, 3, 2, 0], 1, w=[1, 2, 1, 1])
+    fromiter(range(3), 'i2'); loadtxt(['1 2', '3 4']); genfromtxt(['1,', '3,4'], delimiter=',')
     zeros((2, 3), 'i1', 'F').strides; ones(2); full(2, 1j); empty((0, 2))""",
 }
 # Weft's names that NumPy 1 lacks, and the same in its words.
@@ -230,9 +232,14 @@ def test_ufunc(name):
     compare(f"{name}({', '.join('xy'[: getattr(numpy, name).nin])})", dtypes)
 
 
+def test_texts_and_raw_files(tmp_path):
+    weft.savetxt(tmp_path / "a.txt", weft.arange(3), "%d")
+    assert weft.fromfile(tmp_path / "a.txt", int, sep=" ").tolist() == [0, 1, 2]
+
+
 def test_no_name_is_left_out():
     tried = " ".join([*EXPRESSIONS.values(), *NEWER, WRITES])
     functions = {name: f for name, f in vars(weft).items() if hasattr(f, "__code__")}
     shared = {name for name, f in functions.items() if getattr(numpy, name, f) is not f}
     missing = {name for name in shared if not re.search(rf"\b{name}\(", tried)}
-    assert missing <= {"asarray", "finfo", "iinfo", "isdtype", "load", "save", "from_dlpack"}
+    assert missing <= {*"asarray iinfo isdtype load save savetxt fromfile from_dlpack".split()}

@@ -27,7 +27,7 @@ def test_numpy_functions_stay_on_the_device_and_give_views():
 
 def test_what_weft_lacks_runs_on_a_copy_that_loses_no_write():
     a = weft.asarray(VALUES)
-    np.testing.assert_array_equal(np.polyfit(a[0], a[1], 1), np.polyfit(*VALUES, 1))
+    np.testing.assert_array_equal(np.polymul(a[0], a[1]), np.polymul(*VALUES))
     np.testing.assert_array_equal(scipy.special.erf(a), scipy.special.erf(VALUES))
     np.testing.assert_array_equal(np.sort(a, order=None), np.sort(VALUES))
     with pytest.raises(ValueError, match="read-only"):

@@ -17,6 +17,8 @@ from ._covariance import *
 from ._creation import *
 from ._dlpack import *
 from ._errors import *
+from ._files import *
+from ._fitting import *
 from ._grids import *
 from ._indexing import nonzero, put_along_axis, take, take_along_axis
 from ._joining import *

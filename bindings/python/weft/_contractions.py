@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from ._copies import deliver
 from ._creation import asarray, asarrays, empty
 from ._dtypes import promote
+from ._elementwise import evaluate
 from ._library import lib
 from ._operand import axes_of, broadcast
 from ._products import einsum, matmul
@@ -107,7 +108,11 @@ def cross(
     shape = (*broadcast(x.shape[:-1], y.shape[:-1]), 3)
     result = empty(shape, promote(x.dtype, y.dtype), context=x.context)
     for k in range(3):
-        result[..., k] = u[k - 2] * v[k - 1] - u[k - 1] * v[k - 2]
+        factors = {"a": u[k - 2], "b": v[k - 1], "c": u[k - 1], "d": v[k - 2]}
+        if result.dtype.kind in "iuf":
+            evaluate("out = (T)a * (T)b - (T)c * (T)d;", result.dtype, result[..., k], **factors)
+        else:
+            result[..., k] = u[k - 2] * v[k - 1] - u[k - 1] * v[k - 2]
     return moveaxis(result, -1, axisc)
 
 

@@ -87,7 +87,7 @@ def histogram2d(
 ) -> tuple[Array, Array, Array]:
     """numpy.histogram2d: the counts, and the edges along x and along y."""
     u, v = (asarray(part, F64) for part in asarrays(x, y))
-    each = bins if np.iterable(bins) and len(bins) == 2 else (bins, bins)
+    each = bins if hasattr(bins, "__len__") and len(bins) == 2 else (bins, bins)
     limits = (None, None) if range is None else range
     of_u, of_v = (histogram_bin_edges(*given) for given in zip((u, v), each, limits, strict=True))
     places = _bins(u, of_u) * of_v.size + _bins(v, of_v)

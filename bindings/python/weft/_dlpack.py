@@ -36,13 +36,13 @@ _LEGACY_STREAM, _NO_STREAM, _READ_ONLY, _COPIED = 1, -1, 1, 2
 
 class _Tensor(ctypes.Structure):
     _fields_ = [
-        *[("data", c_void_p), ("device_type", c_int32), ("device_id", c_int32), ("ndim", c_int32)],
-        *[("code", c_uint8), ("bits", c_uint8), ("lanes", c_uint16), ("shape", POINTER(c_int64))],
-        *[("strides", POINTER(c_int64)), ("byte_offset", c_uint64)],
-    ]
+        ("data", c_void_p), ("device_type", c_int32), ("device_id", c_int32), ("ndim", c_int32),
+        ("code", c_uint8), ("bits", c_uint8), ("lanes", c_uint16), ("shape", POINTER(c_int64)),
+        ("strides", POINTER(c_int64)), ("byte_offset", c_uint64),
+    ]  # fmt: skip
 
 
-_MANAGER = [("manager", c_void_p), ("deleter", ctypes.PYFUNCTYPE(None, c_void_p))]
+_MANAGER: list[Any] = [("manager", c_void_p), ("deleter", ctypes.PYFUNCTYPE(None, c_void_p))]
 
 
 class _Managed(ctypes.Structure):

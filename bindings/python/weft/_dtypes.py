@@ -1,5 +1,6 @@
 """NumPy's dtypes as Weft's, and the dtypes of results."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
@@ -34,9 +35,7 @@ def supported(dtype: DTypeLike | None) -> DType:
     return BY_CODE[CODES[native]]
 
 
-# Typed, as a dtype equals the type that it stands for.
-@lru_cache(maxsize=None, typed=True)
-def promote(*kinds: Kind) -> DType:
+def _promote(*kinds: Kind) -> DType:
     """numpy.result_type, with NumPy 2's rule for Python's numbers."""
     strong = [kind for kind in kinds if not isinstance(kind, type)]
     weak = [kind for kind in kinds if isinstance(kind, type)]
@@ -45,6 +44,10 @@ def promote(*kinds: Kind) -> DType:
         if _LEVELS[number.kind] > _LEVELS[result.kind]:
             result = np.result_type(result, C64) if result.kind == "f" else number
     return supported(result)
+
+
+# Typed, as a dtype equals the type that it stands for.
+promote: Callable[..., DType] = lru_cache(maxsize=None, typed=True)(_promote)
 
 
 @cache

@@ -41,7 +41,7 @@ from ._storage import Out, output, writable
 if TYPE_CHECKING:
     from ._array import Array
 
-C_TYPES = {
+C_TYPES: dict[DType, str] = {
     **{BOOL: "uchar", U8: "uchar", I32: "int", I64: "long", U32: "uint", U64: "ulong"},
     **{np.dtype("i1"): "int8_t", np.dtype("i2"): "short", np.dtype("u2"): "ushort"},
     **{F16: "float", F32: "float", F64: "double", C64: "weft_c64", C128: "weft_c128"},

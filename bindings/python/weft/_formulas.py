@@ -21,7 +21,8 @@ FORMULAS: dict[np.ufunc, dict[str, str]] = {
     np.floor_divide: {
         "u": "r = y == 0 ? 0 : x / y;",
         "i": f"{_SIGNED_REST} r = y == 0 ? 0 : y == -1 ? 0 - (ulong)x : x / y - ({_ROUNDS_DOWN});",
-        "f": f"T m = fmod(x, y); r = y == 0 ? x / y : rint((x - m) / y) - ({_ROUNDS_DOWN});"
+        "f": "T m = fmod(x, y);"
+        f"r = y == 0 || isinf(x) ? x / y : rint((x - m) / y) - ({_ROUNDS_DOWN});"
         "if (r == 0) r = copysign(r, x / y);",
     },
     np.remainder: {

@@ -187,6 +187,18 @@ def unravel_index(
     return tuple(found[::step])
 
 
+def ravel_multi_index(multi_index: Sequence[ArrayLike], dims: Sequence[int]) -> Array:
+    """numpy.ravel_multi_index. It waits, to refuse an index out of range."""
+    flat: Any = 0
+    for index, n in zip(asarrays(*multi_index), dims, strict=True):
+        if index.dtype.kind not in "iu":
+            raise TypeError("the indices must be integers")
+        if ((index < 0) | (index >= n)).any():
+            raise ValueError(f"an index is out of range for the shape {tuple(dims)}")
+        flat = flat * n + asarray(index, I64)
+    return asarray(flat)
+
+
 def _window(M: int, terms: Sequence[float]) -> Array:
     """A sum of cosines."""
     if M <= 1:

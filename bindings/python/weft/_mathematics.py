@@ -86,16 +86,16 @@ def isneginf(x: ArrayLike, out: Out | None = None) -> Out:
 
 def clip(
     a: ArrayLike,
-    a_min: ArrayLike | None = None,
-    a_max: ArrayLike | None = None,
-    out: Out | None = None,
-    *,
     min: ArrayLike | None = None,
     max: ArrayLike | None = None,
+    out: Out | None = None,
+    *,
+    a_min: ArrayLike | None = None,
+    a_max: ArrayLike | None = None,
 ) -> Out:
     """numpy.clip."""
     if (a_min is not None and min is not None) or (a_max is not None and max is not None):
-        raise ValueError("min and max are other names of a_min and a_max: give each limit once")
+        raise ValueError("a_min and a_max are other names of min and max: give each limit once")
     return _elementwise.clip(
         a, min if a_min is None else a_min, max if a_max is None else a_max, out
     )

@@ -72,9 +72,23 @@ def can_cast(from_: Any, to: DTypeLike, casting: Any = "safe") -> builtins.bool:
     return np.can_cast(_dtype_of(from_), to, casting)
 
 
-def finfo(dtype: Any) -> np.finfo[Any]:
-    """numpy.finfo, of a dtype or an array."""
-    return np.finfo(_dtype_of(dtype))
+class finfo:
+    """numpy.finfo, of a dtype or an array. As the array API asks, its numbers are Python's."""
+
+    def __init__(self, dtype: Any) -> None:
+        info = np.finfo(_dtype_of(dtype))
+        self.dtype: DType = info.dtype
+        self.bits, self.precision = int(info.bits), int(info.precision)
+        self.nmant, self.nexp = int(info.nmant), int(info.nexp)
+        self.minexp, self.maxexp = int(info.minexp), int(info.maxexp)
+        self.eps, self.epsneg = float(info.eps), float(info.epsneg)
+        self.min, self.max, self.resolution = (
+            float(info.min),
+            float(info.max),
+            float(info.resolution),
+        )
+        self.tiny = self.smallest_normal = float(info.tiny)
+        self.smallest_subnormal = self.tiny * self.eps
 
 
 def iinfo(dtype: Any) -> np.iinfo[Any]:

@@ -28,7 +28,7 @@ _FOLDS: dict[np.ufunc, _scans.Operator] = {
     np.minimum: "min",
     np.maximum: "max",
 }
-_TRUTHS = {np.logical_or: "any", np.logical_and: "all"}
+_TRUTHS: dict[np.ufunc, str] = {np.logical_or: "any", np.logical_and: "all"}
 # Their terms may be grouped in any way, so a fold takes a logarithmic number of steps.
 _ASSOCIATIVE = {
     *_FOLDS, *_TRUTHS, np.logical_xor, np.bitwise_and, np.bitwise_or, np.bitwise_xor, np.fmin,
@@ -172,7 +172,8 @@ class Ufunc:
     def outer(self, a: ArrayLike, b: ArrayLike, /, **keywords: Any) -> Array:
         """numpy.ufunc.outer."""
         x, y = (asarray(part, context=context_of(a, b)) for part in (a, b))
-        return self(x._reshape(x.shape + (1,) * y.ndim), y, **keywords)
+        result: Array = self(x._reshape(x.shape + (1,) * y.ndim), y, **keywords)
+        return result
 
     def at(self, a: Array, indices: object, b: ArrayLike | None = None, /) -> None:
         """numpy.ufunc.at, of add and subtract."""
