@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "bartlett", "blackman", "c_", "diag", "diag_indices", "diagflat", "fromfunction", "hamming",
-    "hanning", "indices", "ix_", "meshgrid", "mgrid", "ogrid", "r_", "tri", "tril", "tril_indices",
-    "triu", "triu_indices", "unravel_index", "vander",
+    "hanning", "indices", "ix_", "meshgrid", "mgrid", "ogrid", "r_", "ravel_multi_index", "tri",
+    "tril", "tril_indices", "triu", "triu_indices", "unravel_index", "vander",
 ]  # fmt: skip
 
 
