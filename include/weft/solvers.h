@@ -113,7 +113,9 @@ typedef struct {
     /* The aim is |b - A x| <= max(tolerance |b|, absolute_tolerance), in the 2-norm. Where both are
      * 0, `tolerance` is 1e-8 in double precision and 1e-5 in single. */
     double tolerance, absolute_tolerance;
-    int64_t max_iterations;  /* 0: ten times the unknowns, and at least 1000 */
+    /* 0: ten times the unknowns, or with ILU and IC ten times their square root, and at least 1000.
+     * With multigrid and LU it is 1000, or under `sum` as with ILU. */
+    int64_t max_iterations;
     const weft_array *guess; /* where to start, which may be x; NULL: at zero */
 
     /* The caller's preconditioner, near the inverse of A. Only for WEFT_KRYLOV_FGMRES need it not

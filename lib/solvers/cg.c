@@ -47,8 +47,9 @@ static weft_status iterate(wf_krylov *k, int64_t number)
     return WEFT_OK;
 }
 
-const wf_krylov_method wf_cg = {.name = "CG",
-                                .open = open_cg,
-                                .begin = begin,
-                                .iterate = iterate,
-                                .breakdown = "the matrix or the preconditioner is not definite"};
+const wf_krylov_method wf_cg = {
+    .name = "CG",
+    .open = open_cg,
+    .begin = begin,
+    .iterate = iterate,
+    .breakdown = "the matrix is singular, or it or the preconditioner is not definite"};

@@ -65,6 +65,24 @@ static weft_status read_arguments(wf_krylov *k, const weft_linear_operator *a, c
     return wf_check_result(k->ctx, k->dtype, "x", x);
 }
 
+static int kind_of_preconditioner(const wf_krylov *k)
+{
+    return k->choice.prepared ? k->choice.prepared->kind : k->choice.kind;
+}
+
+/* Where they suit the matrix at all, the iterations grow with the side of a grid under incomplete
+ * factors or the multigrids of blocks, and not at all under the multigrid of the whole. */
+static int64_t usual_limit(const wf_krylov *k)
+{
+    int kind = kind_of_preconditioner(k);
+    bool is_whole = kind == WEFT_PRECONDITIONER_AMG || kind == WEFT_PRECONDITIONER_LU;
+    if (is_whole && !k->options.sum)
+        return FEW_ITERATIONS;
+    bool is_strong = is_whole || kind == WEFT_PRECONDITIONER_ILU || kind == WEFT_PRECONDITIONER_IC;
+    int64_t size = is_strong ? (int64_t)sqrt((double)k->unknowns) : k->unknowns;
+    return wf_max(ITERATIONS_PER_UNKNOWN * size, FEW_ITERATIONS);
+}
+
 /* Fills in the defaults that depend on the system. */
 static weft_status choose_limits(wf_krylov *k)
 {
@@ -73,7 +91,7 @@ static weft_status choose_limits(wf_krylov *k)
     TRY(wf_sum_number_across(k, &unknowns));
     k->unknowns = (int64_t)fmax(0, fmin(unknowns, 0x1p58));
     if (o->max_iterations == 0)
-        o->max_iterations = wf_max(ITERATIONS_PER_UNKNOWN * k->unknowns, FEW_ITERATIONS);
+        o->max_iterations = usual_limit(k);
     if (o->tolerance == 0 && o->absolute_tolerance == 0)
         o->tolerance = wf_needs_fp64(k->dtype) ? 1e-8 : 1e-5;
     k->cycle_limit = o->max_iterations;
@@ -272,20 +290,34 @@ static weft_status solve(wf_krylov *k, weft_array b, const weft_array *x,
     return WEFT_OK;
 }
 
+/* What an outcome tells of the system; or NULL. */
+static const char *likely_cause(const wf_krylov *k, const weft_krylov_report *report)
+{
+    if (report->outcome == WEFT_OUTCOME_BREAKDOWN)
+        return k->method->breakdown;
+    if (report->outcome == WEFT_OUTCOME_DIVERGED && k->method == &wf_cg)
+        return "the matrix is singular, or not Hermitian";
+    bool is_far = report->residual > pow(wf_epsilon_of(k->dtype), 0.25);
+    if (report->outcome == WEFT_OUTCOME_STAGNATED && is_far)
+        return "the matrix may be singular or indefinite";
+    if (report->outcome == WEFT_OUTCOME_ITERATION_LIMIT && report->iterations >= FEW_ITERATIONS &&
+        kind_of_preconditioner(k) == WEFT_PRECONDITIONER_AMG)
+        return "multigrid does not suit the matrix, which may be indefinite or badly scaled";
+    return NULL;
+}
+
 static weft_status explain(const wf_krylov *k, const weft_krylov_report *report)
 {
     static const char *const reasons[] = {
         [WEFT_OUTCOME_ITERATION_LIMIT] = "did not converge",
-        [WEFT_OUTCOME_STAGNATED] = "stagnated: a restart did not reduce the residual",
+        [WEFT_OUTCOME_STAGNATED] = "stagnated, as a restart did not reduce the residual",
         [WEFT_OUTCOME_BREAKDOWN] = "broke down",
         [WEFT_OUTCOME_NOT_FINITE] = "met a NaN or an infinity",
         [WEFT_OUTCOME_STOPPED] = "was stopped by options->progress",
         [WEFT_OUTCOME_DIVERGED] = "diverged"};
     if (report->outcome == WEFT_OUTCOME_CONVERGED)
         return WEFT_OK;
-    const char *cause = report->outcome == WEFT_OUTCOME_BREAKDOWN ? k->method->breakdown : NULL;
-    if (!cause && report->outcome == WEFT_OUTCOME_DIVERGED && k->method == &wf_cg)
-        cause = "the matrix is singular, or not Hermitian";
+    const char *cause = likely_cause(k, report);
     return wf_fail(WEFT_ERROR_NO_CONVERGENCE,
                    "%s %s%s%s; the relative residual is %.2g after %" PRId64 " iterations",
                    k->method->name, reasons[report->outcome], cause ? ": " : "", cause ? cause : "",

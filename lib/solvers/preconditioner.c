@@ -193,7 +193,7 @@ static weft_status create(weft_context *ctx, const weft_sparse *a, int kind,
     weft_preconditioner_handle handle = {.dtype = a->dtype,
                                          .kind = kind,
                                          .rows = a->rows,
-                                         .levels = r->made->levels,
+                                         .levels = r->made ? r->made->levels : 0,
                                          .opaque = {[OWNER] = ctx->id, [SERIAL] = ++count}};
     r->handle = handle;
     TRY(wf_cache_store(ctx, &ctx->objects, destroy, handle.opaque, sizeof handle.opaque, r, 0));

@@ -201,6 +201,14 @@ def test_minres_takes_an_indefinite_matrix(dtype):
         solve(a, sample(576, dtype), method="cg", preconditioner=m)
 
 
+@on_cpu
+def test_gmres_gives_up_soon_where_multigrid_does_not_suit():
+    a = poisson(70, 70) - sp.identity(4900)
+    with pytest.raises(weft.ConvergenceError, match="indefinite") as caught:
+        solve(a, sample(4900), preconditioner="amg")
+    assert int(str(caught.value).split()[-2]) <= 1000
+
+
 def test_minres_has_the_residuals_of_full_gmres():
     a, b, histories = (poisson(60) - sp.identity(60) / 2).tocsr(), sample(60), ([], [])
     for method, history in zip(("minres", "gmres"), histories, strict=True):

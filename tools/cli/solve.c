@@ -25,7 +25,7 @@ static const char usage[] =
     "  -M, --preconditioner NAME  none, jacobi, block-jacobi, amg, ilu, ic or lu (with -m\n"
     "                             alone: jacobi)\n"
     "  -t, --tolerance T          for |b - A x| / |b| (default: 1e-8, or 1e-5 without fp64)\n"
-    "  -n, --max-iterations N     in all (default: ten times the rows, and at least 1000)\n"
+    "  -n, --max-iterations N     in all (default: from 1000 to ten times the rows, for each)\n"
     "      --restart N            iterations between restarts of gmres (default: 30)\n"
     "      --block N              rows in a block of block-jacobi (default: 8), or unknowns\n"
     "                             at a node for amg (default: 1)\n"

@@ -89,7 +89,7 @@ class Preconditioner:
     ) -> None:
         matrix = as_matrix(a)
         options = PreconditionerOptions(
-            block_rows=_positive("block_rows", block_rows),
+            block_rows=c_int(_positive("block_rows", block_rows)),
             near_null=None if near_null is None else address(operand(near_null)),
         )
         self._context, self._handle, self.kind = matrix._context, _Handle(), kind
@@ -230,7 +230,7 @@ def _positive(name: str, limit: int | None) -> int:
     """0, the library's default, for None."""
     if limit is not None and limit < 1:
         raise ValueError(f"{name} is {limit}, and must be at least 1")
-    return c_long(limit or 0) if name == "maxiter" else c_int(limit or 0)
+    return limit or 0
 
 
 def _context_of(*things: object) -> Context:
@@ -266,11 +266,11 @@ def solve(
     operator, dtype = callbacks.operator(a, inexact(rhs._dtype))
     options = KrylovOptions(
         method=choose("method", method, spelled(KrylovMethod)),
-        block_rows=_positive("block_rows", block_rows),
-        restart=_positive("restart", restart),
+        block_rows=c_int(_positive("block_rows", block_rows)),
+        restart=c_int(_positive("restart", restart)),
         tolerance=rtol,
         absolute_tolerance=atol,
-        max_iterations=_positive("maxiter", maxiter),
+        max_iterations=c_long(_positive("maxiter", maxiter)),
         guess=None if x0 is None else address(operand(x0)),
     )
     callbacks.precondition(options, preconditioner)
@@ -308,24 +308,25 @@ def eigsh(
     |A x - w M x| <= tol |A x|, by default 1e-8 in double precision and 1e-4 in single.
     """
     largest = choose("which", which, {"SA": 0, "LA": 1})
-    start = None if v0 is None else operand(v0)
+    callbacks = _Callbacks(_context_of(a, M, v0, preconditioner))
+    start = None if v0 is None else asarray(v0, context=callbacks.context)
     sized: Any = start if callable(a) and not hasattr(a, "shape") else a
     if sized is None:
         raise TypeError("a is a function without a shape, so v0 must give the size")
-    n = (sized._shape if sized is start else np.shape(sized))[0]
+    n = np.shape(sized)[0]
     if not 1 <= k <= n:
         raise ValueError(f"k is {k}, and must be from 1 to {n}")
-    callbacks = _Callbacks(_context_of(a, M, v0, preconditioner))
     untyped = callable(a) and not hasattr(a, "dtype")
-    least = start._dtype if start is not None and untyped else np.dtype(np.float32)
+    least = start.dtype if start is not None and untyped else np.dtype(np.float32)
     operator, dtype = callbacks.operator(a, inexact(least))
-    options = LobpcgOptions(largest, tolerance=tol, max_iterations=_positive("maxiter", maxiter))
+    options = LobpcgOptions(
+        largest, tolerance=tol, max_iterations=c_long(_positive("maxiter", maxiter))
+    )
     if M is not None:
         mass, dtype = callbacks.operator(M, dtype)
         options.mass = POINTER(LinearOperator)(mass)
     if start is not None:  # the solver replaces columns that repeat
-        guess = asarray(v0, context=callbacks.context)
-        guess = guess if guess.ndim != 1 else np.broadcast_to(guess[:, None], (len(guess), k))
+        guess = start if start.ndim != 1 else np.broadcast_to(start[:, None], (len(start), k))
         options.guess = address(operand(guess))
     callbacks.precondition(options, preconditioner)
 
