@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "lib/primitives/checks.h"
+#include "lib/text/operators.h"
 
 static const char *code_name(const map_request *r)
 {
@@ -179,6 +180,23 @@ static weft_status fill_plan(const map_request *r, wf_tokens texts[2], map_plan 
     return wf_generate_map(r, plan);
 }
 
+static weft_status fill_with_operators(map_request r, wf_tokens tokens[2], map_plan *plan)
+{
+    wf_typed_name args[WEFT_MAX_TEXT_ARGS];
+    for (int i = 0; i < r.head.count; i++)
+        args[i] = (wf_typed_name){r.args[i].name, r.head.args[i].dtype};
+    wf_rewritten texts[] = {{.name = "options->preamble", .text = &r.preamble},
+                            {.name = code_name(&r), .text = &r.code},
+                            {.name = "options->fold.combine", .text = &r.combine},
+                            {.name = "options->fold.identity", .text = &r.identity}};
+    weft_status status = wf_rewrite_operators(r.head.count, args, WF_COUNT(texts), texts);
+    if (status == WEFT_OK)
+        status = fill_plan(&r, tokens, plan);
+    for (int i = 0; i < WF_COUNT(texts); i++)
+        wf_code_free(&texts[i].storage);
+    return status;
+}
+
 /* ---- The cache */
 
 static void destroy_plan(weft_context *ctx, void *object)
@@ -195,7 +213,7 @@ static weft_status make_plan(weft_context *ctx, const map_request *r, const wf_t
     if (!plan)
         return wf_no_host_memory();
     wf_tokens texts[2] = {0};
-    weft_status status = fill_plan(r, texts, plan);
+    weft_status status = fill_with_operators(*r, texts, plan);
     for (int i = 0; i < WF_COUNT(texts); i++)
         free(texts[i].list);
     if (status != WEFT_OK) {

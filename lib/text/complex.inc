@@ -210,6 +210,30 @@ WF_FUNCTION WF_T WF_OVERLOAD(weft_csqrt)(WF_T z)
                      : WF_MAKE(smaller, copysign(larger, z.im));
 }
 
+/* ---- What else lib/text/operators.c makes of operators */
+
+WF_FUNCTION WF_T WF_SUFFIXED(weft_times)(WF_R factor, WF_T z)
+{
+    return WF_OWN(weft_cscale)(z, factor);
+}
+
+WF_FUNCTION int WF_SUFFIXED(weft_equal)(WF_T a, WF_T b)
+{
+    return a.re == b.re && a.im == b.im;
+}
+
+/* `op` is a constant, and 's' scales by a real factor. */
+WF_FUNCTION WF_T WF_SUFFIXED(weft_update)(WF_T *z, int op, WF_T b)
+{
+    *z = op == '+'   ? WF_OWN(weft_cadd)(*z, b)
+         : op == '-' ? WF_OWN(weft_csub)(*z, b)
+         : op == '*' ? WF_OWN(weft_cmul)(*z, b)
+         : op == '/' ? WF_OWN(weft_cdiv)(*z, b)
+                     : WF_OWN(weft_cscale)(*z, b.re);
+    return *z;
+}
+
+#undef WF_SUFFIXED
 #undef WF_T
 #undef WF_R
 #undef WF_MAKE
