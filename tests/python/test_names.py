@@ -18,7 +18,8 @@ from commands import on_fast_devices
 
 pytestmark = on_fast_devices
 
-TRIALS = int(os.environ.get("WEFT_TEST_TRIALS", 3))
+# Each trial compiles kernels, so most are made by test_programs.py, with no compiler.
+TRIALS = int(os.environ.get("WEFT_TEST_TRIALS", 1))
 FLOATS, COMPLEX, SIGNED = "f4 f8", "c8 c16", "i1 i2 i4 i8"
 INTEGERS = f"{SIGNED} u1 u2 u4 u8"
 REALS = f"{FLOATS} {FLOATS} {INTEGERS}"
