@@ -54,7 +54,7 @@ EXPRESSIONS = {
     mean(x, k, where=x != y); std(x, k); nansum(x, k); nanprod(v); nancumsum(x, k); nancumprod(v)
     nanmean(x, k); nanvar(x); nanstd(x, k, ddof=1); average(x, k, np.arange(x.shape[k]) + 1, True)
     cov(m); cov(v, v[::-1], bias=True); corrcoef(m, rowvar=False); diff(x, 2, k); angle(x)
-    diff(x, 1, k, prepend=y); round(x, 1); around(x, -1); nan_to_num(x); isclose(x, y, 1)
+    diff(x, 1, k, prepend=y); round(+x, 1); around(x, -1); nan_to_num(x); isclose(x, y, 1)
     allclose(x, x); dot(m, m.T); dot(x, np.swapaxes(x, -1, -2)); inner(x, y); vdot(x, y)
     outer(v, w); kron(m, v); tensordot(x, y, (k, k)); trace(m, 1); matmul(m, m.T); vander(v, 3)
     cross(np.resize(x, (2, 3)), np.resize(y, 3)); convolve(v, w); convolve(v, w, 'same')
