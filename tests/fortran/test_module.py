@@ -10,8 +10,8 @@ from commands import ROOT, configured, on_cpu, on_devices, run
 pytestmark = pytest.mark.skipif(
     not Path("tests/fortran/cases").exists(), reason="the Fortran module was not built"
 )
-C_ONLY = "weft_(complex|einsum_path|host_pointer|host_const|host_strided|int|may_share_memory|npy_.*|profile"
-C_ONLY += "|real|slice|write_file|file_writer)"
+C_ONLY = "weft_(complex|einsum_path|host_pointer|host_const|host_strided|int|may_share_memory"
+C_ONLY += "|npy_.*|profile|real|slice|write_file|file_writer)"
 PARTS = re.findall(r'call run\("(\w+)"', (ROOT / "tests/fortran/main.f90").read_text())
 
 

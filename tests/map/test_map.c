@@ -36,7 +36,7 @@ TEST(errors_show_the_users_line)
         {"y = 1;\nx = 2;", NULL, "code, line 2: ", "\n    x = 2;\n"},
         {"y = 1;\ny = min(x, typo);", NULL, "code, line 2: ", "\n    y = min(x, typo);\n"},
         {"y = unheard_of(x);", NULL, "code, line 1: ", "\n    y = unheard_of(x);\n"},
-        {"weft_c64 z = {x, x};\ny = (z * z).re;", NULL, "code, line 2: ", "(z * z).re;\n"},
+        {"weft_c64 z = {x, x};\ny = (z % z).re;", NULL, "code, line 2: ", "(z % z).re;\n"},
         {"y = f(x);", "float f(float v)\n{\n  return w;\n}", "preamble, line 3: ", "return w;\n"},
         {"y = x;", "\nconst int k = 1", "preamble, line 2: expected ';'", "const int k = 1\n"},
         {"y = (x;", NULL, "line 1: this bracket is not closed", "\n    y = (x;\n        ^"},
