@@ -256,7 +256,7 @@ weft_status wm_check_blocks(weft_mpi_team *team, const char *name, const weft_mp
     for (int axis = 0; axis < a->shape.rank; axis++)
         sound &= a->grid[axis] > 0;
     bool known = !a->bounds;
-    for (int i = 0; !known && i < team->division_count; i++)
+    for (int i = 0; a->bounds && i < team->division_count; i++)
         known |= a->bounds == team->divisions[i] && a->shape.rank == 1 &&
                  a->shape.dims[0] == a->bounds[team->size];
     if (!sound || !known)

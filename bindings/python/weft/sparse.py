@@ -326,7 +326,7 @@ def eigsh(
         mass, dtype = callbacks.operator(M, dtype)
         options.mass = POINTER(LinearOperator)(mass)
     if start is not None:  # the solver replaces columns that repeat
-        guess = start if start.ndim != 1 else np.broadcast_to(start[:, None], (len(start), k))
+        guess = start if start.ndim != 1 else start[:, None]._broadcast((len(start), k))
         options.guess = address(operand(guess))
     callbacks.precondition(options, preconditioner)
 
