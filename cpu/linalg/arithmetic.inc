@@ -48,8 +48,8 @@ WF_INLINE REAL TYPED(magnitude)(T x)
 /* Unlike the magnitude and the modulus, this cannot overflow. */
 WF_INLINE REAL TYPED(larger_part)(T x)
 {
-    REAL re = fabs((REAL)x), im = fabs(TYPED(imag_part)(x));
-    return IS_COMPLEX && im > re ? im : re;
+    REAL re = fabs((REAL)x);
+    return IS_COMPLEX && fabs(TYPED(imag_part)(x)) > re ? fabs(TYPED(imag_part)(x)) : re;
 }
 
 WF_INLINE REAL TYPED(modulus_squared)(T x)

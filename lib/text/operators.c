@@ -132,10 +132,11 @@ static bool take_type(walker *w, value *type)
         const declared *own = find(w, t);
         if (wf_is_among(t, qualifiers))
             continue;
+        if ((is_named && !wf_is_among(t, numbers)) ||
+            wf_is_among(t, " return else goto case do sizeof "))
+            break;
         if (wf_is_among(t, numbers)) {
             type->kind = REAL;
-        } else if (is_named || wf_is_among(t, " return else goto case do sizeof ")) {
-            break;
         } else if (wf_is_among(t, " struct union enum ")) {
             w->next += t[1].kind == WF_NAME;
             w->next = wf_is(w->next + 1, "{") ? wf_skip(w->next + 1) - 1 : w->next;

@@ -30,6 +30,7 @@ typedef struct {
     int weights[EXPONENTS]; /* it is scaled by 2 to the sum of these times the exponents */
 } scaled_operand;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that the tables read */
 typedef struct {
     const char *name;
     weft_status (*call)(weft_context *ctx, const weft_array *operands);
