@@ -47,6 +47,7 @@ include mk/primitives.am
 include mk/map.am
 include mk/nd.am
 include mk/proof.am
+include mk/program.am
 include mk/scan.am
 include mk/sort.am
 include mk/solvers.am
@@ -85,7 +86,7 @@ DECLARE = $(CPP) -dD -I$(srcdir)/include $(srcdir)/include/weft.h | \
 # ---- make check runs tests/run for each folder of tests/, the slowest first.
 
 families = tests/linalg tests/fft tests/whole tests/stencil tests/sort tests/blas tests/mpi \
-	tests/opencl tests/portability tests/scan tests/tensor tests/map tests/nd tests/launch tests/primitives \
+	tests/program tests/opencl tests/portability tests/scan tests/tensor tests/map tests/nd tests/launch tests/primitives \
 	tests/move tests/solvers tests/sparse tests/python tests/copy tests/core tests/cuda \
 	tests/docs tests/fortran tests/interpolate tests/io tests/seismic tests/tuning tests/watch
 TEST_LIBS = libtest.la libcases.la libweft.la $(CHECK_LIBS)

@@ -14,6 +14,7 @@ typedef struct {
 
 struct wf_kernel {
     struct wf_kernel *next; /* of the same program */
+    struct wf_compiled *program;
     const char *name;
     void *handle;
     /* The driver's own: what it last bound, which it need not bind again. */
@@ -83,6 +84,15 @@ weft_status wf_launch_refused(const wf_launch *launch, const wf_grid *grid, cons
 
 /* What to add to the message of a kernel that does not fit the device. */
 const char *wf_tuning_hint(const weft_context *ctx);
+
+/* Notes a launch for the program that is being made. The other two are for wf_backend. */
+weft_status wf_capture_launch(const wf_launch *launch, const wf_grid *grid);
+weft_status wf_replay_launch(void *launch);
+void wf_release_launch(void *launch);
+
+/* A kernel that is held outlives the cache's copy. */
+void wf_hold_kernel(struct wf_kernel *kernel);
+void wf_release_kernel(weft_context *ctx, struct wf_kernel *kernel);
 
 /* For wf_backend.wait and wf_backend.trim. */
 weft_status wf_wait_for_fence(weft_context *ctx, uint64_t fence);

@@ -92,6 +92,7 @@ typedef struct {
     int count, used; /* count exceeds WF_MAX_ARGUMENTS after an overflow, which wf_run reports */
     struct {
         uint16_t at, bytes;
+        bool is_cell; /* it points to the wf_cell that will have the buffer */
     } arguments[WF_MAX_ARGUMENTS];
     _Alignas(16) char values[WF_ARGUMENT_BYTES];
 } wf_launch;

@@ -27,6 +27,7 @@
 #include <weft/nd.h>
 #include <weft/primitives.h>
 #include <weft/profile.h>
+#include <weft/program.h>
 #include <weft/scan.h>
 #include <weft/solvers.h>
 #include <weft/sort.h>

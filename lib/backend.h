@@ -9,7 +9,7 @@
 #include "lib/core/file.h"
 #include "lib/core/library.h"
 #include "lib/core/operand.h"
-#include "lib/core/repeat.h"
+#include "lib/core/recording.h"
 #include "lib/core/store.h"
 #include "lib/map/tape.h"
 #include "lib/table.h"

@@ -29,10 +29,14 @@ enum {
 /* Second pass: each operation's description and typed entry point, and for each row two functions
  * that give the problem its type back. */
 /* clang-format off */
-#define IN(field) {#field, offsetof(problem_type, field), true, false, 0}
-#define OUT(field) {#field, offsetof(problem_type, field), false, true, 0}
-#define INOUT(field) {#field, offsetof(problem_type, field), true, true, 0}
-#define LIST(field, count) {#field, offsetof(problem_type, field), true, false, offsetof(problem_type, count)}
+#define OPERAND(field, ...) {#field, offsetof(problem_type, field), __VA_ARGS__}
+#define IN(field) OPERAND(field, .read = true)
+#define OUT(field) OPERAND(field, .written = true)
+#define INOUT(field) OPERAND(field, .read = true, .written = true)
+#define ALSO_IN(field) OPERAND(field, .read = true, .minor = true)
+#define ALSO_OUT(field) OPERAND(field, .written = true, .minor = true)
+#define LIST(field, count) OPERAND(field, .read = true, .written = true, .count_offset = offsetof(problem_type, count))
+#define PARTS(function) {#function, .minor = true, .keep = function}
 /* clang-format on */
 #define OPERATION(name, ...)                                                                       \
     static const wf_operand *name##_operands(void)                                                 \
@@ -41,14 +45,15 @@ enum {
         static const wf_operand operands[] = {__VA_ARGS__, {0}};                                   \
         return operands;                                                                           \
     }                                                                                              \
-    static const wf_operation name##_operation = {#name, name##_first_row, name##_operands};       \
+    const wf_operation wf_##name##_operation = {#name, name##_first_row, sizeof(name##_problem),   \
+                                                name##_operands};                                  \
     bool wf_accepts_##name(weft_context *ctx, const name##_problem *problem)                       \
     {                                                                                              \
-        return wf_accepts(ctx, &name##_operation, problem);                                        \
+        return wf_accepts(ctx, &wf_##name##_operation, problem);                                   \
     }                                                                                              \
     weft_status wf_dispatch_##name(weft_context *ctx, const name##_problem *problem)               \
     {                                                                                              \
-        return wf_dispatch(ctx, &name##_operation, ctx->backend->rows, problem);                   \
+        return wf_dispatch(ctx, &wf_##name##_operation, ctx->backend->rows, problem);              \
     }
 #define ROW(rows, operation, provider, function)                                                   \
     static bool function##_accepts_any(weft_context *ctx, const void *problem)                     \
@@ -66,7 +71,7 @@ enum {
 /* Third pass: the rows. */
 #define OPERATION(name, ...)
 #define ROW(rows, operation, provider, function)                                                   \
-    {&operation##_operation, rows, provider, function##_accepts_any, function##_run_any},
+    {&wf_##operation##_operation, rows, provider, function##_accepts_any, function##_run_any},
 const wf_row wf_table[] = {
 #include "lib/table.def"
 };
@@ -74,5 +79,5 @@ const int wf_table_rows = WF_COUNT(wf_table);
 
 weft_status wf_dispatch_host_copy(weft_context *ctx, const copy_problem *problem)
 {
-    return wf_dispatch(ctx, &copy_operation, WF_ROWS_CPU, problem);
+    return WF_AT_ONCE(ctx, wf_dispatch(ctx, &wf_copy_operation, WF_ROWS_CPU, problem));
 }

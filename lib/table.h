@@ -4,15 +4,16 @@
  *     CPU_ROW(gemm, "reference", wf_cpu_gemm)
  *
  * An operation `gemm` has an argument struct gemm_problem and is run by wf_dispatch_gemm;
- * wf_accepts_gemm tells whether any row would take a problem. The operation lists the arrays of
- * that struct for the trace and the profile; LIST(arrays, count) names several, which only the
- * profile counts. A row `f` is a pair of functions, f_accepts and f_run, and the first that accepts
- * runs. */
+ * wf_accepts_gemm tells whether any row would take a problem. The operation lists every array of
+ * that struct, which a program needs to know. IN, OUT and INOUT also show in the trace and count in
+ * the profile, and ALSO_IN and ALSO_OUT do neither. LIST(arrays, count) names several, which only
+ * the profile counts. PARTS names the wf_keeper of a problem that points to its caller's memory.
+ * A row `f` is a pair of functions, f_accepts and f_run, and the first that accepts runs. */
 #ifndef WF_TABLE_H
 #define WF_TABLE_H
 
 #include "lib/copy/problem.h"
-#include "lib/core/context.h"
+#include "lib/core/operation.h"
 #include "lib/fft/problem.h"
 #include "lib/interpolate/problem.h"
 #include "lib/launch/problem.h"
@@ -22,6 +23,7 @@
 #include "lib/move/problem.h"
 #include "lib/nd/problem.h"
 #include "lib/primitives/problem.h"
+#include "lib/program/problem.h"
 #include "lib/scan/problem.h"
 #include "lib/solvers/problem.h"
 #include "lib/sort/problem.h"
@@ -29,6 +31,7 @@
 #include "lib/stencil/problem.h"
 
 #define OPERATION(name, ...)                                                                       \
+    extern const wf_operation wf_##name##_operation;                                               \
     bool wf_accepts_##name(weft_context *ctx, const name##_problem *problem);                      \
     weft_status wf_dispatch_##name(weft_context *ctx, const name##_problem *problem);
 #define CPU_ROW(operation, provider, function)                                                     \
@@ -45,7 +48,7 @@ extern const wf_backend wf_cpu_backend, wf_opencl_backend, wf_cuda_backend;
 /* The backends of this build, NULL-terminated, with the CPU's last. */
 extern const wf_backend *const wf_backends[];
 
-/* Runs a copy between two host arrays on the CPU, whatever the context's backend. */
+/* Runs a copy between two host arrays on the CPU, whatever the context's backend and mode. */
 weft_status wf_dispatch_host_copy(weft_context *ctx, const copy_problem *problem);
 
 #endif

@@ -17,6 +17,7 @@ static inline char *next_argument(wf_launch *launch, size_t bytes)
     }
     if (bytes % 8 != 0)
         memset(launch->values + end - 8, 0, 8);
+    launch->arguments[launch->count].is_cell = false;
     launch->arguments[launch->count].at = (uint16_t)at;
     launch->arguments[launch->count++].bytes = (uint16_t)bytes;
     launch->used = (int)end;
@@ -64,18 +65,19 @@ void wf_pass_real(wf_launch *launch, weft_dtype dtype, double value)
         wf_pass_bytes(launch, &(float){(float)value}, sizeof(float));
 }
 
-void wf_pass_array(wf_launch *launch, const weft_array *a)
-{
-    bool stored = a && wf_has(a, WF_IN_BUFFER);
-    void *memory = stored ? wf_memory(a) : NULL;
-    pass(launch, (void *)&memory, sizeof memory);
-    wf_pass_long(launch, stored ? wf_offset(a) : 0);
-}
-
 void wf_pass_buffer(wf_launch *launch, const weft_array *a)
 {
-    void *memory = wf_has(a, WF_IN_BUFFER) ? wf_memory(a) : NULL;
+    bool stored = a && wf_has(a, WF_IN_BUFFER), is_cell = stored && wf_has(a, WF_IN_PROGRAM);
+    void *memory = is_cell ? wf_cell_of(a) : stored ? wf_memory(a) : NULL;
     pass(launch, (void *)&memory, sizeof memory);
+    if (is_cell && launch->count <= WF_MAX_ARGUMENTS)
+        launch->arguments[launch->count - 1].is_cell = true;
+}
+
+void wf_pass_array(wf_launch *launch, const weft_array *a)
+{
+    wf_pass_buffer(launch, a);
+    wf_pass_long(launch, a && wf_has(a, WF_IN_BUFFER) ? wf_offset(a) : 0);
 }
 
 void wf_pass_scalar(wf_launch *launch, const weft_array *a)
@@ -135,17 +137,6 @@ weft_status wf_launch_refused(const wf_launch *launch, const wf_grid *grid, cons
         grid->items[0] * grid->items[1] * grid->items[2], error, wf_tuning_hint(launch->ctx));
 }
 
-typedef struct {
-    wf_launch launch;
-    wf_grid grid;
-} kept_launch;
-
-static weft_status launch_again(void *description)
-{
-    kept_launch *kept = description;
-    return wf_run_grid(&kept->launch, &kept->grid);
-}
-
 /* Queues the largest boxes of groups that the device takes. cl/shim/pieces.cl hides the cuts. */
 static weft_status launch_in_pieces(const wf_launch *launch, const wf_grid *grid, double *seconds)
 {
@@ -178,15 +169,14 @@ weft_status wf_run_grid(wf_launch *launch, const wf_grid *grid)
         return wf_fail(WEFT_ERROR_UNSUPPORTED, "kernel %s has too many arguments", name);
     if (groups <= 0)
         return WEFT_OK;
+    if (wf_mode_of(ctx) == WF_CAPTURES)
+        return wf_capture_launch(launch, grid);
     if (ctx->settings.warnings && groups < 2 * (int64_t)ctx->device.compute_units)
         wf_warn(ctx, WF_FEW_GROUPS, wf_call_name(),
                 "kernel %s has %" PRId64 " groups for %d compute units, so part of the device is "
                 "idle. Give each call more work, in a batch say",
                 name, groups, ctx->device.compute_units);
     ctx->counters.launches++;
-    kept_launch *kept = grid->is_local ? NULL : wf_keep_launch(ctx, launch_again, sizeof *kept);
-    if (kept)
-        *kept = (kept_launch){*launch, *grid};
     const wf_device *device = wf_device_of(ctx);
     double *seconds = ctx->span && ctx->settings.profile ? &ctx->span->kernel_seconds : NULL;
     if (device->features.launch_items > 0)

@@ -16,9 +16,22 @@ static void destroy_mailbox(weft_context *ctx, void *object)
     free(object);
 }
 
+/* A program's launch has the same stamp at every step, so its mailbox is cleared each time. */
+static weft_status pass_own(wf_launch *launch, int64_t words)
+{
+    weft_array own;
+    TRY(wf_scratch(launch->ctx, WEFT_U64, WEFT_SHAPE(words), &own));
+    TRY(wf_clear(launch->ctx, own));
+    wf_pass_array(launch, &own);
+    wf_pass_int(launch, MAILBOX_TOPICS);
+    return WEFT_OK;
+}
+
 weft_status wf_pass_mailbox(wf_launch *launch, int64_t slots)
 {
     weft_context *ctx = launch->ctx;
+    if (wf_mode_of(ctx) == WF_CAPTURES)
+        return pass_own(launch, MAILBOX_COUNTER_WORDS + slots);
     int64_t words = wf_power_of_two(wf_max(MAILBOX_COUNTER_WORDS + slots, FEWEST_WORDS));
     mailbox *b = wf_cache_find(&ctx->plans, destroy_mailbox, &words, sizeof words);
     if (!b) {

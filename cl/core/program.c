@@ -7,9 +7,10 @@
 
 enum { KEPT_PROGRAMS = 512 };
 
-typedef struct {
+typedef struct wf_compiled {
     void *handle;
     struct wf_kernel *kernels;
+    int64_t holders; /* besides the first */
 } program;
 
 const wf_features *wf_features_of(const weft_context *ctx)
@@ -29,7 +30,8 @@ static void destroy_program(weft_context *ctx, void *object)
 {
     const wf_driver *driver = wf_device_of(ctx)->driver;
     program *p = object;
-    wf_forget_repeats(ctx);
+    if (p->holders-- > 0)
+        return;
     while (p->kernels) {
         struct wf_kernel *kernel = p->kernels;
         p->kernels = kernel->next;
@@ -38,6 +40,16 @@ static void destroy_program(weft_context *ctx, void *object)
     }
     driver->release_program(ctx, p->handle);
     free(p);
+}
+
+void wf_hold_kernel(struct wf_kernel *kernel)
+{
+    kernel->program->holders++;
+}
+
+void wf_release_kernel(weft_context *ctx, struct wf_kernel *kernel)
+{
+    destroy_program(ctx, kernel->program);
 }
 
 static weft_status load_or_build(weft_context *ctx, const wf_source *source, void **handle)
@@ -92,6 +104,7 @@ static weft_status find_kernel(weft_context *ctx, program *p, const char *name,
         return status;
     }
     kernel->name = memcpy(kernel + 1, name, name_bytes);
+    kernel->program = p;
     kernel->next = p->kernels;
     *out = p->kernels = kernel;
     return WEFT_OK;

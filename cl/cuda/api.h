@@ -5,6 +5,13 @@
 
 #include "lib/backend.h"
 
+/* CUDA_KERNEL_NODE_PARAMS, in the first version. */
+typedef struct {
+    void *function;
+    unsigned groups[3], items[3], shared_bytes;
+    void **arguments, **extra;
+} wf_cuda_kernel_node;
+
 /* The name, the suffix of the symbol, and the parameters. All return 0 or an error's number. */
 /* clang-format off */
 #define WF_CUDA_FUNCTIONS(X)                                                                       \
@@ -43,6 +50,13 @@
     X(ModuleUnload, "", (void *module))                                                            \
     X(ModuleGetFunction, "", (void **function, void *module, const char *name))                    \
     X(FuncSetAttribute, "", (void *function, int attribute, int value))                            \
+    X(GraphCreate, "", (void **graph, unsigned flags))                                             \
+    X(GraphDestroy, "", (void *graph))                                                             \
+    X(GraphAddKernelNode, "", (void **node, void *graph, void *const *earlier, size_t count,       \
+                               const wf_cuda_kernel_node *kernel))                                 \
+    X(GraphInstantiateWithFlags, "", (void **executable, void *graph, unsigned long long flags))   \
+    X(GraphLaunch, "", (void *executable, void *stream))                                           \
+    X(GraphExecDestroy, "", (void *executable))                                                    \
     X(LaunchKernel, "", (void *function, unsigned groups_x, unsigned groups_y, unsigned groups_z,  \
                          unsigned items_x, unsigned items_y, unsigned items_z,                     \
                          unsigned shared_bytes, void *stream, void **arguments, void **extra))

@@ -154,4 +154,7 @@ const wf_backend wf_cuda_backend = {
     .wait = wf_wait_for_fence,
     .finish = finish,
     .trim = wf_trim_kernels,
+    .replay = wf_replay_launch,
+    .release_launch = wf_release_launch,
+    .graphs = &wf_cuda_graphs,
 };

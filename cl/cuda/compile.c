@@ -130,11 +130,17 @@ static weft_status enqueue(const wf_launch *launch, const wf_grid *grid)
     }
     int error =
         shared > 1 ? CU_RAW(ctx, FuncSetAttribute, function, MAX_DYNAMIC_SHARED, (int)shared) : 0;
-    if (error == 0)
-        error = CU_RAW(ctx, LaunchKernel, function, (unsigned)grid->groups[0],
-                       (unsigned)grid->groups[1], (unsigned)grid->groups[2],
-                       (unsigned)grid->items[0], (unsigned)grid->items[1], (unsigned)grid->items[2],
-                       (unsigned)shared, wf_cuda_of(ctx)->stream, arguments, NULL);
+    wf_cuda_kernel_node k = {function, .shared_bytes = (unsigned)shared, .arguments = arguments};
+    for (int i = 0; i < 3; i++) {
+        k.groups[i] = (unsigned)grid->groups[i];
+        k.items[i] = (unsigned)grid->items[i];
+    }
+    if (error == 0 && wf_cuda_of(ctx)->graph)
+        error = wf_cuda_add_node(ctx, &k);
+    else if (error == 0)
+        error = CU_RAW(ctx, LaunchKernel, function, k.groups[0], k.groups[1], k.groups[2],
+                       k.items[0], k.items[1], k.items[2], k.shared_bytes, wf_cuda_of(ctx)->stream,
+                       arguments, NULL);
     if (error == 0 || error == WF_CUDA_OUT_OF_MEMORY)
         return wf_cuda_check(ctx, launch->kernel->name, error);
     return wf_launch_refused(launch, grid, wf_cuda_error_name(error));

@@ -11,7 +11,8 @@ typedef struct {
     void *context, *stream;
     bool adopted; /* the context and the stream are the caller's */
     void *stopwatch[2];
-    void *side_stream; /* for transfers beside the stream; made at the first */
+    void *side_stream;       /* for transfers beside the stream; made at the first */
+    void *graph, *last_node; /* while a graph is open */
 } wf_cuda;
 
 static inline wf_cuda *wf_cuda_of(const weft_context *ctx)
@@ -38,6 +39,11 @@ static inline int wf_cuda_leave(int error)
  */
 weft_status wf_cuda_check(weft_context *ctx, const char *call, int error);
 #define CU_CALL(ctx, name, ...) wf_cuda_check(ctx, "cu" #name, CU_RAW(ctx, name, __VA_ARGS__))
+
+/* ---- graph.c */
+
+extern const wf_graphs wf_cuda_graphs;
+int wf_cuda_add_node(weft_context *ctx, const wf_cuda_kernel_node *node);
 
 /* ---- devices.c */
 

@@ -27,8 +27,7 @@ static weft_status launch_runs(weft_context *ctx, const elementwise_problem *p, 
     } operands[ARRAYS] = {0};
     for (int i = 0; i < ARRAYS; i++) {
         bool stored = wf_has(arrays[i], WF_IN_BUFFER);
-        void *memory = stored ? wf_memory(arrays[i]) : NULL;
-        wf_pass_bytes(&launch, (void *)&memory, sizeof memory);
+        wf_pass_buffer(&launch, arrays[i]);
         if (stored)
             operands[i].offset = wf_offset(arrays[i]);
         else if (wf_is_constant(arrays[i]))

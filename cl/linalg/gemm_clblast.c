@@ -44,6 +44,8 @@ static bool within_reach(const weft_array *a)
 bool wf_cl_gemm_clblast_accepts(weft_context *ctx, const gemm_problem *problem)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (wf_mode_of(ctx) != WF_EXECUTES) /* a program cannot keep its launches */
+        return false;
     blas_gemm call;
     if (!wf_opencl_objects_of(ctx) || !wf_gemm_as_blas(problem, &call) ||
         !within_reach(&problem->a) || !within_reach(&problem->b) || !within_reach(&problem->c))

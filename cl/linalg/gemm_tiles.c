@@ -1,5 +1,4 @@
 /* Launches gemm_tiles.cl: picks a tile from the device's menu, and the width of its copies. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "cl/linalg/gemm_launch.h"
@@ -137,17 +136,13 @@ static void define_tiles(wf_variant *variant, const tile_shape *shape, mma_kind 
     wf_define(variant, "CACHED", shape->cached);
 }
 
-/* A context keeps the plan of its latest product, which serves other buffers and scalars too. */
 typedef struct {
-    int key_words; /* 0 where the launch cannot be repeated */
-    int64_t key[16 + 6 * WEFT_MAX_RANK];
     gemm_layout layout;
     gemm_split split;
     wf_variant variant;
     tile_plan plan;
     int64_t groups;
     int items, outer_rank, depth_rank;
-    bool transposed;
 } tile_launch;
 
 static weft_status plan_launch(weft_context *ctx, const gemm_problem *problem, mma_kind kind,
@@ -156,7 +151,6 @@ static weft_status plan_launch(weft_context *ctx, const gemm_problem *problem, m
     gemm_layout *layout = &to->layout;
     wf_gemm_layout(problem, layout);
     wf_gemm_orient(layout);
-    to->transposed = layout->a != &problem->a;
     tiling choice =
         choose_tiling(ctx, layout, wf_tile_menu(ctx, kind, (weft_dtype)layout->c->dtype));
     const tile_shape *shape = choice.shape;
@@ -203,62 +197,6 @@ static weft_status plan_launch(weft_context *ctx, const gemm_problem *problem, m
     return WEFT_OK;
 }
 
-/* Writes all that a plan depends on, and returns the number of words. */
-static int make_key(const gemm_problem *p, mma_kind kind, int64_t *key)
-{
-    const weft_array *arrays[] = {&p->a, &p->b, &p->c};
-    int64_t *next = key;
-    *next++ = kind;
-    *next++ = p->triangle;
-    *next++ = p->batch_rank;
-    for (int i = 0; i < WF_COUNT(arrays); i++) {
-        const weft_array *a = arrays[i];
-        *next++ = a->dtype;
-        *next++ = a->rank;
-        *next++ = wf_is_conjugated(a);
-        *next++ = wf_offset(a) % 16;
-        for (int axis = 0; axis < a->rank; axis++) {
-            *next++ = a->shape[axis];
-            *next++ = a->strides[axis];
-        }
-    }
-    return (int)(next - key);
-}
-
-static void free_launch(weft_context *ctx, void *launch)
-{
-    (void)ctx;
-    free(launch);
-}
-
-static weft_status find_launch(weft_context *ctx, const gemm_problem *problem, mma_kind kind,
-                               tile_launch **found)
-{
-    static const int64_t name = 0;
-    tile_launch *latest = wf_cache_find(&ctx->plans, free_launch, &name, sizeof name);
-    if (!latest) {
-        latest = calloc(1, sizeof *latest);
-        if (!latest)
-            return wf_no_host_memory();
-        TRY(wf_cache_store(ctx, &ctx->plans, free_launch, &name, sizeof name, latest, 0));
-    }
-    *found = latest;
-
-    int64_t key[WF_COUNT(latest->key)];
-    int words = make_key(problem, kind, key);
-    if (words == latest->key_words && memcmp(key, latest->key, (size_t)words * sizeof *key) == 0) {
-        latest->layout.a = latest->transposed ? &problem->b : &problem->a;
-        latest->layout.b = latest->transposed ? &problem->a : &problem->b;
-        latest->layout.c = &problem->c;
-        return WEFT_OK;
-    }
-    latest->key_words = 0;
-    TRY(plan_launch(ctx, problem, kind, latest));
-    memcpy(latest->key, key, (size_t)words * sizeof *key);
-    latest->key_words = latest->plan.slices == 1 ? words : 0; /* scratch lasts for one call */
-    return WEFT_OK;
-}
-
 /* The five buffers, and the start of tile_arguments. The first two arrays may be constants. */
 static void pass_arrays(wf_launch *launch, const weft_array *const arrays[5])
 {
@@ -278,23 +216,23 @@ static void pass_arrays(wf_launch *launch, const weft_array *const arrays[5])
 
 static weft_status launch_tiles(weft_context *ctx, const gemm_problem *problem, mma_kind kind)
 {
-    tile_launch *tiles = NULL;
-    TRY(find_launch(ctx, problem, kind, &tiles));
-    const gemm_layout *layout = &tiles->layout;
+    tile_launch tiles;
+    TRY(plan_launch(ctx, problem, kind, &tiles));
+    const gemm_layout *layout = &tiles.layout;
     wf_launch launch;
-    TRY(wf_prepare(ctx, &tiles->variant, "gemm_tiles", &launch));
-    pass_arrays(&launch, (const weft_array *[]){&problem->alpha,
-                                                tiles->plan.slices == 1 ? &problem->beta
-                                                                        : &tiles->split.beta,
-                                                layout->a, layout->b, layout->c});
-    wf_pass_bytes(&launch, &tiles->plan, sizeof tiles->plan);
-    wf_pass_axes(&launch, &layout->batch, tiles->outer_rank);
-    wf_pass_axes(&launch, &layout->rows, tiles->outer_rank);
-    wf_pass_axes(&launch, &layout->columns, tiles->outer_rank);
-    wf_pass_axes(&launch, &layout->depth, tiles->depth_rank);
+    TRY(wf_prepare(ctx, &tiles.variant, "gemm_tiles", &launch));
+    pass_arrays(&launch,
+                (const weft_array *[]){&problem->alpha,
+                                       tiles.plan.slices == 1 ? &problem->beta : &tiles.split.beta,
+                                       layout->a, layout->b, layout->c});
+    wf_pass_bytes(&launch, &tiles.plan, sizeof tiles.plan);
+    wf_pass_axes(&launch, &layout->batch, tiles.outer_rank);
+    wf_pass_axes(&launch, &layout->rows, tiles.outer_rank);
+    wf_pass_axes(&launch, &layout->columns, tiles.outer_rank);
+    wf_pass_axes(&launch, &layout->depth, tiles.depth_rank);
     wf_join_arguments(&launch, 6);
-    TRY(wf_run(&launch, tiles->groups, tiles->items));
-    return wf_end_split(ctx, &tiles->split, &problem->beta);
+    TRY(wf_run(&launch, tiles.groups, tiles.items));
+    return wf_end_split(ctx, &tiles.split, &problem->beta);
 }
 
 /* ---- Three rows: matrix units, plain arithmetic, and the shim's portable matrix units */

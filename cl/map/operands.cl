@@ -64,10 +64,16 @@ DEVICE void set_constants(const operands *o, wf_values *values)
 #define SET_COUNTER(k, type)                                                                       \
     EACH_OF_RUN values[j].v##k = o->of[k].origin + offsets[k] + j * o->of[k].step;
 
+#ifndef WF_POINTED
+#define WF_POINTED(X)
+#endif
+#define SET_POINTER(k, type) EACH_OF_RUN values[j].v##k = array##k;
+
 /* `width` is WIDTH or 1. */
 DEVICE void load_run(POINTERS const operands *o, const long *offsets, int width, wf_values *values)
 {
     WF_LOADED(LOAD_ARRAY)
+    WF_POINTED(SET_POINTER)
     WF_COUNTERS(SET_COUNTER)
     EACH_OF_RUN set_constants(o, &values[j]);
 }

@@ -42,6 +42,9 @@ weft_status wf_cl_random_run(weft_context *ctx, const random_problem *problem)
     wf_pass_bytes(&launch, &problem->block, sizeof problem->block);
     wf_pass_bytes(&launch, &problem->seed, sizeof problem->seed);
     wf_pass_bytes(&launch, &problem->stream, sizeof problem->stream);
+    wf_pass_scalar(&launch, &problem->rounds);
+    wf_pass_bytes(&launch, &problem->block_pace, sizeof problem->block_pace);
+    wf_pass_bytes(&launch, &problem->stream_pace, sizeof problem->stream_pace);
     wf_pass_int(&launch, problem->skipped);
     wf_pass_int(&launch, problem->bits);
     return wf_run(&launch, wf_divide_up(problem->skipped + size, per_block * ITEMS), ITEMS);

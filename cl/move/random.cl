@@ -48,11 +48,12 @@ DEVICE pack elements_of(block b, int bits)
 }
 
 KERNEL(ITEMS)
-void draw(ARRAY(T, out), long size, ulong first_block, ulong seed, ulong stream, int skipped,
-          int bits)
+void draw(ARRAY(T, out), long size, ulong first_block, ulong seed, ulong stream,
+          SCALAR(ulong, rounds), ulong block_pace, ulong stream_pace, int skipped, int bits)
 {
     long index = (long)GROUP * ITEMS + ITEM;
-    ulong number = first_block + index;
+    ulong number = first_block + VALUE(rounds) * block_pace + index;
+    stream += VALUE(rounds) * stream_pace;
     block b;
     b.all =
         philox(make_uint4((uint)number, (uint)(number >> 32), (uint)stream, (uint)(stream >> 32)),

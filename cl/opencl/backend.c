@@ -187,4 +187,6 @@ const wf_backend wf_opencl_backend = {
     .wait = wf_wait_for_fence,
     .finish = finish,
     .trim = wf_trim_kernels,
+    .replay = wf_replay_launch,
+    .release_launch = wf_release_launch,
 };

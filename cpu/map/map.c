@@ -92,6 +92,8 @@ weft_status wf_cpu_map_sort_run(weft_context *ctx, const map_sort_problem *probl
     wf_map_job job = {.length = problem->order.shape[1]};
     wf_tasks_function *function = NULL;
     TRY(prepare(ctx, &problem->operands, "cpu/map/sort.inc", false, &job, &function));
+    if (wf_mode_of(ctx) == WF_CAPTURES)
+        return WEFT_OK;
     weft_array spare;
     TRY(wf_scratch(ctx, WEFT_I64, WEFT_SHAPE(size), &spare));
     int64_t *sides[] = {wf_data(&problem->order), wf_data(&spare)};

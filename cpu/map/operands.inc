@@ -44,12 +44,17 @@ static inline line line_at(const wf_map_job *job, long row, long at, long end)
 #define PLACE(k) (l->offsets[k] + (UNIT >> k & 1 ? j : REPEATED >> k & 1 ? 0 : j * l->steps[k]))
 #define LOAD_ARRAY(k, type) values.v##k = l->array##k[PLACE(k)];
 #define SET_COUNTER(k, type) values.v##k = PLACE(k);
+#ifndef WF_POINTED
+#define WF_POINTED(X)
+#endif
+#define SET_POINTER(k, type) values.v##k = l->array##k;
 #define STORE_ARRAY(k, type) l->array##k[PLACE(k)] = values->v##k;
 
 static inline wf_values load_element(const line *l, long j)
 {
     wf_values values = l->fixed;
     WF_LOADED(LOAD_ARRAY)
+    WF_POINTED(SET_POINTER)
     WF_COUNTERS(SET_COUNTER)
     return values;
 }

@@ -68,11 +68,14 @@ weft_status wf_cpu_random_run(weft_context *ctx, const random_problem *problem)
     int64_t element = weft_dtype_size(problem->out.dtype);
     int64_t bytes = problem->out.shape[0] * element;
     int64_t skipped = problem->skipped * element;
+    uint64_t rounds = *(const uint64_t *)wf_data(&problem->rounds);
+    uint64_t first = problem->block + rounds * problem->block_pace;
+    uint64_t stream = problem->stream + rounds * problem->stream_pace;
     int threads = wf_threads(ctx, 8 * bytes);
 #pragma omp parallel for num_threads(threads) if (threads > 1)
     for (int64_t at = -skipped; at < bytes; at += BLOCK_BYTES) {
-        uint64_t number = problem->block + (uint64_t)(at + skipped) / BLOCK_BYTES;
-        block b = elements_of(philox(number, problem->stream, problem->seed), problem);
+        uint64_t number = first + (uint64_t)(at + skipped) / BLOCK_BYTES;
+        block b = elements_of(philox(number, stream, problem->seed), problem);
         int64_t from = wf_max(at, 0);
         int64_t count = wf_min(at + BLOCK_BYTES, bytes) - from;
         if (count == BLOCK_BYTES)

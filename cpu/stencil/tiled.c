@@ -216,8 +216,33 @@ bool wf_cpu_stencil_tiled_accepts(weft_context *ctx, const stencil_problem *prob
            !wf_stencil_is_field(&problem->outside);
 }
 
+/* A program's weights may be in a buffer, where those that are zero have taps too. */
+static weft_status drop_zero_taps(weft_context *ctx, const stencil_problem *problem,
+                                  stencil_problem *lean)
+{
+    void *memory = NULL;
+    TRY(wf_host_scratch(ctx, problem->tap_count * (int64_t)sizeof(stencil_tap), &memory));
+    stencil_tap *taps = memory;
+    *lean = *problem;
+    lean->taps = taps;
+    lean->tap_count = 0;
+    for (const stencil_tap *tap = problem->taps; tap < problem->taps + problem->tap_count; tap++) {
+        weft_array weight = problem->weights;
+        wf_shift(&weight, tap->weight);
+        weight = wf_constant(wf_data(&weight), weight.dtype);
+        if (!wf_constant_equals(&weight, 0))
+            taps[lean->tap_count++] = *tap;
+    }
+    return WEFT_OK;
+}
+
 weft_status wf_cpu_stencil_tiled_run(weft_context *ctx, const stencil_problem *problem)
 {
+    stencil_problem lean;
+    if (wf_has(&problem->weights, WF_IN_BUFFER)) {
+        TRY(drop_zero_taps(ctx, problem, &lean));
+        problem = &lean;
+    }
     int threads = wf_threads(ctx, wf_size(&problem->out) * (problem->tap_count + 8));
     tiling tiles = choose_tiling(problem, threads);
     int64_t total =

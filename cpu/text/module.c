@@ -102,6 +102,8 @@ weft_status wf_find_module(weft_context *ctx, const wf_module_variant *variant,
 void wf_run_tasks(weft_context *ctx, wf_tasks_function *function, const void *job, int64_t count,
                   int64_t work)
 {
+    if (wf_mode_of(ctx) == WF_CAPTURES)
+        return;
     int threads = (int)wf_min(wf_threads(ctx, work), count);
     if (threads <= 1) {
         function(job, 0, count);

@@ -24,7 +24,8 @@ typedef void wf_tasks_function(const void *job, int64_t first, int64_t end);
 weft_status wf_find_module(weft_context *ctx, const wf_module_variant *variant,
                            wf_tasks_function **function);
 
-/* Shares tasks [0, count) among the threads that `work` is worth. */
+/* Shares tasks [0, count) among the threads that `work` is worth. While a program is being made,
+ * its rows only compile, and this does nothing. */
 void wf_run_tasks(weft_context *ctx, wf_tasks_function *function, const void *job, int64_t count,
                   int64_t work);
 

@@ -80,7 +80,10 @@ typedef struct {
     uint64_t stream;  /* one of 2^64 independent streams for each seed */
     uint64_t counter; /* the number of the stream's block of 16 bytes to start from */
     int64_t offset;   /* elements to skip, so that a later call can go on where one ended */
-    uint64_t reserved[8];
+    /* NULL, or an integer scalar that is added to `counter`. It may be on the device, where it
+     * takes the place of a program's new stream for each step. */
+    const weft_array *advance;
+    uint64_t reserved[7];
 } weft_random_options;
 
 /* Fills `out` in C order from Philox4x32-10 (Salmon and others, 2011). The key is `seed`, and the

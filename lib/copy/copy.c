@@ -2,7 +2,7 @@
  * and the device; a temporary on either side makes up for gaps, order and dtype. */
 #include "lib/copy/transfer.h"
 #include "lib/core/operand.h"
-#include "lib/core/repeat.h"
+#include "lib/core/recording.h"
 #include "lib/table.h"
 #include "lib/watch/watch.h"
 
@@ -10,10 +10,10 @@ static weft_status route(weft_context *ctx, weft_array src, weft_array dst, bool
 
 static bool in_host_memory(const weft_context *ctx, const weft_array *a)
 {
-    return wf_on_cpu(ctx) || wf_has(a, WF_ON_HOST);
+    return wf_has(a, WF_ON_HOST) || (wf_on_cpu(ctx) && wf_mode_of(ctx) == WF_EXECUTES);
 }
 
-static void canonicalise(copy_problem *copy)
+void wf_canonicalise_copy(copy_problem *copy)
 {
     weft_array *both[] = {&copy->dst, &copy->src};
     for (int axis = 0; axis < copy->dst.rank; axis++) {
@@ -81,8 +81,17 @@ static bool travels_whole(const weft_context *ctx, const weft_array *host)
 
 static weft_status route(weft_context *ctx, weft_array src, weft_array dst, bool queued)
 {
+    /* A program takes host memory as it is now, and gives nothing back. */
+    if (wf_has(&dst, WF_ON_HOST) && wf_has(&src, WF_IN_BUFFER))
+        TRY(wf_check_not_recording(ctx, "brings values to the host"));
+    if (wf_mode_of(ctx) != WF_EXECUTES && wf_has(&src, WF_ON_HOST) && wf_has(&dst, WF_IN_BUFFER)) {
+        bool fits = ctx->device.has_fp64 || !wf_needs_fp64(src.dtype);
+        if (!fits)
+            return by_way_of(ctx, &(copy_problem){src, dst}, true, dst.dtype, &src, false);
+        TRY(wf_freeze(ctx, &src));
+    }
     copy_problem copy = {src, dst};
-    canonicalise(&copy);
+    wf_canonicalise_copy(&copy);
     bool to_host = in_host_memory(ctx, &dst);
     bool from_host = wf_is_constant(&src) ? to_host : in_host_memory(ctx, &src);
     if (from_host == to_host) {
@@ -140,7 +149,9 @@ static weft_status copy(weft_context *ctx, weft_array *src, weft_array *dst, boo
         TRY(check_queued(ctx, "src", src, dst));
         TRY(check_queued(ctx, "dst", dst, src));
     }
-    ctx->faults.due |= !queued && wf_has(dst, WF_ON_HOST);
+    if (wf_has(dst, WF_ON_HOST) && wf_is_outermost(ctx))
+        TRY(wf_check_not_recording(ctx, "brings values to the host"));
+    ctx->faults.due |= !queued && wf_has(dst, WF_ON_HOST) && wf_mode_of(ctx) == WF_EXECUTES;
     if (wf_is_conjugated(dst)) {
         *src = weft_conj(*src);
         *dst = weft_conj(*dst);
@@ -154,9 +165,7 @@ static weft_status copy(weft_context *ctx, weft_array *src, weft_array *dst, boo
 
 weft_status weft_copy(weft_context *ctx, weft_array src, weft_array dst)
 {
-    const weft_array *arrays[] = {&src, &dst};
-    wf_signature signature = {WF_COUNT(arrays), arrays, .options = NULL};
-    return WF_CALL_OR_REPEAT(ctx, &signature, copy(ctx, &src, &dst, false));
+    return WF_CALL(ctx, copy(ctx, &src, &dst, false));
 }
 
 weft_status weft_copy_async(weft_context *ctx, weft_array src, weft_array dst)

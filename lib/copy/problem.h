@@ -10,6 +10,9 @@ typedef struct {
     weft_array src, dst;
 } copy_problem;
 
+/* Makes it so, of two views of one shape. */
+void wf_canonicalise_copy(copy_problem *copy);
+
 /* For a row's own scratch and tables, which need no checks: a copy between valid views of one
  * shape, not empty, of which dst is not conjugated; and a fill with zeros. */
 weft_status wf_move(weft_context *ctx, weft_array src, weft_array dst);

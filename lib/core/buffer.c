@@ -7,7 +7,7 @@
 #include "lib/core/invalid.h"
 #include "lib/core/pool.h"
 
-typedef enum { VACANT, POOLED, PINNED, ADOPTED } slot_use;
+typedef enum { VACANT, POOLED, PINNED, ADOPTED, DEFERRED, LOST } slot_use;
 
 typedef struct {
     slot_use use;
@@ -16,6 +16,9 @@ typedef struct {
     int64_t bytes;
     uint64_t generation;
     int64_t next_vacant;
+    void **indirect; /* where the views of an array that was deferred find its memory */
+    int64_t holders;
+    bool freed; /* but held */
 } buffer_slot;
 
 struct wf_buffers {
@@ -77,6 +80,11 @@ static weft_status describe(weft_context *ctx, uint64_t kind, weft_dtype dtype,
     return ensure_vacancy(ctx->buffers);
 }
 
+static uint64_t handle_of(const buffer_slot *slot)
+{
+    return slot->indirect ? (uintptr_t)slot->indirect : (uintptr_t)slot->block.memory;
+}
+
 static void occupy(weft_context *ctx, buffer_slot contents, weft_array *a)
 {
     int64_t index = ctx->buffers->first_vacant;
@@ -87,7 +95,7 @@ static void occupy(weft_context *ctx, buffer_slot contents, weft_array *a)
     a->opaque[WF_OWNER] = ctx->id;
     a->opaque[WF_SLOT] = (uint64_t)index;
     a->opaque[WF_GENERATION] = slot->generation;
-    a->opaque[WF_MEMORY] = (uintptr_t)slot->block.memory;
+    a->opaque[WF_MEMORY] = handle_of(slot);
 }
 
 /* Ones in every bit are a NaN in each float dtype, and far out of range as an index. */
@@ -105,6 +113,9 @@ weft_status wf_allocate(weft_context *ctx, weft_dtype dtype, weft_shape shape, w
 {
     weft_array a;
     buffer_slot slot = {.use = POOLED};
+    if (wf_mode_of(ctx) != WF_EXECUTES)
+        return wf_refuse("this call makes something that lasts, so it cannot be recorded in a "
+                         "program");
     TRY(describe(ctx, WF_IN_BUFFER, dtype, &shape, &a, &slot.bytes));
     TRY(wf_pool_take(ctx, &ctx->buffers->pool, slot.bytes, &slot.block));
     occupy(ctx, slot, &a);
@@ -112,6 +123,71 @@ weft_status wf_allocate(weft_context *ctx, weft_dtype dtype, weft_shape shape, w
         TRY(spoil(ctx, a, slot.bytes));
     *out = a;
     return WEFT_OK;
+}
+
+weft_status wf_allocate_or_defer(weft_context *ctx, weft_dtype dtype, weft_shape shape,
+                                 weft_array *out)
+{
+    if (wf_mode_of(ctx) == WF_EXECUTES)
+        return wf_allocate(ctx, dtype, shape, out);
+    weft_array a;
+    buffer_slot slot = {.use = DEFERRED};
+    TRY(describe(ctx, WF_IN_BUFFER, dtype, &shape, &a, &slot.bytes));
+    slot.indirect = calloc(1, sizeof *slot.indirect);
+    if (!slot.indirect)
+        return wf_no_host_memory();
+    occupy(ctx, slot, &a);
+    a.opaque[WF_KIND] |= WF_INDIRECT;
+    *out = a;
+    return WEFT_OK;
+}
+
+weft_status wf_settle_deferred(weft_context *ctx, bool gives)
+{
+    weft_status status = WEFT_OK;
+    for (int64_t i = 0; i < ctx->buffers->count; i++) {
+        buffer_slot *slot = &ctx->buffers->slots[i];
+        if (slot->use != DEFERRED)
+            continue;
+        if (gives && status == WEFT_OK)
+            status = wf_pool_take(ctx, &ctx->buffers->pool, slot->bytes, &slot->block);
+        slot->use = gives && status == WEFT_OK ? POOLED : LOST;
+        *slot->indirect = slot->block.memory;
+    }
+    return status;
+}
+
+static buffer_slot *slot_of(const weft_context *ctx, const weft_array *a)
+{
+    return &ctx->buffers->slots[a->opaque[WF_SLOT]];
+}
+
+bool wf_lives(const weft_context *ctx, const weft_array *a)
+{
+    const buffer_slot *slot = slot_of(ctx, a);
+    return slot->use != VACANT && !slot->freed && slot->generation == a->opaque[WF_GENERATION] &&
+           handle_of(slot) == a->opaque[WF_MEMORY];
+}
+
+bool wf_is_deferred(const weft_context *ctx, const weft_array *a)
+{
+    return slot_of(ctx, a)->use == DEFERRED;
+}
+
+int64_t wf_buffer_bytes(const weft_context *ctx, const weft_array *a)
+{
+    return slot_of(ctx, a)->bytes;
+}
+
+void wf_hold(weft_context *ctx, const weft_array *a)
+{
+    slot_of(ctx, a)->holders++;
+}
+
+void wf_let_go(weft_context *ctx, const weft_array *a)
+{
+    if (--slot_of(ctx, a)->holders == 0 && slot_of(ctx, a)->freed)
+        wf_release(ctx, a);
 }
 
 static weft_status check_range(const char *name, const weft_array *a, int64_t bytes)
@@ -144,11 +220,15 @@ weft_status wf_adopt_memory(weft_context *ctx, void *memory, int64_t bytes, int6
 void wf_release_slot(weft_context *ctx, int64_t index)
 {
     buffer_slot *slot = &ctx->buffers->slots[index];
+    slot->freed = true;
+    if (slot->holders > 0)
+        return;
+    free((void *)slot->indirect);
     if (slot->use == POOLED)
         wf_pool_give(ctx, &ctx->buffers->pool, slot->block);
     else if (slot->use == PINNED)
         ctx->backend->release_pinned(ctx, slot->pinned_handle, slot->block.memory);
-    else if (ctx->backend->disown)
+    else if (slot->use == ADOPTED && ctx->backend->disown)
         ctx->backend->disown(ctx, slot->block.memory);
     slot->use = VACANT;
     slot->next_vacant = ctx->buffers->first_vacant;
@@ -166,17 +246,17 @@ static weft_status find_slot(weft_context *ctx, const char *name, const weft_arr
 {
     if (a->opaque[WF_OWNER] != ctx->id || a->opaque[WF_SLOT] >= (uint64_t)ctx->buffers->count)
         return wf_refuse("%s belongs to another context", name);
-    *slot = &ctx->buffers->slots[a->opaque[WF_SLOT]];
-    if ((*slot)->use == VACANT || (*slot)->generation != a->opaque[WF_GENERATION] ||
-        (*slot)->block.memory != wf_memory(a))
-        return wf_refuse("%s has been freed", name);
-    return WEFT_OK;
+    *slot = slot_of(ctx, a);
+    return wf_lives(ctx, a) ? WEFT_OK : wf_refuse("%s has been freed", name);
 }
 
 weft_status wf_check_buffer(weft_context *ctx, const char *name, const weft_array *a)
 {
     const buffer_slot *slot = NULL;
     TRY(find_slot(ctx, name, a, &slot));
+    if (slot->use == LOST)
+        return wf_refuse("%s has no memory: it was allocated in a recording that made no program",
+                         name);
     return check_range(name, a, slot->bytes);
 }
 
@@ -185,6 +265,9 @@ weft_status wf_check_exposable(weft_context *ctx, const char *name, const weft_a
     TRY(wf_check_sound(name, a));
     if (!wf_has(a, WF_IN_BUFFER))
         return wf_refuse("%s is not on the device", name);
+    if (wf_mode_of(ctx) != WF_EXECUTES)
+        return wf_refuse("what is done with the memory of %s cannot be recorded in a program",
+                         name);
     if (wf_is_conjugated(a))
         return wf_refuse("%s is a conjugated view, whose bytes are not its values: copy it first",
                          name);

@@ -26,6 +26,22 @@ weft_status wf_allocate(weft_context *ctx, weft_dtype dtype, weft_shape shape, w
 void wf_release(weft_context *ctx, const weft_array *a);
 void wf_release_slot(weft_context *ctx, int64_t index);
 
+/* The same for the caller or for scratch. While a program is recorded the array is *deferred*: it
+ * has no memory yet, and may be larger than the device's. */
+weft_status wf_allocate_or_defer(weft_context *ctx, weft_dtype dtype, weft_shape shape,
+                                 weft_array *out);
+/* Gives memory to the deferred arrays that still live, or else makes them unusable. */
+weft_status wf_settle_deferred(weft_context *ctx, bool gives);
+
+/* Whether the buffer of a view of this context has not been freed. */
+bool wf_lives(const weft_context *ctx, const weft_array *a);
+bool wf_is_deferred(const weft_context *ctx, const weft_array *a);
+int64_t wf_buffer_bytes(const weft_context *ctx, const weft_array *a);
+
+/* A buffer that is held keeps its memory, though it may be freed, until all have let go. */
+void wf_hold(weft_context *ctx, const weft_array *a);
+void wf_let_go(weft_context *ctx, const weft_array *a);
+
 /* For weft_alloc_pinned and weft_free, whose arguments they check. */
 weft_status wf_allocate_pinned(weft_context *ctx, weft_dtype dtype, const weft_shape *shape,
                                weft_array *out, void **data);

@@ -12,6 +12,7 @@ struct wf_cache_entry {
     int64_t bytes;
     uint64_t hash, last_use;
     size_t key_bytes;
+    int64_t holders;
     char key[];
 };
 
@@ -48,7 +49,6 @@ void *wf_cache_find(wf_cache *cache, wf_destructor *destroy, const void *key, si
     if (!entry)
         return NULL;
     entry->last_use = ++cache->clock;
-    cache->memory_uses += entry->bytes > 0;
     return entry->object;
 }
 
@@ -62,12 +62,11 @@ weft_status wf_cache_store(weft_context *ctx, wf_cache *cache, wf_destructor *de
     }
     uint64_t hash = hash_of_key(key, key_bytes);
     wf_cache_entry **bucket = &cache->buckets[hash % WF_CACHE_BUCKETS];
-    *entry = (wf_cache_entry){*bucket, destroy, object, bytes, hash, ++cache->clock, key_bytes};
+    *entry = (wf_cache_entry){*bucket, destroy, object, bytes, hash, ++cache->clock, key_bytes, 0};
     memcpy(entry->key, key, key_bytes);
     *bucket = entry;
     cache->count++;
     cache->bytes += bytes;
-    cache->memory_uses += bytes > 0;
     return WEFT_OK;
 }
 
@@ -94,7 +93,7 @@ static wf_cache_entry **oldest_link(wf_cache *cache)
     wf_cache_entry **oldest = NULL;
     for (int i = 0; i < WF_CACHE_BUCKETS; i++)
         for (wf_cache_entry **link = &cache->buckets[i]; *link; link = &(*link)->next)
-            if (!oldest || (*link)->last_use < (*oldest)->last_use)
+            if (!(*link)->holders && (!oldest || (*link)->last_use < (*oldest)->last_use))
                 oldest = link;
     return oldest;
 }
@@ -107,4 +106,34 @@ void wf_cache_shrink(weft_context *ctx, wf_cache *cache, int64_t count, int64_t 
             return;
         remove_entry(ctx, cache, link);
     }
+}
+
+wf_cache_entry **wf_cache_hold(wf_cache *cache, uint64_t since)
+{
+    size_t count = 0;
+    for (int i = 0; i < WF_CACHE_BUCKETS; i++)
+        for (const wf_cache_entry *e = cache->buckets[i]; e; e = e->next)
+            count += e->last_use > since;
+    wf_cache_entry **held = calloc(count + 1, sizeof(wf_cache_entry *));
+    for (int i = 0; held && i < WF_CACHE_BUCKETS; i++)
+        for (wf_cache_entry *e = cache->buckets[i]; e; e = e->next) {
+            if (e->last_use <= since)
+                continue;
+            held[--count] = e;
+            if (e->holders++ == 0) {
+                cache->count--;
+                cache->bytes -= e->bytes;
+            }
+        }
+    return held;
+}
+
+void wf_cache_let_go(wf_cache *cache, wf_cache_entry **held)
+{
+    for (wf_cache_entry **e = held; e && *e; e++)
+        if (--(*e)->holders == 0) {
+            cache->count++;
+            cache->bytes += (*e)->bytes;
+        }
+    free(held);
 }

@@ -15,9 +15,8 @@ typedef void wf_destructor(weft_context *ctx, void *object);
 /* A zeroed cache is empty. */
 typedef struct {
     wf_cache_entry *buckets[WF_CACHE_BUCKETS];
-    int64_t count, bytes;
+    int64_t count, bytes; /* of the objects that nobody holds */
     uint64_t clock;
-    uint64_t memory_uses; /* times that an object which holds memory was found or stored */
 } wf_cache;
 
 /* The object stored under a key, or NULL. The destructor tells kinds of object apart, so it is part
@@ -34,5 +33,11 @@ void wf_cache_forget(weft_context *ctx, wf_cache *cache, wf_destructor *destroy,
 
 /* Destroys objects until at most `count` remain, of at most `bytes` together. */
 void wf_cache_shrink(weft_context *ctx, wf_cache *cache, int64_t count, int64_t bytes);
+
+/* Keeps wf_cache_shrink from destroying the objects that were used since cache->clock was `since`.
+ * Gives NULL for want of memory. */
+wf_cache_entry **wf_cache_hold(wf_cache *cache, uint64_t since);
+/* Frees that list, which may be NULL. */
+void wf_cache_let_go(wf_cache *cache, wf_cache_entry **held);
 
 #endif

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "lib/core/fault.h"
+#include "lib/core/recording.h"
 
 enum { MAX_DEPTH = 128, KEPT_PLANS = 256, HOST_ALIGNMENT = 64 };
 #define KEPT_PLAN_BYTES (INT64_C(1) << 30)
@@ -96,7 +97,10 @@ weft_status wf_leave(weft_context *ctx, weft_status status)
     }
     if (frames->depth == 1 && ctx->faults.due && status == WEFT_OK)
         status = wf_report_fault(ctx);
-    if (--frames->depth == 0) {
+    if (--frames->depth == 0 && ctx->recording) { /* whose notes point into the caches */
+        if (status != WEFT_OK)
+            wf_note_failure(ctx, status);
+    } else if (frames->depth == 0) {
         wf_cache_shrink(ctx, &ctx->plans, KEPT_PLANS, KEPT_PLAN_BYTES);
         if (ctx->backend->trim)
             ctx->backend->trim(ctx, false);
@@ -121,7 +125,7 @@ weft_status wf_scratch(weft_context *ctx, weft_dtype dtype, weft_shape shape, we
 {
     struct wf_frames *frames = ctx->frames;
     TRY(make_room_for_duty(frames));
-    TRY(wf_allocate(ctx, dtype, shape, out));
+    TRY(wf_allocate_or_defer(ctx, dtype, shape, out));
     int64_t bytes = wf_size(out) * weft_dtype_size(dtype);
     frames->duties[frames->count++] =
         (duty){.kind = FREE_SCRATCH, .slot = (int64_t)out->opaque[WF_SLOT], .bytes = bytes};
@@ -131,7 +135,7 @@ weft_status wf_scratch(weft_context *ctx, weft_dtype dtype, weft_shape shape, we
                        "%" PRId64 " bytes of temporaries are over WEFT_SCRATCH_LIMIT (%" PRId64 ")",
                        frames->scratch_bytes, ctx->settings.scratch_limit);
     ctx->counters.scratch_peak = wf_max(ctx->counters.scratch_peak, frames->scratch_bytes);
-    return WEFT_OK;
+    return wf_mode_of(ctx) == WF_CAPTURES && !wf_on_cpu(ctx) ? wf_note_array(ctx, out) : WEFT_OK;
 }
 
 weft_status wf_scratch_like(weft_context *ctx, weft_dtype dtype, const weft_array *model,

@@ -11,6 +11,15 @@
 /* Which rows of the dispatch table serve a backend. */
 typedef enum { WF_ROWS_CPU, WF_ROWS_DEVICE } wf_rows;
 
+/* A driver's way to queue many launches as one. Between `open` and `close` launches are not queued
+ * but go into the graph, which is discarded if `close` is given NULL. */
+typedef struct {
+    weft_status (*open)(weft_context *ctx);
+    weft_status (*close)(weft_context *ctx, void **graph);
+    weft_status (*run)(weft_context *ctx, void *graph);
+    void (*release)(weft_context *ctx, void *graph);
+} wf_graphs;
+
 /* A backend's devices, memory and queue. Its operations are rows of the dispatch table. */
 typedef struct {
     const char *name;
@@ -40,7 +49,17 @@ typedef struct {
     weft_status (*finish)(weft_context *ctx);
     /* Shrinks the backend's caches to their bounds, or to nothing. Never called inside a call. */
     void (*trim)(weft_context *ctx, bool all);
+    /* For the launches that it gave to wf_note_launch. */
+    weft_status (*replay)(void *launch);
+    void (*release_launch)(void *launch);
+    const wf_graphs *graphs; /* may be NULL */
 } wf_backend;
+
+typedef enum {
+    WF_EXECUTES,
+    WF_RECORDS, /* problems are noted in place of being dispatched */
+    WF_CAPTURES /* rows compile and plan, but their launches are noted in place of being queued */
+} wf_mode;
 
 typedef struct {
     int64_t trace, repeatable, threads, memory_limit, scratch_limit, warnings, checking, profile;
@@ -82,9 +101,12 @@ struct weft_context {
     struct wf_frames *frames;
     struct wf_staging *staging;
     struct wf_choices *choices;
-    struct wf_repeats *repeats;
-    char *extensions; /* an OpenCL device's, with spaces between; or NULL */
-    char *tuning;     /* the tuning file's choices, in the syntax of $WEFT_TUNE; or NULL */
+    wf_mode mode;
+    int at_once;                    /* how many WF_AT_ONCE are under way */
+    struct wf_recording *recording; /* unless the mode is WF_EXECUTES */
+    uint32_t recorded_launches;     /* that could find a fault */
+    char *extensions;               /* an OpenCL device's, with spaces between; or NULL */
+    char *tuning; /* the tuning file's choices, in the syntax of $WEFT_TUNE; or NULL */
     struct wf_warnings *warnings;
     struct wf_profile *profile;
     struct wf_span *span; /* the innermost operation that is being timed */
@@ -93,6 +115,21 @@ struct weft_context {
 static inline bool wf_on_cpu(const weft_context *ctx)
 {
     return ctx->backend->rows == WF_ROWS_CPU;
+}
+
+static inline wf_mode wf_mode_of(const weft_context *ctx)
+{
+    return ctx->at_once > 0 ? WF_EXECUTES : ctx->mode;
+}
+
+/* Evaluates `body` for real, even while a program is recorded. It is for work that outlives the
+ * call, such as a plan, and must not read what recorded calls write. */
+#define WF_AT_ONCE(ctx, body) ((ctx)->at_once++, wf_end_at_once(ctx, body))
+
+static inline weft_status wf_end_at_once(weft_context *ctx, weft_status status)
+{
+    ctx->at_once--;
+    return status;
 }
 
 /* Opens a context by a function other than the backend's own `open`. */

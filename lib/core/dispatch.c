@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "lib/core/call.h"
+#include "lib/core/recording.h"
 #include "lib/watch/watch.h"
 
 enum { MAX_SERVED = 24, TEXT_BYTES = 1024 };
@@ -75,12 +76,7 @@ weft_status wf_choices_open(weft_context *ctx)
 
 /* ---- Who served a call */
 
-const wf_row *wf_sole_provider(const weft_context *ctx)
-{
-    return ctx->served_count == 1 ? ctx->choices->served[0] : NULL;
-}
-
-void wf_note_provider(weft_context *ctx, const wf_row *row)
+static void note_provider(weft_context *ctx, const wf_row *row)
 {
     struct wf_choices *choices = ctx->choices;
     for (int i = 0; i < ctx->served_count; i++)
@@ -112,15 +108,15 @@ static const weft_array *operand_of(const void *problem, const wf_operand *o)
     return (const weft_array *)((const char *)problem + o->offset);
 }
 
-static int64_t bytes_moved(const wf_row *row, const void *problem)
+int64_t wf_bytes_moved(const wf_operation *operation, const void *problem)
 {
     int64_t bytes = 0;
-    for (const wf_operand *o = row->operation->operands(); o->name; o++) {
-        int count = o->count_offset ? *(const int *)((const char *)problem + o->count_offset) : 1;
-        for (int i = 0; i < count; i++) {
+    for (const wf_operand *o = operation->operands(); o->name; o++) {
+        for (int i = 0; !o->minor && i < wf_operand_count(o, problem); i++) {
             weft_array a = wf_unbroadcast(operand_of(problem, o) + i);
             if (wf_has(&a, WF_IN_BUFFER | WF_ON_HOST))
-                bytes += wf_size(&a) * weft_dtype_size(a.dtype) * (o->read + o->written);
+                bytes += wf_size(&a) * weft_dtype_size(a.dtype) *
+                         (o->count_offset ? 1 : o->read + o->written);
         }
     }
     return bytes;
@@ -132,7 +128,7 @@ static void trace(const weft_context *ctx, const wf_row *row, const void *proble
     size_t used = 0;
     for (const wf_operand *o = row->operation->operands(); o->name && used < sizeof shapes; o++) {
         const weft_array *a = operand_of(problem, o);
-        if (!o->count_offset && wf_present(a))
+        if (!o->minor && !o->count_offset && wf_present(a))
             used += (size_t)snprintf(shapes + used, sizeof shapes - used, " %s=%s[%s]", o->name,
                                      weft_dtype_name(a->dtype), a->rank ? SHAPE_TEXT(a) : "");
     }
@@ -141,24 +137,20 @@ static void trace(const weft_context *ctx, const wf_row *row, const void *proble
             micros / 1000, (int)(micros % 1000));
 }
 
-static weft_status run_timed(weft_context *ctx, const wf_row *row, const void *problem)
+weft_status wf_serve(weft_context *ctx, const wf_row *row, const void *problem,
+                     weft_status (*work)(weft_context *ctx, const void *argument),
+                     const void *argument)
 {
+    note_provider(ctx, row);
+    if ((!ctx->settings.trace && !ctx->settings.profile) || wf_mode_of(ctx) != WF_EXECUTES)
+        return work(ctx, argument);
     wf_span span;
     TRY(wf_begin_span(ctx, &span));
-    TRY(wf_end_span(ctx, &span, row->run(ctx, problem), row->operation->name, row->provider,
-                    bytes_moved(row, problem)));
+    TRY(wf_end_span(ctx, &span, work(ctx, argument), row->operation->name, row->provider,
+                    wf_bytes_moved(row->operation, problem)));
     if (ctx->settings.trace)
         trace(ctx, row, problem, (int64_t)(1e6 * (wf_now() - span.start - span.compile_seconds)));
     return WEFT_OK;
-}
-
-static weft_status run_row(weft_context *ctx, const wf_row *row, const void *problem)
-{
-    if (ctx->queries_workspace)
-        return WEFT_OK;
-    wf_note_provider(ctx, row);
-    return ctx->settings.trace || ctx->settings.profile ? run_timed(ctx, row, problem)
-                                                        : row->run(ctx, problem);
 }
 
 /* The first of the preferred rows, or of the others, that accepts the problem. */
@@ -185,13 +177,24 @@ bool wf_accepts(weft_context *ctx, const wf_operation *operation, const void *pr
     return choose(ctx, operation, ctx->backend->rows, problem) != NULL;
 }
 
+weft_status wf_choose_row(weft_context *ctx, const wf_operation *operation, wf_rows rows,
+                          const void *problem, const wf_row **row)
+{
+    *row = choose(ctx, operation, rows, problem);
+    return *row ? WEFT_OK
+                : wf_fail(WEFT_ERROR_UNSUPPORTED, "no provider of %s on %s takes this problem",
+                          operation->name, ctx->device.name);
+}
+
 weft_status wf_dispatch(weft_context *ctx, const wf_operation *operation, wf_rows rows,
                         const void *problem)
 {
-    const wf_row *row = choose(ctx, operation, rows, problem);
-    if (!row)
-        return wf_fail(WEFT_ERROR_UNSUPPORTED, "no provider of %s on %s takes this problem",
-                       operation->name, ctx->device.name);
+    const wf_row *row = NULL;
+    TRY(wf_choose_row(ctx, operation, rows, problem, &row));
+    if (ctx->queries_workspace)
+        return WEFT_OK;
+    if (wf_mode_of(ctx) == WF_RECORDS)
+        return wf_note_problem(ctx, operation, problem);
     /* In a frame of its own, so that a loop of dispatches does not pile up their scratch. */
-    return WF_CALL(ctx, run_row(ctx, row, problem));
+    return WF_CALL(ctx, wf_serve(ctx, row, problem, row->run, problem));
 }

@@ -3,20 +3,7 @@
 #ifndef WF_CORE_DISPATCH_H
 #define WF_CORE_DISPATCH_H
 
-#include "lib/core/context.h"
-
-typedef struct {
-    const char *name; /* NULL ends a list */
-    size_t offset;    /* of the weft_array in the problem */
-    bool read, written;
-    size_t count_offset; /* of the int that counts a list of arrays; 0 for a single one */
-} wf_operand;
-
-typedef struct {
-    const char *name;
-    int first_row; /* its rows follow each other in the table */
-    const wf_operand *(*operands)(void);
-} wf_operation;
+#include "lib/core/operation.h"
 
 typedef struct {
     const wf_operation *operation;
@@ -37,9 +24,17 @@ weft_status wf_dispatch(weft_context *ctx, const wf_operation *operation, wf_row
 weft_status wf_choices_open(weft_context *ctx);
 weft_status wf_prefer(weft_context *ctx, const char *providers);
 
-/* Adds to the list that weft_last_providers gives. */
-void wf_note_provider(weft_context *ctx, const wf_row *row);
-/* NULL unless exactly one row has served the present call. */
-const wf_row *wf_sole_provider(const weft_context *ctx);
+/* The row that wf_dispatch would run. */
+weft_status wf_choose_row(weft_context *ctx, const wf_operation *operation, wf_rows rows,
+                          const void *problem, const wf_row **row);
+
+/* Does work(ctx, argument) as the row's answer to the problem, for the trace, the profile and
+ * weft_last_providers. */
+weft_status wf_serve(weft_context *ctx, const wf_row *row, const void *problem,
+                     weft_status (*work)(weft_context *ctx, const void *argument),
+                     const void *argument);
+
+/* The bytes that a problem reads and writes, as the profile counts them. */
+int64_t wf_bytes_moved(const wf_operation *operation, const void *problem);
 
 #endif

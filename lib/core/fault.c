@@ -5,10 +5,11 @@
 #include <stdlib.h>
 
 #include "lib/core/buffer.h"
+#include "lib/core/recording.h"
 
 enum { RECORD_WORDS = sizeof(wf_fault_record) / sizeof(uint64_t) };
 
-weft_status wf_expect_fault(weft_context *ctx, wf_fault_report *report)
+static weft_status open_record(weft_context *ctx)
 {
     wf_faults *faults = &ctx->faults;
     if (!wf_present(&faults->record))
@@ -16,10 +17,20 @@ weft_status wf_expect_fault(weft_context *ctx, wf_fault_report *report)
     if (!faults->cleared)
         TRY(weft_copy(ctx, weft_int(0), faults->record));
     faults->cleared = true;
-    faults->launches = faults->launches % INT32_MAX + 1;
-    report->record = faults->record;
-    report->claim.launch = faults->launches;
+    return WEFT_OK;
+}
+
+/* A recorded launch keeps its number, which is therefore from the upper half of the range. */
+weft_status wf_expect_fault(weft_context *ctx, wf_fault_report *report)
+{
+    TRY(WF_AT_ONCE(ctx, open_record(ctx)));
+    report->record = ctx->faults.record;
     report->claim.call = (uintptr_t)wf_call_name();
+    if (wf_mode_of(ctx) != WF_EXECUTES) {
+        report->claim.launch = ++ctx->recorded_launches | UINT32_C(1) << 31;
+        return wf_note_faults(ctx, &report->record);
+    }
+    report->claim.launch = ctx->faults.launches = ctx->faults.launches % INT32_MAX + 1;
     return WEFT_OK;
 }
 

@@ -5,9 +5,10 @@
 #include <string.h>
 
 #include "lib/copy/transfer.h"
+#include "lib/core/call.h"
 #include "lib/core/dispatch.h"
 #include "lib/core/fault.h"
-#include "lib/core/repeat.h"
+#include "lib/core/recording.h"
 #include "lib/tuning/tuning.h"
 #include "lib/watch/watch.h"
 
@@ -41,7 +42,6 @@ static weft_status set_up(weft_context *ctx, wf_opener *opener, void *argument)
 {
     TRY(wf_frames_open(ctx));
     TRY(wf_buffers_open(ctx));
-    TRY(wf_repeats_open(ctx));
     TRY(wf_choices_open(ctx));
     TRY(opener(ctx, argument));
     ctx->settings = (wf_settings){.trace = is_asked_for("WEFT_TRACE"),
@@ -94,7 +94,6 @@ void weft_close(weft_context *ctx)
     wf_buffers_close(ctx);
     ctx->backend->close(ctx);
     wf_frames_close(ctx);
-    wf_repeats_close(ctx);
     free(ctx->choices);
     free(ctx->warnings);
     free(ctx->extensions);
@@ -104,6 +103,7 @@ void weft_close(weft_context *ctx)
 
 static weft_status synchronise(weft_context *ctx)
 {
+    TRY(wf_check_not_recording(ctx, "waits for the device"));
     ctx->faults.due = true;
     return wf_finish(ctx);
 }
@@ -122,6 +122,7 @@ static weft_status mark_queue(weft_context *ctx, uint64_t *fence)
 {
     if (!fence)
         return wf_refuse("fence is NULL");
+    TRY(wf_check_not_recording(ctx, "marks the queue"));
     *fence = 0;
     return ctx->backend->fence ? ctx->backend->fence(ctx, fence) : WEFT_OK;
 }
@@ -131,13 +132,20 @@ weft_status weft_fence(weft_context *ctx, uint64_t *fence)
     return WF_CALL(ctx, mark_queue(ctx, fence));
 }
 
+static weft_status wait_for(weft_context *ctx, uint64_t fence)
+{
+    TRY(wf_check_not_recording(ctx, "waits for the device"));
+    return ctx->backend->wait ? ctx->backend->wait(ctx, fence) : WEFT_OK;
+}
+
 weft_status weft_wait(weft_context *ctx, uint64_t fence)
 {
-    return WF_CALL(ctx, ctx->backend->wait ? ctx->backend->wait(ctx, fence) : WEFT_OK);
+    return WF_CALL(ctx, wait_for(ctx, fence));
 }
 
 static weft_status trim(weft_context *ctx)
 {
+    TRY(wf_check_not_recording(ctx, "waits for the device"));
     TRY(wf_finish(ctx));
     drop_caches(ctx);
     wf_buffers_trim(ctx);

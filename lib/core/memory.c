@@ -3,7 +3,8 @@
 
 weft_status weft_alloc(weft_context *ctx, weft_dtype dtype, weft_shape shape, weft_array *out)
 {
-    return WF_CALL(ctx, out ? wf_allocate(ctx, dtype, shape, out) : wf_refuse("out is NULL"));
+    return WF_CALL(ctx,
+                   out ? wf_allocate_or_defer(ctx, dtype, shape, out) : wf_refuse("out is NULL"));
 }
 
 weft_status weft_alloc_pinned(weft_context *ctx, weft_dtype dtype, weft_shape shape,

@@ -75,7 +75,7 @@ static bool same_space(const weft_array *a, const weft_array *b)
         return false;
     if (wf_has(a, WF_ON_HOST) && wf_has(b, WF_ON_HOST))
         return true;
-    return wf_memory(a) == wf_memory(b);
+    return a->opaque[WF_MEMORY] == b->opaque[WF_MEMORY];
 }
 
 static int64_t origin_of(const weft_array *a)

@@ -4,8 +4,8 @@
 #include <omp.h>
 #endif
 
+#include "lib/core/call.h"
 #include "lib/core/dispatch.h"
-#include "lib/core/repeat.h"
 #include "lib/watch/watch.h"
 
 enum { THREADS_PER_CORE = 8 }; /* the most that WEFT_THREADS can ask for */
@@ -56,7 +56,6 @@ weft_status weft_set(weft_context *ctx, weft_key key, int64_t value)
         return wf_refuse("the value (%" PRId64 ") must not be negative", value);
     if (key == WEFT_PROFILE && value && !*field)
         wf_end_profile(ctx, false);
-    wf_forget_repeats(ctx);
     *field = wf_min(value, largest_setting(ctx, key));
     return WEFT_OK;
 }
@@ -74,5 +73,5 @@ weft_status weft_get(weft_context *ctx, weft_key key, int64_t *value)
 
 weft_status weft_prefer(weft_context *ctx, const char *providers)
 {
-    return WF_CALL(ctx, (wf_forget_repeats(ctx), wf_prefer(ctx, providers)));
+    return WF_CALL(ctx, wf_prefer(ctx, providers));
 }

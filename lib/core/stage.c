@@ -1,10 +1,12 @@
 /* Temporaries that stand in for operands which a backend cannot take as they are. */
 #include "lib/core/operand.h"
+#include "lib/core/recording.h"
 #include "lib/watch/watch.h"
 
 static bool usable(const weft_context *ctx, const weft_array *a, weft_dtype dtype, unsigned flags)
 {
-    return wf_has(a, wf_on_cpu(ctx) ? WF_IN_BUFFER | WF_ON_HOST : WF_IN_BUFFER) &&
+    bool reaches_host = wf_on_cpu(ctx) && wf_mode_of(ctx) == WF_EXECUTES;
+    return wf_has(a, reaches_host ? WF_IN_BUFFER | WF_ON_HOST : WF_IN_BUFFER) &&
            a->dtype == (int32_t)dtype && (!wf_is_conjugated(a) || flags & WF_TAKES_CONJUGATE) &&
            (!(flags & WF_NEEDS_PACKED) || wf_is_packed(a));
 }
@@ -30,7 +32,10 @@ weft_status wf_stage_copy(weft_context *ctx, const weft_array *a, weft_array *co
 
 weft_status wf_stage_output(weft_context *ctx, weft_array *out, weft_dtype dtype, unsigned flags)
 {
-    ctx->faults.due |= wf_has(out, WF_ON_HOST);
+    if (wf_has(out, WF_ON_HOST)) {
+        TRY(wf_check_not_recording(ctx, "writes to host memory"));
+        ctx->faults.due = true;
+    }
     if (usable(ctx, out, dtype, flags))
         return WEFT_OK;
     weft_array temporary;

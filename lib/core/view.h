@@ -15,7 +15,9 @@ enum {
     WF_CONSTANT = 4,
     WF_PINNED = 8, /* with WF_ON_HOST: memory that a context owns */
     WF_READ_ONLY = 16,
-    WF_CONJUGATED = 32
+    WF_CONJUGATED = 32,
+    WF_INDIRECT = 64,   /* opaque[WF_MEMORY] points to the memory, which may be given later */
+    WF_IN_PROGRAM = 128 /* with WF_INDIRECT: it points into a cell of lib/core/recording.h */
 };
 
 static inline bool wf_has(const weft_array *a, uint64_t kind)
@@ -42,7 +44,8 @@ static inline bool wf_is_conjugated(const weft_array *a)
 /* The driver's handle of the buffer, or the address of host memory. */
 static inline void *wf_memory(const weft_array *a)
 {
-    return (void *)(uintptr_t)a->opaque[WF_MEMORY];
+    void *word = (void *)(uintptr_t)a->opaque[WF_MEMORY];
+    return wf_has(a, WF_INDIRECT) ? *(void **)word : word;
 }
 
 /* Elements from the start of wf_memory to element [0, 0, ...]. */

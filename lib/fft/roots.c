@@ -63,7 +63,7 @@ weft_status wf_fft_find(weft_context *ctx, const fft_cached *kind, const void *k
     int64_t bytes = 0;
     bool queries = ctx->queries_workspace;
     ctx->queries_workspace = false;
-    weft_status status = WF_CALL(ctx, kind->fill(ctx, key, made, &bytes));
+    weft_status status = WF_AT_ONCE(ctx, WF_CALL(ctx, kind->fill(ctx, key, made, &bytes)));
     ctx->queries_workspace = queries;
     if (status != WEFT_OK) {
         kind->destroy(ctx, made);

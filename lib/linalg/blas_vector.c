@@ -1,5 +1,5 @@
 /* Level 1 of weft/blas.h. */
-#include "lib/core/repeat.h"
+#include "lib/core/recording.h"
 #include "lib/linalg/blas.h"
 #include "lib/linalg/gemm.h"
 #include "lib/scan/reduce.h"
@@ -113,15 +113,20 @@ static weft_status update(weft_context *ctx, elementwise_problem *p, const char 
     return wf_apply(ctx, p);
 }
 
+void wf_keep_elementwise(wf_recording *recording, void *problem)
+{
+    elementwise_problem *p = problem;
+    if (wf_formula_writes_x(p->formula))
+        wf_keep_array(recording, &p->x, true, true);
+}
+
 #define NAMES(...) ((const char *const[6]){__VA_ARGS__})
 
 weft_status weft_axpy(weft_context *ctx, weft_array alpha, weft_array x, weft_array y,
                       const weft_blas_options *options)
 {
     elementwise_problem p = {x, y, alpha, weft_int(1), .formula = WF_AXPBY};
-    const weft_array *arrays[] = {&alpha, &x, &y};
-    wf_signature signature = {WF_COUNT(arrays), arrays, options, .options_bytes = sizeof *options};
-    return WF_CALL_OR_REPEAT(ctx, &signature, update(ctx, &p, NAMES("y", "x", "alpha"), options));
+    return WF_CALL(ctx, update(ctx, &p, NAMES("y", "x", "alpha"), options));
 }
 
 weft_status weft_scal(weft_context *ctx, weft_array alpha, weft_array x,

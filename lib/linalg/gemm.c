@@ -1,6 +1,5 @@
 /* weft_gemm: checks, staging, and the canonical form of a product. */
 #include "lib/linalg/gemm.h"
-#include "lib/core/repeat.h"
 
 #include "lib/core/operand.h"
 #include "lib/linalg/range.h"
@@ -241,7 +240,5 @@ weft_status weft_gemm(weft_context *ctx, weft_array alpha, weft_array a, weft_ar
                       weft_array beta, weft_array c, const weft_gemm_options *options)
 {
     gemm_problem problem = {alpha, a, b, beta, c, .triangle = WF_WHOLE};
-    const weft_array *arrays[] = {&alpha, &a, &b, &beta, &c};
-    wf_signature signature = {WF_COUNT(arrays), arrays, options, .options_bytes = sizeof *options};
-    return WF_CALL_OR_REPEAT(ctx, &signature, gemm(ctx, &problem, options));
+    return WF_CALL(ctx, gemm(ctx, &problem, options));
 }

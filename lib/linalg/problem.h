@@ -7,6 +7,7 @@
 #define WF_LINALG_PROBLEM_H
 
 #include "lib/core/fault.h"
+#include "lib/core/operation.h"
 #include "lib/linalg/shared.h"
 
 /* All of one shape, with merged axes, of rank 1 or more. Inputs may be constants or absent. */
@@ -14,6 +15,8 @@ typedef struct {
     weft_array x, y, p, q, r, s;
     wf_formula formula;
 } elementwise_problem;
+
+wf_keeper wf_keep_elementwise;
 
 static inline bool wf_formula_writes_x(wf_formula formula)
 {

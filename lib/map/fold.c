@@ -58,6 +58,7 @@ static weft_status dispatch(weft_context *ctx, map_call *call, unsigned axes, bo
     for (int axis = 0; axis < lead.rank; axis++)
         *(axis < p->kept ? &p->rows : &p->length) *= lead.shape[axis];
     p->along = wf_fastest_axis(largest_array(call)) >= p->kept;
+    p->commutes = commutes;
     p->operands = call->operands;
     p->state_bytes = call->plan->state_bytes;
     return wf_dispatch_fold(ctx, p);

@@ -1,4 +1,5 @@
 /* A call's arguments as the operands of its plan. */
+#include "lib/core/recording.h"
 #include "lib/map/plan.h"
 
 weft_status wf_shape_of_outputs(int count, const weft_arg *args, weft_shape *shape,
@@ -39,14 +40,18 @@ weft_status wf_bind_operands(map_call *call, const map_plan *plan, const weft_ar
                              const weft_shape *shape, const char *target)
 {
     call->plan = plan;
-    call->operands =
-        (operand_list){.code = &plan->code, .list = call->list, .variables = plan->variables};
+    call->operands = (operand_list){.code = &plan->code,
+                                    .list = call->list,
+                                    .variables = plan->variables, .cost = plan->cost,
+                                    .has_preamble = plan->has_preamble};
     for (int k = 0; k < plan->count && plan->variables[k].kind != KIND_CARRIED; k++) {
         const map_variable *v = &plan->variables[k];
         weft_array *a = &call->list[k];
         call->operands.arrays += v->kind == KIND_ARRAY;
         call->operands.strided += v->kind != KIND_CONSTANT;
         call->operands.count++;
+        call->operands.loaded |= (uint32_t)(v->kind == KIND_ARRAY && v->loaded) << k;
+        call->operands.stored |= (uint32_t)(v->kind == KIND_ARRAY && v->output) << k;
         if (v->arg < 0) {
             *a = v->kind == KIND_COUNTER ? counter(shape, v->axis) : size_along(shape, v->axis);
             continue;
@@ -94,4 +99,12 @@ void wf_append_axis(map_call *call)
 {
     for (weft_array *a = call->list; a < call->list + call->operands.strided; a++)
         wf_insert_axis(a, a->rank, 1, 0);
+}
+
+void wf_keep_operands(wf_recording *recording, void *problem)
+{
+    operand_list *o = problem;
+    o->list = wf_arena_copy(&recording->arena, o->list, (size_t)o->count * sizeof *o->list);
+    for (int k = 0; k < o->arrays; k++)
+        wf_keep_array(recording, &o->list[k], o->loaded >> k & 1, o->stored >> k & 1);
 }

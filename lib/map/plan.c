@@ -165,12 +165,33 @@ static weft_status add_implicit(const map_request *r, const wf_token *code, oper
     return WEFT_OK;
 }
 
+static int cost_of(const wf_token *t)
+{
+    int cost = 0;
+    for (; t->kind != WF_END; t++) {
+        bool calls = t->kind == WF_NAME && wf_is(t + 1, "(");
+        if (wf_is_among(t, " for while goto "))
+            cost += 64;
+        else if (wf_is_among(t, " / % /= sqrt rsqrt weft_cmul "))
+            cost += 6;
+        else if (calls &&
+                 !wf_is_among(t, " if fabs min max fmin fmax isnan isinf isfinite sizeof "
+                                 "weft_make_c64 weft_make_c128 weft_cadd weft_csub weft_cconj "))
+            cost += 20;
+        else
+            cost += wf_is_among(t, " + - * ? += -= *= ");
+    }
+    return (int)wf_max(cost, 1);
+}
+
 static weft_status fill_plan(const map_request *r, wf_tokens texts[2], map_plan *plan)
 {
     for (int i = 0; i < r->head.count; i++)
         TRY(check_name(r, i));
     TRY(wf_lex_snippet(code_name(r), r->code, &texts[0]));
     TRY(wf_lex_snippet("options->preamble", r->preamble ? r->preamble : "", &texts[1]));
+    plan->has_preamble = texts[1].list->kind != WF_END;
+    plan->cost = cost_of(texts[0].list) + (plan->has_preamble ? cost_of(texts[1].list) : 0);
     int total = r->head.count;
     add_args(r, texts, KIND_ARRAY, plan);
     TRY(add_implicit(r, texts[0].list, KIND_COUNTER, plan, &total));

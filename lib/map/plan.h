@@ -24,6 +24,8 @@ typedef struct {
     int count;
     map_variable variables[WEFT_MAX_TEXT_ARGS]; /* in the order of their kinds */
     int64_t state_bytes;
+    int cost;
+    bool has_preamble;
 } map_plan;
 
 /* Checks the texts' sizes and each argument on its own, and fills the rest of the request. Then

@@ -2,7 +2,8 @@
  *
  * The generated code is portable C. It has the struct wf_values, with a member vK for the element
  * of operand K, and lists of X(K, type): WF_ARRAYS, WF_COUNTERS and WF_CONSTANTS, and of the arrays
- * WF_LOADED and WF_STORED. Then, for
+ * WF_LOADED and WF_STORED. Of an array in WF_POINTED, if there is that list, the member is a
+ * pointer to its start. Then, for
  *
  *   a map    wf_map(&values), and WF_SPECULATES: whether to try it first without its rare paths
  *   a fold   wf_state, wf_identity(&values), wf_lift(&values), wf_combine(&values, left, right)
@@ -16,7 +17,7 @@
 #include <weft/map.h>
 
 #include "lib/core/code.h"
-#include "lib/core/context.h"
+#include "lib/core/operation.h"
 
 typedef enum { KIND_ARRAY, KIND_COUNTER, KIND_CONSTANT, KIND_CARRIED } operand_kind;
 enum { WHOLE_SHAPE = -1 };
@@ -37,7 +38,13 @@ typedef struct {
     int arrays, strided, count; /* where each kind ends */
     weft_array *list;
     const map_variable *variables; /* as the text knows them */
+    uint32_t loaded, stored; /* a bit for each array */
+    int cost;                /* of an element, roughly, in additions */
+    bool has_preamble;
 } operand_list;
+
+/* For a problem that starts with one. */
+wf_keeper wf_keep_operands;
 
 /* The axes are merged, at least one, and not empty. */
 typedef struct {
@@ -53,7 +60,7 @@ typedef struct {
     int kept;
     int64_t rows, length; /* the sizes of the kept and of the folded axes */
     int64_t state_bytes;  /* at least sizeof(wf_state) */
-    bool scans, exclusive;
+    bool scans, exclusive, commutes;
     bool is_sum; /* a reduction by WEFT_OP_SUM */
     bool along;  /* a folded axis is the fastest */
 } fold_problem;

@@ -2,6 +2,7 @@
 #include <float.h>
 #include <inttypes.h>
 #include <weft/move.h>
+#include <weft/program.h>
 
 #include "lib/primitives/checks.h"
 #include "lib/table.h"
@@ -80,6 +81,22 @@ weft_status weft_linspace(weft_context *ctx, weft_array start, weft_array stop, 
 
 /* ---- Random numbers */
 
+/* An odd pace reaches every stream before it comes back to one. */
+static weft_status read_advance(weft_context *ctx, const weft_array *advance, random_problem *p)
+{
+    p->rounds = advance ? *advance : weft_int(0);
+    p->block_pace = advance != NULL;
+    if (!advance && wf_mode_of(ctx) == WF_RECORDS) {
+        p->stream_pace = UINT64_C(0x9e3779b97f4a7c15);
+        return weft_step_number(ctx, &p->rounds);
+    }
+    TRY(wf_read_scalar(ctx, "options->advance", &p->rounds));
+    return wf_is_integer(p->rounds.dtype)
+               ? WEFT_OK
+               : wf_refuse("options->advance is %s: it must be an integer",
+                           weft_dtype_name(p->rounds.dtype));
+}
+
 static weft_status draw(weft_context *ctx, uint64_t seed, weft_array out,
                         const weft_random_options *options)
 {
@@ -115,7 +132,9 @@ static weft_status draw(weft_context *ctx, uint64_t seed, weft_array out,
                                            : FLT_MANT_DIG,
         .normal = normal,
     };
+    TRY(read_advance(ctx, options->advance, &p));
     TRY(stage_as_vector(ctx, &out, dtype));
+    TRY(wf_stage_input(ctx, &p.rounds, WEFT_I64, &out, WF_TAKES_CONSTANT));
     p.out = weft_reinterpret(out, wf_real_dtype(out.dtype));
     return wf_dispatch_random(ctx, &p);
 }

@@ -34,6 +34,8 @@ enum { WF_RANDOM_BLOCK_BYTES = 16 };
 typedef struct {
     weft_array out;
     uint64_t seed, stream, block;
+    weft_array rounds;                /* an I64 scalar, which may be a constant: times that */
+    uint64_t stream_pace, block_pace; /* these are added */
     int skipped, bits;
     bool normal;
 } random_problem;

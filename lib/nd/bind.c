@@ -261,7 +261,7 @@ weft_status wf_nd_bind(weft_context *ctx, const nd_kernel *kernel, int count, we
                        nd_binding *b)
 {
     b->kernel = kernel;
-    b->checking = ctx->settings.checking != 0;
+    b->checking = ctx->settings.checking && wf_mode_of(ctx) == WF_EXECUTES;
     TRY(wf_check_arg_list(count, args));
     TRY(match_names(count, args, b));
     for (int i = 0; i < kernel->array_count; i++)

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "lib/core/recording.h"
 #include "lib/nd/binding.h"
 #include "lib/table.h"
 
@@ -154,6 +155,7 @@ static void describe_work(const nd_binding *b, nd_problem *p)
     int64_t bytes = 0;
     for (int i = 0; i < k->array_count; i++)
         if (!b->operands[i].by_value) {
+            p->written |= (uint64_t)(b->operands[i].arg->output != 0) << p->pointer_count;
             p->pointers[p->pointer_count++] = &b->operands[i].view;
             bytes += wf_distinct_bytes(&b->operands[i].view);
         }
@@ -204,7 +206,29 @@ static weft_status run(weft_context *ctx, nd_binding *b, int64_t points,
     TRY(wf_nd_code(ctx, b, options, &p.code));
     order_loops(b, &p);
     describe_work(b, &p);
+    if (wf_mode_of(ctx) == WF_RECORDS)
+        TRY(start_outputs(ctx, b));
     return b->checking ? run_checked(ctx, b, p) : wf_dispatch_nd(ctx, &p);
+}
+
+static weft_status start_nothing(weft_context *ctx, const nd_binding *b)
+{
+    (void)ctx;
+    (void)b;
+    return WEFT_OK;
+}
+
+/* The outputs' first values have notes of their own. */
+void wf_keep_nd(wf_recording *recording, void *problem)
+{
+    nd_problem *p = problem;
+    p->start = start_nothing;
+    p->parameters = wf_arena_copy(&recording->arena, p->parameters, (size_t)p->parameter_bytes);
+    for (int i = 0; i < p->pointer_count; i++) {
+        weft_array *a = wf_arena_copy(&recording->arena, p->pointers[i], sizeof *a);
+        p->pointers[i] = a;
+        wf_keep_array(recording, a, true, p->written >> i & 1);
+    }
 }
 
 /* `made` receives the outputs that were not given, also on failure. */

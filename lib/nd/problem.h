@@ -13,7 +13,7 @@
 #include <weft/nd.h>
 
 #include "lib/core/code.h"
-#include "lib/core/context.h"
+#include "lib/core/operation.h"
 
 /* ND_FREE is parallel, with the launcher free to give a work-item several indices. */
 typedef enum { ND_FREE, ND_PARALLEL, ND_HYBRID, ND_SERIAL } nd_order;
@@ -32,6 +32,7 @@ typedef struct {
     int rank;
     nd_loop loops[WEFT_MAX_RANK]; /* the kernel's axes, the fastest in memory first */
     int pointer_count;
+    uint64_t written;                                   /* a bit for each pointer */
     const weft_array *pointers[WEFT_MAX_TEXT_ARGS + 1]; /* of which only wf_memory counts */
     const void *parameters;
     int64_t parameter_bytes;
@@ -42,5 +43,7 @@ typedef struct {
     weft_status (*start)(weft_context *ctx, const struct nd_binding *binding);
     const struct nd_binding *binding;
 } nd_problem;
+
+wf_keeper wf_keep_nd;
 
 #endif

@@ -1,6 +1,5 @@
 /* weft_scan. */
 #include "lib/core/operand.h"
-#include "lib/core/repeat.h"
 #include "lib/scan/reduce.h"
 #include "lib/table.h"
 
@@ -75,10 +74,5 @@ weft_status weft_scan(weft_context *ctx, weft_array in, int axis, weft_array out
 {
     static const weft_scan_options defaults;
     scan_problem problem = {.in = in, .out = out};
-    const weft_array *arrays[] = {&in, &out, options ? options->segments : NULL};
-    wf_signature signature = {WF_COUNT(arrays), arrays,
-                              options,          sizeof *options,
-                              .axis = axis,     .reserved_bytes = sizeof options->reserved};
-    return WF_CALL_OR_REPEAT(ctx, &signature,
-                             scan(ctx, &problem, axis, options ? options : &defaults));
+    return WF_CALL(ctx, scan(ctx, &problem, axis, options ? options : &defaults));
 }

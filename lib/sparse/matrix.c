@@ -72,15 +72,15 @@ weft_status wf_matrix_layout(weft_context *ctx, wf_matrix *matrix, bool transpos
                              weft_dtype dtype, wf_sparse_layout *layout)
 {
     if (transposed && !matrix->symmetric && !wf_present(&matrix->layouts[1].values))
-        TRY(make_transpose(ctx, matrix));
+        TRY(WF_AT_ONCE(ctx, make_transpose(ctx, matrix)));
     int side = transposed && !matrix->symmetric;
     if (!wf_present(&matrix->layouts[side].values))
-        TRY(wf_sparse_encode(ctx, &matrix->csr, &matrix->layouts[0]));
+        TRY(WF_AT_ONCE(ctx, wf_sparse_encode(ctx, &matrix->csr, &matrix->layouts[0])));
     *layout = matrix->layouts[side];
     if (layout->values.dtype == (int32_t)dtype)
         return WEFT_OK;
     if (matrix->widened[side].dtype != (int32_t)dtype)
-        TRY(keep(ctx, &layout->values, dtype, &matrix->widened[side]));
+        TRY(WF_AT_ONCE(ctx, keep(ctx, &layout->values, dtype, &matrix->widened[side])));
     layout->values = matrix->widened[side];
     return WEFT_OK;
 }

@@ -3,7 +3,7 @@
 
 #include <weft/stencil.h>
 
-#include "lib/core/view.h"
+#include "lib/core/operation.h"
 #include "lib/stencil/shared.h"
 
 /* The axes of a stencil problem's arrays. */
@@ -31,6 +31,8 @@ typedef struct {
     const stencil_tap *taps;
     int32_t tap_count, span[3], centre[3], boundary[3];
 } stencil_problem;
+
+wf_keeper wf_keep_stencil;
 
 #define STENCIL_STEPS_MAX_SPAN 5
 #define STENCIL_STEPS_MAX_TAPS 25

@@ -1,6 +1,5 @@
 /* weft_stencil: its checks and staging. */
 #include "lib/stencil/stencil.h"
-#include "lib/core/repeat.h"
 
 #include <string.h>
 
@@ -191,7 +190,9 @@ static weft_status stencil(weft_context *ctx, stencil_problem *problem,
     if (options->penultimate)
         TRY(check_penultimate(ctx, options->penultimate, &problem->out, dtype));
     stencil_room room;
-    TRY(wf_stencil_find_taps(ctx, problem, dtype, options->per_point || wf_on_cpu(ctx), &room));
+    TRY(wf_stencil_find_taps(
+        ctx, problem, dtype,
+        options->per_point || (wf_on_cpu(ctx) && wf_mode_of(ctx) == WF_EXECUTES), &room));
     if (options->per_point)
         TRY(check_per_point(problem));
     if (wf_size(&problem->out) == 0)
@@ -235,14 +236,5 @@ weft_status weft_stencil(weft_context *ctx, weft_array weights, weft_array in, w
                          const weft_stencil_options *options)
 {
     static const weft_stencil_options defaults;
-    const weft_stencil_options *o = options ? options : &defaults;
-    const weft_array *arrays[] = {&in,     &out,      o->outside,   o->scale,      o->self,
-                                  o->keep, o->source, o->per_point, o->penultimate};
-    wf_signature signature = {WF_COUNT(arrays),
-                              arrays,
-                              options,
-                              sizeof *options,
-                              .values = &weights,
-                              .reserved_bytes = sizeof options->reserved};
-    return WF_CALL_OR_REPEAT(ctx, &signature, start(ctx, &weights, &in, &out, o));
+    return WF_CALL(ctx, start(ctx, &weights, &in, &out, options ? options : &defaults));
 }

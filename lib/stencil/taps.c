@@ -1,6 +1,7 @@
 /* From an array of weights to the list of those that take part. */
 #include <string.h>
 
+#include "lib/core/recording.h"
 #include "lib/stencil/stencil.h"
 
 /* Makes the weights a packed host array of the dtype that no output overwrites, if need be in
@@ -64,4 +65,10 @@ weft_status wf_stencil_find_taps(weft_context *ctx, stencil_problem *problem, we
         }
     }
     return WEFT_OK;
+}
+
+void wf_keep_stencil(wf_recording *recording, void *problem)
+{
+    stencil_problem *p = problem;
+    p->taps = wf_arena_copy(&recording->arena, p->taps, (size_t)p->tap_count * sizeof *p->taps);
 }
