@@ -69,13 +69,13 @@ static bool unroll_for(decision *d, kernel *k, const meeting *m)
     bool shares = d->n->cone >= WORTH_SHARING && e->rows * SHORT_AXIS >= places && !e->is_copy;
     for (int axis = 0; axis < k->rank && places >= WORTH_UNROLLING; axis++) {
         bool decides = m->condition->axes == 1U << axis && !(used >> axis & 1);
-        if ((decides || (shares && !(used >> axis & 1))) && wf_unroll(d->g, k, axis))
+        if ((decides || (shares && !(used >> axis & 1))) && wf_unroll_axis(d->g, k, axis))
             return true;
     }
     return false;
 }
 
-bool wf_unroll(graph *g, kernel *k, int axis)
+bool wf_unroll_axis(graph *g, kernel *k, int axis)
 {
     int64_t size = k->sizes[axis];
     if (k->kind == ELEMENT_ORDERED || k->roles[axis] != AXIS_LOOPS || size == 1 ||
@@ -96,7 +96,7 @@ static tally *tally_of(const decision *d, const kernel *k)
 
 static void meet(decision *d, const pending *p, const write *w, meeting *m)
 {
-    wf_meet(d->g, p->kernel, p->read, w, m);
+    wf_meet_write(d->g, p->kernel, p->read, w, m);
     if (m->how == MISSES && p->read->hops >= WF_MOST_HOPS)
         m->how = IS_OBSCURE;
 }
@@ -114,7 +114,7 @@ static bool try_survey(decision *d)
             if (!is_current(&p))
                 continue;
             meet(d, &p, *w, &m);
-            if (!wf_resolve(g, p.kernel) ||
+            if (!wf_resolve_reads(g, p.kernel) ||
                 (m.how == INVERTS && d->n->may_inline && unroll_for(d, p.kernel, &m)))
                 return false;
             if (m.how == MISSES)
@@ -355,12 +355,12 @@ static void release_reads(graph *g, node *n)
     g->algebra.wanted_split.inner = 0;
     if (n->host) {
         wf_add_root(g, n->host, n);
-        wf_resolve(g, n->host);
+        wf_resolve_reads(g, n->host);
     }
     WF_EACH (p, g->released)
         if (is_current(p)) {
             WF_APPEND(g->arena, p->kernel->unresolved, p->read);
-            wf_resolve(g, p->kernel);
+            wf_resolve_reads(g, p->kernel);
         }
 }
 

@@ -203,7 +203,7 @@ static void of_fold(const fold_problem *p, element *e)
     e->along = p->along;
 }
 
-void wf_element_of(wf_recording *r, const wf_note *note, element *e)
+void wf_element_of_note(wf_recording *r, const wf_note *note, element *e)
 {
     const wf_operation *operation = note->operation;
     *e = (element){0};

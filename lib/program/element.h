@@ -29,7 +29,7 @@ typedef struct {
 } element;
 
 /* The recording's arena must be guarded. The codes last as long as the context's plans. */
-void wf_element_of(wf_recording *recording, const wf_note *note, element *e);
+void wf_element_of_note(wf_recording *recording, const wf_note *note, element *e);
 
 /* A view of no memory, whose offsets number the elements along the axes from `first` up to `end`.
  */

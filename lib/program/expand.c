@@ -22,7 +22,7 @@ static value **place_of(graph *g, const kernel *k, value_kind kind, int number, 
     uint64_t key[WEFT_MAX_RANK + 3] = {(uint64_t)k->generation << 32 | (uint64_t)number << 8 |
                                        kind};
     memcpy(&key[1], (const void *)words, (size_t)count * sizeof *words);
-    return (value **)wf_intern(g->arena, &g->values, key, (size_t)(1 + count) * sizeof *key);
+    return (value **)wf_interned(g->arena, &g->values, key, (size_t)(1 + count) * sizeof *key);
 }
 
 static value *unary(graph *g, kernel *k, value_kind kind, weft_dtype dtype, int operand, value *of)
@@ -42,7 +42,7 @@ static value *choice(graph *g, kernel *k, const form *condition, value *first, v
 static void add_member(graph *g, kernel *k, const node *n)
 {
     const void *key[] = {n, (const void *)(intptr_t)k->generation};
-    void **known = wf_intern(g->arena, &g->members, (const void *)key, sizeof key);
+    void **known = wf_interned(g->arena, &g->members, (const void *)key, sizeof key);
     if (!*known)
         WF_APPEND(g->arena, k->members, n);
     *known = k;
@@ -155,7 +155,7 @@ static void use_axes(graph *g, const kernel *k)
 }
 
 /* The views of a node that does not fuse may show only a part of what it reaches. */
-void wf_meet(graph *g, kernel *k, const value *read, const write *w, meeting *m)
+void wf_meet_write(graph *g, kernel *k, const value *read, const write *w, meeting *m)
 {
     use_axes(g, k);
     const form *address = read->form, *part = NULL;
@@ -202,7 +202,7 @@ static const write *read_pieces(graph *g, kernel *k, const value *read, const wr
          i < MOST_PIECES && m->condition != one && w->earlier && copy_from_one_place(w, w->earlier);
          i++) {
         meeting next;
-        wf_meet(g, k, read, w->earlier, &next);
+        wf_meet_write(g, k, read, w->earlier, &next);
         if (next.how == IS_OBSCURE || (next.how == INVERTS && next.part >= 0))
             break;
         w = w->earlier;
@@ -249,7 +249,7 @@ static void resolve_read(graph *g, kernel *k, value *read)
         return;
     }
     meeting m;
-    wf_meet(g, k, read, w, &m);
+    wf_meet_write(g, k, read, w, &m);
     bool is_in_memory = w->node->fate == STORED && w->node->host != k;
     bool gives_up = read->hops >= WF_MOST_HOPS && is_in_memory && w->earlier_are_stored;
     if (m.how == IS_OBSCURE || gives_up)
@@ -328,7 +328,7 @@ static void split_axis(kernel *k, int axis, int64_t inner)
     k->sizes[axis + 1] = inner;
 }
 
-bool wf_resolve(graph *g, kernel *k)
+bool wf_resolve_reads(graph *g, kernel *k)
 {
     algebra *a = &g->algebra;
     int generation = k->generation;
@@ -351,18 +351,18 @@ void wf_rebuild(graph *g, kernel *k)
 {
     g->algebra.wanted_split.inner = 0;
     start_anew(g, k);
-    wf_resolve(g, k);
+    wf_resolve_reads(g, k);
 }
 
 /* ---- What is needed */
 
-value *wf_plain(value *v)
+value *wf_plain_value(value *v)
 {
     while (v->same)
         v = v->same;
     if (v->kind == VALUE_CHOICE) {
-        v->inputs[0] = wf_plain(v->inputs[0]);
-        v->inputs[1] = wf_plain(v->inputs[1]);
+        v->inputs[0] = wf_plain_value(v->inputs[0]);
+        v->inputs[1] = wf_plain_value(v->inputs[1]);
         if (v->inputs[0]->kind == VALUE_UNDEFINED)
             return v->inputs[1];
         if (v->inputs[1]->kind == VALUE_UNDEFINED || v->inputs[0] == v->inputs[1])
@@ -373,7 +373,7 @@ value *wf_plain(value *v)
 
 static void visit(graph *g, value *v, value_list *list)
 {
-    v = wf_plain(v);
+    v = wf_plain_value(v);
     if (v->visit == g->visits)
         return;
     v->visit = g->visits;

@@ -82,7 +82,7 @@ static void add_node(graph *g, wf_note *note)
     node *n = WF_NEW(g->arena, node);
     *n = (node){note, .position = 2 * g->nodes.count}; /* a rewrite may come between two */
     WF_APPEND(g->arena, g->nodes, n);
-    wf_element_of(g->recording, note, &n->e);
+    wf_element_of_note(g->recording, note, &n->e);
     if (writes_a_cell_twice(&n->e.operands))
         n->e = (element){0};
     if (n->e.kind != ELEMENT_NONE) {
@@ -273,11 +273,11 @@ static void add_kernel(launch *l, kernel *k)
     graph *g = l->g;
     for (int axis = k->rank - 1; axis > 0 && k->kind == ELEMENT_MAP && !is_lone(k); axis--)
         if (!wf_on_cpu(g->recording->ctx) || k->sizes[axis] > SHORT_LINE ||
-            (k->roles[axis] == AXIS_LOOPS && !wf_unroll(g, k, axis)))
+            (k->roles[axis] == AXIS_LOOPS && !wf_unroll_axis(g, k, axis)))
             break;
     int kept = 0;
     WF_EACH (s, k->stores)
-        if (!is_stored_back(wf_plain(s->value), s))
+        if (!is_stored_back(wf_plain_value(s->value), s))
             k->stores.at[kept++] = *s;
     k->stores.count = kept;
     if (kept == 0)

@@ -62,8 +62,8 @@ static void write_map(generator *w)
         spell_section(w, &w->sections[i], sizes);
         WF_EACH (s, w->sections[i].kernel->stores) {
             int address = wf_spell_form(&w->s, s->address);
-            wf_code_add(out, "r->value%d = t%d; r->at%d = i%d;\n", number, wf_plain(s->value)->name,
-                        number, address);
+            wf_code_add(out, "r->value%d = t%d; r->at%d = i%d;\n", number,
+                        wf_plain_value(s->value)->name, number, address);
             number++;
         }
         wf_code_add(

@@ -152,14 +152,14 @@ typedef struct {
     const form *condition, *index[WEFT_MAX_RANK];
     int part; /* of the complex number that was written; or -1 */
 } meeting;
-void wf_meet(graph *g, kernel *k, const value *read, const write *w, meeting *m);
+void wf_meet_write(graph *g, kernel *k, const value *read, const write *w, meeting *m);
 
 /* Adds a root's stores to a kernel. */
 void wf_add_root(graph *g, kernel *k, node *root);
 
 /* Settles the kernel's unresolved reads as far as their writers' fates are known. The others become
  * pending. It gives false if a division asked for a split, so that the kernel was built anew. */
-bool wf_resolve(graph *g, kernel *k);
+bool wf_resolve_reads(graph *g, kernel *k);
 
 void wf_rebuild(graph *g, kernel *k);
 
@@ -167,7 +167,7 @@ void wf_rebuild(graph *g, kernel *k);
 value_list wf_live_values(graph *g, const kernel *k);
 
 /* What a value is, once reads are followed and choices of the undefined are made. */
-value *wf_plain(value *v);
+value *wf_plain_value(value *v);
 
 /* ---- decide.c */
 
@@ -175,7 +175,7 @@ value *wf_plain(value *v);
 void wf_decide_fates(graph *g);
 
 /* Has each place of the kernel take all of one short axis, if that fits. */
-bool wf_unroll(graph *g, kernel *k, int axis);
+bool wf_unroll_axis(graph *g, kernel *k, int axis);
 
 /* ---- needs.c */
 

@@ -35,7 +35,7 @@ static void put(draft *d, const atom *a, int64_t factor)
 static const form *finish(algebra *g, const draft *d)
 {
     size_t bytes = (size_t)d->count * sizeof(form_term);
-    void **known = wf_intern(g->arena, &g->forms, d, offsetof(draft, terms) + bytes);
+    void **known = wf_interned(g->arena, &g->forms, d, offsetof(draft, terms) + bytes);
     if (*known)
         return *known;
     form *f = wf_arena_take(g->arena, sizeof *f + bytes);
@@ -60,7 +60,7 @@ static const form *of_atom(algebra *g, atom a)
 {
     if (a.low == a.high)
         return wf_form_constant(g, a.low);
-    void **known = wf_intern(g->arena, &g->atoms, &a, offsetof(atom, low));
+    void **known = wf_interned(g->arena, &g->atoms, &a, offsetof(atom, low));
     if (!*known) {
         a.axes |= (a.a ? a.a->axes : 0) | (a.b ? a.b->axes | a.c->axes : 0);
         a.serial = (int)g->atoms.count;

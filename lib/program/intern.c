@@ -28,7 +28,7 @@ static void grow(wf_arena *arena, intern_table *table)
             old.buckets[i] = e->next;
 }
 
-void **wf_intern(wf_arena *arena, intern_table *table, const void *key, size_t bytes)
+void **wf_interned(wf_arena *arena, intern_table *table, const void *key, size_t bytes)
 {
     if (table->count == table->size)
         grow(arena, table);

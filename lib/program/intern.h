@@ -12,6 +12,6 @@ typedef struct {
 } intern_table;
 
 /* The place of a key's pointer, which starts as NULL and never moves. Leave no padding in a key. */
-void **wf_intern(wf_arena *arena, intern_table *table, const void *key, size_t bytes);
+void **wf_interned(wf_arena *arena, intern_table *table, const void *key, size_t bytes);
 
 #endif

@@ -84,7 +84,7 @@ static weft_status give_memory(weft_program *program)
     return WEFT_OK;
 }
 
-weft_status wf_lower(weft_program *program)
+weft_status wf_lower_program(weft_program *program)
 {
     wf_recording *r = &program->recording;
     int count = r->notes.count, total = count + program->exchanges.count;

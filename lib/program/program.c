@@ -141,12 +141,12 @@ static weft_status compile(weft_program *program)
     wf_notes recorded = r->notes;
     TRY(wf_fuse(r));
     r->ctx->mode = WF_CAPTURES;
-    weft_status status = wf_lower(program);
+    weft_status status = wf_lower_program(program);
     if (status != WEFT_ERROR_COMPILE && status != WEFT_ERROR_UNSUPPORTED)
         return status;
     r->notes = recorded;
     TRY(give_up_fusing(program));
-    return wf_lower(program);
+    return wf_lower_program(program);
 }
 
 static weft_status make(weft_context *ctx, weft_program *program)

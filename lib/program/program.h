@@ -82,7 +82,7 @@ weft_status wf_find_ports(weft_program *program);
 /* ---- lower.c */
 
 /* Compiles the notes and the exchanges, captures their launches, and plans the temporaries. */
-weft_status wf_lower(weft_program *program);
+weft_status wf_lower_program(weft_program *program);
 /* Undoes that, also half way. */
 void wf_drop_actions(weft_program *program);
 

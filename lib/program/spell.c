@@ -129,7 +129,7 @@ static void spell_test(speller *s, const atom *a, const spelling *of, spelling *
 
 static const spelling *spell_atom(speller *s, const atom *a)
 {
-    void **known = wf_intern(s->g->arena, &s->known, (const void *)&a, sizeof(atom *));
+    void **known = wf_interned(s->g->arena, &s->known, (const void *)&a, sizeof(atom *));
     if (*known)
         return *known;
     const spelling *of = a->a ? spell_form(s, a->a) : NULL;
@@ -160,7 +160,7 @@ static const spelling *spell_form(speller *s, const form *f)
 {
     if (f->count == 1 && f->terms[0].factor == 1 && f->constant == 0)
         return spell_atom(s, f->terms[0].atom);
-    void **known = wf_intern(s->g->arena, &s->known, (const void *)&f, sizeof(form *));
+    void **known = wf_interned(s->g->arena, &s->known, (const void *)&f, sizeof(form *));
     if (*known)
         return *known;
     spelling *own = *known = WF_NEW(s->g->arena, spelling);
@@ -190,7 +190,7 @@ int wf_spell_form(speller *s, const form *f)
 
 static int input(const value *v, int i)
 {
-    return wf_plain(v->inputs[i])->name;
+    return wf_plain_value(v->inputs[i])->name;
 }
 
 int wf_spell_constants(speller *s, const node *n)

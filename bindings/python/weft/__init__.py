@@ -21,6 +21,7 @@ from ._files import *
 from ._fitting import *
 from ._grids import *
 from ._indexing import nonzero, put_along_axis, take, take_along_axis
+from ._jit import jit
 from ._joining import *
 from ._library import lib as _lib
 from ._mathematics import *
@@ -47,7 +48,7 @@ __array_api_version__ = _API_VERSIONS[-1]
 __version__: str = _lib.weft_version().decode()
 __all__ = [
     "Array", "Context", "Device", "current_context", "derivative_weights", "devices", "fft",
-    "interpolate", "kernels", "laplacian_weights", "linalg", "ndarray", "nonzero", "put_along_axis",
+    "interpolate", "jit", "kernels", "laplacian_weights", "linalg", "ndarray", "nonzero", "put_along_axis",
     "random", "scan", "scipy_fft", "signal", "sparse", "stencil", "take", "take_along_axis",
 ]  # fmt: skip
 __all__ += sorted({name for name in globals() if not name.startswith("_")} - {*__all__})

@@ -110,6 +110,7 @@ class Context:
         self._garbage: list[tuple[Function, object]] = []
         self._solves = 0  # C calls in progress that call back into Python
         self._inherited = False
+        self._is_recording = False
         self._caller = 0  # the thread that made the latest call
         self._local = threading.local()
         name = None if device is None else c_text(device)
@@ -167,7 +168,7 @@ class Context:
     def _call(self, function: Function, *arguments: object) -> None:
         """function(ctx, arguments...), during which ctypes releases the GIL."""
         with self._lock:
-            while self._garbage:
+            while self._garbage and not self._is_recording:  # some of it waits
                 free, handle = self._garbage.pop()
                 free(self._handle, handle)
             if self._caller != get_ident():

@@ -37,6 +37,7 @@ from ._header import Arg
 from ._library import lib
 from ._operand import Host, Number, Operand, broadcast, context_of, operand
 from ._storage import Out, output, writable
+from ._traced import Parameter
 
 if TYPE_CHECKING:
     from ._array import Array
@@ -143,7 +144,9 @@ def _typed(inputs: list[Operand], ufunc: np.ufunc | None = None) -> tuple[DType,
     """The promotion of the inputs, and the inputs with their numbers in that precision."""
     common = promote(*[x._kind() for x in inputs])
     for place, x in enumerate(inputs):
-        if isinstance(x, Number):
+        if isinstance(x, Parameter) and common.kind in "fc" and common is not F16:
+            inputs[place] = x.in_precision(common)
+        elif isinstance(x, Number):
             if common.kind in "iu":
                 if ufunc in TESTS and isinstance(x.value, int):
                     if not _fits(x.value, common):  # infinity tests the same
@@ -169,7 +172,7 @@ _Two, _Three, _Four = map(arguments_of, (2, 3, 4))
 
 def _absorbs(array: Operand, other: Operand) -> bool:
     """The usual cases of _typed, at less cost: the array's dtype serves, with both as they are."""
-    if type(array) is Number:
+    if type(array) is Number or type(array) is Parameter:
         return False
     if type(other) is Number:
         return (array._dtype is F32 or array._dtype is F64) and other._dtype is not C128

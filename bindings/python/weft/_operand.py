@@ -117,6 +117,15 @@ class Number(Operand):
         return type(self.value)
 
 
+class Lazy:
+    """A number that chooses its own operand, as a traced float does."""
+
+    __slots__ = ()
+
+    def _operand(self) -> Operand:
+        raise NotImplementedError
+
+
 _Pointer = ctypes.POINTER(View)
 ZERO, ONE = Number(0)._view, Number(1)._view
 
@@ -126,6 +135,8 @@ def operand(x: object) -> Operand:
         return x
     if type(x) is float or type(x) is int or type(x) is complex:
         return Number(x)
+    if isinstance(x, Lazy):
+        return x._operand()
     return Host(np.asarray(x))
 
 

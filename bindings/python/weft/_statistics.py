@@ -75,7 +75,7 @@ def _with_axes(a: Array, axis: Axis, keepdims: bool) -> tuple[Array, Sizes, bool
 
 
 def _tries_plain_sums(a: Array) -> bool:
-    return a._context._device.id == "cpu" and a.size >= 2**13
+    return a._context._device.id == "cpu" and a.size >= 2**13 and not a._context._is_recording
 
 
 def _parts(dtype: DType) -> tuple[str, ...]:

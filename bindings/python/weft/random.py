@@ -18,13 +18,14 @@ from . import kernels
 from ._array import Array
 from ._context import Context
 from ._creation import asarray, empty
-from ._dtypes import F64, U64, DType, supported
+from ._dtypes import F64, I64, U64, DType, supported
 from ._elementwise import apply
 from ._header import Distribution, RandomOptions
 from ._library import lib
-from ._operand import broadcast, context_of, integers, operand
+from ._operand import Number, address, broadcast, context_of, integers, operand
 from ._sorting import argsort, searchsorted
 from ._storage import as_number
+from ._traced import current_trace
 
 __all__ = [
     "Generator", "choice", "default_rng", "exponential", "normal", "permutation", "rand",
@@ -62,12 +63,19 @@ class Generator:
     ) -> None:
         self._seed = _word("seed", int.from_bytes(os.urandom(8), "big") if seed is None else seed)
         self._stream, self._counter, self._context = _word("stream", stream), 0, context
+        if trace := current_trace.get():  # then every run starts it anew
+            trace.generators[self] = None
 
     def _draw(self, distribution: int, size: _Size, dtype: DTypeLike, *others: object) -> Array:
         context = self._context or context_of(*others)
         out = empty(() if size is None else size, dtype, context=context)
         with _lock:
             options = RandomOptions(distribution, stream=self._stream, counter=self._counter)
+            if trace := current_trace.get():
+                if self not in trace.generators:
+                    trace.generators[self] = self._counter, empty((), I64, context=context)
+                drawn = trace.generators[self]
+                options.advance = address(drawn[1] if drawn else Number(0))
             self._counter += -(-out.size * max(out.itemsize, 4) // 16)  # blocks of 16 bytes
         context._call(lib.weft_random, c_uint64(self._seed), out._view, byref(options))
         return out if out.ndim else as_number(out)

@@ -1,0 +1,160 @@
+"""One recording of a function, and its runs on other arrays and floats."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from ctypes import byref, c_char_p, c_int64, c_void_p
+from typing import Any
+
+import numpy as np
+
+from ._array import Array
+from ._buffers import buffer_of, distance, is_deferred, moved
+from ._context import Context
+from ._header import Binding, RunOptions, View
+from ._library import lib
+from ._operand import Number
+from ._storage import ReadOnly, allocate, as_number, read_only, wrap
+from ._traced import Trace, Traced, current_trace
+
+_ONE_STEP = c_int64(1)
+
+# Makes a result anew, from a call's arrays with its new buffers after them, and from its numbers.
+Builder = Callable[[list[Array], list[Any]], Any]
+
+
+def rebuilt(model: Any, items: list[Any]) -> Any:
+    """A tuple, a named tuple or a list like the model."""
+    return type(model)(*items) if hasattr(model, "_fields") else type(model)(items)
+
+
+class Program:
+    """The calls that a function made. Printing it lists its kernels."""
+
+    def __init__(self, context: Context, floats: list[Any]) -> None:
+        self._handle = c_void_p()
+        self._context, self._trace = context, Trace(context, floats)
+        self._fresh: list[Array] = []  # the buffers of the results, while they are those recorded
+        self._has_run = False
+        self._draws: list[tuple[Any, int, int]] = []
+
+    def __del__(self, free: Callable[..., int] = lib.weft_program_free) -> None:
+        self._context._release(free, self._handle)
+
+    def __str__(self) -> str:
+        text = c_char_p()
+        self._context._call(lib.weft_program_text, self._handle, byref(text))
+        return (text.value or b"").decode(errors="replace").rstrip()
+
+    __repr__ = __str__
+
+    # ---- Recording
+
+    def _record(self, work: Callable[[], Any], arrays: list[Array], spans: list[View]) -> Any:
+        """Gives what work() does, whose arrays have no values until the first run."""
+        context = self._context
+        context._call(lib.weft_record)
+        context._is_recording = True
+        token = current_trace.set(self._trace)
+        made = None
+        try:
+            with context:
+                results = work()
+            self._build = self._builder(results, arrays)
+            made = byref(self._handle)
+        finally:
+            current_trace.reset(token)
+            context._is_recording = False
+            advances = self._rewind_generators()
+            context._call(lib.weft_record_end, made)
+        self._kinds = [(a._shape, a._dtype) for a in self._fresh]
+        scalars = [*(x._view for x in self._trace.parameters.values()), *advances]
+        views = [*scalars, *spans, *(a._view for a in self._fresh)]
+        self._bindings = (Binding * len(views))()
+        for binding, view in zip(self._bindings, views, strict=True):
+            binding.recorded = view
+        self._options = RunOptions(len(views), bindings=self._bindings)
+        self._scalars: list[object] = [None] * len(scalars)
+        return results
+
+    def _rewind_generators(self) -> list[View]:
+        """Each run draws what the recording did, from where the generator then stands."""
+        advances = []
+        for generator, drawn in self._trace.generators.items():
+            if drawn:
+                self._draws.append((generator, drawn[0], generator._counter - drawn[0]))
+                generator._counter = drawn[0]
+                advances.append(drawn[1]._view)
+        return advances
+
+    def _builder(self, result: Any, arrays: list[Array]) -> Builder:
+        if type(result) is Traced:
+            place = result._place
+            return lambda _, numbers: numbers[place]
+        if isinstance(result, Array):
+            return self._array_builder(result, arrays)
+        if isinstance(result, tuple | list):
+            parts = [self._builder(item, arrays) for item in result]
+            model = rebuilt(result, [None] * len(parts))
+            return lambda now, numbers: rebuilt(model, [part(now, numbers) for part in parts])
+        if isinstance(result, dict):
+            named = {name: self._builder(item, arrays) for name, item in result.items()}
+            return lambda now, numbers: {name: part(now, numbers) for name, part in named.items()}
+        if isinstance(result, np.ndarray):
+            return lambda *_: result.copy()
+        if isinstance(result, int | float | complex | str | np.generic | None):
+            return lambda *_: result
+        raise TypeError(
+            f"a jitted function returns arrays and numbers, or tuples, lists and dicts of them, "
+            f"but no {type(result).__name__}"
+        )
+
+    def _array_builder(self, result: Array, arrays: list[Array]) -> Builder:
+        known = [*arrays, *self._fresh]
+        if is_deferred(result) and all(buffer_of(a) != buffer_of(result) for a in self._fresh):
+            owner: Any = result._view
+            while hasattr(owner, "owner"):
+                owner = owner.owner
+            self._fresh.append(result if owner is result._view else wrap(self._context, owner))
+            known.append(self._fresh[-1])
+        same = [k for k, a in enumerate(known) if a is result]
+        places = same or [k for k, a in enumerate(known) if buffer_of(a) == buffer_of(result)]
+        if not places:
+            return lambda *_: result
+        place, is_number = places[0], getattr(result._view, "is_number", False)
+        if same:
+            return lambda now, _: as_number(now[place]) if is_number else now[place]
+        view, dtype = View.from_buffer_copy(result._view), result._dtype
+        bytes_on = distance(result, known[place])
+        is_read_only = type(getattr(result._view, "owner", None)) is ReadOnly
+
+        def build(now: list[Array], _: object) -> Array:
+            a = now[place]._derive(moved(view, dtype.itemsize, now[place], bytes_on), dtype)
+            return read_only(a) if is_read_only else a
+
+        return build
+
+    # ---- Running
+
+    def _run(self, arrays: list[Array], spans: list[View], numbers: list[Any]) -> Any:
+        """The first run fills the arrays that were recorded, and then lets go of them."""
+        context, bindings = self._context, self._bindings
+        fresh = self._fresh or [allocate(context, shape, dtype) for shape, dtype in self._kinds]
+        scalars = [numbers[place] for place, _ in self._trace.parameters]
+        for generator, start, blocks in self._draws:
+            scalars.append((generator._counter - start + 2**63) % 2**64 - 2**63)
+            generator._counter += blocks
+        for k, value in enumerate(scalars):
+            if value is not self._scalars[k]:
+                bindings[k].now = Number(
+                    value.item() if isinstance(value, np.generic) else value
+                )._view
+        self._scalars = scalars
+        for k, view in enumerate([*spans, *[a._view for a in fresh]], len(scalars)):
+            bindings[k].now = view
+        context._call(lib.weft_run, self._handle, _ONE_STEP, byref(self._options))
+        if not self._has_run:
+            self._has_run, self._fresh = True, []
+            for binding in bindings:
+                context._call(lib.weft_program_unbind, self._handle, binding.recorded)
+        return self._build(arrays + fresh, numbers)
