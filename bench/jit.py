@@ -1,4 +1,4 @@
-"""Times the steps of bench/programs.py under weft.jit, beside jax.jit on a GPU and NumPy on the CPU.
+"""Times bench/programs.py under weft.jit, beside jax.jit on a GPU and NumPy on the CPU.
 
     bench/jit.py [--text] [--no-peer] [FILTER]...
 

@@ -253,6 +253,8 @@ static weft_status find_slot(weft_context *ctx, const char *name, const weft_arr
 weft_status wf_check_buffer(weft_context *ctx, const char *name, const weft_array *a)
 {
     const buffer_slot *slot = NULL;
+    if (wf_has(a, WF_IN_PROGRAM)) /* it was checked as it was recorded */
+        return WEFT_OK;
     TRY(find_slot(ctx, name, a, &slot));
     if (slot->use == LOST)
         return wf_refuse("%s has no memory: it was allocated in a recording that made no program",

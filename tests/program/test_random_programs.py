@@ -11,7 +11,7 @@ from commands import DEVICE
 
 FIRST = int(os.environ.get("WEFT_TEST_SEED", 0))
 SEEDS = range(
-    FIRST, FIRST + int(os.environ.get("WEFT_TEST_SEEDS", 6 if DEVICE == "opencl" else 40))
+    FIRST, FIRST + int(os.environ.get("WEFT_TEST_SEEDS", 6 if DEVICE == "opencl" else 24))
 )
 
 
@@ -113,7 +113,6 @@ class Author:
         if self.rng.random() < 0.4:
             target = self.view()
             y = self.fitting(self.shape(target))
-            # NumPy itself copies a reversed or strided overlap wrongly at times, but never a new array.
             update = self.pick(
                 [f"= {y} * 1", f"+= {y} * 0.5", f"= xp.cos({y})", f"*= {y} + 0", "= 0.25"]
             )

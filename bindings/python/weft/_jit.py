@@ -160,8 +160,8 @@ class Jitted(Generic[Parameters, Result]):
         self._changes_in_a_row = 0 if is_pure else self._changes_in_a_row + 1
         if self._changes_in_a_row == 2:
             warnings.warn(
-                "this jitted function sets a variable or an attribute, or draws on the host, so each "
-                "call records it anew. Return what it makes, or change its arrays in place",
+                "this jitted function sets a variable or an attribute, or draws on the host, so "
+                "each call records it anew. Return what it makes, or change its arrays in place",
                 RuntimeWarning,
                 stacklevel=3,
             )
@@ -174,8 +174,8 @@ class Jitted(Generic[Parameters, Result]):
 def jit(function: Callable[Parameters, Result]) -> Jitted[Parameters, Result]:
     """Records a function of arrays and numbers, fuses its operations, and runs those in its place.
 
-    It records once for each set of shapes, dtypes, layouts and overlaps of the arrays, and of values
-    of the arguments that are neither arrays nor floats. It notices a change in what the function
-    reaches through globals, closures and attributes. Reading a device's value on the host is refused.
+    It records once for each set of shapes, dtypes, layouts and overlaps of the arrays, and of the
+    values of arguments that are neither arrays nor floats. It notices a change in what the function
+    reaches through globals, closures and attributes. Reading a device's value is refused.
     """
     return Jitted(function)

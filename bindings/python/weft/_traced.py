@@ -107,7 +107,7 @@ def _pinning(function: Function) -> Function:
 
 
 class Traced(Lazy):
-    """It is no subclass of float, whose value C code would read unseen; but isinstance takes it for one."""
+    """isinstance takes it for a float. It is none, as C code would then read its value unseen."""
 
     __slots__ = ("_place", "_trace", "_value")
 
