@@ -1,5 +1,5 @@
-/* The cost of a small call in a loop, against a bare launch. A loop either repeats one call, or
- * takes its output from more arrays in turn than a context remembers calls. */
+/* The cost of a small call in a loop, whose output changes, against a bare launch; and that of a
+ * small kernel in a program. */
 #include "bench/harness.h"
 
 enum { SIDE = 32, OUTPUTS = 100, ROUNDS = 9 };
@@ -7,12 +7,13 @@ enum { SIDE = 32, OUTPUTS = 100, ROUNDS = 9 };
 typedef struct {
     weft_context *ctx;
     weft_array in, field, outputs[OUTPUTS];
-    int turn, turns;
+    int turn;
+    weft_program *program;
 } job;
 
 static weft_array next_output(job *j)
 {
-    j->turn = j->turn + 1 < j->turns ? j->turn + 1 : 0;
+    j->turn = (j->turn + 1) % OUTPUTS;
     return j->outputs[j->turn];
 }
 
@@ -58,35 +59,52 @@ static void run_wave(void *argument)
                       &(weft_stencil_options){.scale = &j->field, .self = &self, .keep = &keep}));
 }
 
-/* The host's speed drifts by a third from one moment to the next, so the two take turns. */
-static void measure(bench *b, const char *name, bench_call *run, int turns)
+/* Each stencil reads what the one before wrote, and none can fuse. */
+static void run_chain(void *argument)
 {
-    if (!case_begin(b, "%s of 32x32 f32, %s", name, turns > 1 ? "changing" : "repeated"))
+    static const float weights[] = {0.25F, 0.5F, 0.25F};
+    job *j = argument;
+    if (!j->program) {
+        must(weft_record(j->ctx));
+        for (int i = 0; i < OUTPUTS; i++) {
+            weft_array in = j->outputs[j->turn];
+            must(weft_stencil(j->ctx, weft_host_const(weights, WEFT_F32, WEFT_SHAPE(3)), in,
+                              next_output(j), NULL));
+        }
+        must(weft_record_end(j->ctx, &j->program));
+    }
+    must(weft_run(j->ctx, j->program, 1, NULL));
+}
+
+/* The host's speed drifts by a third from one moment to the next, so the two take turns. */
+static void measure(bench *b, const char *name, bench_call *run, int kernels)
+{
+    if (!case_begin(b, "%s of 32x32 f32", name))
         return;
     weft_shape shape = WEFT_SHAPE(SIDE, SIDE);
     job j = {b->ctx, case_random(b, WEFT_F32, shape), case_random(b, WEFT_F32, shape),
-             .turns = turns};
-    weft_array outputs = case_random(b, WEFT_F32, WEFT_SHAPE(turns, SIDE, SIDE));
-    for (int i = 0; i < turns; i++)
+             .program = NULL};
+    weft_array outputs = case_random(b, WEFT_F32, WEFT_SHAPE(OUTPUTS, SIDE, SIDE));
+    for (int i = 0; i < OUTPUTS; i++)
         j.outputs[i] = weft_index(outputs, 0, i);
     double ours[ROUNDS], bare[ROUNDS];
     for (int i = 0; i < ROUNDS; i++) {
         bare[i] = time_plain_copy(b, 4096);
-        ours[i] = time_weft(b, run, NULL, &j);
+        ours[i] = time_weft(b, run, NULL, &j) / kernels;
     }
     report(b, median_of(ours, ROUNDS), "bare launch", median_of(bare, ROUNDS));
+    must(weft_program_free(b->ctx, j.program));
     case_end(b);
 }
 
 void run_benchmarks(bench *b)
 {
     must(weft_laplacian_weights(b->ctx, NULL, weft_host(star, WEFT_F32, WEFT_SHAPE(9, 9))));
-    for (int turns = 1; turns <= OUTPUTS; turns += OUTPUTS - 1) {
-        measure(b, "copy", run_copy, turns);
-        measure(b, "axpy", run_axpy, turns);
-        measure(b, "scan", run_scan, turns);
-        measure(b, "gemm", run_gemm, turns);
-        measure(b, "5-point stencil", run_stencil, turns);
-        measure(b, "2-D wave step", run_wave, turns);
-    }
+    measure(b, "copy", run_copy, 1);
+    measure(b, "axpy", run_axpy, 1);
+    measure(b, "scan", run_scan, 1);
+    measure(b, "gemm", run_gemm, 1);
+    measure(b, "5-point stencil", run_stencil, 1);
+    measure(b, "2-D wave step", run_wave, 1);
+    measure(b, "a kernel in a chain of 100", run_chain, OUTPUTS);
 }

@@ -45,13 +45,14 @@ weft_status weft_f_linspace(context ctx, input start, input stop, output out, op
 }
 
 weft_status weft_f_random(context ctx, input seed, output out, choice distribution, optional stream,
-                          optional counter, optional offset)
+                          optional counter, optional offset, optional advance)
 {
     wff_call *call = BEGIN(ctx);
     uint64_t key = (uint64_t)LONG(seed);
     weft_random_options options = {.distribution = CHOICE(distribution),
                                    .stream = (uint64_t)LONG(stream),
                                    .counter = (uint64_t)LONG(counter),
-                                   .offset = LONG(offset)};
+                                   .offset = LONG(offset),
+                                   .advance = OPTIONAL(IN, advance)};
     return RUN(weft_random, key, OUT(out), &options);
 }

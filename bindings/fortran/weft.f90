@@ -13,6 +13,7 @@ module weft
   use wff_inquiry
   use wff_linalg
   use wff_move
+  use wff_program
   use wff_scan
   use wff_sort
   use wff_sparse

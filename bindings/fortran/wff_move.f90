@@ -52,14 +52,14 @@ module wff_move
       type(*), dimension(..), intent(in), optional, target :: no_endpoint
     end function
 
-    integer(c_int) function weft_random(ctx, seed, out, distribution, stream, counter, offset) &
+    integer(c_int) function weft_random(ctx, seed, out, distribution, stream, counter, offset, advance) &
         bind(c, name="weft_f_random")
       import
       type(weft_context), intent(in) :: ctx
       type(*), dimension(..), intent(in), target :: seed
       type(*), dimension(..), target :: out
       integer(c_int), intent(in), optional :: distribution
-      type(*), dimension(..), intent(in), optional, target :: stream, counter, offset
+      type(*), dimension(..), intent(in), optional, target :: stream, counter, offset, advance
     end function
   end interface
 end module

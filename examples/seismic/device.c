@@ -28,6 +28,11 @@ void domain_stencil(weft_context *ctx, weft_array weights, weft_array in, weft_a
     check(weft_stencil(ctx, weights, in, out, options));
 }
 
+bool domain_records(void)
+{
+    return true;
+}
+
 bool domain_collect(weft_context *ctx, weft_array record)
 {
     (void)ctx;

@@ -16,6 +16,9 @@ weft_array domain_alloc(weft_context *ctx, weft_shape shape, int64_t *top);
 void domain_stencil(weft_context *ctx, weft_array weights, weft_array in, weft_array out,
                     const weft_stencil_options *options);
 
+/* Whether a step can be recorded. One that exchanges halos waits for them, and cannot. */
+bool domain_records(void);
+
 /* Sums the processes' records into that of the first, for which alone it returns true. */
 bool domain_collect(weft_context *ctx, weft_array record);
 

@@ -44,6 +44,11 @@ void domain_stencil(weft_context *ctx, weft_array weights, weft_array in, weft_a
     check(weft_mpi_stencil(team, weights, from, to, options));
 }
 
+bool domain_records(void)
+{
+    return false;
+}
+
 bool domain_collect(weft_context *ctx, weft_array record)
 {
     int receivers = (int)record.shape[1];

@@ -148,6 +148,34 @@ static double longest_stable_step(weft_array laplacian, const float *weights, do
     return 2 / (fastest * sqrt(eigenvalue));
 }
 
+/* Step number n leaves the next pressure in place of the previous one. */
+static void take_step(shot *s, weft_array n)
+{
+    weft_array rows = weft_broadcast(n, WEFT_SHAPE(1)), strength;
+    weft_stencil_options wave = {.scale = &s->scale, .self = &s->self, .keep = &s->keep};
+    if (s->receivers[0].rank > 0)
+        check(weft_scatter(s->ctx, s->receivers[0], rows, 0, s->record,
+                           &(weft_scatter_options){.distinct = 1}));
+    domain_stencil(s->ctx, weft_host(s->laplacian, WEFT_F32, s->span), s->pressure[0],
+                   s->pressure[1], &wave);
+    if (s->source[1].rank > 0) {
+        check(weft_alloc(s->ctx, WEFT_F32, WEFT_SHAPE(1), &strength));
+        check(weft_gather(s->ctx, s->wavelet, rows, 0, strength, NULL));
+        check(weft_axpy(s->ctx, weft_int(1), strength, s->source[1], NULL));
+        check(weft_free(s->ctx, strength));
+    }
+}
+
+static void record_step(shot *s)
+{
+    weft_array n;
+    check(weft_record(s->ctx));
+    check(weft_step_number(s->ctx, &n));
+    take_step(s, n);
+    check(weft_swap(s->ctx, s->pressure[0], s->pressure[1], NULL));
+    check(weft_record_end(s->ctx, &s->step));
+}
+
 shot shot_begin(weft_context *ctx, const earth_model *model, const shot_plan *plan)
 {
     shot s = {.ctx = ctx, .span = {model->rank, {SPAN, SPAN, SPAN}}};
@@ -166,7 +194,7 @@ shot shot_begin(weft_context *ctx, const earth_model *model, const shot_plan *pl
     for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++)
         *fields[i] = domain_alloc(ctx, grid.shape, &grid.top);
     s.grid = grid.shape;
-    check(weft_alloc(ctx, WEFT_F32, WEFT_SHAPE(s.steps, 1), &s.wavelet));
+    check(weft_alloc(ctx, WEFT_F32, WEFT_SHAPE(s.steps), &s.wavelet));
     check(weft_alloc(ctx, WEFT_F32, WEFT_SHAPE(s.steps, model->size[INLINE]), &s.record));
     check(weft_copy(ctx, weft_real(0), s.record));
     set_medium(&s, model, &grid);
@@ -179,28 +207,35 @@ shot shot_begin(weft_context *ctx, const earth_model *model, const shot_plan *pl
         s.receivers[i] = line_of(s.pressure[i], &grid, plan->receiver_depth, at[CROSSLINE], 0,
                                  model->size[INLINE]);
     }
+    if (domain_records())
+        record_step(&s);
     return s;
+}
+
+static void exchange(weft_array pair[2])
+{
+    weft_array first = pair[0];
+    pair[0] = pair[1];
+    pair[1] = first;
 }
 
 void shot_advance(shot *s, int64_t until)
 {
-    weft_array laplacian = weft_host(s->laplacian, WEFT_F32, s->span);
-    weft_array one = weft_real(1), identity = weft_host((float[]){1}, WEFT_F32, WEFT_SHAPE(1));
-    weft_stencil_options wave = {.scale = &s->scale, .self = &s->self, .keep = &s->keep};
-    weft_stencil_options add = {.keep = &one};
+    if (s->step && until > s->done) {
+        check(weft_run(s->ctx, s->step, until - s->done, NULL));
+        s->done = until;
+    }
     for (; s->done < until; s->done++) {
-        int64_t n = s->done, now = n % 2, next = 1 - now;
-        if (s->receivers[now].rank > 0)
-            check(weft_copy(s->ctx, s->receivers[now], weft_index(s->record, 0, n)));
-        domain_stencil(s->ctx, laplacian, s->pressure[now], s->pressure[next], &wave);
-        if (s->source[next].rank > 0)
-            check(weft_stencil(s->ctx, identity, weft_index(s->wavelet, 0, n), s->source[next],
-                               &add));
+        take_step(s, weft_int(s->done));
+        exchange(s->pressure);
+        exchange(s->source);
+        exchange(s->receivers);
     }
 }
 
 void shot_end(shot *s)
 {
+    check(weft_program_free(s->ctx, s->step));
     weft_array all[] = {s->scale,       s->self,        s->keep,  s->wavelet,
                         s->pressure[0], s->pressure[1], s->record};
     for (size_t i = 0; i < sizeof all / sizeof all[0]; i++)

@@ -22,8 +22,9 @@ typedef struct {
     weft_shape grid; /* the model with its absorbing layers */
     /* On the device. Of a grid, each process has its slab. */
     weft_array scale, self, keep, wavelet;
-    weft_array pressure[2], source[2], receivers[2]; /* now and a step earlier, by turns */
+    weft_array pressure[2], source[2], receivers[2]; /* now and a step earlier */
     weft_array record;                               /* steps x receivers; row n is at time n dt */
+    weft_program *step;                              /* or NULL */
 } shot;
 
 /* The source's strength at a time. It peaks, at 1, after one and a half periods. */

@@ -18,7 +18,7 @@ typedef struct {
     int64_t next_vacant;
     void **indirect; /* where the views of an array that was deferred find its memory */
     int64_t holders;
-    bool freed; /* but held */
+    bool freed, outdated; /* but held */
 } buffer_slot;
 
 struct wf_buffers {
@@ -179,6 +179,11 @@ int64_t wf_buffer_bytes(const weft_context *ctx, const weft_array *a)
     return slot_of(ctx, a)->bytes;
 }
 
+bool wf_is_outdated(const weft_context *ctx, const weft_array *a)
+{
+    return slot_of(ctx, a)->outdated;
+}
+
 void wf_hold(weft_context *ctx, const weft_array *a)
 {
     slot_of(ctx, a)->holders++;
@@ -221,6 +226,7 @@ void wf_release_slot(weft_context *ctx, int64_t index)
 {
     buffer_slot *slot = &ctx->buffers->slots[index];
     slot->freed = true;
+    slot->outdated = ctx->replaces;
     if (slot->holders > 0)
         return;
     free((void *)slot->indirect);

@@ -42,6 +42,16 @@ int64_t wf_buffer_bytes(const weft_context *ctx, const weft_array *a);
 void wf_hold(weft_context *ctx, const weft_array *a);
 void wf_let_go(weft_context *ctx, const weft_array *a);
 
+/* Evaluates `body`, which changes a handle. A held buffer that it frees is outdated. */
+#define WF_REPLACING(ctx, body) ((ctx)->replaces = true, wf_end_replacing(ctx, body))
+bool wf_is_outdated(const weft_context *ctx, const weft_array *a);
+
+static inline weft_status wf_end_replacing(weft_context *ctx, weft_status status)
+{
+    ctx->replaces = false;
+    return status;
+}
+
 /* For weft_alloc_pinned and weft_free, whose arguments they check. */
 weft_status wf_allocate_pinned(weft_context *ctx, weft_dtype dtype, const weft_shape *shape,
                                weft_array *out, void **data);

@@ -101,6 +101,7 @@ struct weft_context {
     struct wf_frames *frames;
     struct wf_staging *staging;
     struct wf_choices *choices;
+    bool replaces; /* what is freed now is being replaced, and outdates the programs that use it */
     wf_mode mode;
     int at_once;                    /* how many WF_AT_ONCE are under way */
     struct wf_recording *recording; /* unless the mode is WF_EXECUTES */

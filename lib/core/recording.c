@@ -17,7 +17,7 @@ void wf_byte_extent(const weft_array *a, int64_t *low, int64_t *high)
     *high = (wf_offset(a) + *high + 1) * weft_dtype_size(a->dtype);
 }
 
-wf_cell *wf_new_cell(wf_recording *r, wf_cell_kind kind, int64_t bytes)
+wf_cell *wf_add_cell(wf_recording *r, wf_cell_kind kind, int64_t bytes)
 {
     wf_cell *cell = WF_NEW(&r->arena, wf_cell);
     *cell = (wf_cell){.kind = kind, .number = r->cells.count, .bytes = bytes, .low = bytes};
@@ -36,7 +36,7 @@ static wf_cell *cell_for(wf_recording *r, const weft_array *a)
     if (cell && cell->identity.opaque[WF_GENERATION] == a->opaque[WF_GENERATION])
         return cell;
     bool is_new = wf_is_deferred(r->ctx, a);
-    cell = wf_new_cell(r, is_new ? WF_TEMPORARY : WF_GIVEN, wf_buffer_bytes(r->ctx, a));
+    cell = wf_add_cell(r, is_new ? WF_TEMPORARY : WF_GIVEN, wf_buffer_bytes(r->ctx, a));
     cell->identity = *a;
     cell->held = !is_new;
     if (cell->held)
@@ -120,7 +120,7 @@ weft_status wf_note_faults(weft_context *ctx, weft_array *record)
     wf_recording *r = ctx->recording;
     WF_GUARD(&r->arena);
     if (!r->faults)
-        r->faults = wf_new_cell(r, WF_FAULTS, wf_buffer_bytes(ctx, record));
+        r->faults = wf_add_cell(r, WF_FAULTS, wf_buffer_bytes(ctx, record));
     wf_put_in_cell(record, r->faults);
     return WEFT_OK;
 }

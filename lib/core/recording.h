@@ -90,7 +90,7 @@ weft_status wf_check_not_recording(const weft_context *ctx, const char *deed);
 /* ---- For a wf_keeper, and whoever else has guarded the arena */
 
 wf_note *wf_add_note(wf_recording *recording, const wf_operation *operation, const void *problem);
-wf_cell *wf_new_cell(wf_recording *recording, wf_cell_kind kind, int64_t bytes);
+wf_cell *wf_add_cell(wf_recording *recording, wf_cell_kind kind, int64_t bytes);
 
 /* Notes one more array of the problem that is being copied. */
 void wf_keep_array(wf_recording *recording, weft_array *a, bool read, bool written);

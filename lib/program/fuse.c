@@ -143,7 +143,7 @@ static void note_snapshot(graph *g, weft_array view, wf_cell *snapshot)
 static void take_snapshot(graph *g, const kernel *k, value_list live, wf_cell *cell)
 {
     WF_LIST(const weft_array *) views = {0};
-    wf_cell *snapshot = wf_new_cell(g->recording, WF_TEMPORARY, cell->high);
+    wf_cell *snapshot = wf_add_cell(g->recording, WF_TEMPORARY, cell->high);
     snapshot->low = cell->low;
     snapshot->high = cell->high;
     int64_t bytes = 0, unit = sizeof(uint64_t);

@@ -78,7 +78,7 @@ static void find_ports(weft_program *program)
             port_of_cell[cell->number] = WF_APPEND(&r->arena, program->ports, port);
     }
     for (int i = 0; i < 2; i++)
-        program->pair[i] = wf_new_cell(r, WF_GIVEN, 0);
+        program->pair[i] = wf_add_cell(r, WF_GIVEN, 0);
     rename_swapped(program, port_of_cell);
 }
 

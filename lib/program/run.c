@@ -65,6 +65,9 @@ static weft_status read_bindings(weft_context *ctx, weft_program *program,
 {
     WF_EACH (port, program->ports) {
         const wf_cell *cell = port->cell;
+        if (cell->held && wf_is_outdated(ctx, &cell->identity))
+            return wf_refuse(
+                "a matrix or a preconditioner of the program has been updated: record it again");
         port->binding = NULL;
         port->home = cell->held ? wf_memory(&cell->identity) : NULL;
         port->slot = cell->identity.opaque[WF_SLOT];

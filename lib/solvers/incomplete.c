@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/core/recording.h"
 #include "lib/solvers/operator.h"
 
 typedef struct {
@@ -150,4 +151,13 @@ weft_status wf_make_incomplete(weft_context *ctx, const wf_csr *a, weft_precondi
     if (kind != WEFT_PRECONDITIONER_ILU && kind != WEFT_PRECONDITIONER_IC)
         return WEFT_OK;
     return WF_CALL(ctx, factor(ctx, t, kind == WEFT_PRECONDITIONER_IC));
+}
+
+void wf_keep_levels(wf_recording *recording, void *problem)
+{
+    wf_levels *levels = &((pass_problem *)problem)->levels;
+    if (levels->host_bounds)
+        levels->host_bounds =
+            wf_arena_copy(&recording->arena, levels->host_bounds,
+                          (size_t)(levels->count + 1) * sizeof *levels->host_bounds);
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/core/recording.h"
 #include "lib/solvers/operator.h"
 
 _Static_assert(sizeof(weft_preconditioner_handle) == 64, "the handle is part of the ABI");
@@ -212,6 +213,7 @@ weft_status weft_preconditioner_create(weft_context *ctx, weft_sparse a, weft_pr
 static weft_status update(weft_context *ctx, const weft_preconditioner_handle *m,
                           const weft_sparse *a)
 {
+    TRY(wf_check_not_recording(ctx, "changes a handle"));
     record *r = NULL;
     wf_source source;
     TRY(find(ctx, "m", m, &r));
@@ -229,7 +231,7 @@ static weft_status update(weft_context *ctx, const weft_preconditioner_handle *m
 weft_status weft_preconditioner_update(weft_context *ctx, weft_preconditioner_handle m,
                                        weft_sparse a)
 {
-    return WF_CALL(ctx, update(ctx, &m, &a));
+    return WF_CALL(ctx, WF_REPLACING(ctx, update(ctx, &m, &a)));
 }
 
 weft_status wf_read_columns(weft_context *ctx, weft_dtype dtype, int64_t rows, weft_array *b,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/core/recording.h"
 #include "lib/sparse/matrix.h"
 
 _Static_assert(sizeof(weft_sparse) == 64, "weft_sparse is part of the ABI");
@@ -143,7 +144,8 @@ static weft_status update(weft_context *ctx, const weft_sparse *a, weft_array va
     TRY(wf_broadcast("values", &values, "the values that a was made of", WEFT_SHAPE(count)));
     if (wf_is_complex(values.dtype) && !wf_is_complex(a->dtype))
         return wf_refuse("the values are complex, and a is %s", weft_dtype_name(a->dtype));
-    return wf_matrix_fill(ctx, &r->assembly, values, &r->matrix);
+    TRY(wf_check_not_recording(ctx, "changes a handle"));
+    return WF_REPLACING(ctx, wf_matrix_fill(ctx, &r->assembly, values, &r->matrix));
 }
 
 weft_status weft_sparse_update(weft_context *ctx, weft_sparse a, weft_array values,

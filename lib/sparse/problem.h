@@ -2,7 +2,7 @@
 #ifndef WF_SPARSE_PROBLEM_H
 #define WF_SPARSE_PROBLEM_H
 
-#include "lib/core/dtype.h"
+#include "lib/core/operation.h"
 #include "lib/sparse/pass_shared.h"
 #include "lib/sparse/shared.h"
 
@@ -93,6 +93,8 @@ typedef struct {
     double reals[WF_PASS_REALS];
     wf_levels levels; /* zeroed where they are independent */
 } pass_problem;
+
+wf_keeper wf_keep_levels;
 
 /* 0 for assembly, 1 for coarsening, and 2 for elimination. */
 static inline int wf_family_of_pass(int pass)

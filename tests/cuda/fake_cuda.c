@@ -130,6 +130,12 @@ int cuModuleUnload(void *module) { return destroy(module); }
 int cuModuleGetFunction(void **function, void *module) { *function = module; return outcome(); }
 int cuFuncSetAttribute(void) { return outcome(); }
 int cuLaunchKernel(void) { return outcome(); }
+int cuGraphCreate(void **graph) { return make(graph, 1); }
+int cuGraphDestroy(void *graph) { return destroy(graph); }
+int cuGraphAddKernelNode(void **node, void *graph) { *node = graph; return outcome(); }
+int cuGraphInstantiateWithFlags(void **executable) { return make(executable, 1); }
+int cuGraphLaunch(void) { return outcome(); }
+int cuGraphExecDestroy(void *executable) { return destroy(executable); }
 
 int nvrtcVersion(int *major, int *minor) { *major = *minor = 0; return 0; }
 int nvrtcGetNumSupportedArchs(int *count) { *count = 7; return 0; }

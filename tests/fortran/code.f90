@@ -4,7 +4,7 @@ module test_code
   use checks
   implicit none
   private
-  public :: maps, launches
+  public :: maps, launches, programs
 
 contains
 
@@ -28,6 +28,31 @@ contains
     call ok(weft_nd(ctx, "(<T>[i,j] y) << [i,j] << (<T>[i,j] x): { y(i,j) = x(i,0) + j; }", "x -> y", a, fresh))
     call ok(weft_copy(ctx, fresh, b))
     call near([(b(:, i) - a(:, 1) - (i - 1), i=1, 4)], "nd, with an output that it allocates")
+  end subroutine
+
+  subroutine programs
+    type(weft_program) :: step
+    type(weft_array) :: x, dt, number
+    real(dp) :: a(4), b(4)
+    character(300) :: text
+
+    call ok(weft_alloc(ctx, WEFT_F64, [4], x))
+    call ok(weft_alloc(ctx, WEFT_F64, [1], dt))
+    call ok(weft_copy(ctx, 1, x))
+    call ok(weft_record(ctx))
+    call ok(weft_step_number(ctx, number))
+    call ok(weft_map(ctx, "x += dt * step;", "dt, step -> x", dt, number, x))
+    call ok(weft_record_end(ctx, step))
+    call ok(weft_run(ctx, step, 5, dt, 0.5d0))
+    b = 0
+    call ok(weft_program_unbind(ctx, step, x))
+    call ok(weft_run(ctx, step, 2, dt, 2, x, b))
+    call ok(weft_copy(ctx, x, a))
+    call ok(weft_program_text(ctx, step, text))
+    call near([a - 6, b - 22, 1d0 * min(index(text, "weft_map"), 1) - 1], "a program with bindings")
+    call ok(weft_program_free(ctx, step))
+    call ok(weft_free(ctx, x))
+    call ok(weft_free(ctx, dt))
   end subroutine
 
   subroutine launches

@@ -36,6 +36,7 @@ program test_fortran
   call run("sparse", sparse)
   call run("krylov", krylov)
   call run("maps", maps)
+  call run("programs", programs)
   call run("launches", launches)
   call weft_close(ctx)
   print "(i0, a, i0, a)", passed, " passed, ", failed, " failed"

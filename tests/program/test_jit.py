@@ -210,7 +210,7 @@ def test_random_numbers_are_those_of_the_plain_calls():
         (lambda a: a[a > 0], "cannot be recorded"),
         (lambda a: a.context.sync(), "weft_sync"),
         (lambda a: np.add(a, 1, out=np.zeros(2)), "weft_map: this call writes to host memory"),
-        (lambda a: weft.sparse.cg(weft.eye(2), a), "cannot be recorded"),
+        (lambda a: weft.sparse.solve(weft.eye(2), a), "cannot be recorded"),
     ],
 )
 def test_a_call_that_must_wait_is_refused_and_nothing_is_touched(work, name):
@@ -249,9 +249,10 @@ def test_a_recorded_solve_reports_its_fault_at_the_next_wait():
 def test_a_sparse_matrix_and_weights_on_the_device():
     host = scipy.sparse.random(30, 30, 0.2, random_state=1, format="csr")
     matrix, weights, x = weft.sparse.Matrix(host), A([1.0, 0.0, 2.0]), sample(30)
-    jitted = weft.jit(lambda x: weft.stencil(matrix.T @ x, weights, mode="wrap"))
+    jitted = weft.jit(lambda x: weft.stencil(matrix.dot(x, transpose=True), weights, mode="wrap"))
     for first in 1, 3:
-        weights[0], y = first, host.T @ x
+        matrix.update(first * host.data)
+        weights[0], y = first, first * host.T @ x
         np.testing.assert_allclose(jitted(A(x)).numpy(), first * np.roll(y, 1) + 2 * np.roll(y, -1))
 
 
@@ -269,3 +270,12 @@ def test_threads_share_a_function_and_functions_nest():
     for thread in threads:
         thread.join()
     assert results == {k: {3 * (k * (k + 1) + 1)} for k in range(4)}
+
+
+def test_a_preconditioner_is_applied():
+    host = scipy.sparse.diags([-1.0, 4.0, -1.0], [-1, 0, 1], (50, 50), format="csr")
+    exact, b = weft.sparse.Preconditioner(host, "ilu"), sample(50)
+    jitted = weft.jit(exact.solve)
+    for factor in 1, 2:
+        exact.update(factor * host)
+        np.testing.assert_allclose(factor * host @ jitted(A(b)).numpy(), b)

@@ -323,6 +323,40 @@ static void user_code(workshop *w)
        NULL);
 }
 
+static void run_as_program(workshop *w, void (*work)(workshop *w))
+{
+    weft_program *program = NULL;
+    weft_array step = {0};
+    note(w, w->status ? w->status : weft_record(w->ctx));
+    if (w->status)
+        return;
+    DO(step_number, &step);
+    work(w);
+    note(w, weft_record_end(w->ctx, w->status ? NULL : &program));
+    for (int i = 0; i < 2; i++) {
+        DO(copy, ZERO, step);
+        DO(run, program, 1, NULL);
+    }
+    weft_program_free(w->ctx, program);
+}
+
+static void fusing_calls(workshop *w)
+{
+    weft_array x = w->arrays[0], half = weft_slice(x, 1, 0, 20 * N, 1), squares = {0};
+    DO(alloc, WEFT_F32, weft_shape_of(half), &squares);
+    DO(map, "y = x * x;", 2, (weft_arg[]){{"x", half, 0, 0}, {"y", squares, 1, 0}}, NULL);
+    DO(reduce, squares, weft_index(w->arrays[1], 0, 0), NULL);
+    DO(axpy, weft_real(0.5), weft_slice(squares, 0, 2, WEFT_END, -1), half, NULL);
+    weft_free(w->ctx, squares);
+}
+
+static void fused_program(workshop *w)
+{
+    PACKED(F32, 3, 40 * N);
+    PACKED(F32, 2);
+    run_as_program(w, fusing_calls);
+}
+
 static void cuda_kernel(workshop *w)
 {
     static const char source[] =
@@ -432,39 +466,42 @@ static void more_primitives(workshop *w)
 }
 
 const job jobs[] = {
-    {"copies", copies, NULL, false},
-    {"files", files, NULL, false},
-    {"products", products, "gemm:reference", false},
-    {"products, CLBlast or CBLAS", products, "gemm:clblast,gemm:cblas", true},
-    {"tensor cores", tensor_cores, "gemm:tensor-core", false},
-    {"no tensor cores", tensor_cores, "gemm:tiled", false},
-    {"contractions", contractions, NULL, false},
-    {"blas", blas, NULL, false},
-    {"factorizations", factorizations, NULL, false},
-    {"tall panels", tall_panels, "lu_panel:cooperative,qr_panel:cooperative", true},
-    {"decompositions", decompositions, NULL, false},
-    {"large eigenproblem", large_eigenproblem, NULL, false},
-    {"transforms", transforms, NULL, false},
-    {"transforms, clFFT", transforms, "fft:clfft", true},
-    {"scans", scans, NULL, false},
-    {"scans, multi-pass", scans, "scan:multi-pass", false},
-    {"stencils", stencils, NULL, false},
-    {"stencils, direct", stencils, "stencil:direct,stencil:reference", false},
-    {"sorts", sorts, NULL, false},
-    {"sorts, multi-pass", sorts, "sort:multi-pass", false},
-    {"sorts, merge", sorts, "sort:merge", false},
-    {"primitives", primitives, NULL, false},
-    {"sparse products", sparse_products, NULL, false},
-    {"sparse algebra", sparse_algebra, NULL, false},
-    {"solvers", solvers, NULL, false},
-    {"preconditioners", preconditioners, NULL, false},
-    {"user code", user_code, NULL, false},
-    {"cuda kernel", cuda_kernel, NULL, false},
-    {"pinned copies", pinned_copies, NULL, false},
-    {"more blas", more_blas, NULL, false},
-    {"more factorizations", more_factorizations, NULL, false},
-    {"more transforms", more_transforms, NULL, false},
-    {"more primitives", more_primitives, NULL, false},
+    {"copies", .run = copies},
+    {"files", .run = files},
+    {"products", products, .providers = "gemm:reference"},
+    {"products, CLBlast or CBLAS", products, .providers = "gemm:clblast,gemm:cblas",
+     .is_foreign = true},
+    {"tensor cores", tensor_cores, .providers = "gemm:tensor-core"},
+    {"no tensor cores", tensor_cores, .providers = "gemm:tiled"},
+    {"contractions", .run = contractions},
+    {"blas", .run = blas},
+    {"factorizations", .run = factorizations},
+    {"tall panels", tall_panels, .providers = "lu_panel:cooperative,qr_panel:cooperative",
+     .is_foreign = true},
+    {"decompositions", .run = decompositions},
+    {"large eigenproblem", .run = large_eigenproblem},
+    {"transforms", .run = transforms},
+    {"transforms, clFFT", transforms, .providers = "fft:clfft", .is_foreign = true},
+    {"scans", .run = scans},
+    {"scans, multi-pass", scans, .providers = "scan:multi-pass"},
+    {"stencils", .run = stencils},
+    {"stencils, direct", stencils, .providers = "stencil:direct,stencil:reference"},
+    {"sorts", .run = sorts},
+    {"sorts, multi-pass", sorts, .providers = "sort:multi-pass"},
+    {"sorts, merge", sorts, .providers = "sort:merge"},
+    {"primitives", .run = primitives},
+    {"sparse products", sparse_products, .waits = true},
+    {"sparse algebra", sparse_algebra, .waits = true},
+    {"solvers", solvers, .waits = true},
+    {"preconditioners", preconditioners, .waits = true},
+    {"user code", .run = user_code},
+    {"program", .run = fused_program},
+    {"cuda kernel", .run = cuda_kernel},
+    {"pinned copies", pinned_copies, .waits = true},
+    {"more blas", .run = more_blas},
+    {"more factorizations", .run = more_factorizations},
+    {"more transforms", .run = more_transforms},
+    {"more primitives", .run = more_primitives},
 };
 const int job_count = sizeof jobs / sizeof *jobs;
 
@@ -491,7 +528,12 @@ static void digest_array(workshop *w, weft_array a, uint64_t *digest)
 weft_status run_job(weft_context *ctx, const job *j, job_site *site)
 {
     workshop *w = &(workshop){.ctx = ctx, .site = site, .status = weft_prefer(ctx, j->providers)};
-    j->run(w);
+    if (site->records)
+        run_as_program(w, j->run);
+    else
+        j->run(w);
+    for (int i = 0; site->inspect && !w->status && i < w->count; i++)
+        site->inspect(w->arrays[i]);
     site->digest = 0;
     for (int i = 0; i < w->count; i++)
         digest_array(w, w->arrays[i], &site->digest);

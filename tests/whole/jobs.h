@@ -13,6 +13,7 @@ typedef struct {
     void (*run)(workshop *w);
     const char *providers; /* to prefer; or NULL */
     bool is_foreign;       /* it is another library's work, or has groups wait for each other */
+    bool waits;            /* so it cannot be recorded */
 } job;
 
 extern const job jobs[];
@@ -25,6 +26,8 @@ typedef struct {
     const char *path; /* a file that a job may write */
     /* Unless NULL, supplies the arrays, and keeps them. It may widen a float dtype. */
     weft_array (*supply)(weft_dtype dtype, weft_shape shape);
+    void (*inspect)(weft_array a); /* unless NULL, gets each of the job's own arrays at its end */
+    bool records;                  /* the job as a program, and runs that twice from step 0 */
     /* Gets a hash of the job's own arrays, the same on each run under WEFT_REPEATABLE. */
     uint64_t digest;
     char served[4096]; /* collects the providers, with a space on either side of each */

@@ -72,3 +72,28 @@ def test_no_python_imports_form_a_cycle():
     graph = {path.stem: run_time_imports(ast.parse(path.read_text())) for path in paths}
     assert {"_array", "fft"} <= graph["__init__"]
     graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_the_table_lists_every_array_of_each_problem():
+    """A program could not find one that is left out."""
+    headers = "".join(text for name, text in sources("lib").items() if name.endswith("problem.h"))
+    headers = re.sub(
+        r"/\*.*?\*/", "", headers + sources("lib/core")["lib/core/fault.h"], flags=re.S
+    )
+    structs = {name: body for body, name in re.findall(r"struct \{([^{}]*)\} (\w+);", headers)}
+    structs |= {
+        new: structs[old] for old, new in re.findall(r"typedef (\w+_problem) (\w+);", headers)
+    }
+
+    def arrays_in(struct):
+        for kind, members in re.findall(r"^ *(\w+) ([^;*]+);", structs[struct], re.M):
+            for member in re.findall(r"(\w+)(?:\[\w+\])?", members):
+                if kind == "weft_array":
+                    yield member
+                elif kind in structs:
+                    yield from (f"{member}.{inner}" for inner in arrays_in(kind))
+
+    table = "".join(path.read_text() for path in ROOT.glob("lib/table/*.def"))
+    for name, operands in re.findall(r"^OPERATION\((\w+),(.*?\))\)$", table, re.M | re.S):
+        listed = set(re.findall(r"\(([\w.]+)", operands))
+        assert set(arrays_in(f"{name}_problem")) <= listed, name

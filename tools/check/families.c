@@ -26,6 +26,7 @@ void check_families(test_case *t)
         {"map", check_map},
         {"nd", check_nd},
         {"launch", check_launch},
+        {"program", check_program},
     };
     for (int i = 0; i < COUNT(parts); i++)
         if (!t->family || strcmp(t->family, parts[i].family) == 0)

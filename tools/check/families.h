@@ -20,6 +20,7 @@ void check_sparse(test_case *t);
 void check_solvers(test_case *t);
 void check_interpolate(test_case *t);
 void check_map(test_case *t);
+void check_program(test_case *t);
 void check_nd(test_case *t);
 void check_tensor(test_case *t);
 

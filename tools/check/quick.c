@@ -66,5 +66,8 @@ const char *const quick_cases[] = {
     "launch blocks of 1024",
     "launch OpenCL C, groups of 1024",
     "launch 2^32 threads",
+
+    "program of 3 steps",
+    "program with a fused sum f32, axis 1 of 3x",
 };
 const int quick_case_count = COUNT(quick_cases);

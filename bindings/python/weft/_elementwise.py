@@ -32,7 +32,7 @@ from ._dtypes import (
     real_of,
     supported,
 )
-from ._formulas import COMPARISONS, FLOATING, FORMULAS, NEXT_HALF, TESTS
+from ._formulas import COMPARISONS, FLOATING, FORMULAS, NEXT_HALF, POWERS, TESTS
 from ._header import Arg
 from ._library import lib
 from ._operand import Host, Number, Operand, broadcast, context_of, operand
@@ -196,6 +196,9 @@ def apply(ufunc: np.ufunc, things: Sequence[object], out: object = None) -> Any:
     if ufunc is np.power and isinstance(b, Number) and isinstance(b.value, int):
         if b.value == 2 and a._dtype != BOOL:
             return apply(np.square, (a,), out)
+    if ufunc is np.power and type(b) is Number and b.value in POWERS and out is None:
+        if (a._dtype is F32 or a._dtype is F64) and a._shape and type(b.value) is not complex:
+            return evaluate(POWERS[b.value], a._dtype, x=a)
     if ufunc is np.power and _is_negative_power(a, b):
         raise ValueError("integers cannot be raised to a negative power")
     if _absorbs(a, b):

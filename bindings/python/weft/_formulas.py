@@ -106,3 +106,17 @@ COMPARISONS = {np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.gr
 TESTS = {*COMPARISONS, np.logical_and, np.logical_or, np.logical_xor}
 # These compute in a float whatever their inputs, so no Python int is out of range for them.
 FLOATING = {ufunc for ufunc, texts in FORMULAS.items() if set(texts) <= {"f", "c"}}
+
+# Common powers of a float cost a tenth of pow's time. As there, -0 and -infinity count as positive.
+_BASE = "T p = x == -INFINITY ? INFINITY : x + 0;"
+POWERS: dict[complex, str] = {
+    -2: "T r = 1 / x; out = r * r;",
+    -1.5: f"{_BASE} T r = rsqrt(p); out = r * r * r;",
+    -1: "out = 1 / x;",
+    -0.5: f"{_BASE} out = rsqrt(p);",
+    0.5: "out = sqrt(x);",
+    1.5: f"{_BASE} out = p * sqrt(p);",
+    2: "out = x * x;",
+    3: "out = x * x * x;",
+    4: "out = x * x * (x * x);",
+}

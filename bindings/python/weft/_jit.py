@@ -17,6 +17,7 @@ from ._array import Array
 from ._buffers import buffer_of, layout_of, span_of
 from ._context import Context, current_context
 from ._creation import asarray
+from ._errors import ArgumentError
 from ._header import View
 from ._program import Program, rebuilt
 from ._reach import Reach
@@ -128,8 +129,14 @@ class Jitted(Generic[Parameters, Result]):
                 if numbers is not None:
                     self._programs.move_to_end(key)
                     self.program = program
-                    result = program._run(arrays, spans, numbers)
-                    return result
+                    try:
+                        result = program._run(arrays, spans, numbers)
+                        return result
+                    except ArgumentError as error:
+                        if "record it again" not in str(error):
+                            raise
+                    del self._programs[key]
+                    break
             program = Program(context, sorted_out.floats)
             inputs = _replaced(given, iter(arrays), iter(program._trace.arguments))
             named = dict(inputs[-1]) if keywords else {}

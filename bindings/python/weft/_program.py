@@ -141,9 +141,8 @@ class Program:
         context, bindings = self._context, self._bindings
         fresh = self._fresh or [allocate(context, shape, dtype) for shape, dtype in self._kinds]
         scalars = [numbers[place] for place, _ in self._trace.parameters]
-        for generator, start, blocks in self._draws:
+        for generator, start, _ in self._draws:
             scalars.append((generator._counter - start + 2**63) % 2**64 - 2**63)
-            generator._counter += blocks
         for k, value in enumerate(scalars):
             if value is not self._scalars[k]:
                 bindings[k].now = Number(
@@ -153,6 +152,8 @@ class Program:
         for k, view in enumerate([*spans, *[a._view for a in fresh]], len(scalars)):
             bindings[k].now = view
         context._call(lib.weft_run, self._handle, _ONE_STEP, byref(self._options))
+        for generator, _, blocks in self._draws:
+            generator._counter += blocks
         if not self._has_run:
             self._has_run, self._fresh = True, []
             for binding in bindings:

@@ -87,7 +87,7 @@ class _Matrices:
     def call(self, function: Function, *arguments: object, wait: bool) -> None:
         """function(these matrices, arguments...)"""
         self.context._call(function, self.view, *arguments)
-        if wait:
+        if wait and not self.context._is_recording:
             self.context.sync()
 
     def solution(self, b: Operand, out: object) -> Operand:
@@ -197,7 +197,7 @@ def solve_tridiagonal(
     shape = broadcast(parts[1]._shape, parts[3]._shape, *lines)
     x = output(context, out, shape, inexact(promote(*[part._kind() for part in parts])))
     context._call(lib.weft_tridiagonal_solve, *[part._view for part in parts], x._view, None)
-    if wait:
+    if wait and not context._is_recording:
         context.sync()
     result: Out = x._result()
     return result
