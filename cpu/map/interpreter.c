@@ -158,7 +158,7 @@ weft_status wf_cpu_map_tape_run(weft_context *ctx, const map_problem *problem)
 bool wf_cpu_fold_tape_accepts(weft_context *ctx, const fold_problem *problem)
 {
     const operand_list *o = &problem->operands;
-    for (int k = 0; k < o->arrays; k++)
+    for (int k = 0; problem->is_sum && k < o->arrays; k++)
         if (o->variables[k].output && wf_is_integer(o->variables[k].dtype))
             return false;
     return problem->is_sum && find_tape(ctx, o);

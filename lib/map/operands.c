@@ -42,7 +42,8 @@ weft_status wf_bind_operands(map_call *call, const map_plan *plan, const weft_ar
     call->plan = plan;
     call->operands = (operand_list){.code = &plan->code,
                                     .list = call->list,
-                                    .variables = plan->variables, .cost = plan->cost,
+                                    .variables = plan->variables,
+                                    .cost = plan->cost,
                                     .has_preamble = plan->has_preamble};
     for (int k = 0; k < plan->count && plan->variables[k].kind != KIND_CARRIED; k++) {
         const map_variable *v = &plan->variables[k];

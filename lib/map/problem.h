@@ -38,8 +38,8 @@ typedef struct {
     int arrays, strided, count; /* where each kind ends */
     weft_array *list;
     const map_variable *variables; /* as the text knows them */
-    uint32_t loaded, stored; /* a bit for each array */
-    int cost;                /* of an element, roughly, in additions */
+    uint32_t loaded, stored;       /* a bit for each array */
+    int cost;                      /* of an element, roughly, in additions */
     bool has_preamble;
 } operand_list;
 

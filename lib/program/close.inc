@@ -13,6 +13,7 @@
 #undef WF_TO_IS_DOUBLE
 #undef WF_TO_LOWEST
 #undef WF_TO_HIGHEST
+#undef WF_TO_IS_BOOL
 #undef WF_OUT
 #undef WF_OP
 #undef WF_CONVERT

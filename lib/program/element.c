@@ -30,7 +30,11 @@ static void define_type(wf_code *code, const char *name, weft_dtype dtype)
                                                           [WEFT_I64] = {"LONG_MIN", "LONG_MAX"},
                                                           [WEFT_U8] = {"0", "255"},
                                                           [WEFT_U32] = {"0", "UINT_MAX"},
-                                                          [WEFT_U64] = {"0", "ULONG_MAX"}};
+                                                          [WEFT_U64] = {"0", "ULONG_MAX"},
+                                                          [WEFT_BOOL] = {"0", "1"},
+                                                          [WEFT_I8] = {"(-128)", "127"},
+                                                          [WEFT_I16] = {"(-32768)", "32767"},
+                                                          [WEFT_U16] = {"0", "65535"}};
     bool whole = wf_is_integer(dtype);
     wf_code_add(code, "#define WF_%s %s\n", name, wf_c_type(dtype));
     wf_code_add(code, "#define WF_%s_PART %s\n", name, wf_c_type(wf_real_dtype(dtype)));
@@ -53,6 +57,7 @@ static const wf_code *find_code(wf_recording *r, text_key key)
         longjmp(r->arena.escape, 1);
     define_type(code, "FROM", key.from);
     define_type(code, "TO", key.to);
+    wf_code_add(code, "#define WF_TO_IS_BOOL %d\n", key.to == WEFT_BOOL);
     wf_code_add(code, "#define WF_OUT %s\n#define WF_OP %d\n", wf_c_type(key.out), key.op);
     wf_code_add(code, "#include \"lib/program/open.inc\"\n#include \"lib/program/%s.inc\"\n",
                 files[key.kind]);

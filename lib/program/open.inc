@@ -6,6 +6,10 @@
 #define WF_CONVERT(to, from) ((to).re = (WF_TO_PART)(from).re, (to).im = (WF_TO_PART)(from).im)
 #elif WF_TO_IS_COMPLEX
 #define WF_CONVERT(to, from) ((to).re = (WF_TO_PART)(from), (to).im = 0)
+#elif WF_TO_IS_BOOL && WF_FROM_IS_COMPLEX
+#define WF_CONVERT(to, from) ((to) = (from).re != 0 || (from).im != 0)
+#elif WF_TO_IS_BOOL
+#define WF_CONVERT(to, from) ((to) = (from) != 0)
 #elif WF_TO_IS_WHOLE && !WF_FROM_IS_WHOLE
 #define WF_CONVERT(to, from)                                                                       \
     ((to) = (from) != (from)                   ? (WF_TO)0                                          \

@@ -49,8 +49,8 @@ __version__: str = _lib.weft_version().decode()
 __all__ = [
     "Array", "Context", "Device", "current_context", "derivative_weights", "devices", "fft",
     "interpolate", "jit", "kernels", "laplacian_weights", "linalg", "ndarray", "nonzero",
-    "put_along_axis",
-    "random", "scan", "scipy_fft", "signal", "sparse", "stencil", "take", "take_along_axis",
+    "put_along_axis", "random", "scan", "scipy_fft", "signal", "sparse", "stencil", "take",
+    "take_along_axis",
 ]  # fmt: skip
 __all__ += sorted({name for name in globals() if not name.startswith("_")} - {*__all__})
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from . import random
 from ._array import Array
 from ._traced import exactly
 
@@ -118,6 +119,7 @@ class Reach:
         self._attributes: dict[str, bool] = {}  # whether each is only counted
         self._owners: list[tuple[object, set[str]]] = []  # with the attributes taken so far
         self._waiting = deque(roots)
+        self._follow(partial(getattr, random, "_shared"))  # which weft.random.seed replaces
         while self._waiting:
             while self._waiting:
                 self._visit(self._waiting.popleft())

@@ -63,7 +63,7 @@ class Generator:
     ) -> None:
         self._seed = _word("seed", int.from_bytes(os.urandom(8), "big") if seed is None else seed)
         self._stream, self._counter, self._context = _word("stream", stream), 0, context
-        if trace := current_trace.get():  # then every run starts it anew
+        if seed is not None and (trace := current_trace.get()):  # then every run starts it anew
             trace.generators[self] = None
 
     def _draw(self, distribution: int, size: _Size, dtype: DTypeLike, *others: object) -> Array:
