@@ -92,10 +92,10 @@ TEST(a_bad_binding_is_refused)
 /* Tribonacci numbers go round three arrays, and a run may end with them anywhere. */
 TEST(swaps_move_nothing_between_steps_and_end_in_place)
 {
-    weft_array a = vector(3, 0), b = vector(3, 0), c = vector(3, 1), number;
+    weft_array a = vector(3, 0), b = vector(3, 0), c = vector(3, 1), counter;
     weft_program *program = NULL;
     OK(weft_record(ctx));
-    OK(weft_step_number(ctx, &number));
+    OK(weft_step_number(ctx, &counter));
     OK(weft_axpy(ctx, weft_int(1), b, a, NULL));
     OK(weft_axpy(ctx, weft_int(1), c, a, NULL));
     OK(weft_swap(ctx, a, b, NULL));
@@ -111,26 +111,26 @@ TEST(swaps_move_nothing_between_steps_and_end_in_place)
             memcpy(terms, (double[]){terms[1], terms[2], terms[0] + terms[1] + terms[2]},
                    sizeof terms);
         ck_assert(at(a, 2) == terms[0] && at(b, 2) == terms[1] && at(c, 2) == terms[2]);
-        ck_assert_double_eq(at(number, 0), done += steps);
+        ck_assert_double_eq(at(counter, 0), done += steps);
     }
     OK(weft_program_free(ctx, program));
 }
 
 TEST(random_numbers_advance_with_the_step)
 {
-    weft_array x = vector(2, 0), number;
+    weft_array x = vector(2, 0), counter;
     OK(weft_random(ctx, 7, x, NULL));
     double first = at(x, 1);
     weft_program *program = NULL;
     OK(weft_record(ctx));
-    OK(weft_step_number(ctx, &number));
+    OK(weft_step_number(ctx, &counter));
     OK(weft_random(ctx, 7, x, NULL));
     OK(weft_record_end(ctx, &program));
     for (int step = 0; step < 3; step++) {
         OK(weft_run(ctx, program, 1, NULL));
         ck_assert((at(x, 1) == first) == (step == 0));
     }
-    OK(weft_copy(ctx, weft_int(0), number));
+    OK(weft_copy(ctx, weft_int(0), counter));
     OK(weft_run(ctx, program, 1, NULL));
     ck_assert_double_eq(at(x, 1), first);
     OK(weft_program_free(ctx, program));

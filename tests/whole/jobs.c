@@ -466,8 +466,8 @@ static void more_primitives(workshop *w)
 }
 
 const job jobs[] = {
-    {"copies", .run = copies},
-    {"files", .run = files},
+    {"copies", copies, .waits = true},
+    {"files", files, .waits = true},
     {"products", products, .providers = "gemm:reference"},
     {"products, CLBlast or CBLAS", products, .providers = "gemm:clblast,gemm:cblas",
      .is_foreign = true},
@@ -478,7 +478,7 @@ const job jobs[] = {
     {"factorizations", .run = factorizations},
     {"tall panels", tall_panels, .providers = "lu_panel:cooperative,qr_panel:cooperative",
      .is_foreign = true},
-    {"decompositions", .run = decompositions},
+    {"decompositions", decompositions, .waits = true},
     {"large eigenproblem", .run = large_eigenproblem},
     {"transforms", .run = transforms},
     {"transforms, clFFT", transforms, .providers = "fft:clfft", .is_foreign = true},
@@ -499,9 +499,9 @@ const job jobs[] = {
     {"cuda kernel", .run = cuda_kernel},
     {"pinned copies", pinned_copies, .waits = true},
     {"more blas", .run = more_blas},
-    {"more factorizations", .run = more_factorizations},
+    {"more factorizations", more_factorizations, .waits = true},
     {"more transforms", .run = more_transforms},
-    {"more primitives", .run = more_primitives},
+    {"more primitives", more_primitives, .waits = true},
 };
 const int job_count = sizeof jobs / sizeof *jobs;
 
