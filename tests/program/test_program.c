@@ -138,7 +138,7 @@ TEST(random_numbers_advance_with_the_step)
 
 TEST(it_keeps_what_it_uses_until_it_is_freed)
 {
-    weft_array x, y = vector(1024, 0), spectrum;
+    weft_array x, y = vector(513, 0), spectrum;
     OK(weft_trim(ctx));
     int64_t before = counter(WEFT_BYTES_IN_USE);
     OK(weft_alloc(ctx, WEFT_F64, WEFT_SHAPE(1024), &x));
@@ -146,7 +146,7 @@ TEST(it_keeps_what_it_uses_until_it_is_freed)
     double host[1024] = {1};
     weft_program *program = NULL;
     OK(weft_record(ctx));
-    OK(weft_alloc(ctx, WEFT_C128, WEFT_SHAPE(1024), &spectrum));
+    OK(weft_alloc(ctx, WEFT_C128, WEFT_SHAPE(513), &spectrum));
     OK(weft_axpy(ctx, weft_int(1), weft_host(host, WEFT_F64, WEFT_SHAPE(1024)), x, NULL));
     OK(weft_fft(ctx, x, spectrum, NULL));
     OK(weft_copy(ctx, weft_real_part(spectrum), y));
