@@ -6,6 +6,7 @@
     <elf-symbol name='weft_asum' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_axpy' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_broadcast' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_build_kernel' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_cholesky' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_cholesky_solve' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_close' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -18,6 +19,7 @@
     <elf-symbol name='weft_copy_beside' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_correlate' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_cuda_adopt' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_cuda_hand_over' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_cuda_pointer' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_cuda_stream' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_cuda_wrap' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -48,6 +50,7 @@
     <elf-symbol name='weft_histogram' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_host' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_host_const' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_host_pointer' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_host_strided' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_iamax' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_imag_part' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -62,7 +65,9 @@
     <elf-symbol name='weft_last_providers' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_launch' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_linspace' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_list_kernels' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_load' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_lobpcg' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_lstsq' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_lu' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_lu_solve' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -85,6 +90,10 @@
     <elf-symbol name='weft_opencl_wrap' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_partition' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_permute' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_preconditioner_apply' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_preconditioner_create' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_preconditioner_free' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_preconditioner_update' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_prefer' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_profile' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_profile_save' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -110,6 +119,7 @@
     <elf-symbol name='weft_scatter_add' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_search' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_set' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_set_caller' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_set_error' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_shape_of' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_size' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -118,13 +128,20 @@
     <elf-symbol name='weft_solve' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_sort' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_sort_by_key' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_sparse_add' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_sparse_diagonal' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_sparse_free' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_sparse_from_csr' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_sparse_from_triplets' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_sparse_load' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_sparse_multiply' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_sparse_product' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_sparse_save' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_sparse_scale' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_sparse_solve' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_sparse_to_csr' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_sparse_transpose' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_sparse_update' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_split' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_stencil' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_summed_area' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -141,6 +158,7 @@
     <elf-symbol name='weft_unique' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_version' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_wait' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_write_file' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-function-symbols>
   <abi-instr address-size='64' path='interop.c' language='LANG_C11'>
     <function-decl name='weft_cuda_adopt' mangled-name='weft_cuda_adopt' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_cuda_adopt@@WEFT_0'>
@@ -149,6 +167,10 @@
     </function-decl>
     <function-decl name='weft_cuda_stream' mangled-name='weft_cuda_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_cuda_stream@@WEFT_0'>
       <parameter type-id='63e171df'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_cuda_hand_over' mangled-name='weft_cuda_hand_over' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_cuda_hand_over@@WEFT_0'>
+      <parameter type-id='eaa32e2f'/>
       <return type-id='647ef825'/>
     </function-decl>
     <function-decl name='weft_cuda_wrap' mangled-name='weft_cuda_wrap' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_cuda_wrap@@WEFT_0'>
@@ -228,6 +250,10 @@
       <enumerator name='WEFT_U32' value='8'/>
       <enumerator name='WEFT_U64' value='9'/>
       <enumerator name='WEFT_F16' value='10'/>
+      <enumerator name='WEFT_BOOL' value='11'/>
+      <enumerator name='WEFT_I8' value='12'/>
+      <enumerator name='WEFT_I16' value='13'/>
+      <enumerator name='WEFT_U16' value='14'/>
     </enum-decl>
     <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
     <array-type-def dimensions='1' type-id='9da381c4' size-in-bits='1024' id='0a5bb98a'>
@@ -323,7 +349,20 @@
       <return type-id='9da381c4'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='buffer.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='device.c' language='LANG_C11'>
+    <type-decl name='char' size-in-bits='8' id='a84c031d'/>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='1024' id='e3204322'>
+      <subrange length='128' type-id='f0981eeb' id='1eb1687a'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='2048' id='d1617432'>
+      <subrange length='256' type-id='f0981eeb' id='36e5b9fa'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='256' id='16dc656a'>
+      <subrange length='32' type-id='f0981eeb' id='ae5bde82'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='320' id='36c46961'>
+      <subrange length='40' type-id='f0981eeb' id='8f80b239'/>
+    </array-type-def>
     <enum-decl name='weft_status' naming-typedef-id='647ef825' id='1edac631'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='WEFT_OK' value='0'/>
@@ -338,100 +377,6 @@
       <enumerator name='WEFT_ERROR_SINGULAR' value='9'/>
       <enumerator name='WEFT_ERROR_NO_CONVERGENCE' value='10'/>
     </enum-decl>
-    <typedef-decl name='weft_status' type-id='1edac631' id='647ef825'/>
-    <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
-    <pointer-type-def type-id='44ceaa08' size-in-bits='64' id='ce148101'/>
-    <function-decl name='weft_alloc' mangled-name='weft_alloc' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_alloc@@WEFT_0'>
-      <parameter type-id='5bff5efd'/>
-      <parameter type-id='7f8f309c'/>
-      <parameter type-id='ce148101'/>
-      <return type-id='647ef825'/>
-    </function-decl>
-    <function-decl name='weft_alloc_pinned' mangled-name='weft_alloc_pinned' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_alloc_pinned@@WEFT_0'>
-      <parameter type-id='5bff5efd'/>
-      <parameter type-id='7f8f309c'/>
-      <parameter type-id='ce148101'/>
-      <parameter type-id='63e171df'/>
-      <return type-id='647ef825'/>
-    </function-decl>
-    <function-decl name='weft_free' mangled-name='weft_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_free@@WEFT_0'>
-      <parameter type-id='44ceaa08'/>
-      <return type-id='647ef825'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='context.c' language='LANG_C11'>
-    <type-decl name='char' size-in-bits='8' id='a84c031d'/>
-    <enum-decl name='weft_key' naming-typedef-id='83c3af0a' id='afc77dfe'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='WEFT_TRACE' value='1'/>
-      <enumerator name='WEFT_REPEATABLE' value='2'/>
-      <enumerator name='WEFT_THREADS' value='3'/>
-      <enumerator name='WEFT_MEMORY_LIMIT' value='4'/>
-      <enumerator name='WEFT_SCRATCH_LIMIT' value='5'/>
-      <enumerator name='WEFT_WARNINGS' value='6'/>
-      <enumerator name='WEFT_CHECKING' value='7'/>
-      <enumerator name='WEFT_PROFILE' value='8'/>
-      <enumerator name='WEFT_BYTES_IN_USE' value='100'/>
-      <enumerator name='WEFT_BYTES_POOLED' value='101'/>
-      <enumerator name='WEFT_SCRATCH_PEAK' value='102'/>
-      <enumerator name='WEFT_BYTES_UPLOADED' value='103'/>
-      <enumerator name='WEFT_BYTES_DOWNLOADED' value='104'/>
-      <enumerator name='WEFT_ALLOCATIONS' value='105'/>
-      <enumerator name='WEFT_KERNELS_BUILT' value='106'/>
-      <enumerator name='WEFT_KERNELS_LOADED' value='107'/>
-      <enumerator name='WEFT_LAUNCHES' value='108'/>
-      <enumerator name='WEFT_WAITS' value='109'/>
-      <enumerator name='WEFT_CALLS' value='110'/>
-    </enum-decl>
-    <typedef-decl name='weft_key' type-id='afc77dfe' id='83c3af0a'/>
-    <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
-    <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
-    <pointer-type-def type-id='9da381c4' size-in-bits='64' id='cb785ebf'/>
-    <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
-    <function-decl name='weft_version' mangled-name='weft_version' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_version@@WEFT_0'>
-      <return type-id='80f4b756'/>
-    </function-decl>
-    <function-decl name='weft_close' mangled-name='weft_close' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_close@@WEFT_0'>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='weft_sync' mangled-name='weft_sync' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_sync@@WEFT_0'>
-      <return type-id='647ef825'/>
-    </function-decl>
-    <function-decl name='weft_fence' mangled-name='weft_fence' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_fence@@WEFT_0'>
-      <parameter type-id='5d6479ae'/>
-      <return type-id='647ef825'/>
-    </function-decl>
-    <function-decl name='weft_wait' mangled-name='weft_wait' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_wait@@WEFT_0'>
-      <parameter type-id='9c313c2d'/>
-      <return type-id='647ef825'/>
-    </function-decl>
-    <function-decl name='weft_trim' mangled-name='weft_trim' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_trim@@WEFT_0'>
-      <return type-id='647ef825'/>
-    </function-decl>
-    <function-decl name='weft_set' mangled-name='weft_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_set@@WEFT_0'>
-      <parameter type-id='83c3af0a'/>
-      <parameter type-id='9da381c4'/>
-      <return type-id='647ef825'/>
-    </function-decl>
-    <function-decl name='weft_get' mangled-name='weft_get' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_get@@WEFT_0'>
-      <parameter type-id='83c3af0a'/>
-      <parameter type-id='cb785ebf'/>
-      <return type-id='647ef825'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='device.c' language='LANG_C11'>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='1024' id='e3204322'>
-      <subrange length='128' type-id='f0981eeb' id='1eb1687a'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='2048' id='d1617432'>
-      <subrange length='256' type-id='f0981eeb' id='36e5b9fa'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='256' id='16dc656a'>
-      <subrange length='32' type-id='f0981eeb' id='ae5bde82'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='320' id='36c46961'>
-      <subrange length='40' type-id='f0981eeb' id='8f80b239'/>
-    </array-type-def>
     <class-decl name='weft_device_info' size-in-bits='5056' is-struct='yes' naming-typedef-id='dc90848a' visibility='default' id='73b7c117'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='id' type-id='16dc656a' visibility='default'/>
@@ -483,9 +428,12 @@
       </data-member>
     </class-decl>
     <typedef-decl name='weft_device_info' type-id='73b7c117' id='dc90848a'/>
+    <typedef-decl name='weft_status' type-id='1edac631' id='647ef825'/>
     <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='512' id='c5d13f42'>
       <subrange length='8' type-id='f0981eeb' id='56e0c0b1'/>
     </array-type-def>
+    <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
+    <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
     <pointer-type-def type-id='95e97e5e' size-in-bits='64' id='7292109c'/>
     <pointer-type-def type-id='dc90848a' size-in-bits='64' id='2eaaacdf'/>
     <function-decl name='weft_devices' mangled-name='weft_devices' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_devices@@WEFT_0'>
@@ -504,10 +452,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='dispatch.c' language='LANG_C11'>
-    <function-decl name='weft_prefer' mangled-name='weft_prefer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_prefer@@WEFT_0'>
-      <parameter type-id='80f4b756'/>
-      <return type-id='647ef825'/>
-    </function-decl>
     <function-decl name='weft_last_providers' mangled-name='weft_last_providers' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_last_providers@@WEFT_0'>
       <return type-id='80f4b756'/>
     </function-decl>
@@ -522,16 +466,100 @@
       <return type-id='80f4b756'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='status.c' language='LANG_C11'>
-    <function-decl name='weft_last_error' mangled-name='weft_last_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_last_error@@WEFT_0'>
+  <abi-instr address-size='64' path='lifetime.c' language='LANG_C11'>
+    <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
+    <function-decl name='weft_version' mangled-name='weft_version' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_version@@WEFT_0'>
       <return type-id='80f4b756'/>
     </function-decl>
-    <function-decl name='weft_set_error' mangled-name='weft_set_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_set_error@@WEFT_0'>
-      <parameter type-id='80f4b756'/>
+    <function-decl name='weft_close' mangled-name='weft_close' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_close@@WEFT_0'>
       <return type-id='48b5725f'/>
     </function-decl>
+    <function-decl name='weft_sync' mangled-name='weft_sync' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_sync@@WEFT_0'>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_set_caller' mangled-name='weft_set_caller' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_set_caller@@WEFT_0'>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_fence' mangled-name='weft_fence' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_fence@@WEFT_0'>
+      <parameter type-id='5d6479ae'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_wait' mangled-name='weft_wait' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_wait@@WEFT_0'>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_trim' mangled-name='weft_trim' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_trim@@WEFT_0'>
+      <return type-id='647ef825'/>
+    </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='view.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='memory.c' language='LANG_C11'>
+    <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
+    <pointer-type-def type-id='44ceaa08' size-in-bits='64' id='ce148101'/>
+    <function-decl name='weft_alloc' mangled-name='weft_alloc' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_alloc@@WEFT_0'>
+      <parameter type-id='5bff5efd'/>
+      <parameter type-id='7f8f309c'/>
+      <parameter type-id='ce148101'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_alloc_pinned' mangled-name='weft_alloc_pinned' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_alloc_pinned@@WEFT_0'>
+      <parameter type-id='5bff5efd'/>
+      <parameter type-id='7f8f309c'/>
+      <parameter type-id='ce148101'/>
+      <parameter type-id='63e171df'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_free' mangled-name='weft_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_free@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_host_pointer' mangled-name='weft_host_pointer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_host_pointer@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='63e171df'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='settings.c' language='LANG_C11'>
+    <enum-decl name='weft_key' naming-typedef-id='83c3af0a' id='afc77dfe'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEFT_TRACE' value='1'/>
+      <enumerator name='WEFT_REPEATABLE' value='2'/>
+      <enumerator name='WEFT_THREADS' value='3'/>
+      <enumerator name='WEFT_MEMORY_LIMIT' value='4'/>
+      <enumerator name='WEFT_SCRATCH_LIMIT' value='5'/>
+      <enumerator name='WEFT_WARNINGS' value='6'/>
+      <enumerator name='WEFT_CHECKING' value='7'/>
+      <enumerator name='WEFT_PROFILE' value='8'/>
+      <enumerator name='WEFT_BYTES_IN_USE' value='100'/>
+      <enumerator name='WEFT_BYTES_POOLED' value='101'/>
+      <enumerator name='WEFT_SCRATCH_PEAK' value='102'/>
+      <enumerator name='WEFT_BYTES_UPLOADED' value='103'/>
+      <enumerator name='WEFT_BYTES_DOWNLOADED' value='104'/>
+      <enumerator name='WEFT_ALLOCATIONS' value='105'/>
+      <enumerator name='WEFT_KERNELS_BUILT' value='106'/>
+      <enumerator name='WEFT_KERNELS_LOADED' value='107'/>
+      <enumerator name='WEFT_LAUNCHES' value='108'/>
+      <enumerator name='WEFT_WAITS' value='109'/>
+      <enumerator name='WEFT_CALLS' value='110'/>
+    </enum-decl>
+    <typedef-decl name='weft_key' type-id='afc77dfe' id='83c3af0a'/>
+    <pointer-type-def type-id='9da381c4' size-in-bits='64' id='cb785ebf'/>
+    <function-decl name='weft_set' mangled-name='weft_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_set@@WEFT_0'>
+      <parameter type-id='83c3af0a'/>
+      <parameter type-id='9da381c4'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_get' mangled-name='weft_get' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_get@@WEFT_0'>
+      <parameter type-id='83c3af0a'/>
+      <parameter type-id='cb785ebf'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_prefer' mangled-name='weft_prefer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_prefer@@WEFT_0'>
+      <parameter type-id='80f4b756'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='slicing.c' language='LANG_C11'>
     <function-decl name='weft_slice' mangled-name='weft_slice' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_slice@@WEFT_0'>
       <parameter type-id='44ceaa08'/>
       <parameter type-id='95e97e5e'/>
@@ -587,6 +615,15 @@
       <parameter type-id='44ceaa08'/>
       <parameter type-id='5bff5efd'/>
       <return type-id='44ceaa08'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='status.c' language='LANG_C11'>
+    <function-decl name='weft_last_error' mangled-name='weft_last_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_last_error@@WEFT_0'>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='weft_set_error' mangled-name='weft_set_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_set_error@@WEFT_0'>
+      <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='bins.c' language='LANG_C11'>
@@ -804,7 +841,43 @@
       <return type-id='647ef825'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='write.c' language='LANG_C11'>
+    <typedef-decl name='weft_file_writer' type-id='10cbde40' id='dd23dc39'/>
+    <pointer-type-def type-id='dd23dc39' size-in-bits='64' id='6bc6debe'/>
+    <function-decl name='weft_write_file' mangled-name='weft_write_file' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_write_file@@WEFT_0'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='6bc6debe'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='10cbde40'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='647ef825'/>
+    </function-type>
+  </abi-instr>
   <abi-instr address-size='64' path='launch.c' language='LANG_C11'>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='8192' id='b54ce520'>
+      <subrange length='1024' type-id='f0981eeb' id='c60446f8'/>
+    </array-type-def>
+    <class-decl name='weft_kernel_info' size-in-bits='24640' is-struct='yes' naming-typedef-id='5558b16b' visibility='default' id='6fe019fa'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='name' type-id='b54ce520' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='8192'>
+        <var-decl name='parameters' type-id='b54ce520' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='16384'>
+        <var-decl name='file' type-id='b54ce520' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='24576'>
+        <var-decl name='line' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='24608'>
+        <var-decl name='is_template' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='weft_launch_options' size-in-bits='768' is-struct='yes' naming-typedef-id='c8f84101' visibility='default' id='339063ae'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='language' type-id='3ff5601b' visibility='default'/>
@@ -825,14 +898,31 @@
         <var-decl name='unused' type-id='3ff5601b' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='reserved' type-id='c5d13f42' visibility='default'/>
+        <var-decl name='path' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='include_dirs' type-id='13956559' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='defines' type-id='13956559' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='include_dir_count' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='define_count' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='reserved' type-id='85c64d26' visibility='default'/>
       </data-member>
     </class-decl>
+    <typedef-decl name='weft_kernel_info' type-id='6fe019fa' id='5558b16b'/>
     <typedef-decl name='weft_launch_options' type-id='339063ae' id='c8f84101'/>
     <qualified-type-def type-id='80f4b756' const='yes' id='b99c00c9'/>
     <pointer-type-def type-id='b99c00c9' size-in-bits='64' id='13956559'/>
     <qualified-type-def type-id='c8f84101' const='yes' id='cca93ef1'/>
     <pointer-type-def type-id='cca93ef1' size-in-bits='64' id='096df2c1'/>
+    <pointer-type-def type-id='5558b16b' size-in-bits='64' id='f8a5f0c8'/>
     <function-decl name='weft_launch' mangled-name='weft_launch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_launch@@WEFT_0'>
       <parameter type-id='80f4b756'/>
       <parameter type-id='80f4b756'/>
@@ -840,6 +930,20 @@
       <parameter type-id='7f8f309c'/>
       <parameter type-id='95e97e5e'/>
       <parameter type-id='6deee4b6'/>
+      <parameter type-id='096df2c1'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_build_kernel' mangled-name='weft_build_kernel' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_build_kernel@@WEFT_0'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='096df2c1'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_list_kernels' mangled-name='weft_list_kernels' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_list_kernels@@WEFT_0'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='f8a5f0c8'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='7292109c'/>
       <parameter type-id='096df2c1'/>
       <return type-id='647ef825'/>
     </function-decl>
@@ -1630,6 +1734,56 @@
       <return type-id='647ef825'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='direct.c' language='LANG_C11'>
+    <class-decl name='weft_sparse' size-in-bits='512' is-struct='yes' naming-typedef-id='da69ce0f' visibility='default' id='72e3c65c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='dtype' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='unused' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='rows' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='columns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='entries' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='opaque' type-id='85c64d26' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weft_sparse_options' size-in-bits='640' is-struct='yes' naming-typedef-id='a1afd04e' visibility='default' id='77d31081'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='dtype' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='base' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='transpose' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='conjugate' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='reserved' type-id='c5d13f42' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weft_sparse' type-id='72e3c65c' id='da69ce0f'/>
+    <typedef-decl name='weft_sparse_options' type-id='77d31081' id='a1afd04e'/>
+    <qualified-type-def type-id='a1afd04e' const='yes' id='1439e21e'/>
+    <pointer-type-def type-id='1439e21e' size-in-bits='64' id='0b1f17dc'/>
+    <function-decl name='weft_sparse_solve' mangled-name='weft_sparse_solve' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_sparse_solve@@WEFT_0'>
+      <parameter type-id='da69ce0f'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='0b1f17dc'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='krylov.c' language='LANG_C11'>
     <class-decl name='weft_krylov_options' size-in-bits='1152' is-struct='yes' naming-typedef-id='134e30e7' visibility='default' id='e9f361c4'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -1669,7 +1823,10 @@
         <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='reserved' type-id='c5d13f42' visibility='default'/>
+        <var-decl name='prepared' type-id='3beac349' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='reserved' type-id='c5c8f07d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='weft_krylov_report' size-in-bits='448' is-struct='yes' naming-typedef-id='0fc1704d' visibility='default' id='1c259db0'>
@@ -1709,35 +1866,40 @@
         <var-decl name='reserved' type-id='85c64d26' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='weft_sparse' size-in-bits='512' is-struct='yes' naming-typedef-id='da69ce0f' visibility='default' id='72e3c65c'>
+    <class-decl name='weft_preconditioner_handle' size-in-bits='512' is-struct='yes' naming-typedef-id='d96d8989' visibility='default' id='aa53a1f4'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='dtype' type-id='3ff5601b' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='unused' type-id='3ff5601b' visibility='default'/>
+        <var-decl name='kind' type-id='3ff5601b' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
         <var-decl name='rows' type-id='9da381c4' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='columns' type-id='9da381c4' visibility='default'/>
+        <var-decl name='levels' type-id='9da381c4' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='entries' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='opaque' type-id='85c64d26' visibility='default'/>
+        <var-decl name='opaque' type-id='81c40843' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='weft_apply' type-id='cfc81432' id='143e4885'/>
     <typedef-decl name='weft_krylov_options' type-id='e9f361c4' id='134e30e7'/>
     <typedef-decl name='weft_krylov_report' type-id='1c259db0' id='0fc1704d'/>
     <typedef-decl name='weft_linear_operator' type-id='ad2c38be' id='020080c3'/>
-    <typedef-decl name='weft_sparse' type-id='72e3c65c' id='da69ce0f'/>
+    <typedef-decl name='weft_preconditioner_handle' type-id='aa53a1f4' id='d96d8989'/>
+    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='320' id='81c40843'>
+      <subrange length='5' type-id='f0981eeb' id='53010e10'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='448' id='c5c8f07d'>
+      <subrange length='7' type-id='f0981eeb' id='16fc326e'/>
+    </array-type-def>
     <qualified-type-def type-id='134e30e7' const='yes' id='1c03bd17'/>
     <pointer-type-def type-id='1c03bd17' size-in-bits='64' id='56e2e707'/>
     <qualified-type-def type-id='020080c3' const='yes' id='3164d133'/>
     <pointer-type-def type-id='3164d133' size-in-bits='64' id='dab52a5b'/>
+    <qualified-type-def type-id='d96d8989' const='yes' id='c07fa119'/>
+    <pointer-type-def type-id='c07fa119' size-in-bits='64' id='3beac349'/>
     <qualified-type-def type-id='da69ce0f' const='yes' id='f18802df'/>
     <pointer-type-def type-id='f18802df' size-in-bits='64' id='2e1ca7af'/>
     <pointer-type-def type-id='c3d2ee5d' size-in-bits='64' id='06d84f59'/>
@@ -1769,6 +1931,106 @@
       <parameter type-id='a0eb0f08'/>
       <return type-id='95e97e5e'/>
     </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='lobpcg.c' language='LANG_C11'>
+    <class-decl name='weft_lobpcg_options' size-in-bits='1024' is-struct='yes' naming-typedef-id='97d6004f' visibility='default' id='9eed996c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='largest' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='preconditioner' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='tolerance' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_iterations' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='mass' type-id='dab52a5b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='guess' type-id='6deee4b6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='prepared' type-id='3beac349' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='precondition' type-id='fff4248e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='reserved' type-id='c5d13f42' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weft_lobpcg_options' type-id='9eed996c' id='97d6004f'/>
+    <qualified-type-def type-id='97d6004f' const='yes' id='cfcba1ff'/>
+    <pointer-type-def type-id='cfcba1ff' size-in-bits='64' id='f28fc24f'/>
+    <function-decl name='weft_lobpcg' mangled-name='weft_lobpcg' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_lobpcg@@WEFT_0'>
+      <parameter type-id='dab52a5b'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='a77a4616'/>
+      <parameter type-id='f28fc24f'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='preconditioner.c' language='LANG_C11'>
+    <enum-decl name='weft_preconditioner' naming-typedef-id='fe0aaf42' id='457e30a6'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEFT_PRECONDITIONER_NONE' value='0'/>
+      <enumerator name='WEFT_PRECONDITIONER_JACOBI' value='1'/>
+      <enumerator name='WEFT_PRECONDITIONER_BLOCK_JACOBI' value='2'/>
+      <enumerator name='WEFT_PRECONDITIONER_AMG' value='3'/>
+      <enumerator name='WEFT_PRECONDITIONER_ILU' value='4'/>
+      <enumerator name='WEFT_PRECONDITIONER_IC' value='5'/>
+      <enumerator name='WEFT_PRECONDITIONER_LU' value='6'/>
+      <enumerator name='WEFT_PRECONDITIONER_LOWER' value='7'/>
+      <enumerator name='WEFT_PRECONDITIONER_UPPER' value='8'/>
+    </enum-decl>
+    <class-decl name='weft_preconditioner_options' size-in-bits='640' is-struct='yes' naming-typedef-id='65af0673' visibility='default' id='34809544'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='block_rows' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='unused' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='near_null' type-id='6deee4b6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='reserved' type-id='c5d13f42' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weft_preconditioner' type-id='457e30a6' id='fe0aaf42'/>
+    <typedef-decl name='weft_preconditioner_options' type-id='34809544' id='65af0673'/>
+    <qualified-type-def type-id='65af0673' const='yes' id='7fb9bfc3'/>
+    <pointer-type-def type-id='7fb9bfc3' size-in-bits='64' id='fa691bcb'/>
+    <pointer-type-def type-id='d96d8989' size-in-bits='64' id='2ac4c462'/>
+    <function-decl name='weft_preconditioner_create' mangled-name='weft_preconditioner_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_preconditioner_create@@WEFT_0'>
+      <parameter type-id='da69ce0f'/>
+      <parameter type-id='fe0aaf42'/>
+      <parameter type-id='2ac4c462'/>
+      <parameter type-id='fa691bcb'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_preconditioner_update' mangled-name='weft_preconditioner_update' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_preconditioner_update@@WEFT_0'>
+      <parameter type-id='d96d8989'/>
+      <parameter type-id='da69ce0f'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_preconditioner_apply' mangled-name='weft_preconditioner_apply' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_preconditioner_apply@@WEFT_0'>
+      <parameter type-id='d96d8989'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_preconditioner_free' mangled-name='weft_preconditioner_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_preconditioner_free@@WEFT_0'>
+      <parameter type-id='d96d8989'/>
+      <return type-id='647ef825'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='tridiagonal.c' language='LANG_C11'>
     <class-decl name='weft_tridiagonal_options' size-in-bits='576' is-struct='yes' naming-typedef-id='032903a2' visibility='default' id='1e1fa183'>
@@ -1867,26 +2129,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='arrays.c' language='LANG_C11'>
-    <class-decl name='weft_sparse_options' size-in-bits='640' is-struct='yes' naming-typedef-id='a1afd04e' visibility='default' id='77d31081'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='dtype' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='base' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='transpose' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='conjugate' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='reserved' type-id='c5d13f42' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='weft_sparse_options' type-id='77d31081' id='a1afd04e'/>
-    <qualified-type-def type-id='a1afd04e' const='yes' id='1439e21e'/>
-    <pointer-type-def type-id='1439e21e' size-in-bits='64' id='0b1f17dc'/>
     <pointer-type-def type-id='da69ce0f' size-in-bits='64' id='cb1097ba'/>
     <function-decl name='weft_sparse_from_csr' mangled-name='weft_sparse_from_csr' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_sparse_from_csr@@WEFT_0'>
       <parameter type-id='7f8f309c'/>
@@ -1915,6 +2157,56 @@
       <return type-id='647ef825'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='combine.c' language='LANG_C11'>
+    <function-decl name='weft_sparse_product' mangled-name='weft_sparse_product' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_sparse_product@@WEFT_0'>
+      <parameter type-id='da69ce0f'/>
+      <parameter type-id='da69ce0f'/>
+      <parameter type-id='cb1097ba'/>
+      <parameter type-id='0b1f17dc'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_sparse_add' mangled-name='weft_sparse_add' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_sparse_add@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='da69ce0f'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='da69ce0f'/>
+      <parameter type-id='cb1097ba'/>
+      <parameter type-id='0b1f17dc'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_sparse_scale' mangled-name='weft_sparse_scale' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_sparse_scale@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='da69ce0f'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='cb1097ba'/>
+      <parameter type-id='0b1f17dc'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_sparse_transpose' mangled-name='weft_sparse_transpose' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_sparse_transpose@@WEFT_0'>
+      <parameter type-id='da69ce0f'/>
+      <parameter type-id='cb1097ba'/>
+      <parameter type-id='0b1f17dc'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_sparse_diagonal' mangled-name='weft_sparse_diagonal' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_sparse_diagonal@@WEFT_0'>
+      <parameter type-id='da69ce0f'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='0b1f17dc'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='handle.c' language='LANG_C11'>
+    <function-decl name='weft_sparse_free' mangled-name='weft_sparse_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_sparse_free@@WEFT_0'>
+      <parameter type-id='da69ce0f'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_sparse_update' mangled-name='weft_sparse_update' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_sparse_update@@WEFT_0'>
+      <parameter type-id='da69ce0f'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='0b1f17dc'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='market.c' language='LANG_C11'>
     <function-decl name='weft_sparse_load' mangled-name='weft_sparse_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_sparse_load@@WEFT_0'>
       <parameter type-id='80f4b756'/>
@@ -1925,12 +2217,6 @@
     <function-decl name='weft_sparse_save' mangled-name='weft_sparse_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_sparse_save@@WEFT_0'>
       <parameter type-id='da69ce0f'/>
       <parameter type-id='80f4b756'/>
-      <return type-id='647ef825'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='matrix.c' language='LANG_C11'>
-    <function-decl name='weft_sparse_free' mangled-name='weft_sparse_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_sparse_free@@WEFT_0'>
-      <parameter type-id='da69ce0f'/>
       <return type-id='647ef825'/>
     </function-decl>
   </abi-instr>
@@ -2001,9 +2287,6 @@
       </data-member>
     </class-decl>
     <typedef-decl name='weft_stencil_options' type-id='d8a63ae5' id='56524994'/>
-    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='320' id='81c40843'>
-      <subrange length='5' type-id='f0981eeb' id='53010e10'/>
-    </array-type-def>
     <qualified-type-def type-id='56524994' const='yes' id='cef41444'/>
     <pointer-type-def type-id='cef41444' size-in-bits='64' id='383c292a'/>
     <function-decl name='weft_stencil' mangled-name='weft_stencil' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_stencil@@WEFT_0'>
@@ -2065,6 +2348,8 @@
       <parameter type-id='7292109c'/>
       <return type-id='647ef825'/>
     </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='report.c' language='LANG_C11'>
     <function-decl name='weft_profile_save' mangled-name='weft_profile_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_profile_save@@WEFT_0'>
       <parameter type-id='80f4b756'/>
       <return type-id='647ef825'/>

@@ -1,6 +1,7 @@
 <abi-corpus version='2.1' architecture='elf-amd-x86_64' soname='libweftmpi.so.0'>
   <elf-function-symbols>
     <elf-symbol name='weft_mpi_alloc' version='WEFTMPI_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_mpi_alloc_rows' version='WEFTMPI_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_mpi_check' version='WEFTMPI_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_mpi_close' version='WEFTMPI_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_mpi_context' version='WEFTMPI_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -15,6 +16,7 @@
     <elf-symbol name='weft_mpi_save' version='WEFTMPI_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_mpi_scan' version='WEFTMPI_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_mpi_scatter' version='WEFTMPI_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_mpi_sparse_block' version='WEFTMPI_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_mpi_sparse_free' version='WEFTMPI_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_mpi_sparse_from_csr' version='WEFTMPI_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_mpi_sparse_multiply' version='WEFTMPI_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -86,7 +88,10 @@
         <var-decl name='grid' type-id='b9ab9799' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='5120'>
-        <var-decl name='reserved' type-id='85c64d26' visibility='default'/>
+        <var-decl name='bounds' type-id='505bed1a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='5184'>
+        <var-decl name='reserved' type-id='c5bff621' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='weft_shape' size-in-bits='1088' is-struct='yes' naming-typedef-id='7f8f309c' visibility='default' id='a9302ef9'>
@@ -106,13 +111,15 @@
     <typedef-decl name='weft_array' type-id='b59b59b9' id='44ceaa08'/>
     <typedef-decl name='weft_mpi_array' type-id='88e61246' id='d7c21987'/>
     <typedef-decl name='weft_shape' type-id='a9302ef9' id='7f8f309c'/>
-    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='256' id='85c64d26'>
-      <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
+    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='192' id='c5bff621'>
+      <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
     </array-type-def>
     <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='384' id='81cc5708'>
       <subrange length='6' type-id='f0981eeb' id='52fa524b'/>
     </array-type-def>
     <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
+    <qualified-type-def type-id='9da381c4' const='yes' id='f07b7694'/>
+    <pointer-type-def type-id='f07b7694' size-in-bits='64' id='505bed1a'/>
     <function-decl name='weft_mpi_copy' mangled-name='weft_mpi_copy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_mpi_copy@@WEFTMPI_0'>
       <parameter type-id='0c04318a'/>
       <parameter type-id='d7c21987'/>
@@ -257,7 +264,10 @@
         <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='reserved' type-id='c5d13f42' visibility='default'/>
+        <var-decl name='prepared' type-id='3beac349' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='reserved' type-id='c5c8f07d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='weft_krylov_report' size-in-bits='448' is-struct='yes' naming-typedef-id='0fc1704d' visibility='default' id='1c259db0'>
@@ -300,7 +310,7 @@
         <var-decl name='reserved' type-id='85c64d26' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='weft_mpi_sparse' size-in-bits='7232' is-struct='yes' visibility='default' id='0c616fc5'>
+    <class-decl name='weft_mpi_sparse' size-in-bits='7360' is-struct='yes' visibility='default' id='0c616fc5'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='next' type-id='5ef9ffa5' visibility='default'/>
       </data-member>
@@ -311,19 +321,42 @@
         <var-decl name='shape' type-id='7f8f309c' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='row_bounds' type-id='505bed1a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='column_bounds' type-id='505bed1a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
         <var-decl name='own' type-id='da69ce0f' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='1728'>
+      <data-member access='public' layout-offset-in-bits='1856'>
         <var-decl name='border' type-id='da69ce0f' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='2240'>
+      <data-member access='public' layout-offset-in-bits='2368'>
         <var-decl name='border_rows' type-id='44ceaa08' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='4736'>
+      <data-member access='public' layout-offset-in-bits='4864'>
         <var-decl name='wanted' type-id='44ceaa08' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='7232'>
+      <data-member access='public' layout-offset-in-bits='7360'>
         <var-decl name='counts' type-id='1fdc7fa6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weft_preconditioner_handle' size-in-bits='512' is-struct='yes' naming-typedef-id='d96d8989' visibility='default' id='aa53a1f4'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='dtype' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='kind' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='rows' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='levels' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='opaque' type-id='81c40843' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='weft_sparse' size-in-bits='512' is-struct='yes' naming-typedef-id='da69ce0f' visibility='default' id='72e3c65c'>
@@ -390,10 +423,17 @@
     <typedef-decl name='weft_mpi_apply' type-id='df56ee5d' id='c091eca6'/>
     <typedef-decl name='weft_mpi_operator' type-id='3773249d' id='4cfe6bee'/>
     <typedef-decl name='weft_mpi_sparse' type-id='0c616fc5' id='4606064a'/>
+    <typedef-decl name='weft_preconditioner_handle' type-id='aa53a1f4' id='d96d8989'/>
     <typedef-decl name='weft_sparse' type-id='72e3c65c' id='da69ce0f'/>
     <typedef-decl name='weft_stencil_options' type-id='d8a63ae5' id='56524994'/>
+    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='256' id='85c64d26'>
+      <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
+    </array-type-def>
     <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='320' id='81c40843'>
       <subrange length='5' type-id='f0981eeb' id='53010e10'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='448' id='c5c8f07d'>
+      <subrange length='7' type-id='f0981eeb' id='16fc326e'/>
     </array-type-def>
     <qualified-type-def type-id='44ceaa08' const='yes' id='114cd218'/>
     <pointer-type-def type-id='114cd218' size-in-bits='64' id='6deee4b6'/>
@@ -403,6 +443,8 @@
     <pointer-type-def type-id='8dca947e' size-in-bits='64' id='89e7803c'/>
     <qualified-type-def type-id='4606064a' const='yes' id='fbad479a'/>
     <pointer-type-def type-id='fbad479a' size-in-bits='64' id='e1c7da10'/>
+    <qualified-type-def type-id='d96d8989' const='yes' id='c07fa119'/>
+    <pointer-type-def type-id='c07fa119' size-in-bits='64' id='3beac349'/>
     <qualified-type-def type-id='56524994' const='yes' id='cef41444'/>
     <pointer-type-def type-id='cef41444' size-in-bits='64' id='383c292a'/>
     <pointer-type-def type-id='c3d2ee5d' size-in-bits='64' id='06d84f59'/>
@@ -460,6 +502,10 @@
       <enumerator name='WEFT_U32' value='8'/>
       <enumerator name='WEFT_U64' value='9'/>
       <enumerator name='WEFT_F16' value='10'/>
+      <enumerator name='WEFT_BOOL' value='11'/>
+      <enumerator name='WEFT_I8' value='12'/>
+      <enumerator name='WEFT_I16' value='13'/>
+      <enumerator name='WEFT_U16' value='14'/>
     </enum-decl>
     <typedef-decl name='weft_dtype' type-id='79d6c3d1' id='5bff5efd'/>
     <function-decl name='weft_mpi_alloc' mangled-name='weft_mpi_alloc' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_mpi_alloc@@WEFTMPI_0'>
@@ -467,6 +513,13 @@
       <parameter type-id='5bff5efd'/>
       <parameter type-id='7f8f309c'/>
       <parameter type-id='7f8f309c'/>
+      <parameter type-id='412acb6c'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_mpi_alloc_rows' mangled-name='weft_mpi_alloc_rows' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_mpi_alloc_rows@@WEFTMPI_0'>
+      <parameter type-id='0c04318a'/>
+      <parameter type-id='5bff5efd'/>
+      <parameter type-id='9da381c4'/>
       <parameter type-id='412acb6c'/>
       <return type-id='647ef825'/>
     </function-decl>
@@ -552,6 +605,7 @@
     <qualified-type-def type-id='a1afd04e' const='yes' id='1439e21e'/>
     <pointer-type-def type-id='1439e21e' size-in-bits='64' id='0b1f17dc'/>
     <pointer-type-def type-id='5ef9ffa5' size-in-bits='64' id='128d4e1d'/>
+    <pointer-type-def type-id='da69ce0f' size-in-bits='64' id='cb1097ba'/>
     <function-decl name='weft_mpi_sparse_from_csr' mangled-name='weft_mpi_sparse_from_csr' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_mpi_sparse_from_csr@@WEFTMPI_0'>
       <parameter type-id='0c04318a'/>
       <parameter type-id='7f8f309c'/>
@@ -560,6 +614,12 @@
       <parameter type-id='44ceaa08'/>
       <parameter type-id='128d4e1d'/>
       <parameter type-id='0b1f17dc'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_mpi_sparse_block' mangled-name='weft_mpi_sparse_block' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_mpi_sparse_block@@WEFTMPI_0'>
+      <parameter type-id='0c04318a'/>
+      <parameter type-id='e1c7da10'/>
+      <parameter type-id='cb1097ba'/>
       <return type-id='647ef825'/>
     </function-decl>
     <function-decl name='weft_mpi_sparse_free' mangled-name='weft_mpi_sparse_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_mpi_sparse_free@@WEFTMPI_0'>
