@@ -59,10 +59,16 @@ static void move_run(const weft_array *a, int64_t at, tape_register *r, int lane
     char *first = (char *)wf_data(a) +
                   (is_strided ? wf_offset_at(a, 0, a->rank, at) : 0) * weft_dtype_size(a->dtype);
     for (int part = 0; part < parts; part++, first += weft_dtype_size(real))
-        if (stores)
+        if (real == held && step == 1) {
+            memcpy(stores ? first : (void *)&r[part], stores ? (void *)&r[part] : first,
+                   (size_t)lanes * sizeof *r->i);
+        } else if (stores) {
             wf_convert(&r[part], held, 1, false, first, real, step, lanes);
-        else
-            wf_convert(first, real, step, false, &r[part], held, 1, lanes);
+        } else {
+            wf_convert(first, real, step, false, &r[part], held, 1, step ? lanes : 1);
+            for (int j = 1; j < lanes && !step; j++)
+                r[part].i[j] = r[part].i[0];
+        }
 }
 
 static void compute_run(const tape *t, const operand_list *o, int64_t at, int lanes,

@@ -1,5 +1,5 @@
 /* Runs a tape. Lanes that a mask has turned off compute too, so no instruction may trap. */
-#include <math.h>
+#include <string.h>
 
 #include "cpu/map/tape_run.h"
 
@@ -85,6 +85,8 @@ static void convert(const tape_instruction *in, tape_register *to, const tape_re
 {
     if (in->type == WEFT_F32 && in->source == WEFT_F64) {
         EACH(to->d[j] = (float)a->d[j]);
+    } else if (in->type == WEFT_F64 && wf_held_as(in->source) == WEFT_I64) {
+        EACH(to->d[j] = (double)a->i[j]);
     } else if (in->type == WEFT_BOOL && wf_is_integer(in->source)) {
         EACH(to->i[j] = a->i[j] != 0);
     } else {
@@ -116,7 +118,7 @@ void wf_run_tape(const tape *t, tape_register *registers, int lanes)
             EACH(to->i[j] = in->bits);
             break;
         case TAPE_MOVE:
-            EACH(to->i[j] = a->i[j]);
+            memmove(to, a, (size_t)lanes * sizeof *a->i);
             break;
         case TAPE_SELECT:
             EACH(to->i[j] = (-a->i[j] & b->i[j]) | ((a->i[j] - 1) & c->i[j]));
