@@ -165,7 +165,7 @@ void wf_meet_write(graph *g, kernel *k, const value *read, const write *w, meeti
         return;
     if (reads_parts(read, w->view.dtype))
         wf_form_divide(&g->algebra, address, 2, &address, &part);
-    else if (w->view.dtype != (int32_t)read->dtype)
+    else if (wf_bool_as_byte(w->view.dtype) != wf_bool_as_byte(read->dtype))
         return;
     m->part = part ? (int)part->constant : -1;
     m->condition = wf_index_in(&g->algebra, &w->view, address, m->index);
