@@ -50,16 +50,24 @@ weft_status wf_check_program(weft_context *ctx, const weft_program *program)
                            program ? "has been freed, or is another context's" : "is NULL");
 }
 
+static int compare_with_port(const void *cell, const void *port)
+{
+    return ((const wf_cell *)cell)->number - ((const wf_port *)port)->cell->number;
+}
+
+/* A port held its slot while the recording lasted, and the ports are in the order of their cells.
+ */
 wf_port *wf_port_of(const weft_program *program, const weft_array *recorded)
 {
-    WF_EACH (port, program->ports) {
-        const uint64_t *own = port->cell->identity.opaque;
-        if (own[WF_OWNER] == recorded->opaque[WF_OWNER] &&
-            own[WF_SLOT] == recorded->opaque[WF_SLOT] &&
-            own[WF_GENERATION] == recorded->opaque[WF_GENERATION] && port->cell->kind != WF_FAULTS)
-            return port;
-    }
-    return NULL;
+    const wf_recording *r = &program->recording;
+    uint64_t slot = recorded->opaque[WF_SLOT];
+    const wf_cell *cell = slot < (uint64_t)r->cell_of_slot.count ? r->cell_of_slot.at[slot] : NULL;
+    if (!cell || program->ports.count == 0 ||
+        cell->identity.opaque[WF_OWNER] != recorded->opaque[WF_OWNER] ||
+        cell->identity.opaque[WF_GENERATION] != recorded->opaque[WF_GENERATION])
+        return NULL;
+    return bsearch(cell, program->ports.at, (size_t)program->ports.count, sizeof(wf_port),
+                   compare_with_port);
 }
 
 /* ---- Recording */

@@ -24,6 +24,7 @@ typedef struct {
     void *home;
     uint64_t slot;
     int64_t low, high;
+    int bucket, chain; /* a hash table of the ports by slot, which finds those that overlap */
 
     weft_array own; /* a buffer for the constants that are bound to it, with the latest in it */
     wf_value latest;

@@ -49,14 +49,29 @@ static weft_status check_binding(weft_context *ctx, const wf_port *port, const w
                            SHAPE_TEXT(now));
 }
 
-static weft_status check_apart(const weft_program *program, const wf_port *port)
+static bool clash(const wf_port *a, const wf_port *b)
 {
-    WF_EACH (other, program->ports)
-        if (other != port && other->slot == port->slot && other->low < port->high &&
-            port->low < other->high && (port->cell->written || other->cell->written))
-            return wf_refuse("%s overlaps another of the program's arrays, as the recorded ones "
-                             "did not, and one of the two is written",
-                             now_name);
+    return a->slot == b->slot && a->low < b->high && b->low < a->high &&
+           (a->binding || b->binding) && (a->cell->written || b->cell->written);
+}
+
+static weft_status check_apart(weft_program *program)
+{
+    wf_port *ports = program->ports.at;
+    for (int i = 0; i < program->ports.count; i++)
+        ports[i].bucket = -1;
+    for (int i = 0; i < program->ports.count; i++) {
+        if (ports[i].low == ports[i].high)
+            continue;
+        int *first = &ports[ports[i].slot % (uint64_t)program->ports.count].bucket;
+        for (int other = *first; other >= 0; other = ports[other].chain)
+            if (clash(&ports[i], &ports[other]))
+                return wf_refuse("%s overlaps another of the program's arrays, as the recorded "
+                                 "ones did not, and one of the two is written",
+                                 now_name);
+        ports[i].chain = *first;
+        *first = i;
+    }
     return WEFT_OK;
 }
 
@@ -92,14 +107,11 @@ static weft_status read_bindings(weft_context *ctx, weft_program *program,
         if (wf_has(&b->now, WF_IN_BUFFER))
             wf_byte_extent(&b->now, &port->low, &port->high);
     }
-    WF_EACH (port, program->ports) {
-        if (port->binding)
-            TRY(check_apart(program, port));
-        else if (!port->cell->held && port->cell->kind != WF_FAULTS)
+    WF_EACH (port, program->ports)
+        if (!port->binding && !port->cell->held && port->cell->kind != WF_FAULTS)
             return wf_refuse("an array (%s) was unbound from the program, and has no binding",
                              SHAPE_TEXT(&port->cell->identity));
-    }
-    return WEFT_OK;
+    return check_apart(program);
 }
 
 /* The recorded view, in another buffer. */

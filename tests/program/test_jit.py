@@ -1,7 +1,9 @@
 """When weft.jit records, what it notices, and what it refuses."""
 
+import copy
 import functools
 import math
+import pickle
 import threading
 from collections import namedtuple
 from dataclasses import dataclass
@@ -48,7 +50,7 @@ def test_it_records_once_for_each_signature_and_new_floats_compile_nothing():
 
 
 @on_cpu
-@pytest.mark.parametrize("dtype", ["f4", "i4", "c8", "f8"])
+@pytest.mark.parametrize("dtype", ["f2", "f4", "i4", "c8", "f8"])
 @pytest.mark.parametrize("kind", [float, np.float32, np.float64, complex])
 def test_a_float_promotes_as_in_a_plain_call(dtype, kind):
     a, jitted = A(sample(4, dtype)), weft.jit(lambda a, x: x * a)
@@ -68,6 +70,24 @@ def test_what_is_asked_of_a_float_is_asked_again():
         result, expected = jitted(a, x), plain(a, x)
         assert (result[0].tolist(), *result[1:]) == (expected[0].tolist(), *expected[1:])
         assert type(result[1]) is float
+
+
+@on_cpu
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda a, x: a * copy.copy(x) * copy.deepcopy([x])[0] * pickle.loads(pickle.dumps(x)),
+        lambda a, x: weft.histogram(a, 4, (-x, x))[0],
+        lambda a, x: a.astype(weft.result_type("f4", x)),
+        lambda a, x: weft.quantile(a, x / 4),
+    ],
+)
+def test_a_float_goes_wherever_it_would_in_a_plain_call(work):
+    a, jitted = A(sample(9)), weft.jit(work)
+    for x in 0.7, 1.6:
+        results = jitted(a, x), work(a, x)
+        np.testing.assert_allclose(results[0].numpy(), results[1].numpy(), 1e-14)
+        assert results[0]._is_number() == results[1]._is_number()
 
 
 @on_cpu
@@ -96,6 +116,39 @@ def test_results_may_be_views_arguments_and_containers():
         result["own"][0][0] = -2
         assert result["views"].first.tolist() == [start + 3, start + 2, -1]
         assert a.tolist() == [start, -2, start + 2]
+
+
+@on_cpu
+def test_a_view_is_of_its_own_argument_whatever_shares_the_buffer():
+    tail, x, y = weft.jit(lambda a, b, c: (b[1:], a[:])), weft.arange(3), weft.arange(10, 13)
+    for b in x, y:
+        view, empty = tail(x[:0], b, weft.broadcast_to(b, (2, 3)))
+        view += 1
+        assert empty.shape == (0,)
+    assert (x.tolist(), y.tolist()) == ([0, 2, 3], [10, 12, 13])
+
+
+@on_cpu
+def test_asking_for_repeatable_sums_records_again():
+    context, jitted = weft.Context("cpu"), weft.jit(weft.cumsum)
+    a = weft.ones(3, context=context)
+    jitted(a)
+    first, context.repeatable = jitted.program, True
+    assert jitted(a).tolist() == [1, 2, 3] and jitted.program is not first
+
+
+@on_cpu
+def test_a_dataclass_goes_in_and_comes_out():
+    @dataclass(frozen=True)
+    class State:
+        u: object
+        steps: int = 0
+
+    step = weft.jit(lambda state, dt: State(state.u + dt, 1))
+    states = [State(A([0.0]))]
+    for dt in 1.0, 2.0, 4.0:
+        states.append(step(states[-1], dt))
+    assert [(s.u.item(), s.steps) for s in states] == [(0, 0), (1, 1), (3, 1), (7, 1)]
 
 
 def test_arguments_that_overlap_or_lie_elsewhere():

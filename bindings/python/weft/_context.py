@@ -59,6 +59,7 @@ class _Setting:
 
     def __set__(self, context: "Context", value: int) -> None:
         context._call(lib.weft_set, self.key, c_long(value))
+        context._settings[self.key] = value
 
 
 class _Caller:
@@ -111,6 +112,7 @@ class Context:
         self._solves = 0  # C calls in progress that call back into Python
         self._inherited = False
         self._is_recording = False
+        self._settings: dict[int, int] = {}  # those that have been set
         self._caller = 0  # the thread that made the latest call
         self._local = threading.local()
         name = None if device is None else c_text(device)

@@ -16,6 +16,7 @@ from ._library import lib
 from ._operand import context_of
 from ._sorting import searchsorted
 from ._storage import allocate, is_array
+from ._traced import pinned
 
 if TYPE_CHECKING:
     from ._array import Array
@@ -35,7 +36,8 @@ def histogram_bin_edges(a: ArrayLike, bins: int | ArrayLike = 10, range: Range =
     if not is_array(bins) or not bins.ndim:
         extremes = [x.min(), x.max()] if x.size and range is None and not np.ndim(bins) else []
         sample = np.array([end.item() for end in extremes], U8 if x.dtype == BOOL else x.dtype)
-        bins = np.histogram_bin_edges(sample, np.asarray(bins), range)
+        ends: Any = None if range is None else [*map(pinned, range)]
+        bins = np.histogram_bin_edges(sample, np.asarray(bins), ends)
     return asarray(bins, context=x.context)
 
 

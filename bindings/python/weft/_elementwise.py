@@ -144,7 +144,7 @@ def _typed(inputs: list[Operand], ufunc: np.ufunc | None = None) -> tuple[DType,
     """The promotion of the inputs, and the inputs with their numbers in that precision."""
     common = promote(*[x._kind() for x in inputs])
     for place, x in enumerate(inputs):
-        if isinstance(x, Parameter) and common.kind in "fc" and common is not F16:
+        if isinstance(x, Parameter) and common.kind in "fc":
             inputs[place] = x.in_precision(common)
         elif isinstance(x, Number):
             if common.kind in "iu":

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import random
 import warnings
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
-from functools import update_wrapper
+from functools import partial, update_wrapper
 from operator import is_
 from types import MethodType
 from typing import Any, Generic, ParamSpec, TypeVar
@@ -15,12 +14,15 @@ import numpy as np
 
 from ._array import Array
 from ._buffers import buffer_of, layout_of, span_of
+from ._checkpoint import Checkpoint
 from ._context import Context, current_context
 from ._creation import asarray
 from ._errors import ArgumentError
-from ._header import View
-from ._program import Program, rebuilt
+from ._header import Key, View
+from ._host_state import global_generators
+from ._program import Program
 from ._reach import Reach
+from ._results import rebuilt
 from ._storage import read_only
 from ._traced import FLOATS, current_trace
 
@@ -85,13 +87,16 @@ def _describe(context: Context, arrays: list[Array]) -> tuple[tuple[object, ...]
         span, starts = span_of(sharers)
         layouts.append(starts)
         spans.append(span)
-    order = list(buffers)
-    layouts += [order.index(buffer_of(a)) for a in arrays if 0 not in a._shape]
+    order = {buffer: place for place, buffer in enumerate(buffers)}
+    layouts += [order[buffer_of(a)] for a in arrays if 0 not in a._shape]
     return tuple(layouts), spans
 
 
-def _host_generators() -> object:
-    return random.getstate(), repr(np.random.get_state()[2]), np.random.get_state()[1].tobytes()  # type: ignore[index]
+def _context_for(arrays: list[Any], reach: Reach) -> Context:
+    for a in arrays:
+        if type(a) is Array:
+            return a._context
+    return reach.contexts[0] if len(reach.contexts) == 1 else current_context()
 
 
 class Jitted(Generic[Parameters, Result]):
@@ -102,7 +107,7 @@ class Jitted(Generic[Parameters, Result]):
         self._function = function
         self._programs: OrderedDict[object, list[Program]] = OrderedDict()
         self._reach: Reach | None = None
-        self._changes_in_a_row = 0
+        self._changes: tuple[object, int] = None, 0  # in a row, and for what arguments
         self.program: Program | None = None
 
     def __get__(self, instance: object, owner: object = None) -> Any:
@@ -115,13 +120,14 @@ class Jitted(Generic[Parameters, Result]):
         sorted_out = _Arguments(given)
         reach = self._reach_of(sorted_out.others)
         arrays = sorted_out.arrays + reach.arrays
-        context = next((a._context for a in arrays if type(a) is Array), None) or current_context()
+        context = _context_for(arrays, reach)
         if np.ndarray in sorted_out.key:
             arrays = [
                 a if type(a) is Array else read_only(asarray(a, context=context)) for a in arrays
             ]
         layouts, spans = _describe(context, arrays)
-        key = context, bool(keywords), tuple(sorted_out.key), layouts, reach.key
+        repeatable = context._settings.get(Key.REPEATABLE)
+        key = context, repeatable, bool(keywords), tuple(sorted_out.key), layouts, reach.key
         result: Result
         with context._lock:
             for program in self._programs.get(key, ()):
@@ -140,11 +146,20 @@ class Jitted(Generic[Parameters, Result]):
             program = Program(context, sorted_out.floats)
             inputs = _replaced(given, iter(arrays), iter(program._trace.arguments))
             named = dict(inputs[-1]) if keywords else {}
-            generators = _host_generators()
-            program._record(lambda: self._function(*inputs[: len(args)], **named), arrays, spans)
+            generators, checkpoint = global_generators(), Checkpoint(reach)
+            work = partial(self._function, *inputs[: len(args)], **named)
+            try:
+                program._record(work, arrays, spans)
+                result = program._run(arrays, spans, program._trace.values)
+            except BaseException:
+                checkpoint.restore_arrays()
+                raise
             self.program = program
-            result = program._run(arrays, spans, program._trace.values)
-            self._keep(key, program, generators == _host_generators() and self._is_same(reach))
+            made = {*map(buffer_of, Reach(checkpoint.logged()).arrays)} - {*map(buffer_of, arrays)}
+            if made or generators != global_generators() or not self._is_same(reach):
+                self._note_change((sorted_out.key, layouts[: len(sorted_out.arrays)]))
+            else:
+                self._keep(key, program)
             return result
 
     def _reach_of(self, others: list[object]) -> Reach:
@@ -162,20 +177,25 @@ class Jitted(Generic[Parameters, Result]):
         after = self._reach_of(before.roots[1:])
         return after.key == before.key and all(map(is_, after.arrays, before.arrays))
 
-    def _keep(self, key: object, program: Program, is_pure: bool) -> None:
-        """A run could not repeat what the function did to Python's own state."""
-        self._changes_in_a_row = 0 if is_pure else self._changes_in_a_row + 1
-        if self._changes_in_a_row == 2:
+    def _note_change(self, arguments: object) -> None:
+        """A run could not repeat what the function did to Python's own state. Once for each kind
+        of arguments, that is only a cache that fills."""
+        latest, count = self._changes
+        self._changes = arguments, count + 1 if arguments == latest else 1
+        if self._changes[1] == 2:
             warnings.warn(
-                "this jitted function sets a variable or an attribute, or draws on the host, so "
-                "each call records it anew. Return what it makes, or change its arrays in place",
+                "this jitted function sets a variable or an attribute, stores an array, or draws "
+                "on the host, so each call records it anew. Return what it makes, or change its "
+                "arrays in place",
                 RuntimeWarning,
                 stacklevel=3,
             )
-        if is_pure:
-            self._programs[key] = [program, *self._programs.pop(key, ())][:_KEPT_VARIANTS]
-            if len(self._programs) > _KEPT_SIGNATURES:
-                self._programs.popitem(last=False)
+
+    def _keep(self, key: object, program: Program) -> None:
+        self._changes = None, 0
+        self._programs[key] = [program, *self._programs.pop(key, ())][:_KEPT_VARIANTS]
+        if len(self._programs) > _KEPT_SIGNATURES:
+            self._programs.popitem(last=False)
 
 
 def jit(function: Callable[Parameters, Result]) -> Jitted[Parameters, Result]:

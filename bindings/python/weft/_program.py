@@ -9,23 +9,15 @@ from typing import Any
 import numpy as np
 
 from ._array import Array
-from ._buffers import buffer_of, distance, is_deferred, moved
 from ._context import Context
 from ._header import Binding, RunOptions, View
 from ._library import lib
 from ._operand import Number
-from ._storage import ReadOnly, allocate, as_number, read_only, wrap
-from ._traced import Trace, Traced, current_trace
+from ._results import Results
+from ._storage import allocate
+from ._traced import Trace, current_trace
 
 _ONE_STEP = c_int64(1)
-
-# Makes a result anew, from a call's arrays with its new buffers after them, and from its numbers.
-Builder = Callable[[list[Array], list[Any]], Any]
-
-
-def rebuilt(model: Any, items: list[Any]) -> Any:
-    """A tuple, a named tuple or a list like the model."""
-    return type(model)(*items) if hasattr(model, "_fields") else type(model)(items)
 
 
 class Program:
@@ -60,7 +52,8 @@ class Program:
         try:
             with context:
                 results = work()
-            self._build = self._builder(results, arrays)
+            recipe = Results(context, self._trace, arrays)
+            self._build, self._fresh = recipe.builder(results), recipe.fresh
             made = byref(self._handle)
         finally:
             current_trace.reset(token)
@@ -86,53 +79,6 @@ class Program:
                 generator._counter = drawn[0]
                 advances.append(drawn[1]._view)
         return advances
-
-    def _builder(self, result: Any, arrays: list[Array]) -> Builder:
-        if type(result) is Traced:
-            place = result._place
-            return lambda _, numbers: numbers[place]
-        if isinstance(result, Array):
-            return self._array_builder(result, arrays)
-        if isinstance(result, tuple | list):
-            parts = [self._builder(item, arrays) for item in result]
-            model = rebuilt(result, [None] * len(parts))
-            return lambda now, numbers: rebuilt(model, [part(now, numbers) for part in parts])
-        if isinstance(result, dict):
-            named = {name: self._builder(item, arrays) for name, item in result.items()}
-            return lambda now, numbers: {name: part(now, numbers) for name, part in named.items()}
-        if isinstance(result, np.ndarray):
-            return lambda *_: result.copy()
-        if isinstance(result, int | float | complex | str | np.generic | None):
-            return lambda *_: result
-        raise TypeError(
-            f"a jitted function returns arrays and numbers, or tuples, lists and dicts of them, "
-            f"but no {type(result).__name__}"
-        )
-
-    def _array_builder(self, result: Array, arrays: list[Array]) -> Builder:
-        known = [*arrays, *self._fresh]
-        if is_deferred(result) and all(buffer_of(a) != buffer_of(result) for a in self._fresh):
-            owner: Any = result._view
-            while hasattr(owner, "owner"):
-                owner = owner.owner
-            self._fresh.append(result if owner is result._view else wrap(self._context, owner))
-            known.append(self._fresh[-1])
-        same = [k for k, a in enumerate(known) if a is result]
-        places = same or [k for k, a in enumerate(known) if buffer_of(a) == buffer_of(result)]
-        if not places:
-            return lambda *_: result
-        place, is_number = places[0], getattr(result._view, "is_number", False)
-        if same:
-            return lambda now, _: as_number(now[place]) if is_number else now[place]
-        view, dtype = View.from_buffer_copy(result._view), result._dtype
-        bytes_on = distance(result, known[place])
-        is_read_only = type(getattr(result._view, "owner", None)) is ReadOnly
-
-        def build(now: list[Array], _: object) -> Array:
-            a = now[place]._derive(moved(view, dtype.itemsize, now[place], bytes_on), dtype)
-            return read_only(a) if is_read_only else a
-
-        return build
 
     # ---- Running
 

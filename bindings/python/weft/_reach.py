@@ -1,88 +1,42 @@
 """What a function can reach besides its arrays and floats: globals, closures, attributes, the items
 of containers, and the functions that it calls, with all that those reach in turn."""
 
-import dis
 import sys
+from argparse import Namespace
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, lru_cache, partial
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from operator import is_
-from types import CellType, CodeType, FunctionType, MethodType, ModuleType
-from typing import Any, NamedTuple
+from types import CellType, FunctionType, MemberDescriptorType, ModuleType, SimpleNamespace
+from typing import Any
 
 import numpy as np
 
 from . import random
 from ._array import Array
-from ._traced import exactly
+from ._context import Context
+from ._host_state import callees_of, library_of, reader_of_parts, reader_of_state
+from ._names import Use, names_in, note_use
+from ._traced import Traced, exactly
+
+Probe = Callable[[], object]
 
 _ABSENT = object()
-_PLAIN = (int, float, complex, str, bytes, range, slice, type(None), np.generic)
-_LIBRARIES = sys.stdlib_module_names | {"numpy", "scipy", "weft"}
+_PLAIN = int, float, complex, str, bytes, range, slice, type(None), np.number, np.bool_
 # Where the code has one of these, it may read any attribute.
-_REFLECTION = {"getattr", "vars", "__dict__", "attrgetter", "asdict", "astuple"}
+_REFLECTION = {
+    *("getattr", "vars", "__dict__", "__getattribute__"),
+    *("attrgetter", "methodcaller", "asdict", "astuple"),
+}
+# The methods of other libraries' classes may read any attribute of their own objects.
+_PASSIVE_LIBRARIES = {None, "builtins", "abc", "typing", "types", "argparse"}
 
 
-class _Names(NamedTuple):
-    """A name that is only counted up or appended to is a tally, on which nothing else depends."""
-
-    used: frozenset[tuple[str, str]]  # each a scope and a name
-    counted: frozenset[tuple[str, str]]
-
-
-def _scope_of(i: dis.Instruction) -> str | None:
-    scopes = {"GLOBAL": "global", "DEREF": "cell", "IMPORT_NAME": "module"}
-    scopes |= {"ATTR": "attribute", "METHOD": "attribute", "IMPORT_FROM": "attribute"}
-    return next((scope for end, scope in scopes.items() if i.opname.endswith(end)), None)
-
-
-def _statements(code: CodeType) -> Iterator[list[dis.Instruction]]:
-    statement = []
-    for i in dis.get_instructions(code):
-        statement.append(i)
-        if i.opname.startswith(("STORE", "POP", "RETURN")) or "JUMP" in i.opname:
-            yield statement
-            statement = []
-    yield statement
-
-
-def _counts(statement: list[dis.Instruction]) -> bool:
-    """Whether it is `something += 1`, or the like."""
-    adds = any(
-        (i.argrepr == "+=" or i.opname == "INPLACE_ADD") and type(before.argval) is int
-        for before, i in zip(statement, statement[1:], strict=False)
-        if before.opname in ("LOAD_CONST", "LOAD_SMALL_INT")
-    )
-    return adds and not any("CALL" in i.opname for i in statement)
-
-
-@lru_cache(maxsize=4096)
-def _names_in(code: CodeType) -> _Names:
-    used: set[tuple[str, str]] = set()
-    counted: set[tuple[str, str]] = set()
-    for statement in _statements(code):
-        named = [(scope, i.argval) for i in statement if (scope := _scope_of(i))]
-        if ("attribute", "append") in named and statement[-1].opname == "POP_TOP":
-            place = named.index(("attribute", "append"))
-            del named[max(place - 1, 0) : place]
-        (counted if _counts(statement) else used).update(named)
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            used |= _names_in(inner).used
-            counted |= _names_in(inner).counted
-    return _Names(frozenset(used), frozenset(counted - used))
-
-
-def _is_tally(value: object) -> bool:
+def _is_count(value: object) -> bool:
     items: Iterable[object] = [value]
     if isinstance(value, list | dict):
         items = value.values() if isinstance(value, dict) else value
     return all(type(item) is int for item in items)
-
-
-def _is_library(thing: object) -> bool:
-    name = thing.__name__ if isinstance(thing, ModuleType) else getattr(thing, "__module__", None)
-    return isinstance(name, str) and name.partition(".")[0] in _LIBRARIES - {"__main__"}
 
 
 def _contents(cell: CellType) -> object:
@@ -92,19 +46,59 @@ def _contents(cell: CellType) -> object:
         return _ABSENT
 
 
-def _items(container: Any) -> list[object]:
-    return [*container, *container.values()] if isinstance(container, dict) else [*container]
+def _has_parts(read: Callable[[], list[object]], parts: list[object]) -> bool:
+    now = read()
+    return len(now) == len(parts) and all(map(is_, now, parts))
 
 
-def _has_items(container: Any, items: list[object]) -> bool:
-    now = _items(container)
-    return len(now) == len(items) and all(map(is_, now, items))
+def _importable_as(name: str, package: str | None) -> list[str]:
+    """The modules that importing a name may give, whether or not dots stood before it."""
+    parents = (package or "").split(".")
+    relative = [".".join([*parents[:k], name]).strip(".") for k in range(len(parents) + 1)]
+    return [name.partition(".")[0], *relative]
 
 
-def _host_state(x: Any) -> object:
-    if isinstance(x, np.ndarray):
-        return x.dtype, x.shape, x.tobytes()
-    return repr(x.bit_generator.state if isinstance(x, np.random.Generator) else x.get_state()[1:])
+class _Owner:
+    """An object whose attributes are followed, as code turns up that names them."""
+
+    def __init__(self, thing: object, gives_all: bool) -> None:
+        self.thing, self.gives_all = thing, gives_all
+        kind = thing if isinstance(thing, type) else type(thing)
+        self.namespaces: list[Mapping[str, object]] = [
+            vars(base) for base in kind.__mro__ if not library_of(base)
+        ]
+        # Operators and calls reach these.
+        self.special = {
+            name
+            for members in self.namespaces
+            for name, x in members.items()
+            if name.startswith("__") and isinstance(x, FunctionType)
+        }
+        self.own = None
+        if thing is not kind:
+            self.special -= {"__init__", "__repr__", "__str__"}
+            self.own = getattr(thing, "__dict__", None)
+            self.namespaces += [] if self.own is None else [self.own]
+        self.keys = [*map(tuple, self.namespaces)]
+        self.left = {name for keys in self.keys for name in keys if isinstance(name, str)}
+
+    def has_same_names(self) -> bool:
+        is_own = self.own is None or self.own is self.thing.__dict__
+        return is_own and self.keys == [*map(tuple, self.namespaces)]
+
+    def is_slot(self, name: str) -> bool:
+        """Whether only setattr can set it."""
+        kinds = [type(members[name]) for members in self.namespaces if name in members]
+        return Array in kinds if isinstance(self.thing, type) else MemberDescriptorType in kinds
+
+    def probes_of(self, name: str) -> list[Probe]:
+        return [
+            partial(getattr, self.thing, name, _ABSENT)
+            if type(members[name]) is MemberDescriptorType
+            else partial(members.get, name, _ABSENT)
+            for members in self.namespaces
+            if name in members
+        ]
 
 
 class Reach:
@@ -113,18 +107,23 @@ class Reach:
     def __init__(self, roots: list[object]) -> None:
         self.roots = roots
         self.arrays: list[Array] = []
+        self.logs: list[list[object] | deque[object]] = []  # which are only appended to
+        self.contexts: list[Context] = []  # of matrices and generators
+        # Where the function may store something.
+        self.containers: list[dict[Any, object] | list[object] | deque[object]] = []
+        self.slots: list[tuple[object, str]] = []
         self._words: list[object] = []
-        self._probes: list[tuple[Callable[[], object], object]] = []
+        self._probes: list[tuple[Probe, object]] = []
         self._places: dict[int, tuple[int, object]] = {}
-        self._attributes: dict[str, bool] = {}  # whether each is only counted
-        self._owners: list[tuple[object, set[str]]] = []  # with the attributes taken so far
+        self._attributes: dict[str, Use] = {}
+        self._owners: list[_Owner] = []
         self._waiting = deque(roots)
         self._follow(partial(getattr, random, "_shared"))  # which weft.random.seed replaces
         while self._waiting:
             while self._waiting:
                 self._visit(self._waiting.popleft())
-            for owner, taken in self._owners:
-                self._take_attributes(owner, taken)
+            for place, owner in enumerate(self._owners):
+                self._take_attributes(place, owner)
         self.key = frozenset([tuple(self._words)])  # which remembers its hash
 
     def is_current(self) -> bool:
@@ -133,16 +132,26 @@ class Reach:
                 return False
         return True
 
-    def _follow(self, probe: Callable[[], object], is_counted: bool = False) -> bool:
+    def _follow(self, probe: Probe) -> None:
         value = probe()
-        if is_counted and _is_tally(value):
-            return False
         self._probes.append((probe, value))
         self._waiting.append(value)
-        return True
+
+    def _takes_as_tally(self, probe: Probe, use: Use) -> bool:
+        value = probe()
+        if use is Use.APPENDED_TO and isinstance(value, list | deque) and library_of(type(value)):
+            self._probes.append((probe, value))
+            self.logs.append(value)
+            return True
+        if use is Use.COUNTED and _is_count(value):
+            self._probes.append((lambda: _is_count(probe()), True))
+            return True
+        return False
 
     def _visit(self, x: Any) -> None:
-        if isinstance(x, _PLAIN) or x is _ABSENT:
+        if type(x) is Traced:  # which a recording left behind, so storing it is a change
+            self._words.append(_Identity(x))
+        elif isinstance(x, _PLAIN) or x is _ABSENT:
             self._words.append(exactly(x))
         elif isinstance(x, Array):
             self._words.append(Array)
@@ -154,89 +163,101 @@ class Reach:
             self._visit_object(x)
 
     def _visit_object(self, x: Any) -> None:
-        if isinstance(x, np.ndarray | np.random.Generator | np.random.RandomState):
-            state = _host_state(x)
-            self._words.append(state)
-            self._probes.append((lambda: _host_state(x) == state, True))
-        elif isinstance(x, tuple | list | dict | set | frozenset | deque):
-            items = _items(x)
-            self._words.append((type(x), len(items)))
-            self._waiting += items
-            self._probes.append((partial(_has_items, x, items), True))
-            if not _is_library(type(x)):
-                self._owners.append((x, set()))
-        elif isinstance(x, MethodType):
-            self._waiting += x.__func__, x.__self__
-        elif isinstance(x, partial):
-            self._waiting += x.func, x.args, x.keywords
-        elif isinstance(x, property | cached_property):
-            self._waiting.append(x.fget if isinstance(x, property) else x.func)
-        elif isinstance(x, FunctionType) and not _is_library(x):
+        if isinstance(x, FunctionType) and not library_of(x):
             self._visit_function(x)
-        elif "__wrapped__" in getattr(x, "__dict__", ()) or isinstance(
-            x, staticmethod | classmethod
-        ):
-            self._waiting.append(x.__wrapped__)
-        elif self._is_opaque(x):
+        elif isinstance(x, type | ModuleType):
             self._words.append(_Identity(x))
+            if not library_of(x):
+                self._add_owner(x)
+        elif read_state := reader_of_state(x):
+            state = read_state()
+            self._words.append(state)
+            self._probes.append((lambda: read_state() == state, True))
+        elif read_parts := reader_of_parts(x):
+            parts = read_parts()
+            self._words.append((type(x), len(parts)))
+            self._waiting += parts
+            if isinstance(x, dict | list | deque):
+                self.containers.append(x)
+            self._probes.append((partial(_has_parts, read_parts, parts), True))
+            if not library_of(type(x)):
+                self._add_owner(x)
+        elif callees := callees_of(x):
+            self._words.append(type(x))
+            self._waiting += callees
         else:
-            self._words.append(_Identity(x if isinstance(x, type | ModuleType) else type(x)))
-            self._owners.append((x, set()))
+            self._visit_instance(x)
 
-    @staticmethod
-    def _is_opaque(x: object) -> bool:
-        """Such as a sparse matrix or a library's function, which stands for itself."""
-        if isinstance(x, type | ModuleType | FunctionType):
-            return _is_library(x)
-        is_own = not _is_library(type(x))
-        return not (is_own or type(x).__name__ in ("SimpleNamespace", "Namespace")) or not (
-            hasattr(x, "__dict__") or hasattr(x, "__slots__")
+    def _visit_instance(self, x: object) -> None:
+        library, own = library_of(type(x)), getattr(x, "__dict__", None)
+        has_attributes = own is not None or hasattr(x, "__slots__")
+        is_its_attributes = isinstance(x, SimpleNamespace | Namespace) or (
+            not library and has_attributes
         )
+        self._words.append(_Identity(type(x) if is_its_attributes else x))
+        if isinstance(x, Context):
+            self.contexts.append(x)
+        elif library == "weft":
+            self._waiting += [y for y in (own or {}).values() if isinstance(y, Array | Context)]
+        elif not library:
+            self._add_owner(
+                x, any(library_of(b) not in _PASSIVE_LIBRARIES for b in type(x).__mro__)
+            )
+        elif own is not None and not isinstance(x, FunctionType):
+            self._add_owner(x, library in ("numpy", "scipy", "functools"))
 
     def _visit_function(self, function: FunctionType) -> None:
-        code = function.__code__
-        names = _names_in(code)
-        self._words.append(code)
-        self._waiting += function.__defaults__, function.__kwdefaults__
-        self._owners.append((function, set()))
+        code, variables = function.__code__, function.__globals__
+        uses = dict(names_in(code))
+        if ("global", "globals") in uses or ("global", "eval") in uses:
+            uses |= {("global", name): Use.ANY for name in variables if not name.startswith("__")}
+        for part in "__code__", "__defaults__", "__kwdefaults__":
+            self._follow(partial(getattr, function, part))
+        self._words.append(FunctionType)
+        self._add_owner(function)
+        if all(x is not variables for x in self.containers):
+            self.containers.append(variables)
         cells = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
-        for scope, name in sorted(names.used | names.counted):
-            is_counted = (scope, name) in names.counted
+        for (scope, name), use in sorted(uses.items()):
             if scope == "attribute" or name in _REFLECTION:
-                self._attributes[name] = is_counted and self._attributes.get(name, True)
+                note_use(self._attributes, name, use)
+            probes: list[Probe] = []
             if scope == "global":
-                self._follow(partial(function.__globals__.get, name, _ABSENT), is_counted)
+                probes = [partial(variables.get, name, _ABSENT)]
             elif scope == "cell" and name in cells:
-                self._follow(partial(_contents, cells[name]), is_counted)
+                probes = [partial(_contents, cells[name])]
+                if probes[0]() is not _ABSENT:
+                    self.slots.append((cells[name], "cell_contents"))
             elif scope == "module":
-                self._follow(partial(sys.modules.get, name))
+                modules = _importable_as(name, variables.get("__package__"))
+                probes = [partial(sys.modules.get, module) for module in modules]
+            for probe in probes:
+                if not self._takes_as_tally(probe, use):
+                    self._follow(probe)
 
-    def _take_attributes(self, owner: object, taken: set[str]) -> None:
-        """Those that any code names, and the methods that operators and calls reach."""
-        own = getattr(owner, "__dict__", {})
-        kind = owner if isinstance(owner, type) else type(owner)
-        classes = [vars(base) for base in kind.__mro__ if not _is_library(base)]
-        names = {
-            name
-            for members in classes
-            for name, x in members.items()
-            if name.startswith("__") and isinstance(x, FunctionType)
-        }
-        if owner is not kind:
-            names -= {"__init__", "__post_init__", "__repr__", "__str__"}
-        names |= self._attributes.keys()
-        if not _REFLECTION.isdisjoint(self._attributes):
-            names |= {*own, *(name for members in classes for name in members.get("__slots__", ()))}
-            names -= {name for name in own if name.startswith("__")}
-        for name in sorted(names - taken):
-            is_counted = self._attributes.get(name, False)
-            probes = [partial(members.get, name, _ABSENT) for members in classes if name in members]
-            if probes and type(probes[0]()).__name__ == "member_descriptor":
-                probes = [partial(getattr, owner, name, _ABSENT)]
-            elif owner is not kind:
-                probes.append(partial(own.get, name, _ABSENT))
-            if all([self._follow(probe, is_counted) for probe in probes]):
-                taken.add(name)
+    def _add_owner(self, thing: object, gives_all: bool = False) -> None:
+        owner = _Owner(thing, gives_all)
+        self._owners.append(owner)
+        self._probes.append((owner.has_same_names, True))
+        if isinstance(owner.own, dict):
+            self.containers.append(owner.own)
+
+    def _take_attributes(self, place: int, owner: _Owner) -> None:
+        names = owner.left & (owner.special | self._attributes.keys())
+        takes_all = owner.gives_all or not _REFLECTION.isdisjoint(self._attributes)
+        if takes_all:
+            names |= {name for name in owner.left if not name.startswith("__")}
+        for name in sorted(names):
+            probes = owner.probes_of(name)
+            use = Use.ANY if takes_all else self._attributes.get(name, Use.ANY)
+            if all(self._takes_as_tally(probe, use) for probe in probes):
+                continue
+            owner.left.remove(name)
+            if owner.is_slot(name):
+                self.slots.append((owner.thing, name))
+            self._words.append((place, name, len(probes)))
+            for probe in probes:
+                self._follow(probe)
 
 
 class _Identity:

@@ -140,6 +140,14 @@ class Traced(Lazy):
             return _apply(operator.attrgetter(name), self)
         return getattr(self._value if name in ("dtype", "shape", "ndim") else pinned(self), name)
 
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        value = pinned(self)
+        return type(value), (value,)
+
+    def __deepcopy__(self, memo: object = None) -> Traced:
+        return self
+
+    __copy__ = __deepcopy__
     __float__, __complex__, __hash__ = _pinning(float), _pinning(complex), _pinning(hash)
     __repr__, __str__, __format__ = _pinning(repr), _pinning(str), _pinning(format)
     __array__ = _pinning(lambda value, dtype=None, copy=None: np.array(value, dtype))

@@ -64,7 +64,9 @@ def astype(
 def result_type(*arrays_and_dtypes: Any) -> DType:
     """numpy.result_type, with NumPy 2's rule for Python's numbers."""
     numbers = builtins.bool, int, float, complex
-    return promote(*[type(x) if type(x) in numbers else _dtype_of(x) for x in arrays_and_dtypes])
+    return promote(
+        *[x.__class__ if x.__class__ in numbers else _dtype_of(x) for x in arrays_and_dtypes]
+    )
 
 
 def can_cast(from_: Any, to: DTypeLike, casting: Any = "safe") -> builtins.bool:
