@@ -6,22 +6,26 @@ import sys
 
 import numpy as np
 import pytest
-import scipy.ndimage
 
 from commands import ROOT, needs_loadable, on_fast_devices, run
 
 pytestmark = on_fast_devices
 
 
+def laplacian(a):
+    return a[2:, 1:-1] + a[:-2, 1:-1] + a[1:-1, 2:] + a[1:-1, :-2] - 4 * a[1:-1, 1:-1]
+
+
 @functools.cache
 def mean_of_v():
-    u, v = np.ones((256, 256), "f4"), np.zeros((256, 256), "f4")
+    padded_u, padded_v = np.ones((258, 258), "f4"), np.zeros((258, 258), "f4")
+    u, v = padded_u[1:-1, 1:-1], padded_v[1:-1, 1:-1]
     for i in range(1, 13):
         v[i * 89 % 248 :, i * i * 55 % 248 :][:8, :8] = 0.5
     for _ in range(8000):
         reaction = u * v * v
-        u += 0.16 * scipy.ndimage.laplace(u, mode="constant", cval=1) - reaction + 0.029 * (1 - u)
-        v += 0.08 * scipy.ndimage.laplace(v, mode="constant") + reaction - 0.086 * v
+        u += 0.16 * laplacian(padded_u) - reaction + 0.029 * (1 - u)
+        v += 0.08 * laplacian(padded_v) + reaction - 0.086 * v
     return v.mean()
 
 
