@@ -87,12 +87,16 @@ def matrices_up_to(order):
 
 @pytest.mark.parametrize("path", data_files("nist/*.dat"))
 def test_regression(path):
-    a, b, certified = regression(path)
-    x = np.empty_like(certified)
-    call("lstsq", a, b, x)
-    assert (
-        digits(x, certified) >= digits(scipy.linalg.lapack.dgels(a, b)[1][: len(x)], certified) - 1
-    )
+    """The order of the rows moves either's result by a digit, so medians over orders compare."""
+    design, observed, certified = regression(path)
+    ours, theirs, x = [], [], np.empty_like(certified)
+    for seed in range(31):
+        order = np.random.default_rng(seed).permutation(len(design))
+        a, b = design[order], observed[order]
+        call("lstsq", a, b, x)
+        ours.append(digits(x, certified))
+        theirs.append(digits(scipy.linalg.lapack.dgels(a, b)[1][: len(x)], certified))
+    assert np.median(ours) >= np.median(theirs) - 1
 
 
 @pytest.mark.parametrize("path", data_files("nist/Filip.dat"))
