@@ -424,7 +424,8 @@ static void rewrite_after(decision *d, write *w)
     *w->whole = (write){n, 0, all, .earlier = w};
     WF_APPEND(g->arena, n->writes, w->whole);
     WF_EACH (p, state_of_write(g, w)->reads)
-        p->read->version = w->whole;
+        if (is_current(p))
+            wf_redirect_read(g, p->kernel, p->read, w->whole);
     decide(d, n);
 }
 

@@ -53,11 +53,23 @@ static write *as_seen(write *version, const node *reader)
     return version && version->whole && version->whole->node != reader ? version->whole : version;
 }
 
+static value **place_of_read(graph *g, const kernel *k, const value *read)
+{
+    const void *words[] = {read->cell, read->version, read->form};
+    return place_of(g, k, VALUE_READ, (int)read->dtype, WF_COUNT(words), words);
+}
+
+void wf_redirect_read(graph *g, const kernel *k, value *read, write *version)
+{
+    *place_of_read(g, k, read) = NULL;
+    read->version = version;
+    *place_of_read(g, k, read) = read;
+}
+
 static value *read_of(graph *g, kernel *k, value model)
 {
     model.kind = VALUE_READ;
-    const void *words[] = {model.cell, model.version, model.form};
-    value **known = place_of(g, k, VALUE_READ, (int)model.dtype, WF_COUNT(words), words);
+    value **known = place_of_read(g, k, &model);
     if (!*known) {
         *known = new_value(g, k, model, NULL);
         WF_APPEND(g->arena, k->unresolved, *known);

@@ -154,6 +154,9 @@ typedef struct {
 } meeting;
 void wf_meet_write(graph *g, kernel *k, const value *read, const write *w, meeting *m);
 
+/* Has a pending read take another version, so that a new read of its old one is another value. */
+void wf_redirect_read(graph *g, const kernel *k, value *read, write *version);
+
 /* Adds a root's stores to a kernel. */
 void wf_add_root(graph *g, kernel *k, node *root);
 

@@ -27,7 +27,7 @@ typedef struct {
     int bucket, chain; /* a hash table of the ports by slot, which finds those that overlap */
 
     weft_array own; /* a buffer for the constants that are bound to it, with the latest in it */
-    wf_value latest;
+    unsigned char latest[sizeof(wf_value)];
     bool has_latest;
 
     /* Where swaps rename it: the port whose memory it has in the next step, and an action that

@@ -131,10 +131,10 @@ static weft_status bind_constant(weft_context *ctx, wf_port *port, int64_t bytes
     if (!wf_present(&port->own))
         TRY(wf_allocate(ctx, WEFT_U8, WEFT_SHAPE(bytes), &port->own));
     port->home = wf_memory(&port->own);
-    if (port->has_latest && memcmp(&port->latest, wf_data(&value), sizeof port->latest) == 0)
+    if (port->has_latest && memcmp(port->latest, wf_data(&value), sizeof port->latest) == 0)
         return WEFT_OK;
     TRY(weft_copy(ctx, value, placed_in(&port->binding->recorded, &port->own)));
-    memcpy(&port->latest, wf_data(&value), sizeof port->latest);
+    memcpy(port->latest, wf_data(&value), sizeof port->latest);
     port->has_latest = !port->cell->written;
     return WEFT_OK;
 }

@@ -56,6 +56,15 @@ def test_a_whole_program(name, size, most):
     assert most > 1 or temporaries == 0
 
 
+def test_an_array_that_is_made_in_pieces_is_both_stored_and_read_in_one_kernel():
+    def function(xp, a):
+        u = a.copy()
+        u[1:] += 1
+        return u, u * 2
+
+    assert counts(compare(function, sample(5))) == (1, 0)
+
+
 def test_maps_fuse_through_every_view_into_several_outputs():
     def function(xp, a, b):
         c = xp.roll(a * 2, 1, 1)[::-1] + xp.pad(b.T, ((1, 0), (0, 1)), mode="edge")[:-1, 1:]
