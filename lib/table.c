@@ -36,7 +36,7 @@ enum {
 #define ALSO_IN(field) OPERAND(field, .read = true, .minor = true)
 #define ALSO_OUT(field) OPERAND(field, .written = true, .minor = true)
 #define LIST(field, count) OPERAND(field, .read = true, .written = true, .count_offset = offsetof(problem_type, count))
-#define PARTS(function) {#function, .minor = true, .keep = function}
+#define PARTS(function) {#function, .minor = true, .keep = (function)}
 /* clang-format on */
 #define OPERATION(name, ...)                                                                       \
     static const wf_operand *name##_operands(void)                                                 \

@@ -45,8 +45,10 @@ void *wf_grow_list(wf_arena *arena, void *at, int count, int *capacity, size_t b
      (list).at[(list).count] = (__VA_ARGS__), (list).count++)
 
 /* Declares `item`, which points to each element in turn. The list must not grow meanwhile. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declaration */
 #define WF_EACH(item, list)                                                                        \
     for (__typeof__((list).at + 0) item = (list).at; item && item < (list).at + (list).count;      \
          item++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

@@ -90,7 +90,8 @@ bool wf_unroll_axis(graph *g, kernel *k, int axis)
 
 static tally *tally_of(const decision *d, const kernel *k)
 {
-    bool is_listed = k->tally < d->tallies.count && d->tallies.at[k->tally].kernel == k;
+    bool is_listed =
+        d->tallies.at && k->tally < d->tallies.count && d->tallies.at[k->tally].kernel == k;
     return is_listed ? &d->tallies.at[k->tally] : NULL;
 }
 

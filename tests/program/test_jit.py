@@ -62,8 +62,8 @@ def test_a_float_promotes_as_in_a_plain_call(dtype, kind):
 @on_cpu
 def test_what_is_asked_of_a_float_is_asked_again():
     def plain(a, x):
-        assert isinstance(x, float)
-        return (a * math.sqrt(x) if x > 1 else a / x if x else -a), x + 1, int(x)
+        scaled = a * math.sqrt(x) if x > 1 else a / x if x else -a
+        return scaled, x + 1, int(x), isinstance(x, float)
 
     jitted, a = weft.jit(plain), A([1.0, 2.0])
     for x in 4.0, 9.0, 0.5, 0.25, 0.0, 4.0:

@@ -51,7 +51,8 @@ def layout_of(a: Array) -> tuple[object, ...]:
 
 def span_of(arrays: list[Array]) -> tuple[View, tuple[int, ...]]:
     """The bytes of their one buffer that the arrays reach, and where each starts among those."""
-    starts, ends = [], []
+    starts: list[int] = []
+    ends: list[int] = []
     for a in arrays:
         start = _byte_offset(a._view, a.itemsize)
         reaches = [
