@@ -19,6 +19,22 @@ wf_stamp wf_stamp_of(const char *path)
                       facts.st_ctim.tv_sec * 1000000000 + facts.st_ctim.tv_nsec};
 }
 
+/* As a compiler's first phase: CRLF and a lone CR end a line, and blanks do not part a backslash
+ * from the end of its line. */
+static const char *with_plain_lines(reader *r, const char *text)
+{
+    char *plain = wf_read_memory(r, strlen(text) + 1);
+    for (char *out = plain; *text; text++) {
+        *out++ = (char)(*text == '\r' ? '\n' : *text);
+        size_t blanks = *text == '\\' ? strspn(text + 1, " \t") : 0;
+        if (blanks > 0 && strchr("\r\n", text[blanks + 1]))
+            text += blanks;
+        else if (text[0] == '\r' && text[1] == '\n')
+            text++;
+    }
+    return plain;
+}
+
 static source_file *add_file(reader *r, const char *name, const char *text)
 {
     source_file *file = NEW(r, source_file);
@@ -40,7 +56,7 @@ static const char *fault_in_reading(reader *r, source_file *file)
                                       : NULL;
     if (descriptor >= 0)
         close(descriptor);
-    file->text = text;
+    file->text = with_plain_lines(r, text);
     return fault || strlen(text) == (size_t)bytes ? fault : "it holds zero bytes: save it as UTF-8";
 }
 
@@ -66,8 +82,8 @@ static source_file *open_file(reader *r, const char *path, const token *directiv
 source_file *wf_main_file(reader *r, const char *source)
 {
     const char *path = r->options->path;
-    source_file *file =
-        source ? add_file(r, path ? path : "source", source) : open_file(r, path, NULL);
+    source_file *file = source ? add_file(r, path ? path : "source", with_plain_lines(r, source))
+                               : open_file(r, path, NULL);
     if (!file)
         wf_abandon(r, wf_fail(WEFT_ERROR_FILE, "cannot read %s: there is no such file", path));
     return file;

@@ -1,4 +1,4 @@
-/* Arithmetic on integer constants. */
+/* The arithmetic of #if, where every integer has 64 bits. */
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,73 +17,71 @@ int wf_precedence_of(const char *op)
     return 0;
 }
 
+static integer character(const char *text)
+{
+    static const char letters[] = "0abfnrtv\\'\"";
+    const char *letter = text[1] == '\\' && strlen(text) == 4 ? strchr(letters, text[2]) : NULL;
+    if (text[0] != '\'' || (!letter && strlen(text) != 3))
+        return unknown;
+    return (integer){true, false, letter ? "\0\a\b\f\n\r\t\v\\'\""[letter - letters] : text[1]};
+}
+
 integer wf_literal(const token *t)
 {
     const char *text = t->word->text;
     if (t->kind == QUOTED)
-        return (integer){text[0] == '\'' && strlen(text) == 3, false, text[1]};
+        return character(text);
     bool binary = text[0] == '0' && (text[1] | 32) == 'b';
     char *suffix = NULL;
     errno = 0;
-    int64_t value = strtoll(text + (binary ? 2 : 0), &suffix, binary ? 2 : 0);
-    if (t->kind != NUMBER || errno || suffix[strspn(suffix, "uUlL")])
+    uint64_t value = strtoull(text + (binary ? 2 : 0), &suffix, binary ? 2 : 0);
+    if (errno || suffix[strspn(suffix, "uUlL")])
         return unknown;
-    bool wraps = text[0] == '0' && value > INT32_MAX; /* hexadecimal and octal may be unsigned */
-    return (integer){true, wraps || strpbrk(suffix, "uU"), value};
-}
-
-static integer checked(bool is_unsigned, int64_t value)
-{
-    return (integer){!is_unsigned || value >= 0, is_unsigned, value};
+    return (integer){true, value > INT64_MAX || strpbrk(suffix, "uU"), (int64_t)value};
 }
 
 integer wf_fold_unary(const token *op, integer a)
 {
-    if (!a.known || a.value == INT64_MIN)
-        return unknown;
-    switch (op->word->text[0]) {
-    case '!':
-        return checked(false, !a.value);
-    case '-':
-        return checked(a.is_unsigned, -a.value);
-    case '~':
-        return checked(a.is_unsigned, ~a.value);
-    default:
-        return a;
-    }
+    if (wf_spelled(op, "!"))
+        return (integer){a.known, false, !a.value};
+    a.value = wf_spelled(op, "-")   ? (int64_t)(0 - (uint64_t)a.value)
+              : wf_spelled(op, "~") ? ~a.value
+                                    : a.value;
+    return a;
 }
 
-static bool compare(const char *op, int64_t a, int64_t b)
+bool wf_compare(const char *op, bool less, bool equal, bool greater)
 {
-    if (op[0] == '!')
-        return a != b;
-    return (op[0] == '<' && a < b) || (op[0] == '>' && a > b) || (op[1] == '=' && a == b);
+    return *op == '!' ? !equal
+                      : (*op == '<' && less) || (*op == '>' && greater) || (op[1] == '=' && equal);
 }
 
-static bool calculate(const char *op, int64_t a, int64_t b, int64_t *result)
+bool wf_calculate(const char *op, bool is_unsigned, int64_t a, int64_t b, int64_t *result)
 {
-    switch (op[0]) {
-    case '+':
-        return !__builtin_add_overflow(a, b, result);
-    case '-':
-        return !__builtin_sub_overflow(a, b, result);
-    case '*':
-        return !__builtin_mul_overflow(a, b, result);
-    case '<':
-        return b >= 0 && b < 63 && !__builtin_mul_overflow(a, INT64_C(1) << b, result);
-    case '>':
-        *result = a >> (b & 63);
-        return b >= 0 && b < 64;
+    uint64_t x = (uint64_t)a, y = (uint64_t)b;
+    switch (*op) {
     case '/':
     case '%':
-        if (b == 0 || a == INT64_MIN)
+        if (b == 0 || (!is_unsigned && a == INT64_MIN && b == -1))
             return false;
-        *result = op[0] == '/' ? a / b : a % b;
-        return true;
+        x = is_unsigned ? (*op == '/' ? x / y : x % y) : (uint64_t)(*op == '/' ? a / b : a % b);
+        break;
+    case '<':
+    case '>':
+        if (y >= 64)
+            return false;
+        x = *op == '<' ? x << y : is_unsigned ? x >> y : (uint64_t)(a >> y);
+        break;
     default:
-        *result = op[0] == '&' ? a & b : op[0] == '|' ? a | b : a ^ b;
-        return true;
+        x = *op == '+'   ? x + y
+            : *op == '-' ? x - y
+            : *op == '*' ? x * y
+            : *op == '&' ? x & y
+            : *op == '|' ? x | y
+                         : x ^ y;
     }
+    *result = (int64_t)x;
+    return true;
 }
 
 integer wf_fold(const token *op, integer a, integer b)
@@ -92,12 +90,13 @@ integer wf_fold(const token *op, integer a, integer b)
         integer decider = a.known && (a.value != 0) == wf_spelled(op, "&&") ? b : a;
         return (integer){decider.known, false, decider.value != 0};
     }
-    bool is_unsigned = a.is_unsigned || (b.is_unsigned && !wf_spelled(op, "<< >>"));
-    if (!a.known || !b.known || (is_unsigned && (a.value < 0 || b.value < 0)))
-        return unknown;
+    const char *text = op->word->text;
+    integer result = {a.known && b.known,
+                      a.is_unsigned || (b.is_unsigned && !wf_spelled(op, "<< >>")), 0};
+    bool less = result.is_unsigned ? (uint64_t)a.value < (uint64_t)b.value : a.value < b.value;
+    bool equal = a.value == b.value;
     if (wf_spelled(op, "== != < > <= >="))
-        return checked(false, compare(op->word->text, a.value, b.value));
-    int64_t result = 0;
-    return calculate(op->word->text, a.value, b.value, &result) ? checked(is_unsigned, result)
-                                                                : unknown;
+        return (integer){result.known, false, wf_compare(text, less, equal, !less && !equal)};
+    result.known &= wf_calculate(text, result.is_unsigned, a.value, b.value, &result.value);
+    return result;
 }

@@ -11,8 +11,16 @@ typedef struct {
     bool live, taken, in_else;
 } branch;
 
+/* What #pragma push_macro has set aside. */
+typedef struct pushed_macro {
+    struct pushed_macro *next;
+    word *name;
+    struct macro *meaning;
+} pushed_macro;
+
 typedef struct {
     reader *r;
+    pushed_macro *pushed;
     token_list out;
     token_list unclosed; /* text with an open parenthesis, which may hold a macro's arguments */
     int parentheses;
@@ -85,7 +93,8 @@ static integer condition(reader *r, const token **at)
     expect(r, at, ":");
     integer no = condition(r, at);
     wf_ascend(r);
-    return !test.known ? test : test.value ? yes : no;
+    integer chosen = test.value ? yes : no;
+    return (integer){test.known && chosen.known, yes.is_unsigned || no.is_unsigned, chosen.value};
 }
 
 static const token *name_after(reader *r, const token *before, const token *end)
@@ -205,6 +214,27 @@ static void expand_unclosed(preprocessor *p)
     p->unclosed.count = p->parentheses = 0;
 }
 
+static void push_or_pop_macro(preprocessor *p, const token *verb, const token *end)
+{
+    if (end - verb != 4 || verb[2].word->text[0] != '"' || verb[2].kind != QUOTED)
+        wf_reject(p->r, verb, "expected a macro's name, in quotes and parentheses");
+    const char *quoted = verb[2].word->text;
+    word *name = wf_word(p->r, quoted + 1, strlen(quoted) - 2);
+    if (wf_spelled(verb, "push_macro")) {
+        pushed_macro *top = NEW(p->r, pushed_macro);
+        *top = (pushed_macro){p->pushed, name, name->macro};
+        p->pushed = top;
+        return;
+    }
+    pushed_macro **link = &p->pushed;
+    while (*link && (*link)->name != name)
+        link = &(*link)->next;
+    if (*link) {
+        name->macro = (*link)->meaning;
+        *link = (*link)->next;
+    }
+}
+
 static void obey(preprocessor *p, const token *directive, const token *end)
 {
     reader *r = p->r;
@@ -219,6 +249,9 @@ static void obey(preprocessor *p, const token *directive, const token *end)
     } else if (wf_spelled(directive, "pragma") && directive + 1 < end &&
                wf_spelled(directive + 1, "once")) {
         directive->file->is_once = true;
+    } else if (wf_spelled(directive, "pragma") && directive + 1 < end &&
+               wf_spelled(directive + 1, "push_macro pop_macro")) {
+        push_or_pop_macro(p, directive + 1, end);
     } else if (wf_spelled(directive, "pragma")) {
         token_list words = {.at = (token *)directive + 1, .count = (int)(end - directive) - 1};
         if (words.count > 0 && wf_spelled(words.at, "unroll")) {

@@ -128,7 +128,9 @@ typedef struct {
 /* From 1 for || up to 10 for *; 0 unless it is a binary operator. */
 int wf_precedence_of(const char *op);
 integer wf_literal(const token *t);
-/* The results are unknown where C's would depend on the width of a type. */
+bool wf_compare(const char *op, bool less, bool equal, bool greater);
+/* a op b in 64 bits; false for a division by zero, or a shift out of range. */
+bool wf_calculate(const char *op, bool is_unsigned, int64_t a, int64_t b, int64_t *result);
 integer wf_fold_unary(const token *op, integer a);
 integer wf_fold(const token *op, integer a, integer b);
 

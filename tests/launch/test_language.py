@@ -18,15 +18,14 @@ LIBRARY = HERE / "library.cu"
 
 @on_devices
 @pytest.mark.skipif(not shutil.which("g++"), reason="there is no g++")
-def test_rules_give_what_gxx_gives(tmp_path):
+@pytest.mark.parametrize(("name", "least"), [("rules.cu", 100), ("corners.cu", 10)])
+def test_rules_give_what_gxx_gives(tmp_path, name, least):
     program = tmp_path / "rules"
-    subprocess.run(
-        ["g++", "-std=c++17", "-w", "-xc++", HERE / "rules.cu", "-o", program], check=True
-    )
+    subprocess.run(["g++", "-std=c++17", "-w", "-xc++", HERE / name, "-o", program], check=True)
     expected = np.loadtxt(subprocess.check_output([program], text=True).splitlines())
     out = np.zeros((1000, 2))
-    launch(HERE / "rules.cu", "rules", 1, 1, [out])
-    assert len(expected) > 100
+    launch(HERE / name, "rules", 1, 1, [out])
+    assert len(expected) > least
     assert np.count_nonzero(out[:, 0]) == len(expected)
     pairs = zip(expected, out, strict=False)
     assert [(line, ours, theirs) for (line, theirs), (_, ours) in pairs if ours != theirs] == []
@@ -101,6 +100,16 @@ def test_files_includes_and_defines(tmp_path):
         build(source, "n::k", **options)
     with pytest.raises(weft.Error, match="no such file"):
         build(tmp_path / "absent.cu", "k")
+
+
+@on_devices
+@pytest.mark.parametrize("ending", [b"\r\n", b"\r", b" \t\n"])
+def test_lines_end_as_any_editor_saves_them(tmp_path, ending):
+    lines = [b"// Jos\xe9", b"#define TEXT \\", b'"a\\', b'b"', b"__global__ void k(int *out) {"]
+    source, out = tmp_path / "k.cu", np.zeros(1, "i4")
+    source.write_bytes(ending.join([*lines, b"*out = 10 * __LINE__ + sizeof TEXT; }"]))
+    launch(source, "k", 1, 1, [out])
+    assert out[0] == 63
 
 
 def test_kernels_are_listed():

@@ -250,7 +250,7 @@ node *wf_converted(parser *p, node *value, const type *to)
 static node *cast_to_reference(parser *p, node *value, const type *to, bool reinterprets)
 {
     bool is_same = binds_directly(p, value, to->inner) ||
-                   (value->is_lvalue && (reinterprets || !to->inner->is_const));
+                   (value->is_lvalue && (reinterprets || (!to->inner->is_const && !to->is_rvalue)));
     node *pointer = is_same ? wf_address(p, value) : wf_converted(p, value, to);
     node *result =
         wf_dereference(p, wf_cast(p, pointer, wf_pointer_to(p, to->inner), reinterprets));

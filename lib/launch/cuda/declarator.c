@@ -128,6 +128,8 @@ static const type *read_decltype(parser *p)
 {
     const token *opening = ++p->at;
     wf_need(p, "(");
+    if (wf_at(p, "auto"))
+        wf_reject(p->r, p->at, "decltype(auto) is not supported");
     if (wf_pass_placeholder(p, opening + opening->span)) {
         wf_need(p, ")");
         return &wf_dependent;

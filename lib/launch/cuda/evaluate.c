@@ -57,37 +57,12 @@ static bool convert(const type *from, const type *to, datum *d)
     return true;
 }
 
-static bool compare(const char *op, bool less, bool equal, bool greater)
-{
-    return *op == '!' ? !equal
-                      : (*op == '<' && less) || (*op == '>' && greater) || (op[1] == '=' && equal);
-}
-
 static bool calculate_integer(const char *op, const type *t, int64_t a, int64_t b, int64_t *result)
 {
-    uint64_t x = (uint64_t)a, y = (uint64_t)b;
-    switch (*op) {
-    case '/':
-    case '%':
-        if (b == 0 || (!t->is_unsigned && a == INT64_MIN && b == -1))
-            return false;
-        x = t->is_unsigned ? (*op == '/' ? x / y : x % y) : (uint64_t)(*op == '/' ? a / b : a % b);
-        break;
-    case '<':
-    case '>':
-        if (y >= 8 * (uint64_t)t->bytes)
-            return false;
-        x = *op == '<' ? x << y : t->is_unsigned ? x >> y : (uint64_t)(a >> y);
-        break;
-    default:
-        x = *op == '+'   ? x + y
-            : *op == '-' ? x - y
-            : *op == '*' ? x * y
-            : *op == '&' ? x & y
-            : *op == '|' ? x | y
-                         : x ^ y;
-    }
-    *result = wf_wrapped(t, (int64_t)x);
+    if ((wf_is_one_of(op, "<< >>") && b >= 8 * t->bytes) ||
+        !wf_calculate(op, t->is_unsigned, a, b, result))
+        return false;
+    *result = wf_wrapped(t, *result);
     return true;
 }
 
@@ -98,8 +73,8 @@ static bool calculate(const char *op, const type *t, datum *a, const datum *b)
     double x = a->real, y = b->real;
     if (wf_is_one_of(op, "== != < > <= >=")) {
         bool less = t->is_unsigned ? (uint64_t)i < (uint64_t)k : i < k;
-        a->integer = t->kind == REAL ? compare(op, x<y, x == y, x> y)
-                                     : compare(op, less, i == k, !less && i != k);
+        a->integer = t->kind == REAL ? wf_compare(op, x<y, x == y, x> y)
+                                     : wf_compare(op, less, i == k, !less && i != k);
         return a->items == b->items;
     }
     if (t->kind != REAL)

@@ -182,6 +182,23 @@ static bool names_same_arguments(parser *p, const function *special, const funct
     return wf_same_arguments(&named, &own);
 }
 
+/* A specialisation belongs to a template that is declared before it, and not to a later overload.
+ */
+static bool is_declared_before(parser *p, const function *f, const symbol *special)
+{
+    const function *ours = wf_deducible_signature(p, f->symbol);
+    symbols all = wf_declared_in(p, f->symbol->scope, f->symbol->word);
+    for (int i = 0; ours && i < all.count; i++) {
+        symbol *s = all.at[i];
+        bool is_earlier = s->kind == FUNCTION && s->header && !is_explicit_specialisation(s) &&
+                          s->name < special->name;
+        const function *theirs = is_earlier ? wf_deducible_signature(p, s) : NULL;
+        if (theirs && (theirs == ours || wf_same_parameters(ours, theirs)))
+            return true;
+    }
+    return !ours;
+}
+
 static void try_definition(parser *p, void *state)
 {
     search *look = state;
@@ -194,6 +211,8 @@ static void try_definition(parser *p, void *state)
         return;
     read_signature(p, &q);
     if (!wf_same_parameters(q.made, f) || (is_special && !names_same_arguments(p, q.made, f)))
+        return;
+    if (is_special && !is_declared_before(p, f, s))
         return;
     if (s->header && !is_special && !s->qualifier) {
         const function *ours = wf_deducible_signature(p, f->symbol);

@@ -48,6 +48,18 @@ static node *copy_of(parser *p, node *value, record *r)
     return wf_part_of(p, value, r);
 }
 
+/* Whether a template such as T(U &&) fits a value better than the T(const T &) that C++ writes. */
+static bool template_takes_copy(parser *p, record *r, node *value)
+{
+    if (!r->has_constructors || r->has_own_copy || !value->is_lvalue || value->type->is_const)
+        return false;
+    call_site call = {value->at, wf_declared_in(p, r->members, wf_word_of(p, CONSTRUCTOR_WORD)),
+                      .values = {&value, 1, 1}, .only_implicit = true, .only_standard = true};
+    const function *f = wf_choose(p, &call);
+    const type *taken = f && f->symbol->header ? f->parameters[0].type : NULL;
+    return taken && taken->kind == REFERENCE && wf_same_type(taken->inner, value->type);
+}
+
 /* With `is_default`, what C++ leaves undefined is NULL, and not zero. */
 static node *construct(parser *p, const token *at, record *r, nodes values, bool is_implicit,
                        bool is_default)
@@ -55,7 +67,7 @@ static node *construct(parser *p, const token *at, record *r, nodes values, bool
     wf_complete(p, r);
     node *only = values.count == 1 ? values.at[0] : NULL;
     if (only && only->type && only->type->record && wf_derives_from(p, only->type->record, r) &&
-        !(r->has_own_copy && wf_has_address(only)))
+        !(r->has_own_copy && wf_has_address(only)) && !template_takes_copy(p, r, only))
         return copy_of(p, only, r);
     call_site call = {at, wf_declared_in(p, r->members, wf_word_of(p, CONSTRUCTOR_WORD)),
                       .values = values, .only_implicit = is_implicit,
@@ -144,6 +156,21 @@ static node *default_of_field(parser *p, const record *r, const field *f, functi
     return value;
 }
 
+/* There is no object yet, through which to reach the other members. */
+static node *default_under_braces(parser *p, const record *r, const field *f)
+{
+    for (const token *t = f->initial, *end = wf_end_of_initial(p, t); t < end; t++) {
+        symbols named =
+            wf_is_name(t) && !wf_spelled(t - 1, ". -> ::") && !wf_spelled(t - 2, "sizeof")
+                ? wf_declared_in(p, r->members, t->word)
+                : (symbols){0};
+        if (named.count > 0 && named.at[0]->kind == FIELD)
+            wf_reject(p->r, t,
+                      "under braces, a default value that uses another member is not supported");
+    }
+    return default_of_field(p, r, f, NULL);
+}
+
 static void fill_record(parser *p, node *list, items *from)
 {
     const record *r = list->type->record;
@@ -154,7 +181,7 @@ static void fill_record(parser *p, node *list, items *from)
         if (from->next < given->count && (!designator || designator->word == f->name->word))
             wf_append(p, &list->items, next_item(p, f->type, from));
         else if (f->initial)
-            wf_append(p, &list->items, default_of_field(p, r, f, NULL));
+            wf_append(p, &list->items, default_under_braces(p, r, f));
         else
             wf_append(p, &list->items, wf_converted(p, empty_braces(p, list->at), f->type));
     }
@@ -193,6 +220,9 @@ node *wf_from_braces(parser *p, const type *t, node *braces)
         return from_text(p, t, only);
     if (t->record &&
         (!is_aggregate(p, t) || (only && only->type && only->type->record == t->record)))
+        return wf_construct(p, braces->at, t, braces->items, false);
+    /* A list holds only the first member of a union. */
+    if (t->record && t->record->is_union && t->record->needs_construction && !braces->items.count)
         return wf_construct(p, braces->at, t, braces->items, false);
     if (is_aggregate(p, t)) {
         items from = {braces, 0};

@@ -44,6 +44,8 @@ static const token *read_captures(parser *p, node *closure)
             mode = p->at++;
             continue;
         }
+        if (wf_at(p, "*"))
+            wf_reject(p->r, p->at, "capturing *this is not supported");
         bool by_reference = wf_omit(p, "&");
         const token *at = wf_at(p, "this") ? p->at++ : wf_need_name(p);
         node *value = wf_omit(p, "=") ? wf_read_operand(p) : NULL;

@@ -59,9 +59,9 @@ static node *number_literal(parser *p, const token *t)
 }
 
 /* Appends the bytes between a token's quotes. */
-static char *unquote(const token *t, char *out)
+static char *unquote(parser *p, const token *t, char *out)
 {
-    static const char letters[] = "abfnrtv";
+    static const char letters[] = "abefnrtv";
     const char *end = t->word->text + strlen(t->word->text) - 1;
     for (const char *c = t->word->text + 1; c < end;) {
         if (*c++ != '\\') {
@@ -74,11 +74,13 @@ static char *unquote(const token *t, char *out)
                  n++, c++)
                 value = value * base + (unsigned)(*c <= '9' ? *c - '0' : (*c | 32) - 'a' + 10);
             *out++ = (char)value;
+        } else if (*c == 'u' || *c == 'U') {
+            wf_reject(p->r, t, "the escape \\%c is not supported", *c);
         } else if (*c == '\n' || *c == '\r') {
             c += 1 + (*c == '\r');
         } else {
             const char *letter = strchr(letters, *c++);
-            *out++ = (char)(letter ? "\a\b\f\n\r\t\v"[letter - letters] : c[-1]);
+            *out++ = (char)(letter ? "\a\b\033\f\n\r\t\v"[letter - letters] : c[-1]);
         }
     }
     return out;
@@ -98,7 +100,7 @@ node *wf_read_literal(parser *p)
     char *text = wf_read_memory(p->r, bytes);
     char *end = text;
     for (const token *t = first; t < p->at; t++)
-        end = unquote(t, end);
+        end = unquote(p, t, end);
     if (!is_string && end != text + 1)
         wf_reject(p->r, first, "a character must be one byte");
     if (!is_string)

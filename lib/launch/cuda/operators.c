@@ -114,12 +114,11 @@ node *wf_overloaded(parser *p, const token *at, const char *op, node *a, node *b
     const word *w = wf_word_of(p, wf_read_text(p->r, "operator%s", op));
     node *values[] = {a, b};
     call_site call = {at, .values = {values, b ? 2 : 1, 2}, .is_operator = true};
-    if (a->type && a->type->record)
-        call.candidates = wf_look_in(p, wf_members_of(p, a->type->record), w, NULL);
-    scope *inner = p->scope;
-    p->scope = wf_namespace_of(inner);
-    symbols free_ones = wf_look_up(p, w, at);
-    p->scope = inner;
+    scope *members = a->type && a->type->record ? wf_members_of(p, a->type->record) : NULL;
+    /* The assignment that C++ writes for a struct hides those of its bases. */
+    if (members && (strcmp(op, "=") != 0 || wf_declared_in(p, members, w).count > 0))
+        call.candidates = wf_look_in(p, members, w, NULL);
+    symbols free_ones = wf_look_up_free(p, w, at);
     for (int i = 0; i < free_ones.count; i++)
         wf_append_symbol(p, &call.candidates, free_ones.at[i]);
     wf_add_associated(p, &call, w);

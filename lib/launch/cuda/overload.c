@@ -86,17 +86,23 @@ static bool measure(parser *p, const call_site *call, candidate *c)
 {
     const function *f = c->function;
     nodes values = values_for(f, call);
+    for (int i = values.count; i < f->count; i++)
+        if (!f->parameters[i].initial)
+            return false;
     if ((values.count > f->count && !f->is_variadic) ||
-        (values.count < f->count && !f->parameters[values.count].initial) ||
         (call->only_implicit && f->symbol->storage.is_explicit))
         return false;
     c->fits = wf_read_memory(p->r, (size_t)(values.count + 1) * sizeof(binding));
     const node *object = call->is_operator ? call->values.at[0] : call->object;
     if (takes_object(f) && object && object->type->is_const && !f->is_const)
         return false;
+    bool is_inherited =
+        call->is_operator && takes_object(f) &&
+        wf_declared_in(p, object->type->record->members, f->symbol->word).count == 0;
     if (takes_object(f) || !call->is_operator)
-        c->fits[c->count++] =
-            (binding){object && f->is_const && !object->type->is_const, takes_object(f)};
+        c->fits[c->count++] = (binding){(is_inherited ? CONVERSION : EXACT) +
+                                            (object && f->is_const && !object->type->is_const),
+                                        takes_object(f)};
     for (int i = 0; i < values.count; i++) {
         int fit = i < f->count ? wf_fit(p, values.at[i], f->parameters[i].type, call->only_standard)
                                : ELLIPSIS;

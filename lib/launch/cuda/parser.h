@@ -76,6 +76,8 @@ symbols wf_declared_in(parser *p, const scope *s, const word *w);
 /* With `from`, a namespace shows only what is declared before that token. */
 symbols wf_look_in(parser *p, scope *s, const word *w, const token *from);
 symbols wf_look_up(parser *p, const word *w, const token *from);
+/* The same, but past the members of classes, as for an operator. */
+symbols wf_look_up_free(parser *p, const word *w, const token *from);
 scope *wf_namespace_of(scope *s);
 
 /* ---- scan.c */

@@ -178,6 +178,20 @@ static void read_bases(parser *p, record *r)
     }
 }
 
+static void refuse_outer_specialisation(parser *p, const record *r, const token *tag)
+{
+    const scope *home = r->outer;
+    while (home->kind == TEMPLATE_SCOPE)
+        home = home->parent;
+    if (!tag || !home->record || tag->file->is_built_in)
+        return;
+    const word *key = wf_word_of(p, wf_read_text(p->r, "::%s", tag->word->text));
+    symbols outside = wf_declared_in(p, p->global, key);
+    if (outside.count > 0)
+        wf_reject(p->r, outside.at[0]->name,
+                  "specialising a nested struct outside its class is not supported");
+}
+
 scope *wf_members_of(parser *p, record *r)
 {
     if (r->members)
@@ -191,6 +205,7 @@ scope *wf_members_of(parser *p, record *r)
     if (!r->head)
         wf_mismatch(p->r, p->at, "%s is declared, but not defined", r->type.name);
     wf_head_of(r->keyword, &tag);
+    refuse_outer_specialisation(p, r, tag);
     r->members = wf_new_scope(p, CLASS_SCOPE, r->outer);
     r->members->record = r;
     position from = wf_detour(p, r->head, r->outer);
@@ -264,6 +279,18 @@ static void note_method(parser *p, record *r, symbol *s)
         r->has_own_assignment |= takes_own_type(p, r, s);
 }
 
+/* Whether C would have such a struct. Of any other, C++ may reuse the padding. */
+static bool is_plain(const record *r)
+{
+    if (r->needs_construction || r->has_own_assignment || wf_spelled(r->keyword, "class") ||
+        !wf_spelled(r->head, "{"))
+        return false;
+    for (const token *t = r->head + 1; t < r->head + r->head->span; t = wf_after(t))
+        if (wf_spelled(t, "private protected ~"))
+            return false;
+    return true;
+}
+
 void wf_lay_out(parser *p, record *r)
 {
     int64_t bytes = 0;
@@ -272,6 +299,7 @@ void wf_lay_out(parser *p, record *r)
         f->alignment = wf_max(f->alignment, wf_alignment_of(p, f->type));
         r->alignment = wf_max(r->alignment, f->alignment);
         r->holds_pointers |= wf_holds_pointers(p, f->type);
+        r->holds_mutable |= f->is_mutable || (inner && inner->holds_mutable);
         r->needs_construction |= f->initial || (inner && inner->needs_construction && !r->is_union);
         if (inner && (inner->has_own_copy > r->has_own_copy ||
                       inner->has_own_assignment > r->has_own_assignment))
@@ -281,9 +309,10 @@ void wf_lay_out(parser *p, record *r)
         int64_t start = r->is_union ? 0 : wf_round_up(bytes, f->alignment);
         bytes = f->is_absent ? bytes : wf_max(bytes, start + wf_bytes_of(p, f->type));
         /* C++ may put members in the padding at the end of such a base, and C cannot. */
-        if (f->is_base && inner && inner->is_padded && inner->needs_construction && f->next &&
+        if (f->is_base && inner && inner->is_padded && !is_plain(inner) && f->next &&
             wf_alignment_of(p, f->next->type) < inner->alignment)
-            wf_reject(p->r, f->name, "a base with constructors and padding is not supported");
+            wf_reject(p->r, f->name,
+                      "a base that ends in padding is supported only if it is a plain struct");
     }
     if (bytes > INT32_MAX)
         wf_reject(p->r, r->keyword, "this struct is too large");

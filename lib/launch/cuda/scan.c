@@ -81,7 +81,8 @@ const word *wf_operator_word(parser *p, const token **at)
 
 /* ---- Namespaces and using */
 
-static scope *namespace_at(parser *p, scope *s, const token *t)
+/* Reads no further than `end`, if that is given. */
+static scope *namespace_at(parser *p, scope *s, const token *t, const token *end)
 {
     scope *found = wf_spelled(t, "::") ? p->global : NULL;
     scope *outer = p->scope;
@@ -89,7 +90,7 @@ static scope *namespace_at(parser *p, scope *s, const token *t)
     for (t += found != NULL; wf_is_name(t); t += 2) {
         symbols all = found ? wf_look_in(p, found, t->word, NULL) : wf_look_up(p, t->word, NULL);
         found = all.count > 0 && all.at[0]->kind == NAMESPACE ? all.at[0]->inner : NULL;
-        if (!found || !wf_spelled(t + 1, "::"))
+        if (!found || t + 1 == end || !wf_spelled(t + 1, "::"))
             break;
     }
     p->scope = outer;
@@ -112,7 +113,7 @@ static const token *scan_namespace(parser *p, scope *s, const token *keyword)
 {
     const token *t = wf_after_attributes(keyword + 1);
     if (wf_is_name(t) && wf_spelled(t + 1, "=")) {
-        scope *meant = namespace_at(p, s, t + 2);
+        scope *meant = namespace_at(p, s, t + 2, NULL);
         if (meant)
             wf_declare(p, s, t->word, NAMESPACE, t)->inner = meant;
         return after_semicolon(t);
@@ -134,15 +135,22 @@ static const token *scan_using(parser *p, scope *s, const token *keyword, const 
     const token *t = keyword + 1;
     const token *end = after_semicolon(t);
     if (wf_spelled(t, "namespace")) {
-        scope *used = namespace_at(p, s, t + 1);
+        scope *used = namespace_at(p, s, t + 1, NULL);
         if (used && s->kind != CLASS_SCOPE)
             wf_use_scope(p, s, used, keyword);
     } else if (wf_is_name(t) && wf_spelled(t + 1, "=")) {
         symbol *alias = wf_declare(p, s, t->word, ALIAS, t);
         alias->first = t + 2;
         alias->header = header;
-    } else if (end - 2 > t && wf_is_name(end - 2)) {
-        wf_declare(p, s, end[-2].word, USING, end - 2)->first = t + wf_spelled(t, "typename");
+    } else {
+        const token *last = t;
+        while (last < end - 2 && !wf_spelled(last, "operator"))
+            last++;
+        const word *w = wf_spelled(last, "operator") ? wf_operator_word(p, &(const token *){last})
+                        : wf_is_name(last)           ? last->word
+                                                     : NULL;
+        if (w && last > t)
+            wf_declare(p, s, w, USING, last)->first = t + wf_spelled(t, "typename");
     }
     return end;
 }
@@ -174,6 +182,18 @@ static void scan_enumerators(parser *p, scope *s, const token *keyword, const to
     }
 }
 
+/* The namespace of a struct that is defined under a qualified name. Within a class there is none,
+ * and a specialisation is noted as "::name", so that its template does not stand in for it. */
+static scope *home_of_tag(parser *p, scope *s, const symbol *d, const token *keyword,
+                          const token *tag)
+{
+    scope *home = namespace_at(p, s, wf_after_attributes(keyword + 1), tag - 1);
+    if (!home && d->header)
+        wf_declare(p, p->global, wf_word_of(p, wf_read_text(p->r, "::%s", tag->word->text)), TAG,
+                   tag);
+    return home;
+}
+
 static const token *scan_tag(parser *p, scope *s, const symbol *d, const token *keyword)
 {
     const token *tag = NULL;
@@ -181,9 +201,11 @@ static const token *scan_tag(parser *p, scope *s, const symbol *d, const token *
     const token *body = head;
     while (body && !wf_spelled(body, "{"))
         body = wf_after(body);
-    if (tag && !d->storage.is_friend && !wf_spelled(tag - 1, "::") &&
-        (head || wf_spelled(tag + 1, ";"))) {
-        symbol *made = wf_declare(p, s, tag->word, TAG, tag);
+    scope *home = tag && head && wf_spelled(tag - 1, "::") ? home_of_tag(p, s, d, keyword, tag)
+                  : tag && !wf_spelled(tag - 1, "::")      ? s
+                                                           : NULL;
+    if (home && !d->storage.is_friend && (head || wf_spelled(tag + 1, ";"))) {
+        symbol *made = wf_declare(p, home, tag->word, TAG, tag);
         made->first = keyword;
         made->header = d->header;
         made->pattern = wf_spelled(tag + 1, "<") ? tag + 1 : NULL;
@@ -222,7 +244,7 @@ static const token *end_of_function(symbol *d)
 static const word *place_qualified(parser *p, scope **s, symbol *d, const word *w,
                                    const token *owner)
 {
-    scope *space = namespace_at(p, *s, d->qualifier);
+    scope *space = namespace_at(p, *s, d->qualifier, d->name - 1);
     const token *t = d->qualifier;
     if (!space) {
         for (; t < owner && wf_is_name(t); t += 2) {

@@ -139,12 +139,14 @@ static bool encloses(const scope *outer, const scope *inner)
 }
 
 /* What a using-directive brings counts as part of the nearest namespace that holds both. */
-symbols wf_look_up(parser *p, const word *w, const token *from)
+static symbols look_up(parser *p, const word *w, const token *from, bool with_members)
 {
     symbols found = {0};
     searched used;
     used.count = 0;
     for (scope *s = p->scope; s && found.count == 0; s = s->parent) {
+        if (s->kind == CLASS_SCOPE && !with_members)
+            continue;
         if (s->kind == CLASS_SCOPE) {
             add_visible(p, s, w, from, &found);
             for (const scope_link *base = s->used; base && found.count == 0; base = base->next)
@@ -158,4 +160,14 @@ symbols wf_look_up(parser *p, const word *w, const token *from)
                 add_visible(p, used.at[i], w, from, &found);
     }
     return found;
+}
+
+symbols wf_look_up(parser *p, const word *w, const token *from)
+{
+    return look_up(p, w, from, true);
+}
+
+symbols wf_look_up_free(parser *p, const word *w, const token *from)
+{
+    return look_up(p, w, from, false);
 }

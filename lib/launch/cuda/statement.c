@@ -233,6 +233,8 @@ static void return_statement(parser *p, node *block)
         wf_reject(p->r, keyword, "this function returns %s", wf_type_text(p, f->result));
     if (value && gives_nothing)
         wf_append(p, &block->items, value);
+    else if (value && value->kind == USE && value->variable->owner == f && f->result->record)
+        value->is_lvalue = false; /* a variable that ends here is moved, if it can be */
     value = gives_nothing ? NULL : wf_converted(p, value, f->result);
     if (value && value->kind == ADDRESS && value->a->kind == TEMPORARY)
         wf_reject(p->r, keyword, "this returns the address of a temporary or of a named constant");

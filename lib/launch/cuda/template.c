@@ -276,10 +276,24 @@ const type *wf_deduce_auto(parser *p, const type *pattern, const node *value)
 
 /* ---- Instances */
 
+/* An `auto` parameter tells 1 from 1L. */
+static bool name_one_instance(const arguments *a, const arguments *b)
+{
+    if (!wf_same_arguments(a, b))
+        return false;
+    for (int i = 0; i < a->count; i++) {
+        const type *x = a->at[i].type;
+        const type *y = b->at[i].type;
+        if (a->at[i].is_value && x && x->number && y->number && !wf_alike(x, y))
+            return false;
+    }
+    return true;
+}
+
 specialisation *wf_specialisation(parser *p, symbol *template, arguments given, bool *is_new)
 {
     specialisation *s = template->specialisations;
-    while (s && !wf_same_arguments(&s->arguments, &given))
+    while (s && !name_one_instance(&s->arguments, &given))
         s = s->next;
     *is_new = !s;
     if (s)

@@ -101,7 +101,7 @@ struct record {
     field *fields;
     int field_count;
     int64_t bytes, alignment;
-    bool is_union, is_dependent, is_empty, is_padded, holds_pointers;
+    bool is_union, is_dependent, is_empty, is_padded, holds_pointers, holds_mutable;
     bool copies_by_members; /* one of which has its own way to be copied */
     bool has_constructors, needs_construction, has_own_copy, has_own_assignment;
     /* For the writer. */

@@ -133,7 +133,9 @@ static variable *declare_local(parser *p, const token *declared, const type *t, 
     require_size(p, v);
     if (!value && v->type->kind == REFERENCE)
         wf_reject(p->r, declared, "the reference %s needs a value", declared->word->text);
-    if (value && v->type->is_const && !v->type->is_volatile && !wf_holds_pointers(p, v->type))
+    const record *r = wf_element_of(v->type)->record;
+    if (value && v->type->is_const && !v->type->is_volatile && !wf_holds_pointers(p, v->type) &&
+        !(r && r->holds_mutable))
         v->initial = wf_evaluate(p, value);
     if (v->initial && v->type->number) {
         v->residence = INLINED;

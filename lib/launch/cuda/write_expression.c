@@ -364,10 +364,70 @@ static value write_in_parentheses(writer *w, const node *n)
     }
 }
 
+/* ---- The order of an assignment's sides */
+
+static bool may_change_variables(const node *n)
+{
+    if (!n)
+        return false;
+    for (int i = 0; i < n->items.count; i++) {
+        const node *item = n->items.at[i];
+        if (may_change_variables(item) || (item->type && item->type->kind == POINTER &&
+                                           !item->type->inner->is_const && n->kind != LIST))
+            return true;
+    }
+    return n->kind == ASSIGN || n->kind == POSTFIX || may_change_variables(n->a) ||
+           may_change_variables(n->b) || may_change_variables(n->c);
+}
+
+static bool is_fixed_place(const node *n)
+{
+    while (n->kind == MEMBER || n->kind == ADDRESS)
+        n = n->a;
+    return n->kind == USE || n->kind == SCRATCH;
+}
+
+/* C++17 evaluates the right side first, as in v[n++] = f(n). Compilers of C do so for numbers, but
+ * not for structs or for the arguments of an operator's function. */
+static bool needs_right_side_first(const node *n)
+{
+    bool is_operator =
+        n->kind == CALL && n->items.count == 2 &&
+        wf_is_one_of(n->function->symbol->word->text,
+                     "operator= operator+= operator-= operator*= operator/= operator%= operator&= "
+                     "operator|= operator^= operator<<= operator>>=");
+    if (!is_operator && !(n->kind == ASSIGN && n->type->record))
+        return false;
+    const node *left = is_operator ? n->items.at[0] : n->a;
+    const node *right = is_operator ? n->items.at[1] : n->b;
+    return right->kind != SCRATCH && !is_fixed_place(left) &&
+           (may_change_variables(left) || may_change_variables(right));
+}
+
+static value write_right_side_first(writer *w, const node *n)
+{
+    const node *right = n->kind == CALL ? n->items.at[1] : n->b;
+    node *temporary = new_temporary(w, right->type, n->at);
+    node rest = *n;
+    node *sides[] = {n->kind == CALL ? n->items.at[0] : NULL, temporary};
+    if (n->kind == CALL)
+        rest.items.at = sides;
+    else
+        rest.b = temporary;
+    wf_say(w, "(");
+    wf_write_initialisation(w, temporary, right);
+    wf_say(w, ",");
+    value v = wf_write_value(w, &rest);
+    wf_say(w, ")");
+    return v;
+}
+
 value wf_write_value(writer *w, const node *n)
 {
     value v = {0};
     move_to(w, n);
+    if (needs_right_side_first(n))
+        return write_right_side_first(w, n);
     switch (n->kind) {
     case CONSTANT_NODE:
         if (n->type->kind != POINTER) {

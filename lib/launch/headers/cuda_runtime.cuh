@@ -43,6 +43,13 @@
 #define or ||
 #define not !
 #define xor ^
+#define bitand &
+#define bitor |
+#define compl ~
+#define not_eq !=
+#define and_eq &=
+#define or_eq |=
+#define xor_eq ^=
 
 #define NULL 0L
 #define EXIT_SUCCESS 0
