@@ -76,12 +76,12 @@ static weft_status aggregate(weft_context *ctx, const wf_csr *graph, double thre
                    {level->aggregate_count});
 }
 
-weft_status wf_aggregate(weft_context *ctx, wf_level *level)
+weft_status wf_aggregate(weft_context *ctx, const wf_csr *a, wf_level *level)
 {
     if (level->block == 1)
-        return WF_CALL(ctx, aggregate(ctx, &level->a, WF_STRONG, level));
+        return WF_CALL(ctx, aggregate(ctx, a, WF_STRONG, level));
     wf_csr graph = {0};
-    weft_status status = WF_CALL(ctx, condense(ctx, &level->a, level->block, &graph));
+    weft_status status = WF_CALL(ctx, condense(ctx, a, level->block, &graph));
     if (status == WEFT_OK)
         status = WF_CALL(ctx, aggregate(ctx, &graph, STRONG_BETWEEN_BLOCKS, level));
     wf_csr_release(ctx, &graph);

@@ -209,6 +209,20 @@ static weft_status find_residuals(lobpcg *l, bool *converged)
     return WEFT_OK;
 }
 
+/* A guess may hold eigenvectors that are not the extreme ones, as the constant is for a graph. Only
+ * the guards, which start at random, can pass them. So the first guard must have come to rest: its
+ * residual must be small beside its distance from the values that are wanted. */
+static bool may_have_missed(const lobpcg *l, int64_t iterations)
+{
+    enum { LEAST_ITERATIONS = 4, MARGIN = 100 };
+    int64_t guard = l->wanted;
+    if (!l->options.guess || guard == l->block || !l->active[guard])
+        return false;
+    double residual = l->lengths[guard] * l->lengths[2 * l->block + guard];
+    return iterations < LEAST_ITERATIONS ||
+           MARGIN * residual > l->values[guard] - l->values[guard - 1];
+}
+
 /* W = M R, and P, of the vectors that have not converged. */
 static weft_status step(lobpcg *l)
 {
@@ -234,7 +248,8 @@ static weft_status iterate(lobpcg *l, weft_krylov_report *report)
     for (bool fresh = true;;) {
         bool converged = false;
         TRY(WF_CALL(ctx, find_residuals(l, &converged)));
-        bool ends = converged || report->iterations == l->options.max_iterations;
+        bool ends = (converged && !may_have_missed(l, report->iterations)) ||
+                    report->iterations == l->options.max_iterations;
         if (ends && fresh) {
             report->outcome = converged ? WEFT_OUTCOME_CONVERGED : WEFT_OUTCOME_ITERATION_LIMIT;
             report->residual = l->worst;
@@ -274,6 +289,16 @@ static weft_status read_arguments(lobpcg *l, const weft_array *values, const wef
     return WEFT_OK;
 }
 
+static weft_status check_hermitian(weft_context *ctx, const char *name, const wf_source *source)
+{
+    const double most_skew = 1e-4; /* well over the rounding of any assembly */
+    bool is_hermitian = false;
+    double skew = 0;
+    if (source->sparse && !source->given.apply)
+        TRY(wf_csr_compare_with_mirror(ctx, &source->sparse->csr, true, &is_hermitian, &skew));
+    return skew > most_skew ? wf_refuse("%s is not Hermitian", name) : WEFT_OK;
+}
+
 static weft_status open_operators(lobpcg *l, const weft_linear_operator *given,
                                   const weft_array *vectors)
 {
@@ -288,6 +313,8 @@ static weft_status open_operators(lobpcg *l, const weft_linear_operator *given,
     TRY(wf_read_choice(ctx, &choice, &a));
     l->dtype = wf_promote_pair(wf_promote_pair(a.dtype, mass.dtype), WF_PROMOTE(&column, o->guess));
     TRY(wf_check_result(ctx, l->dtype, "vectors", vectors));
+    TRY(check_hermitian(ctx, "a", &a));
+    TRY(check_hermitian(ctx, "options->mass", &mass));
     TRY(wf_stage_source(ctx, &a, l->dtype, NULL));
     TRY(wf_stage_source(ctx, &mass, l->dtype, NULL));
     TRY(wf_make_operator(&a, &l->a));
@@ -342,9 +369,13 @@ static weft_status solve(lobpcg *l, const weft_linear_operator *a, weft_array va
         *report = found;
     if (found.outcome == WEFT_OUTCOME_CONVERGED)
         return WEFT_OK;
+    bool is_hindered = l->preconditioner && (l->options.largest || l->values[0] < 0);
     return wf_fail(WEFT_ERROR_NO_CONVERGENCE,
-                   "LOBPCG did not converge; the relative residual is %.2g after %" PRId64
+                   "LOBPCG did not converge%s; the relative residual is %.2g after %" PRId64
                    " iterations",
+                   is_hindered ? ": a preconditioner for A suits only the smallest values of a "
+                                 "definite matrix"
+                               : "",
                    found.residual, found.iterations);
 }
 

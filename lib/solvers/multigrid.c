@@ -9,7 +9,7 @@
 
 enum {
     MOST_LEVELS = 24,
-    DENSE_ROWS = 400, /* a level with no more is inverted */
+    DENSE_ROWS = 400, /* a level with no more may be inverted */
     DEGREE = 2,       /* steps of the smoother, before and after */
     POWER_STEPS = 10
 };
@@ -129,10 +129,9 @@ static weft_status apply(weft_context *ctx, const wf_operator *self, weft_array 
 
 /* ---- The set-up */
 
-static weft_status weigh_rows(weft_context *ctx, wf_level *level, bool is_finest,
+static weft_status weigh_rows(weft_context *ctx, const wf_csr *a, wf_level *level, bool is_finest,
                               wf_level_notes *notes)
 {
-    const wf_csr *a = &level->a;
     weft_dtype dtype = a->values.dtype;
     weft_array flag;
     int64_t lacks_diagonal = 0;
@@ -150,7 +149,7 @@ static weft_status weigh_rows(weft_context *ctx, wf_level *level, bool is_finest
 
 /* By the power method. No eigenvalue is over 1 and the largest is not far under, so the few steps
  * need no scaling. */
-static weft_status estimate_radius(weft_context *ctx, const multigrid *m, wf_level *level)
+static weft_status estimate_radius(weft_context *ctx, wf_sparse_layout layout, wf_level *level)
 {
     weft_dtype dtype = level->a.values.dtype;
     weft_array pair, lengths;
@@ -158,7 +157,7 @@ static weft_status estimate_radius(weft_context *ctx, const multigrid *m, wf_lev
     TRY(wf_scratch(ctx, wf_real_dtype(dtype), WEFT_SHAPE(2), &lengths));
     TRY(WF_PASS(ctx, fill_probe, dtype, level->a.rows, {pair}));
     for (int step = 0; step < POWER_STEPS; step++)
-        TRY(wf_dispatch_relax(ctx, &(relax_problem){layout_of(m, level), .weights = level->weights,
+        TRY(wf_dispatch_relax(ctx, &(relax_problem){layout, .weights = level->weights,
                                                     .x = weft_index(pair, 0, step % 2),
                                                     .y = weft_index(pair, 0, 1 - step % 2),
                                                     .stride = 1}));
@@ -192,6 +191,15 @@ static weft_status invert(weft_context *ctx, multigrid *m, const wf_level *level
     return WEFT_OK;
 }
 
+/* Unless all is small, the inverse must be a small part of the hierarchy's memory. */
+static bool is_worth_inverting(const multigrid *m, int64_t rows)
+{
+    enum { FEW_ENTRIES = 1 << 17, PARTS = 8 };
+    int64_t entries = m->levels[0].a.entries;
+    return rows <= DENSE_ROWS &&
+           (entries < FEW_ENTRIES || m->base.levels == 1 || PARTS * rows * rows <= entries);
+}
+
 static weft_status take_aggregates(weft_context *ctx, const wf_level *earlier, wf_level *level)
 {
     level->aggregate_count = earlier->aggregate_count;
@@ -211,22 +219,26 @@ static weft_status descend(weft_context *ctx, multigrid *m, const multigrid *ear
     bool is_hermitian = false;
     double skew = 0;
     level->radius = 1;
-    TRY(weigh_rows(ctx, level, depth == 0, notes));
-    if (n <= DENSE_ROWS)
+    wf_csr balanced = wf_balanced(level, notes);
+    wf_sparse_layout layout =
+        wf_present(&notes->balanced) ? wf_rows_layout(&balanced) : layout_of(m, level);
+    TRY(weigh_rows(ctx, &balanced, level, depth == 0, notes));
+    if (is_worth_inverting(m, n))
         return invert(ctx, m, level, notes->noise);
     if (depth == 0 || m->may_be_skew)
         TRY(wf_csr_compare_with_mirror(ctx, &level->a, true, &is_hermitian, &skew));
     m->may_be_skew = skew > sqrt(wf_epsilon_of(m->base.dtype));
     level->is_skew = skew > MOST_SKEW;
     if (!level->is_skew)
-        TRY(WF_CALL(ctx, estimate_radius(ctx, m, level)));
+        TRY(WF_CALL(ctx, estimate_radius(ctx, layout, level)));
     if (depth + 1 == MOST_LEVELS)
         return WEFT_OK;
 
-    TRY(earlier ? take_aggregates(ctx, &earlier->levels[depth], level) : wf_aggregate(ctx, level));
+    TRY(earlier ? take_aggregates(ctx, &earlier->levels[depth], level)
+                : wf_aggregate(ctx, &balanced, level));
     int64_t coarse_rows = level->aggregate_count * notes->width;
     if (coarse_rows == 0 || 5 * coarse_rows > 4 * n)
-        return WEFT_OK;
+        return n <= DENSE_ROWS ? invert(ctx, m, level, notes->noise) : WEFT_OK;
     m->base.levels++;
     level[1].block = notes->width;
     return wf_coarsen(ctx, level, notes, &level[1].a);
@@ -248,6 +260,8 @@ static weft_status build(weft_context *ctx, multigrid *m, weft_array candidates,
     else if (notes->width > 1)
         TRY(WF_PASS(ctx, fill_candidates, dtype, n * notes->width, {notes->candidates},
                     {notes->width}));
+    if (finest->block == 1 && notes->width == 1)
+        TRY(WF_CALL(ctx, wf_balance(ctx, &finest->a, notes)));
     for (int depth = 0; depth < m->base.levels; depth++)
         TRY(WF_CALL(ctx, descend(ctx, m, earlier, notes)));
     return WEFT_OK;
@@ -289,5 +303,6 @@ weft_status wf_make_multigrid(weft_context *ctx, wf_matrix *a, int64_t block_row
     weft_status status = build(ctx, m, candidates, (const multigrid *)earlier, &notes);
     wf_release(ctx, &notes.candidates);
     wf_release(ctx, &notes.noise);
+    wf_release(ctx, &notes.balanced);
     return status;
 }

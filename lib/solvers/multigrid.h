@@ -19,16 +19,25 @@ typedef struct {
 typedef struct {
     weft_array candidates; /* unknowns x width */
     int64_t width;
-    weft_array noise; /* a bound on the rounding in each row of A */
+    weft_array noise;    /* a bound on the rounding in each row of A */
+    weft_array balanced; /* the values of C^-1 A C, where the unknowns need scales C */
 } wf_level_notes;
+
+/* ---- lib/solvers/balance.c */
+
+/* For a matrix with one unknown at a node. If the constant is far from its null space and scales
+ * are nearer, it sets `balanced`, and makes them the candidate unless there is one. */
+weft_status wf_balance(weft_context *ctx, const wf_csr *a, wf_level_notes *notes);
+/* The matrix by which to judge a level's rows. It has the same diagonal and eigenvalues. */
+wf_csr wf_balanced(const wf_level *level, const wf_level_notes *notes);
 
 /* ---- lib/solvers/aggregate.c */
 
 /* The strong links of a square matrix, in the frame; lib/solvers/aggregate.inc explains them. */
 weft_status wf_link_nodes(weft_context *ctx, const wf_csr *graph, double threshold,
                           weft_array *links, weft_array *claims);
-/* Sets the level's aggregates and their count. */
-weft_status wf_aggregate(weft_context *ctx, wf_level *level);
+/* Sets the level's aggregates and their count, from its balanced matrix. */
+weft_status wf_aggregate(weft_context *ctx, const wf_csr *a, wf_level *level);
 
 /* The part of a row's strongest coupling that makes another one strong. */
 #define WF_STRONG 0.3

@@ -60,10 +60,10 @@ static weft_status smooth(coarsening *c)
     weft_context *ctx = c->ctx;
     wf_level *level = c->level;
     const wf_csr *a = &level->a;
-    wf_csr smoother = *a;
+    wf_csr smoother = *a, balanced = wf_balanced(level, c->notes);
     weft_array claims;
     if (level->block == 1 && c->notes->width == 1)
-        TRY(wf_link_nodes(ctx, a, WF_STRONG, &smoother.indices, &claims));
+        TRY(wf_link_nodes(ctx, &balanced, WF_STRONG, &smoother.indices, &claims));
     TRY(wf_scratch(ctx, c->dtype, WEFT_SHAPE(a->entries), &smoother.values));
     TRY(WF_PASS(ctx, make_smoother, c->dtype, a->rows,
                 {a->starts, a->indices, a->values, smoother.indices, level->weights,
@@ -121,6 +121,7 @@ weft_status wf_coarsen(weft_context *ctx, wf_level *level, wf_level_notes *notes
     wf_csr_release(ctx, &c.product);
     wf_release(ctx, &notes->candidates);
     wf_release(ctx, &notes->noise);
+    wf_release(ctx, &notes->balanced);
     *notes = c.next;
     return status;
 }

@@ -1,6 +1,50 @@
 /* The passes that make a multigrid level's weights and prolongator. `candidates` are the near-null
  * vectors, with a row of `width` for each unknown. Where they are absent, there is one, of ones. */
 
+/* ---- Scales, for lib/solvers/balance.c */
+
+/* What would give a unit diagonal. */
+DEVICE void TYPED(guess_scales)(int64_t row, global const int64_t *starts,
+                                global const int32_t *indices, global const T *values,
+                                global real *scales)
+{
+    int64_t own = TYPED(place_of)(indices, starts[row], starts[row + 1], row);
+    scales[row] = own < 0 || is_zero(values[own]) ? 1 : 1 / sqrt(modulus(values[own]));
+}
+
+/* A step of Jacobi's for A c = 0, weighted by the sum of the product's terms, and kept from 0. A
+ * boundary or a mass makes the ratio of the product to that sum positive, so only a negative one is
+ * a defect. That grows fast, so that a few rows where the scale jumps are noticed among many. */
+DEVICE void TYPED(relax_scales)(int64_t row, global const int64_t *starts,
+                                global const int32_t *indices, global const T *values,
+                                global const real *scales, global real *next, global real *defects)
+{
+    T diagonal = ZERO, product = ZERO;
+    real terms = 0;
+    for (int64_t at = starts[row]; at < starts[row + 1]; at++) {
+        T term = scales ? values[at] * scales[indices[at]] : values[at];
+        product += term;
+        terms += modulus(term);
+        diagonal = indices[at] == row ? term : diagonal;
+    }
+    real ratio = 0;
+    if (!is_zero(diagonal) && terms > modulus(diagonal))
+        ratio = real_part(multiply(conjugate(diagonal) / modulus(diagonal), product / terms));
+    defects[row] = ratio < 0 ? -ratio * (1 + 32 * ratio * ratio) : 0;
+    if (next)
+        next[row] = scales[row] * (4 * ratio < 3 ? 1 - ratio : (real)0.25f);
+}
+
+DEVICE void TYPED(balance_row)(int64_t row, global const int64_t *starts,
+                               global const int32_t *indices, global const T *values,
+                               global const real *scales, global T *balanced)
+{
+    for (int64_t at = starts[row]; at < starts[row + 1]; at++)
+        balanced[at] = values[at] * (scales[indices[at]] / scales[row]);
+}
+
+/* ---- Weights */
+
 /* The weight is the inverse of the row's 1-norm, turned against the phase of the diagonal, so that
  * no eigenvalue of the weighted matrix is over 1. A row that is no more than its rounding `noise`
  * has none. With a `rounding`, that is found first, and the flag tells of a diagonal that is

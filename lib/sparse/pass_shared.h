@@ -40,6 +40,9 @@
 
 /* lib/solvers/aggregate.inc and prolong.inc */
 #define WF_COARSEN_PASSES(PASS)                                                                    \
+    PASS(guess_scales, 4, 0, 0)                                                                    \
+    PASS(relax_scales, 6, 0, 0)                                                                    \
+    PASS(balance_row, 5, 0, 0)                                                                     \
     PASS(weigh_rows, 6, 0, 1)                                                                      \
     PASS(restrict_noise, 5, 0, 0)                                                                  \
     PASS(take_moduli, 2, 0, 0)                                                                     \

@@ -86,3 +86,18 @@ def test_failures_are_named():
         eigsh(a, 2, which="LM")
     with pytest.raises(ValueError, match="k is 301"):
         eigsh(a, 301)
+
+
+@on_cpu
+def test_a_guess_that_is_another_eigenvector_is_passed():
+    path = systems.laplacian(np.arange(49), np.arange(1, 50), np.ones(49), 50)
+    largest = eigsh(path, 1, which="LA", v0=np.ones(50), return_eigenvectors=False)
+    assert np.allclose(largest, 2 + 2 * np.cos(np.pi / 50))
+    values, _ = eigsh(sp.diags(np.arange(1.0, 101)), 1, v0=np.eye(100)[1])
+    assert np.allclose(values, 1)
+
+
+@on_cpu
+def test_a_matrix_that_is_not_hermitian_is_refused():
+    with pytest.raises(ValueError, match="a is not Hermitian"):
+        eigsh(systems.convection(8, 10), 2)

@@ -45,6 +45,16 @@ def test_multigrid_needs_few_iterations(kind):
     assert iterations(KINDS[kind]()) <= 20
 
 
+@pytest.mark.parametrize("kind", ["poisson"] if DEVICE == "opencl" else KINDS)
+@pytest.mark.parametrize("scaling", ["at random", "by halves"])
+def test_multigrid_undoes_a_scaling_of_the_unknowns(kind, scaling):
+    a = KINDS[kind]()
+    n = a.shape[0]
+    powers = np.random.default_rng(1).random(n) if scaling == "at random" else np.arange(n) < n / 2
+    d = sp.diags(1e4**powers)
+    assert iterations((d @ a @ d).tocsr(), d @ sample(n)) <= 30
+
+
 @on_cpu
 @pytest.mark.parametrize("kind", ["poisson", "jumps", "line", "mesh"])
 def test_multigrid_keeps_up_with_pyamg(kind):
