@@ -65,6 +65,28 @@ def test_half_and_bfloat16():
 
 
 @on_devices
+def test_steps_and_comparisons_of_halves_and_rarer_functions():
+    expected = {
+        "h++": 0.5,
+        "++h": 2.5,
+        "h--": 2.5,
+        "--h": 0.5,
+        "p == p": 1,
+        "p < q": 0,
+        "__hble2(p, q)": 1,
+        "__hadd(INT_MAX, INT_MAX - 1)": 2**31 - 2,
+        "__rhadd(-7, -8)": -7,
+        "round(4 * rcbrtf(8))": 2,
+        "round(norm3df(1, 2, 2))": 3,
+    }
+    body = "".join(f"*out++ = {text};" for text in expected)
+    start = "half h = 0.5f; half2 p(1, 2), q(1, 3);"
+    out = np.zeros(len(expected))
+    launch(f"__global__ void k(double *out) {{ {start} {body} }}", "k", 1, 1, [out])
+    assert dict(zip(expected, out, strict=True)) == expected
+
+
+@on_devices
 def test_an_instance_with_structs_and_assertions():
     x, y = np.arange(4, dtype="f4"), np.zeros(4, "f4")
     switches = np.array((True, 0.5), np.dtype([("on", "?"), ("by", "f4")], align=True))

@@ -34,6 +34,8 @@ float __fused(float a, float b, float c)
 #define __COMPARISON(H, H2, name, op) \
     bool operator op(H a, H b) { return float(a) op float(b); } \
     bool __h##name(H a, H b) { return float(a) op float(b) && !__hisnan(a) && !__hisnan(b); } \
+    bool operator op(H2 a, H2 b) { return a.x op b.x && a.y op b.y; } \
+    bool __hb##name##2(H2 a, H2 b) { return __h##name(a.x, b.x) && __h##name(a.y, b.y); } \
     H2 __h##name##2(H2 a, H2 b) { return H2(H(float(__h##name(a.x, b.x))), H(float(__h##name(a.y, b.y)))); }
 #define __FUNCTION(H, H2, name) \
     H h##name(H x) { return H(name##f(x)); } \
@@ -103,6 +105,10 @@ template <class H2> H2 __add_atomically(unsigned *at, H2 value, bool to_low, boo
     __COMPARISON(H, H2, eq, ==) __COMPARISON(H, H2, ne, !=) __COMPARISON(H, H2, lt, <) \
     __COMPARISON(H, H2, le, <=) __COMPARISON(H, H2, gt, >) __COMPARISON(H, H2, ge, >=) \
     H2 __h2div(H2 a, H2 b) { return a / b; } \
+    H &operator++(H &x) { return x += H(1.0f); } \
+    H &operator--(H &x) { return x -= H(1.0f); } \
+    H operator++(H &x, int) { H old = x; ++x; return old; } \
+    H operator--(H &x, int) { H old = x; --x; return old; } \
     H operator+(H x) { return x; } \
     H operator-(H x) { return H(-float(x)); } \
     H2 operator-(H2 v) { return H2(-v.x, -v.y); } \

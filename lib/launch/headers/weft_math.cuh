@@ -56,6 +56,8 @@ __TWO(nextafter) __TWO(pow) __TWO(remainder)
     long lround##f(T x) { return (long)round(x); } \
     long long llrint##f(T x) { return (long long)rint(x); } \
     long long llround##f(T x) { return (long long)round(x); } \
+    T rcbrt##f(T x) { return 1 / cbrt(x); } \
+    T norm3d##f(T x, T y, T z) { return hypot(hypot(x, y), z); } \
     T normcdf##f(T x) { return erfc(-x * (T)M_SQRT1_2) / 2; } \
     void sincos##f(T x, T *sine, T *cosine) { *sine = sin(x); *cosine = cos(x); } \
     void sincospi##f(T x, T *sine, T *cosine) { *sine = sinpi(x); *cosine = cospi(x); } \
@@ -156,6 +158,8 @@ int __mulhi(int, int) = mul_hi;
 unsigned __umulhi(unsigned, unsigned) = mul_hi;
 long long __mul64hi(long long, long long) = mul_hi;
 unsigned long long __umul64hi(unsigned long long, unsigned long long) = mul_hi;
+int __hadd(int a, int b) { return ((long)a + b) >> 1; }
+int __rhadd(int a, int b) { return ((long)a + b + 1) >> 1; }
 int __mul24(int, int);
 unsigned __umul24(unsigned, unsigned);
 unsigned __sad(int a, int b, unsigned sum) { return sum + (a < b ? (unsigned)b - a : (unsigned)a - b); }
