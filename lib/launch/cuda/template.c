@@ -281,7 +281,7 @@ static bool name_one_instance(const arguments *a, const arguments *b)
 {
     if (!wf_same_arguments(a, b))
         return false;
-    for (int i = 0; i < a->count; i++) {
+    for (int i = 0; b->at && i < a->count; i++) {
         const type *x = a->at[i].type;
         const type *y = b->at[i].type;
         if (a->at[i].is_value && x && x->number && y->number && !wf_alike(x, y))
