@@ -420,7 +420,6 @@ static void more_factorizations(workshop *w)
     DO(qr_solve, factors, tau, x, x, NULL);
     DO(qr_unpack, factors, tau, &q, &factors, NULL);
     DO(lstsq, NEW(F32, 5, N), NEW(F32, 5), NEW(F32, N), NULL);
-    DO(lstsq, a, NEW(F32, N), NEW(F32, N), &(weft_solve_options){.rcond = 1e-4});
 }
 
 static void more_transforms(workshop *w)
@@ -454,7 +453,13 @@ static void more_primitives(workshop *w)
     DO(sort_by_key, keys, a, 0, keys, a, NULL);
     DO(reduce_by_key, keys, a, keys, a, count, NULL);
     DO(summed_area, table, table, NULL);
+}
 
+static void more_waiting_calls(workshop *w)
+{
+    if (!on_host(w))
+        return;
+    DO(lstsq, dominant(w, N), NEW(F32, N), NEW(F32, N), &(weft_solve_options){.rcond = 1e-4});
     weft_sparse matrix = sparse_matrix(w, N), again = {0};
     weft_array starts = NEW(I32, N + 1), columns = NEW(I32, 2 * N - 1),
                values = NEW(F32, 2 * N - 1);
@@ -495,13 +500,15 @@ const job jobs[] = {
     {"solvers", solvers, .waits = true},
     {"preconditioners", preconditioners, .waits = true},
     {"user code", .run = user_code},
+    {"user code, interpreted", user_code, .providers = "map:tape,fold:tape"},
     {"program", .run = fused_program},
     {"cuda kernel", .run = cuda_kernel},
     {"pinned copies", pinned_copies, .waits = true},
     {"more blas", .run = more_blas},
-    {"more factorizations", more_factorizations, .waits = true},
+    {"more factorizations", .run = more_factorizations},
     {"more transforms", .run = more_transforms},
-    {"more primitives", more_primitives, .waits = true},
+    {"more primitives", .run = more_primitives},
+    {"more calls that wait", more_waiting_calls, .waits = true},
 };
 const int job_count = sizeof jobs / sizeof *jobs;
 

@@ -39,6 +39,8 @@ TEST_EACH(a_job_as_a_program, job_count)
     job_site site = {temporary_path("job"), .inspect = remember};
     seen = 0;
     OK(run_job(ctx, j, &site));
+    if (seen == 0) /* it is for the host alone */
+        return;
     site = (job_site){temporary_path("job"), .inspect = compare, .records = true};
     seen = 0;
     weft_status status = run_job(ctx, j, &site);
