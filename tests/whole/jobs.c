@@ -500,7 +500,6 @@ const job jobs[] = {
     {"solvers", solvers, .waits = true},
     {"preconditioners", preconditioners, .waits = true},
     {"user code", .run = user_code},
-    {"user code, interpreted", user_code, .providers = "map:tape,fold:tape"},
     {"program", .run = fused_program},
     {"cuda kernel", .run = cuda_kernel},
     {"pinned copies", pinned_copies, .waits = true},

@@ -80,7 +80,9 @@ TEST(every_provider_was_among_them)
         char name[100];
         snprintf(name, sizeof name, " %s:%s ", row->operation->name, row->provider);
         bool is_optional = strstr(" clblast clfft cblas ", row->provider) != NULL;
-        if ((row->rows == WF_ROWS_CPU) != on_cpu() || strstr(site.served, name))
+        bool needs_no_compiler = strcmp(row->provider, "tape") == 0; /* tests/map takes it away */
+        if ((row->rows == WF_ROWS_CPU) != on_cpu() || needs_no_compiler ||
+            strstr(site.served, name))
             continue;
         if (is_optional)
             printf("skip %s: that library is not installed\n", name);
