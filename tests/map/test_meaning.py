@@ -100,7 +100,9 @@ def evaluate(statements, preamble=None):
 def test_meanings(tmp_path, monkeypatch):
     """Where NVRTC is installed, it must take what an OpenCL device was given."""
     monkeypatch.setenv("WEFT_DUMP_DIR", str(tmp_path))
-    assert evaluate(MEANINGS, PREAMBLE) == MEANINGS
+    monkeypatch.delenv("WEFT_EMULATE", raising=False)  # a text for AMD's cards is not for NVRTC
+    with weft.Context():
+        assert evaluate(MEANINGS, PREAMBLE) == MEANINGS
     if DEVICE == "opencl" and Path("/usr/local/cuda/lib64/libnvrtc.so").exists():
         (text,) = tmp_path.glob("map-*.cl")
         run(sys.executable, ROOT / "tools/compile-kernels", "sm_90", text)

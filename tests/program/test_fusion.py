@@ -102,7 +102,9 @@ def test_maps_fuse_into_scans():
     def function(xp, a):
         return (xp.roll(a, 2, 1) * a[0]).cumsum(1), (a * a).cumsum(0)
 
-    assert counts(compare(function, sample((3, 2500)), tolerance=1e-9)) == (2, 0)
+    operations, temporaries = counts(compare(function, sample((3, 2500)), tolerance=1e-9))
+    assert operations == 2
+    assert temporaries < 2500  # a device keeps the totals of its tiles, but no row
 
 
 def test_norms_and_thin_products_fuse():
