@@ -55,7 +55,7 @@ static bool clash(const wf_port *a, const wf_port *b)
            (a->binding || b->binding) && (a->cell->written || b->cell->written);
 }
 
-static weft_status check_apart(weft_program *program)
+static weft_status refuse_overlaps(weft_program *program)
 {
     wf_port *ports = program->ports.at;
     for (int i = 0; i < program->ports.count; i++)
@@ -111,7 +111,7 @@ static weft_status read_bindings(weft_context *ctx, weft_program *program,
         if (!port->binding && !port->cell->held && port->cell->kind != WF_FAULTS)
             return wf_refuse("an array (%s) was unbound from the program, and has no binding",
                              SHAPE_TEXT(&port->cell->identity));
-    return check_apart(program);
+    return refuse_overlaps(program);
 }
 
 /* The recorded view, in another buffer. */

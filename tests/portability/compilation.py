@@ -19,6 +19,7 @@ pytestmark = on_cpu
 COMPILE = ROOT / "tools/compile-kernels"
 CLANG = os.environ.get("CLANG", "clang-19")
 MAIN_FILES = "gemm_tiles stockham tiles count digits merge march dense pipeline".split()
+NEED_RESULTS = "krylov cg f32, sparse 1025", "sparse algebra f32, uneven"
 PRODUCTS = "gemm aligned", "gemm TF32, one off", "3 x TF32, one off"
 
 needs_nvrtc = pytest.mark.skipif(
@@ -34,14 +35,16 @@ def file_of(path):
 
 def texts_for(card, folder, whole):
     """Every variant of the files in `whole` and of users' kernels, and one of each other file."""
-    # A solver stops at once where kernels do nothing, so PoCL stands in for the card there.
+    # Where kernels do nothing, work that reads their results stops, so PoCL stands in for the card.
     emulated = {"WEFT_DEVICE": "opencl", "WEFT_EMULATE": card["FAKE_ARCHITECTURE"]}
-    dump(emulated, folder / "solver", "check", "krylov cg f32, sparse 1025")
-    for path in (folder / "solver").glob("sweep-*"):
-        path.rename(folder / path.name)
+    for path in dump(emulated, folder / "emulated", "check", *NEED_RESULTS):
+        if file_of(path) in ("sweep", "spgemm", "spgemm_long"):
+            path.rename(folder / path.name)
     for arguments in ["bench"], ["check"], ["check", *PRODUCTS]:
         paths = dump(card, folder, *arguments)
-    variant_of = {(it if file_of(it) in [*whole, "program"] else file_of(it)): it for it in paths}
+    variant_of = {
+        it if file_of(it) in [*whole, "program"] else frozenset(files_in([it])): it for it in paths
+    }
     assert KERNEL_FILES - files_in(variant_of.values()) == set()
     return variant_of.values()
 
