@@ -3,6 +3,7 @@
 The texts are those that Weft writes for each card, for `weft bench` and the sample of `weft check`.
 """
 
+import functools
 import os
 import re
 import shutil
@@ -19,7 +20,11 @@ pytestmark = on_cpu
 COMPILE = ROOT / "tools/compile-kernels"
 CLANG = os.environ.get("CLANG", "clang-19")
 MAIN_FILES = "gemm_tiles stockham tiles count digits merge march dense pipeline".split()
-NEED_RESULTS = "krylov cg f32, sparse 1025", "sparse algebra f32, uneven"
+READERS = "krylov cg f32, sparse 1025", "sparse algebra f32, uneven", "f32, scattered 1023x1100"
+READERS_FILES = {
+    "cl/solvers/sweep.cl",
+    *(f"cl/sparse/{name}.cl" for name in ("runs", "spgemm", "spgemm_long")),
+}
 PRODUCTS = "gemm aligned", "gemm TF32, one off", "3 x TF32, one off"
 
 needs_nvrtc = pytest.mark.skipif(
@@ -33,13 +38,20 @@ def file_of(path):
     return path.name.rpartition("-")[0]
 
 
+@functools.cache
+def emulated_texts(name, folder):
+    """Where kernels do nothing, work that reads their results stops, so PoCL stands in."""
+    paths = dump({"WEFT_DEVICE": "opencl", "WEFT_EMULATE": name}, folder / name, "check", *READERS)
+    return [path for path in paths if files_in([path]) & READERS_FILES]
+
+
 def texts_for(card, folder, whole):
     """Every variant of the files in `whole` and of users' kernels, and one of each other file."""
-    # Where kernels do nothing, work that reads their results stops, so PoCL stands in for the card.
-    emulated = {"WEFT_DEVICE": "opencl", "WEFT_EMULATE": card["FAKE_ARCHITECTURE"]}
-    for path in dump(emulated, folder / "emulated", "check", *NEED_RESULTS):
-        if file_of(path) in ("sweep", "spgemm", "spgemm_long"):
-            path.rename(folder / path.name)
+    name = card["FAKE_ARCHITECTURE"]
+    # PoCL is slow to compile, so one card stands for all of its vendor and wave size.
+    like = "sm_75" if name.startswith("sm_") else "gfx90a" if name.startswith("gfx9") else "gfx1030"
+    for path in emulated_texts(like, folder.parent):
+        shutil.copy(path, folder)
     for arguments in ["bench"], ["check"], ["check", *PRODUCTS]:
         paths = dump(card, folder, *arguments)
     variant_of = {
