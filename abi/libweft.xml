@@ -1691,182 +1691,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='program.c' language='LANG_C11'>
-    <type-decl name='bool' size-in-bits='8' id='c894953d'/>
-    <class-decl name='weft_binding' size-in-bits='4992' is-struct='yes' naming-typedef-id='c99291bc' visibility='default' id='3297c5fd'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='recorded' type-id='44ceaa08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2496'>
-        <var-decl name='now' type-id='44ceaa08' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weft_program' size-in-bits='45440' is-struct='yes' visibility='default' id='5411da30'>
-      <data-member access='public' layout-offset-in-bits='40192'>
-        <var-decl name='plans_clock' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='40320'>
-        <var-decl name='ports' type-id='e7f43f72' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='40448'>
-        <var-decl name='renamed' type-id='e7f43f73' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='40576'>
-        <var-decl name='exchanges' type-id='f3a1513b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='40704'>
-        <var-decl name='pair' type-id='39e760bf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='40832'>
-        <var-decl name='actions' type-id='fc39af97' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='40896'>
-        <var-decl name='action_count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='40928'>
-        <var-decl name='launch_count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='40960'>
-        <var-decl name='blocks' type-id='e7f43f74' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='41088'>
-        <var-decl name='graphs' type-id='2a390fef' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='45184'>
-        <var-decl name='graph_clock' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='45248'>
-        <var-decl name='note_count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='45312'>
-        <var-decl name='why_unfused' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='45376'>
-        <var-decl name='text' type-id='26a90f95' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='wf_action' size-in-bits='192' is-struct='yes' naming-typedef-id='d899cba4' visibility='default' id='da61d5df'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='note' type-id='59d72f90' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='row' type-id='487009c8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='first_launch' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='160'>
-        <var-decl name='launch_count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='wf_kept_graph' size-in-bits='256' is-struct='yes' naming-typedef-id='29ec8c1d' visibility='default' id='0d459a4a'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='steps' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='memory' type-id='63e171df' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='graph' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='last_use' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='wf_port' size-in-bits='3200' is-struct='yes' naming-typedef-id='2be02449' visibility='default' id='465d8486'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='cell' type-id='90f060e5' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='binding' type-id='e827b0b2' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='home' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='slot' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='low' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='high' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='own' type-id='44ceaa08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3008'>
-        <var-decl name='has_latest' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3040'>
-        <var-decl name='next' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3072'>
-        <var-decl name='exchange' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3136'>
-        <var-decl name='coming' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__anonymous_struct__1' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f73'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='at' type-id='7292109c' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='capacity' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__anonymous_struct__2' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f74'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='at' type-id='ce148101' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='capacity' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__anonymous_struct__' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f72'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='at' type-id='f014d4ec' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='capacity' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='weft_binding' type-id='3297c5fd' id='c99291bc'/>
-    <typedef-decl name='weft_program' type-id='5411da30' id='77f90305'/>
-    <typedef-decl name='wf_action' type-id='da61d5df' id='d899cba4'/>
-    <typedef-decl name='wf_cell' type-id='33560e95' id='38317546'/>
-    <typedef-decl name='wf_kept_graph' type-id='0d459a4a' id='29ec8c1d'/>
-    <typedef-decl name='wf_note' type-id='33560e95' id='1333daca'/>
-    <typedef-decl name='wf_notes' type-id='33560e95' id='f3a1513b'/>
-    <typedef-decl name='wf_port' type-id='465d8486' id='2be02449'/>
-    <typedef-decl name='wf_row' type-id='33560e95' id='65c329a2'/>
-    <array-type-def dimensions='1' type-id='90f060e5' size-in-bits='128' id='39e760bf'>
-      <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='29ec8c1d' size-in-bits='4096' id='2a390fef'>
-      <subrange length='16' type-id='f0981eeb' id='848d0938'/>
-    </array-type-def>
-    <qualified-type-def type-id='c99291bc' const='yes' id='a16f43ec'/>
-    <pointer-type-def type-id='a16f43ec' size-in-bits='64' id='e827b0b2'/>
-    <qualified-type-def type-id='1333daca' const='yes' id='59ac0c1a'/>
-    <pointer-type-def type-id='59ac0c1a' size-in-bits='64' id='59d72f90'/>
-    <qualified-type-def type-id='65c329a2' const='yes' id='fc4f0c32'/>
-    <pointer-type-def type-id='fc4f0c32' size-in-bits='64' id='487009c8'/>
-    <pointer-type-def type-id='77f90305' size-in-bits='64' id='2c3e86d6'/>
-    <pointer-type-def type-id='2c3e86d6' size-in-bits='64' id='a26e7eb4'/>
-    <pointer-type-def type-id='d899cba4' size-in-bits='64' id='fc39af97'/>
-    <pointer-type-def type-id='38317546' size-in-bits='64' id='90f060e5'/>
-    <pointer-type-def type-id='2be02449' size-in-bits='64' id='f014d4ec'/>
-    <class-decl name='wf_cell' is-struct='yes' naming-typedef-id='38317546' visibility='default' is-declaration-only='yes' id='33560e95'/>
     <function-decl name='weft_record' mangled-name='weft_record' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_record@@WEFT_0'>
       <return type-id='647ef825'/>
     </function-decl>
@@ -1875,20 +1699,25 @@
       <return type-id='647ef825'/>
     </function-decl>
     <function-decl name='weft_record_end' mangled-name='weft_record_end' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_record_end@@WEFT_0'>
-      <parameter type-id='a26e7eb4'/>
       <return type-id='647ef825'/>
     </function-decl>
     <function-decl name='weft_program_unbind' mangled-name='weft_program_unbind' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_program_unbind@@WEFT_0'>
-      <parameter type-id='2c3e86d6'/>
       <parameter type-id='44ceaa08'/>
       <return type-id='647ef825'/>
     </function-decl>
     <function-decl name='weft_program_free' mangled-name='weft_program_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_program_free@@WEFT_0'>
-      <parameter type-id='2c3e86d6'/>
       <return type-id='647ef825'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='run.c' language='LANG_C11'>
+    <class-decl name='weft_binding' size-in-bits='4992' is-struct='yes' naming-typedef-id='c99291bc' visibility='default' id='3297c5fd'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='recorded' type-id='44ceaa08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2496'>
+        <var-decl name='now' type-id='44ceaa08' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='weft_run_options' size-in-bits='640' is-struct='yes' naming-typedef-id='1590a969' visibility='default' id='f9ba9154'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='count' type-id='3ff5601b' visibility='default'/>
@@ -1903,11 +1732,13 @@
         <var-decl name='reserved' type-id='c5d13f42' visibility='default'/>
       </data-member>
     </class-decl>
+    <typedef-decl name='weft_binding' type-id='3297c5fd' id='c99291bc'/>
     <typedef-decl name='weft_run_options' type-id='f9ba9154' id='1590a969'/>
+    <qualified-type-def type-id='c99291bc' const='yes' id='a16f43ec'/>
+    <pointer-type-def type-id='a16f43ec' size-in-bits='64' id='e827b0b2'/>
     <qualified-type-def type-id='1590a969' const='yes' id='79c11219'/>
     <pointer-type-def type-id='79c11219' size-in-bits='64' id='ddefa649'/>
     <function-decl name='weft_run' mangled-name='weft_run' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_run@@WEFT_0'>
-      <parameter type-id='2c3e86d6'/>
       <parameter type-id='9da381c4'/>
       <parameter type-id='ddefa649'/>
       <return type-id='647ef825'/>
@@ -1916,7 +1747,6 @@
   <abi-instr address-size='64' path='text.c' language='LANG_C11'>
     <pointer-type-def type-id='80f4b756' size-in-bits='64' id='7d3cd834'/>
     <function-decl name='weft_program_text' mangled-name='weft_program_text' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_program_text@@WEFT_0'>
-      <parameter type-id='2c3e86d6'/>
       <parameter type-id='7d3cd834'/>
       <return type-id='647ef825'/>
     </function-decl>
