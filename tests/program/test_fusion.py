@@ -104,7 +104,8 @@ def test_maps_fuse_into_scans():
 
     operations, temporaries = counts(compare(function, sample((3, 2500)), tolerance=1e-9))
     assert operations == 2
-    assert temporaries < 8 * 2500  # a device keeps the totals of its tiles, but no row
+    # A device keeps the totals of its tiles, but no row.
+    assert temporaries == 0 if DEVICE == "cpu" else temporaries < 8 * 2500
 
 
 def test_norms_and_thin_products_fuse():
