@@ -62,15 +62,16 @@ def run_time_imports(node):
     """The package's modules that a piece of Python imports, at any depth, but for annotations."""
     if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
         return {name for child in node.orelse for name in run_time_imports(child)}
-    if isinstance(node, ast.ImportFrom) and node.level:
+    if isinstance(node, ast.ImportFrom) and node.level == 1:
         return {node.module} if node.module else {alias.name for alias in node.names}
     return {name for child in ast.iter_child_nodes(node) for name in run_time_imports(child)}
 
 
-def test_no_python_imports_form_a_cycle():
-    paths = (ROOT / "bindings/python/weft").glob("*.py")
+@pytest.mark.parametrize(("package", "module"), [("weft", "_array"), ("weft/linalg", "_solvers")])
+def test_no_python_imports_form_a_cycle(package, module):
+    paths = (ROOT / "bindings/python" / package).glob("*.py")
     graph = {path.stem: run_time_imports(ast.parse(path.read_text())) for path in paths}
-    assert {"_array", "fft"} <= graph["__init__"]
+    assert module in graph["__init__"]
     graphlib.TopologicalSorter(graph).prepare()
 
 

@@ -1,0 +1,35 @@
+"""Dense linear algebra as in NumPy and SciPy. Axes in front of a matrix's last two are a batch.
+
+A call that can meet a singular matrix, or fail to converge, waits for the device and raises that
+itself. With wait=False it is only queued, and the error comes from the next call that waits:
+Array.numpy, Context.sync, or any call with a NumPy array as `out`.
+"""
+
+from numpy.linalg import LinAlgError
+
+from .._contractions import tensordot, vecdot
+from .._products import matmul
+from .._shapes import matrix_transpose
+from ._factors import QRResult as QRResult
+from ._factors import SlogdetResult as SlogdetResult
+from ._factors import cholesky, det, lu_factor, qr, slogdet
+from ._least_squares import lstsq, pinv
+from ._measures import cond, matrix_norm, matrix_rank, norm, vector_norm
+from ._products import cross, diagonal, matrix_power, multi_dot, outer, trace
+from ._solvers import cho_solve, inv, lu_solve, qr_solve, solve, solve_triangular, solve_tridiagonal
+from ._spectra import EighResult as EighResult
+from ._spectra import SVDResult as SVDResult
+from ._spectra import eigh, eigvalsh, svd, svdvals
+
+__all__ = [
+    "LinAlgError", "cho_solve", "cholesky", "cond", "cross", "det", "diagonal", "eigh", "eigvalsh",
+    "inv", "lstsq", "lu_factor", "lu_solve", "matmul", "matrix_norm", "matrix_power",
+    "matrix_rank", "matrix_transpose", "multi_dot", "norm", "outer", "pinv", "qr", "qr_solve",
+    "slogdet", "solve", "solve_triangular", "solve_tridiagonal", "svd", "svdvals", "tensordot",
+    "trace", "vecdot", "vector_norm",
+]  # fmt: skip
+
+# Tracebacks and pickles name the public place.
+for _public in list(globals().values()):
+    if callable(_public) and _public.__module__.startswith("weft.linalg._"):
+        _public.__module__ = __name__
