@@ -21,6 +21,7 @@
 typedef struct {
     int ptx;             /* the compute capability, as 90, where kernels may hold PTX; else 0 */
     bool native_lanes;   /* the shim's lane operations need no local memory or barriers */
+    bool lanes_only;     /* they are PTX's, though `ptx` is 0: the card stands in for another */
     bool groups_advance; /* a running group keeps running while another one waits for it */
     int pocl;            /* PoCL's major version, where it compiles for the host; else 0 */
     /* Each is 0 where the device has no such limit. */

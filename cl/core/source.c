@@ -200,6 +200,8 @@ static weft_status write_text(weft_context *ctx, const wf_variant *variant, FILE
     const wf_features *features = wf_features_of(ctx);
     if (features->ptx)
         fprintf(out, "#define PTX_ARCH %d\n", features->ptx);
+    if (features->lanes_only)
+        fputs("#define WEFT_PTX_LANES 1\n", out);
     if (features->pocl)
         fprintf(out, "#define WEFT_POCL %d\n", features->pocl);
     if (features->launch_items)

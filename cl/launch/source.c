@@ -56,7 +56,8 @@ static weft_status prepare(weft_context *ctx, const launch_problem *problem, wf_
     if (!program->is_cuda && !wf_device_of(ctx)->driver->reads_opencl)
         return wf_fail(WEFT_ERROR_UNSUPPORTED,
                        "OpenCL C needs an OpenCL device: open this card as \"gpu\"");
-    if (program->divergence >= 0 && !wf_features_of(ctx)->native_lanes) {
+    const wf_features *features = wf_features_of(ctx);
+    if (program->divergence >= 0 && (!features->native_lanes || features->lanes_only)) {
         const wf_origin *origin = &program->code.origins[program->divergence_origin];
         wf_fail_at(origin->name, origin->text, origin->text + program->divergence,
                    program->is_lockstep

@@ -121,7 +121,7 @@ static weft_status check_local_memory(weft_context *ctx, void *kernel, const cha
 {
     const wf_opencl *cl = wf_opencl_of(ctx);
     cl_ulong local = 0;
-    if (cl->on_host)
+    if (cl->on_host || cl->emulates)
         wf_cl.GetKernelWorkGroupInfo(kernel, cl->objects.device, CL_KERNEL_LOCAL_MEM_SIZE,
                                      sizeof local, &local, NULL);
     if ((int64_t)local <= ctx->device.local_memory_bytes)

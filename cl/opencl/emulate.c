@@ -1,4 +1,4 @@
-/* $WEFT_EMULATE: a CPU takes on a card's limits and tiles, and refuses what that card would. */
+/* $WEFT_EMULATE: a device takes on another's limits and tiles, and refuses what that one would. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,10 +21,23 @@ static void impose(weft_device_info *info, const char *vendor, int items, int la
     info->local_memory_bytes = wf_min(info->local_memory_bytes, local_kib * INT64_C(1024));
 }
 
+/* A GPU keeps only the instructions that the other card has too. Of an unknown one, nothing says
+ * that a group runs on while another waits. */
+static void drop_instructions(const char *name, const weft_device_info *info, wf_features *features)
+{
+    bool is_nvidia = starts_with(name, "sm_"), is_amd = starts_with(name, "gfx");
+    features->lanes_only = features->ptx && is_amd && info->lanes == 32;
+    features->ptx = is_nvidia ? (int)wf_min(features->ptx, strtol(name + 3, NULL, 10)) : 0;
+    features->ptx = features->ptx >= WF_OLDEST_PTX ? features->ptx : 0;
+    features->native_lanes = features->ptx || features->lanes_only;
+    features->groups_advance &= is_nvidia || is_amd;
+}
+
 bool wf_opencl_emulate(weft_device_info *info, wf_features *features)
 {
     const char *name = getenv("WEFT_EMULATE");
-    if (!name || info->is_gpu)
+    /* AMD's compiler decides the size of a wave and the shim's instructions itself. */
+    if (!name || (info->is_gpu && strcmp(info->vendor, "amd") == 0))
         return false;
     if (starts_with(name, "sm_")) {
         impose(info, "nvidia", 1024, 32, strcmp(name, "sm_90") == 0 ? WF_SM_90_LOCAL_KIB : 48);
@@ -38,6 +51,8 @@ bool wf_opencl_emulate(weft_device_info *info, wf_features *features)
     } else {
         return false;
     }
+    if (info->is_gpu)
+        drop_instructions(name, info, features);
     snprintf(info->architecture, sizeof info->architecture, "%.*s",
              (int)wf_min((int64_t)strcspn(name, ":"), 16), name);
     return true;

@@ -9,7 +9,11 @@
 #define LANE (ITEM & (LANES - 1))
 #define WARP (ITEM / LANES)
 
-#if PTX_ARCH || defined(__AMDGCN__)
+#if PTX_ARCH
+#define WEFT_PTX_LANES 1
+#endif
+
+#if WEFT_PTX_LANES || defined(__AMDGCN__)
 #define NATIVE_LANES 1
 #define LANE_SCRATCH(items) local uint4 *lanes = 0
 #else
@@ -21,7 +25,7 @@ typedef local uint4 *lane_scratch;
 #if NATIVE_LANES
 DEVICE uint shuffle_word(uint word, int lane)
 {
-#if PTX_ARCH
+#if WEFT_PTX_LANES
     asm volatile("shfl.sync.idx.b32 %0, %0, %1, 31, -1;" : "+r"(word) : "r"(lane));
     return word;
 #else
@@ -80,7 +84,7 @@ DEVICE int max_of_lanes(lane_scratch lanes, int value, int width)
 /* Bit i is set where lane i passed true. */
 DEVICE ulong ballot(lane_scratch lanes, bool vote)
 {
-#if PTX_ARCH
+#if WEFT_PTX_LANES
     uint mask;
     asm volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; }"
                  : "=r"(mask)
@@ -133,7 +137,7 @@ DEVICE lane_mask match_bits(lane_scratch lanes, int value, int bits)
 /* Orders local memory among the lanes of one warp. */
 DEVICE void sync_lanes(void)
 {
-#if PTX_ARCH
+#if WEFT_PTX_LANES
     asm volatile("bar.warp.sync -1;" ::: "memory");
 #elif NATIVE_LANES
     /* A wave runs in step, so these only keep the compiler from moving accesses across. */
