@@ -536,7 +536,10 @@
         <var-decl name='axes' type-id='b9ab9799' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='reserved' type-id='c5d13f42' visibility='default'/>
+        <var-decl name='correction' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='reserved' type-id='c5c8f07d' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='weft_reduce_options' type-id='14331b43' id='dae5a670'/>

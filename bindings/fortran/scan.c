@@ -12,10 +12,11 @@ weft_status weft_f_scan(context ctx, input in, output out, optional dim, choice 
     return RUN(weft_scan, IN(in), AXIS(dim), OUT(out), &options);
 }
 
-weft_status weft_f_reduce(context ctx, input in, output out, optional dims, choice op)
+weft_status weft_f_reduce(context ctx, input in, output out, optional dims, choice op,
+                          optional correction)
 {
     wff_call *call = BEGIN(ctx);
-    weft_reduce_options options = {.op = CHOICE(op)};
+    weft_reduce_options options = {.op = CHOICE(op), .correction = REAL(correction)};
     options.count = wff_axes(call, dims, options.axes);
     bool gives_indices = options.op == WEFT_OP_ARGMIN || options.op == WEFT_OP_ARGMAX;
     return RUN(weft_reduce, IN(in), gives_indices ? INDICES_OUT(out) : OUT(out), &options);

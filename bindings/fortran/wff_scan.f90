@@ -15,12 +15,13 @@ module wff_scan
     end function
 
     ! WEFT_OP_ARGMIN and WEFT_OP_ARGMAX count from 1, in element order over dims.
-    integer(c_int) function weft_reduce(ctx, in, out, dims, op) bind(c, name="weft_f_reduce")
+    integer(c_int) function weft_reduce(ctx, in, out, dims, op, correction) &
+        bind(c, name="weft_f_reduce")
       import
       type(weft_context), intent(in) :: ctx
       type(*), dimension(..), intent(in), target :: in
       type(*), dimension(..), target :: out
-      type(*), dimension(..), intent(in), optional, target :: dims
+      type(*), dimension(..), intent(in), optional, target :: dims, correction
       integer(c_int), intent(in), optional :: op
     end function
 

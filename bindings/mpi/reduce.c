@@ -134,6 +134,8 @@ static weft_status reduce(job *j, const weft_array *out)
 {
     int op = j->options.op;
     TRY(read_arguments(j, out));
+    if (op > WEFT_OP_ALL)
+        return wf_refuse("options->op is %d: between ranks it goes up to WEFT_OP_ALL", op);
     if (j->team->size == 1)
         return weft_reduce(j->team->ctx, j->in->local, *out, &j->options);
     if (op == WEFT_OP_ARGMIN || op == WEFT_OP_ARGMAX)

@@ -61,6 +61,12 @@ DEVICE real power_of(T a)
     return fmin(power_under(larger_part(a)), LARGEST_POWER);
 }
 
+/* The quotient of two normal powers of two; 0 where it would be subnormal. */
+DEVICE real ratio_of(real power, real divisor)
+{
+    return of_power(max(as_power(power) - as_power(divisor) + as_power((real)1), 0));
+}
+
 /* The power of two of a factor, even of a subnormal one; 1 for 0. */
 DEVICE real power_of_factor(T a)
 {

@@ -24,11 +24,6 @@ DEFINE_POSTING(T, T)
 DEFINE_POSTING(partial, partial)
 #define RECORD (SIDE * SLOTS_OF(partial))
 
-DEVICE real ratio_of(real smaller, real larger)
-{
-    return of_power(max(as_power(smaller) - as_power(larger) + as_power((real)1), 0));
-}
-
 DEVICE T rescaled(partial p, real scale, bool is_active)
 {
     real ratio = ratio_of(p.scale, scale);

@@ -10,9 +10,12 @@
 #define OP_ARGMAX 5
 #define OP_ANY 6
 #define OP_ALL 7
-#define OP_ABS_SUM 8
-#define OP_ABS_ARGMAX 9
-#define OP_NORM 10
+#define OP_MEAN 8
+#define OP_VARIANCE 9
+#define OP_DEVIATION 10
+#define OP_ABS_SUM 11
+#define OP_ABS_ARGMAX 12
+#define OP_NORM 13
 
 #define SEEKS_LEAST (OP == OP_MIN || OP == OP_ARGMIN)
 #define SEEKS_GREATEST (OP == OP_MAX || OP == OP_ARGMAX || OP == OP_ABS_ARGMAX)

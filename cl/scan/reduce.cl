@@ -1,10 +1,13 @@
 /* A reduction. A subgroup has one chunk of the elements behind one output. Its members take the
- * chunk's steps in turn, and a tree in local memory joins their states. Where the reduced axis is
- * the fastest (ALONG), the members are neighbours; otherwise neighbours belong to neighbouring
- * outputs. Either way, neighbours read neighbouring addresses. `subgroup` is the number of members.
+ * chunk's steps in turn, and a tree in local memory joins their states. Outputs that lie closer
+ * together in memory than the steps do go to neighbouring work-items (reduce_plan), so that
+ * neighbours always read neighbouring addresses.
  *
  * A step is WIDTH elements, loaded as one pack. With several chunks, a launch leaves `partials`,
  * chunks by outputs, which the next launch takes as `earlier` in place of the elements. */
+#define BATCH (DEPTH * WIDTH)
+
+#include "cl/scan/shared.h"
 #include "cl/scan/state.cl"
 #include "cl/shim/cast.cl"
 #include "cl/shim/index.cl"
@@ -39,75 +42,97 @@ DEVICE step_values load_step(global const S *in, const element_layout *map, long
     return v;
 }
 
-DEVICE state reduce_step(step_values v, long step)
+/* Up to DEPTH steps, `members` apart and less than `reach` from the first, in flight together. */
+DEVICE state reduce_batch(global const S *in, const element_layout *map, long step, int members,
+                          bool is_full, int reach)
 {
-    T x = cast(v.at[0]);
-    state s = lift(x, step * WIDTH);
+    step_values v[DEPTH];
+    int count = 0;
     UNROLL
-    for (int j = 1; j < WIDTH; j++) {
-        x = cast(v.at[j]);
-        s = merge(s, lift(x, step * WIDTH + j));
+    for (int i = 0; i < DEPTH; i++) {
+        bool exists = i == 0 || is_full || i * members < reach;
+        if (exists)
+            v[i] = load_step(in, map, step + i * (long)members);
+        count += exists ? WIDTH : 0;
     }
-    return s;
+    T x[BATCH];
+    UNROLL
+    for (int i = 0; i < BATCH; i++) {
+        if (i < count)
+            x[i] = cast(v[i / WIDTH].at[i % WIDTH]);
+        else
+            x[i] = x[0];
+    }
+    return lift_batch(x, count, step * WIDTH, members * WIDTH);
 }
 
 DEVICE state reduce_elements(global const S *in, const element_layout *map, long step, long end,
-                             int subgroup, long length)
+                             int members, long length)
 {
     state s = no_elements();
     long whole = min(end, length / WIDTH);
-    for (; step + (DEPTH - 1) * subgroup < whole; step += DEPTH * subgroup) {
-        step_values v[DEPTH];
-        UNROLL
-        for (int i = 0; i < DEPTH; i++)
-            v[i] = load_step(in, map, step + i * subgroup);
-        state batch = reduce_step(v[0], step);
-        UNROLL
-        for (int i = 1; i < DEPTH; i++)
-            batch = merge(batch, reduce_step(v[i], step + i * subgroup));
-        s = merge(s, batch);
-    }
-    for (; step < whole; step += subgroup)
-        s = merge(s, reduce_step(load_step(in, map, step), step));
-    for (long i = step * WIDTH; WIDTH > 1 && step < end && i < length; i++) {
+    NO_UNROLL
+    for (; step + (DEPTH - 1) * members < whole; step += DEPTH * members)
+        s = merge(s, reduce_batch(in, map, step, members, true, 0));
+    if (step < whole)
+        s = merge(s, reduce_batch(in, map, step, members, false, (int)(whole - step)));
+    if (WIDTH == 1 || step >= end || whole == end || (int)(whole - step) % members != 0)
+        return s;
+
+    /* The last step is not a whole pack. */
+    NO_UNROLL
+    for (long i = whole * WIDTH; i < length; i++) {
         T x = cast(*address_of(in, map, i));
         s = merge(s, lift(x, i));
     }
     return s;
 }
 
+/* All that is no buffer, as one argument. */
+typedef struct {
+    reduce_plan plan;
+    output_layout output_map;
+    element_layout element_map;
+    real divisor;
+} reduce_arguments;
+
 KERNEL(ITEMS)
-void reduce(ARRAY(const S, in), ARRAY(result, out), output_layout output_map,
-            element_layout element_map, long outputs, long length, long chunk_steps, int subgroup,
-            wf_divisor groups_across, ARRAY(const uchar, earlier), ARRAY(uchar, partials))
+void reduce(global const S *in, global result *out, global const uchar *earlier,
+            global uchar *partials, reduce_arguments given)
 {
     SHARED state states[ITEMS];
-    int subgroups = ITEMS / subgroup;
-    int member = ALONG ? ITEM % subgroup : ITEM / subgroups;
-    long chunk = divide(GROUP, groups_across);
-    long output = (GROUP - chunk * groups_across.value) * subgroups +
-                  (ALONG ? ITEM / subgroup : ITEM % subgroups);
-    long first = chunk * chunk_steps + member;
-    long end = output < outputs ? (chunk + 1) * chunk_steps : 0;
+    const reduce_plan plan = given.plan;
+    int side = plan.side.value, members = plan.members.value;
+    int line = divide(ITEM, plan.side), stack = divide(line, plan.members);
+    int member = line - stack * members;
+    long chunk = divide(GROUP, plan.groups_across);
+    long output = ((GROUP - chunk * plan.groups_across.value) * plan.stacks + stack) * side +
+                  (ITEM - line * side);
+    bool exists = stack < plan.stacks && output < plan.outputs;
+    long first = chunk * plan.chunk_steps + member;
+    long end = exists ? (chunk + 1) * plan.chunk_steps : 0;
     long offsets[2];
-    output_layout_offsets(&output_map, output, offsets);
+    output_layout_offsets(&given.output_map, output, offsets);
 
     state s = no_elements();
-    if (!earlier_buffer)
-        s = reduce_elements(START(in) + offsets[0], &element_map, first, end, subgroup, length);
+    if (!earlier)
+        s = reduce_elements(in + plan.in_offset + offsets[0], &given.element_map, first, end,
+                            members, plan.length);
     else
-        for (long i = first; i < min(end, length); i += subgroup)
-            s = merge(s, ((global const state *)START(earlier))[i * outputs + output]);
+        for (long i = first; i < min(end, plan.length); i += members)
+            s = merge(s, ((global const state *)earlier)[i * plan.outputs + output]);
 
-    for (int others = subgroup / 2; others > 0; others /= 2) {
-        states[ITEM] = s;
+    /* A level writes only the states that the next one reads, and none that it reads itself. */
+    for (int left = members; left > 1; left -= left / 2) {
+        int kept = left - left / 2;
+        if (member >= kept && member < left)
+            states[ITEM] = s;
         sync_group();
-        if (member < others)
-            s = merge(s, states[ITEM + others * (ALONG ? 1 : subgroups)]);
-        sync_group();
+        if (exists && member < left / 2)
+            s = merge(s, states[ITEM + kept * side]);
     }
-    if (member == 0 && output < outputs && partials_buffer)
-        ((global state *)START(partials))[chunk * outputs + output] = s;
-    else if (member == 0 && output < outputs)
-        START(out)[offsets[1]] = conclude(s);
+    if (member == 0 && exists && partials)
+        ((global state *)partials)[chunk * plan.outputs + output] = s;
+    else if (member == 0 && exists)
+        out[plan.out_offset + offsets[1]] = conclude(s, given.divisor);
 }

@@ -3,23 +3,29 @@
  * until a lane takes at most LEAF of them, so the error of a sum grows with log n. */
 #include "cpu/scan/operator.h"
 
-enum { LANES = 128, LEAF = 128, STATE_BYTES = LANES * 40, PIECES = 64 };
+enum { LANES = 128, LEAF = 128, STATE_BYTES = LANES * 56, PIECES = 64 };
 
 typedef struct {
     void (*clear)(int op, void *state, int count);
     void (*fold)(int op, void *state, const void *x, int count, int64_t index, int index_step);
     void (*merge)(int op, void *state, const void *other, int first, int count);
-    void (*conclude)(int op, const void *state, int lane, void *out);
+    void (*conclude)(const reduce_problem *p, const void *state, int lane, void *out);
 } reducer;
 
 #define TEMPLATE "cpu/scan/reduce.inc"
 #define DTYPES (REAL_DTYPES | COMPLEX_DTYPES | INTEGER_DTYPES)
 #include "lib/each_dtype.h"
 
-_Static_assert(sizeof(lanes_c128) <= STATE_BYTES, "the largest state fits");
+#define TEMPLATE "cpu/scan/moments.inc"
+#define DTYPES (REAL_DTYPES | COMPLEX_DTYPES)
+#include "lib/each_dtype.h"
+
+_Static_assert(sizeof(lanes_c128) <= STATE_BYTES && sizeof(spreads_c128) <= STATE_BYTES,
+               "the largest states fit");
 
 static const reducer *const reducers[WF_DTYPE_LIMIT] = {FOR_REAL(&reducer), FOR_COMPLEX(&reducer),
                                                         FOR_INTEGER(&reducer)};
+static const reducer *const moments[WF_DTYPE_LIMIT] = {FOR_REAL(&moments), FOR_COMPLEX(&moments)};
 
 typedef struct {
     const reduce_problem *p;
@@ -84,7 +90,7 @@ static void conclude(const task *t, void *state)
     for (; t->columns == 1 && count > 1; count -= count / 2)
         t->with->merge(t->p->op, state, state, count - count / 2, count / 2);
     for (int lane = 0; lane < count; lane++)
-        t->with->conclude(t->p->op, state, lane,
+        t->with->conclude(t->p, state, lane,
                           (char *)wf_data(out) + wf_offset_at(out, 0, out->rank, t->output + lane) *
                                                      weft_dtype_size(out->dtype));
 }
@@ -110,7 +116,8 @@ weft_status wf_cpu_reduce_run(weft_context *ctx, const reduce_problem *problem)
     enum { SHORT = 16, WORTH_SHARING = 1 << 18 };
     const weft_array *in = &problem->in;
     int64_t outputs = wf_size(&problem->out);
-    task whole = {problem, reducers[problem->dtype], .length = wf_size(in) / outputs, .columns = 1};
+    const reducer *with = (wf_op_is_moment(problem->op) ? moments : reducers)[problem->dtype];
+    task whole = {problem, with, .length = wf_size(in) / outputs, .columns = 1};
     if (problem->kept > 0 && (wf_fastest_axis(in) < problem->kept || whole.length < SHORT))
         whole.columns = in->shape[problem->kept - 1];
     int64_t tasks = outputs / whole.columns * wf_divide_up(whole.columns, LANES);

@@ -97,8 +97,9 @@ static void TYPED(merge)(int op, void *state, const void *other, int first, int 
     }
 }
 
-static void TYPED(conclude)(int op, const void *state, int lane, void *out)
+static void TYPED(conclude)(const reduce_problem *p, const void *state, int lane, void *out)
 {
+    int op = p->op;
     const TYPED(lanes) *s = state;
     if (wf_op_gives_index(op))
         *(int64_t *)out = s->index[lane];

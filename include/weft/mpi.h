@@ -89,7 +89,7 @@ weft_status weft_mpi_stencil(weft_mpi_team *team, weft_array weights, weft_mpi_a
 weft_status weft_mpi_fft(weft_mpi_team *team, weft_mpi_array in, weft_mpi_array out,
                          const weft_fft_options *options);
 
-/* Every rank gets the whole result in `out`. */
+/* For the operators up to WEFT_OP_ALL. Every rank gets the whole result in `out`. */
 weft_status weft_mpi_reduce(weft_mpi_team *team, weft_mpi_array in, weft_array out,
                             const weft_reduce_options *options);
 

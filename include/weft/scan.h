@@ -19,7 +19,11 @@ typedef enum {
     WEFT_OP_ARGMIN, /* the first extreme's number, counted in C order over the reduced axes */
     WEFT_OP_ARGMAX,
     WEFT_OP_ANY, /* 1 if any element is not zero, else 0 */
-    WEFT_OP_ALL
+    WEFT_OP_ALL,
+    /* These compute in floats, with no overflow or underflow on the way. No elements give NaN. */
+    WEFT_OP_MEAN,
+    WEFT_OP_VARIANCE, /* the sum of |x - mean|^2, over the count less `correction`; it is real */
+    WEFT_OP_DEVIATION /* its square root */
 } weft_operator;
 
 typedef struct {
@@ -44,7 +48,8 @@ typedef struct {
     int32_t op;    /* a weft_operator */
     int32_t count; /* of axes; 0: all */
     int32_t axes[WEFT_MAX_RANK];
-    uint64_t reserved[8];
+    double correction; /* of a variance or a deviation: NumPy's ddof */
+    uint64_t reserved[7];
 } weft_reduce_options;
 
 /* Combines the elements along some axes; by default numpy.sum of everything. `out` has the shape of

@@ -142,7 +142,7 @@ weft_array wf_counter_along(int rank, const int64_t *shape, int first, int end)
 
 static void of_reduce(wf_recording *r, const reduce_problem *p, element *e)
 {
-    if (p->op == WF_OP_ABS_SUM || p->op == WF_OP_ABS_ARGMAX ||
+    if (p->op == WF_OP_ABS_SUM || p->op == WF_OP_ABS_ARGMAX || wf_op_is_moment(p->op) ||
         (wf_is_complex(p->dtype) && p->op >= WEFT_OP_PRODUCT && p->op <= WEFT_OP_ARGMAX))
         return;
     int rank = p->in.rank;

@@ -6,8 +6,8 @@
 #define WF_GIVES_INDEX (WF_OP == 4 || WF_OP == 5)
 #define WF_TESTS (WF_OP == 6 || WF_OP == 7)
 #define WF_TESTS_ALL (WF_OP == 7)
-#define WF_NORM (WF_OP == 10)
-#define WF_DOT (WF_OP == 11)
+#define WF_NORM (WF_OP == 13)
+#define WF_DOT (WF_OP == 14)
 
 typedef struct {
     WF_OUT v0;

@@ -7,9 +7,9 @@
 
 /* BLAS's reductions, after the public operators. cl/scan/operator.cl repeats the numbers. */
 enum {
-    WF_OP_ABS_SUM = WEFT_OP_ALL + 1, /* of |re| + |im| */
-    WF_OP_ABS_ARGMAX,                /* the same magnitude */
-    WF_OP_NORM                       /* Euclidean, without overflow or underflow on the way */
+    WF_OP_ABS_SUM = WEFT_OP_DEVIATION + 1, /* of |re| + |im| */
+    WF_OP_ABS_ARGMAX,                      /* the same magnitude */
+    WF_OP_NORM                             /* Euclidean, without overflow or underflow on the way */
 };
 
 /* A forward scan along the last axis. The arrays have one shape, not empty, whose other axes are
@@ -28,6 +28,7 @@ typedef struct {
     weft_array in, out;
     int kept, op;
     weft_dtype dtype;
+    double divisor; /* of a moment's sum */
 } reduce_problem;
 
 /* The identity of an extreme must come back as the narrow integer's own, as an infinity does. */
@@ -43,13 +44,18 @@ static inline bool wf_op_gives_index(int op)
     return op == WEFT_OP_ARGMIN || op == WEFT_OP_ARGMAX || op == WF_OP_ABS_ARGMAX;
 }
 
+static inline bool wf_op_is_moment(int op)
+{
+    return op >= WEFT_OP_MEAN && op <= WEFT_OP_DEVIATION;
+}
+
 static inline weft_dtype wf_reduced_dtype(int op, weft_dtype dtype)
 {
     if (wf_op_gives_index(op))
         return WEFT_I64;
     if (op == WEFT_OP_ANY || op == WEFT_OP_ALL)
         return WEFT_U8;
-    return op == WF_OP_ABS_SUM || op == WF_OP_NORM ? wf_real_dtype(dtype) : dtype;
+    return op > WEFT_OP_MEAN ? wf_real_dtype(dtype) : dtype;
 }
 
 #endif

@@ -1,6 +1,8 @@
 /* weft_reduce. */
 #include "lib/scan/reduce.h"
 
+#include <math.h>
+
 #include "lib/core/operand.h"
 #include "lib/table.h"
 
@@ -9,7 +11,7 @@ _Static_assert(sizeof(weft_reduce_options) == 136, "weft_reduce_options is part 
 static weft_dtype computing_dtype(int op, const weft_array *in, const weft_array *out)
 {
     weft_dtype dtype = op <= WEFT_OP_MAX ? WF_PROMOTE(in, out) : (weft_dtype)in->dtype;
-    if (op >= WF_OP_ABS_SUM)
+    if (op >= WEFT_OP_MEAN)
         return wf_float_dtype(op == WF_OP_ABS_ARGMAX ? dtype : WF_PROMOTE(in, out));
     return wf_arithmetic_dtype(op <= WEFT_OP_PRODUCT ? dtype : wf_bool_as_byte(dtype));
 }
@@ -18,6 +20,8 @@ static weft_status reduce_nothing(weft_context *ctx, int op, const weft_array *o
 {
     if (op == WEFT_OP_MIN || op == WEFT_OP_MAX || wf_op_gives_index(op))
         return wf_refuse("a reduced axis is empty, and no elements have no minimum or maximum");
+    if (wf_op_is_moment(op))
+        return weft_copy(ctx, weft_real(NAN), *out);
     return weft_copy(ctx, weft_int(op == WEFT_OP_PRODUCT || op == WEFT_OP_ALL), *out);
 }
 
@@ -67,8 +71,8 @@ static weft_status dispatch(weft_context *ctx, reduce_problem p, unsigned axes)
     return WEFT_OK;
 }
 
-static weft_status reduce_axes(weft_context *ctx, int op, weft_array in, unsigned axes,
-                               weft_array out)
+static weft_status reduce_axes(weft_context *ctx, int op, double correction, weft_array in,
+                               unsigned axes, weft_array out)
 {
     reduce_problem p = {.in = in, .out = out, .op = op, .dtype = computing_dtype(op, &in, &out)};
     weft_dtype result = wf_reduced_dtype(op, p.dtype);
@@ -77,6 +81,8 @@ static weft_status reduce_axes(weft_context *ctx, int op, weft_array in, unsigne
         return WEFT_OK;
     if (wf_size(&in) == 0)
         return reduce_nothing(ctx, op, &out);
+    int64_t length = wf_size(&in) / wf_size(&out);
+    p.divisor = fmax((double)length - correction, 0);
     if (op == WEFT_OP_ANY || op == WEFT_OP_ALL)
         p.out.dtype = (int32_t)wf_bool_as_byte(out.dtype);
     TRY(wf_stage_output(ctx, &p.out, result, 0));
@@ -87,7 +93,7 @@ static weft_status reduce_axes(weft_context *ctx, int op, weft_array in, unsigne
 
 weft_status wf_reduce(weft_context *ctx, int op, weft_array in, unsigned axes, weft_array out)
 {
-    return WF_CALL(ctx, reduce_axes(ctx, op, in, axes, out));
+    return WF_CALL(ctx, reduce_axes(ctx, op, 0, in, axes, out));
 }
 
 /* Drops the axes that `out` keeps with size 1, and checks its shape. */
@@ -117,8 +123,13 @@ static weft_status reduce(weft_context *ctx, const weft_array *in, weft_array *o
     TRY(wf_check_input(ctx, "in", in));
     TRY(wf_check_output(ctx, "out", out));
     TRY(WF_CHECK_ZERO(options, reserved));
-    if (options->op < WEFT_OP_SUM || options->op > WEFT_OP_ALL)
+    if (options->op < WEFT_OP_SUM || options->op > WEFT_OP_DEVIATION)
         return wf_refuse("options->op is %d, which is no weft_operator", options->op);
+    if (!isfinite(options->correction) ||
+        (options->correction != 0 && options->op < WEFT_OP_VARIANCE))
+        return wf_refuse("options->correction is %g: it must be finite, and 0 except for a "
+                         "variance or a deviation",
+                         options->correction);
     int count = 0;
     int listed[WEFT_MAX_RANK];
     TRY(wf_read_axes("in", in, options->count, options->axes, &count, listed));
@@ -126,7 +137,7 @@ static weft_status reduce(weft_context *ctx, const weft_array *in, weft_array *o
     for (int i = 0; i < count; i++)
         axes |= 1U << listed[i];
     TRY(read_shape(in, axes, out));
-    return reduce_axes(ctx, options->op, *in, axes, *out);
+    return reduce_axes(ctx, options->op, options->correction, *in, axes, *out);
 }
 
 weft_status weft_reduce(weft_context *ctx, weft_array in, weft_array out,

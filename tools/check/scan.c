@@ -3,8 +3,8 @@
 
 #include "tools/check/families.h"
 
-static const char *const op_names[] = {"sum",    "product", "min", "max",
-                                       "argmin", "argmax",  "any", "all"};
+static const char *const op_names[] = {"sum", "product", "min",  "max",      "argmin",   "argmax",
+                                       "any", "all",     "mean", "variance", "deviation"};
 
 static bool seeks_least(int op)
 {
@@ -175,6 +175,44 @@ static void reduce(test_case *t, int op, weft_dtype dtype, weft_dtype result, we
     case_end(t);
 }
 
+/* Down the columns of a matrix, or along its rows. The elements are `scale` times numbers near
+ * `centre`. */
+static void moment(test_case *t, int op, weft_dtype dtype, weft_shape shape, int axis,
+                   long double centre, long double scale)
+{
+    if (!case_begin(t, "reduce %s %s, axis %d of %dx%d, near %Lg", op_names[op],
+                    weft_dtype_name(dtype), axis, (int)shape.dims[0], (int)shape.dims[1],
+                    centre * scale))
+        return;
+    int64_t length = shape.dims[axis], step = axis ? 1 : shape.dims[1];
+    sample *in = sample_new(t, dtype, shape, LAYOUT_PACKED);
+    for (int64_t i = 0; i < in->count; i++)
+        in->values[i] = (in->values[i] + centre) * scale;
+    sample_write(t, in);
+    weft_dtype real = dtype == WEFT_C64 ? WEFT_F32 : dtype == WEFT_C128 ? WEFT_F64 : dtype;
+    sample *out = sample_new(t, op == WEFT_OP_MEAN ? dtype : real, WEFT_SHAPE(shape.dims[!axis]),
+                             LAYOUT_PACKED);
+    number *expected = case_numbers(t, out->count);
+    number *bounds = case_numbers(t, out->count);
+    for (int64_t line = 0; line < out->count; line++) {
+        const number *x = in->values + line * (axis ? length : 1);
+        number mean = 0;
+        long double variance = 0;
+        for (int64_t i = 0; i < length; i++)
+            mean += x[i * step] / (long double)length;
+        for (int64_t i = 0; i < length; i++)
+            variance += powl(cabsl(x[i * step] - mean), 2) / (long double)(length - 1);
+        expected[line] = op == WEFT_OP_MEAN       ? mean
+                         : op == WEFT_OP_VARIANCE ? variance
+                                                  : sqrtl(variance);
+        bounds[line] = 4 * log2l(length) * cabsl(expected[line]);
+    }
+    weft_reduce_options options = {op, 1, {axis}, .correction = op != WEFT_OP_MEAN};
+    expect_ok(t, weft_reduce(t->ctx, in->array, out->array, &options));
+    expect_bounded(t, out, expected, bounds, epsilon(dtype));
+    case_end(t);
+}
+
 static void check_scans(test_case *t)
 {
     /* Long enough for a GPU's full tiles, and for many more of them than run at once on a CPU. */
@@ -217,6 +255,13 @@ static void check_reductions(test_case *t)
     reduce(t, WEFT_OP_ARGMIN, WEFT_F64, WEFT_I32, WEFT_SHAPE(4, 20001), 2, LAYOUT_PACKED);
     reduce(t, WEFT_OP_ANY, WEFT_C64, WEFT_U8, WEFT_SHAPE(100, 30), 2, LAYOUT_STRIDED);
     reduce(t, WEFT_OP_ALL, WEFT_U8, WEFT_U8, WEFT_SHAPE(30, 100), 1, LAYOUT_PACKED);
+    reduce(t, WEFT_OP_SUM, WEFT_F32, WEFT_F32, WEFT_SHAPE(50, 301, 3), 2, LAYOUT_PACKED);
+
+    /* Far from zero, and where plain sums would overflow or plain squares vanish. */
+    moment(t, WEFT_OP_MEAN, WEFT_C64, WEFT_SHAPE(3, 1001), 1, 2, 1e37L);
+    moment(t, WEFT_OP_VARIANCE, WEFT_F32, WEFT_SHAPE(2, 70002), 1, 10000, 1);
+    moment(t, WEFT_OP_DEVIATION, WEFT_C128, WEFT_SHAPE(900, 37), 0, 0, 1e300L);
+    moment(t, WEFT_OP_DEVIATION, WEFT_C128, WEFT_SHAPE(7, 301), 0, 3, 1e-300L);
 }
 
 void check_scan(test_case *t)

@@ -16,7 +16,7 @@ from ._header import Operator as COperator
 from ._header import ReduceOptions, ScanOptions
 from ._library import Axes, c_int, choose, lib, spelled
 from ._operand import Axis, Operand, Sizes, address, axes_of, context_of, integers, operand
-from ._storage import Out, output
+from ._storage import Out, allocate, output
 
 if TYPE_CHECKING:
     from ._array import Array
@@ -67,11 +67,13 @@ def scan(
 
 
 @lru_cache(maxsize=1024)
-def _reduction(op: str, shape: Sizes, axis: Sizes | None, keep: bool) -> tuple[Sizes, object]:
+def _reduction(
+    op: str, shape: Sizes, axis: Sizes | None, keep: bool, correction: float = 0
+) -> tuple[Sizes, object]:
     """The result's shape, and the options."""
     axes = axes_of(axis, len(shape))
     kept = tuple(1 if k in axes else n for k, n in enumerate(shape) if keep or k not in axes)
-    return kept, byref(ReduceOptions(_REDUCTIONS[op], len(axes), Axes(*axes)))
+    return kept, byref(ReduceOptions(_REDUCTIONS[op], len(axes), Axes(*axes), correction))
 
 
 def reduce(
@@ -86,3 +88,13 @@ def reduce(
     a._context._call(lib.weft_reduce, x._view, y._view, options)
     result: Out = y._result()
     return result
+
+
+def moment(
+    op: str, a: Array, axes: Sizes, correction: float, dtype: DType, keepdims: bool
+) -> Array:
+    """The "mean", "variance" or "deviation" along some axes, as floats of that dtype."""
+    shape, options = _reduction(op, a._shape, axes, keepdims, correction)
+    y = allocate(a._context, shape, dtype)
+    a._context._call(lib.weft_reduce, a._view, y._view, options)
+    return y

@@ -1,8 +1,7 @@
 """Means and variances, with no overflow or underflow on the way to a result that fits.
 
-Each sum is taken at several scales in one pass, and the last step picks among them, so nothing has
-to wait for a device to say which scale the data need. The CPU has no queue to wait for, and its
-plain sums are much the faster. So for a large array it tries those first, and looks at the result.
+weft_reduce takes them in one pass. A program cannot fuse that with the work around it, so there
+they are texts. Those take each sum at several scales, and their last step picks among them.
 """
 
 from __future__ import annotations
@@ -16,12 +15,13 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from ._context import Context, Function
+from ._copies import deliver
 from ._dtypes import F32, F64, DType, inexact, promote, real_of, supported
 from ._elementwise import C_TYPES, apply, arguments_of, cast, evaluate, where
 from ._header import MapReduceOptions
 from ._library import Axes, lib
 from ._operand import Axis, Number, Sizes, axes_of
-from ._scans import reduce
+from ._scans import moment, reduce
 from ._storage import Out, allocate, output
 
 if TYPE_CHECKING:
@@ -74,8 +74,11 @@ def _with_axes(a: Array, axis: Axis, keepdims: bool) -> tuple[Array, Sizes, bool
     return (a, axes, bool(keepdims)) if axes else (a[..., None], (a.ndim,), False)
 
 
-def _tries_plain_sums(a: Array) -> bool:
-    return a._context._device.id == "cpu" and a.size >= 2**13 and not a._context._is_recording
+def _delivered(value: Array, dtype: DType, out: Out | None) -> Out:
+    """With NumPy's unsafe cast to `out`."""
+    if out is not None:
+        dtype = output(value._context, out, value._shape, dtype)._dtype
+    return deliver(value if value._dtype == dtype else value.astype(dtype), out)
 
 
 def _parts(dtype: DType) -> tuple[str, ...]:
@@ -97,16 +100,16 @@ def mean(a: Array, axis: Axis, dtype: DTypeLike | None, out: Out | None, keepdim
     shape, count, options = _reduction(a._shape, axes, keepdims)
     summed = inexact(a._dtype) if dtype is None else supported(dtype)
     wanted = a._dtype if dtype is None and a._dtype.kind == "f" else inexact(summed)
-    target = output(context, out, shape, wanted)
     if dtype is not None and summed == inexact(summed) and not np.can_cast(a._dtype, summed):
         a = a.astype(summed)
-    may_overflow = a._dtype == summed == inexact(summed)
+    if summed == inexact(summed) and not context._is_recording:
+        return _delivered(moment("mean", a, axes, 0, summed, keepdims), wanted, out)
+    target = output(context, out, shape, wanted)
     result: Out
-    if not may_overflow or _tries_plain_sums(a):
+    if not a._dtype == summed == inexact(summed):  # the sum cannot overflow
         total: Array = reduce("sum", a, axes, summed, None, keepdims)
-        if not may_overflow or np.isfinite(total.numpy()).all():
-            result = apply(np.true_divide, (total, count), target)
-            return result
+        result = apply(np.true_divide, (total, count), target)
+        return result
     sums, last = _texts_of_mean(summed, target._dtype)
     totals: Named = {name: allocate(context, shape, summed) for name in (b"plain", b"scaled")}
     _run(context, lib.weft_map_reduce, sums, {b"x": a}, totals, options)
@@ -131,14 +134,6 @@ def _texts_of_spread(of_x: DType, of_center: DType, root: bool, out: DType) -> t
     return (start + sums).encode(), (start + _JOIN_CLASSES + last).encode()
 
 
-def _plain_variance(deviations: Array, axes: Sizes, keepdims: bool, freedom: float) -> Array | None:
-    """None if a square may have overflowed or vanished."""
-    squares: Array = (abs(deviations) if deviations.dtype.kind == "c" else deviations) ** 2
-    total: Array = reduce("sum", squares, axes, None, None, keepdims)
-    values, least = total.numpy(), 4.0 ** _CLASSES[total.dtype][0]
-    return total / freedom if ((values >= least) & (values < math.inf)).all() else None
-
-
 def spread(
     root: bool,
     a: Array,
@@ -148,20 +143,19 @@ def spread(
     ddof: float,
     keepdims: bool,
 ) -> Out:
-    """The variance, or its root, in two passes."""
+    """The variance, or its root."""
     (a, axes, keepdims), context = _with_axes(a, axis, keepdims), a._context
+    wanted = a._dtype if dtype is None else supported(dtype)
+    summed = inexact(wanted)
+    real = real_of(promote(a._dtype, summed))
+    if not (wanted.kind == "f" or (wanted.kind == "c" and dtype is not None)):
+        wanted = real
+    if not context._is_recording:
+        op = "deviation" if root else "variance"
+        return _delivered(moment(op, a, axes, float(ddof), real, keepdims), wanted, out)
     shape, count, options = _reduction(a._shape, axes, keepdims)
-    wanted, freedom = a._dtype if dtype is None else supported(dtype), float(max(count - ddof, 0))
-    center: Array = mean(a, axes, inexact(wanted), None, True)
-    real = real_of(promote(a._dtype, center._dtype))
-    kept = wanted.kind == "f" or (wanted.kind == "c" and dtype is not None)
-    target = output(context, out, shape, wanted if kept else real)
-    result: Out
-    if _tries_plain_sums(a):
-        variance = _plain_variance(a - center, axes, keepdims, freedom)
-        if variance is not None:
-            result = apply(np.sqrt if root else np.positive, (variance,), target)
-            return result
+    freedom, target = float(max(count - ddof, 0)), output(context, out, shape, wanted)
+    center: Array = mean(a, axes, summed, None, True)
     sums, last = _texts_of_spread(a._dtype, center._dtype, root, target._dtype)
     totals: Named = {
         name: allocate(context, shape, real) for name in (b"small", b"middle", b"large")
@@ -169,7 +163,7 @@ def spread(
     _run(context, lib.weft_map_reduce, sums, {b"x": a, b"center": center}, totals, options)
     totals[b"freedom"] = Number(freedom)
     _run(context, lib.weft_map, last, totals, {b"out": target}, None)
-    result = target._result()
+    result: Out = target._result()
     return result
 
 
