@@ -14,6 +14,7 @@ static unsigned forks;
 static void open_libraries(void)
 {
     static const wf_symbol driver[] = {WF_CUDA_FUNCTIONS(CUDA_SYMBOL)};
+    static const wf_symbol edges[] = {WF_CUDA_EDGES(CUDA_SYMBOL)};
     static const wf_symbol compiler[] = {WF_NVRTC_FUNCTIONS(NVRTC_SYMBOL)};
     static const wf_symbol queries[] = {WF_NVRTC_QUERIES(NVRTC_SYMBOL)};
     static const char *const drivers[] = {"libcuda.so.1", NULL};
@@ -26,8 +27,10 @@ static void open_libraries(void)
         unusable = "NVIDIA's driver finds no device";
     else if (!wf_open_library(compilers, WF_COUNT(compiler), compiler))
         unusable = "NVRTC (libnvrtc.so, from CUDA 12 or later) is not on the library path";
-    else
-        wf_open_library(compilers, WF_COUNT(queries), queries);
+    if (unusable)
+        return;
+    wf_open_library(drivers, WF_COUNT(edges), edges);
+    wf_open_library(compilers, WF_COUNT(queries), queries);
 }
 
 const char *wf_cuda_start(void)

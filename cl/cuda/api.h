@@ -12,6 +12,11 @@ typedef struct {
     void **arguments, **extra;
 } wf_cuda_kernel_node;
 
+/* CUgraphEdgeData. */
+typedef struct {
+    unsigned char from_port, to_port, type, reserved[5];
+} wf_cuda_edge;
+
 /* The name, the suffix of the symbol, and the parameters. All return 0 or an error's number. */
 /* clang-format off */
 #define WF_CUDA_FUNCTIONS(X)                                                                       \
@@ -61,6 +66,11 @@ typedef struct {
                          unsigned items_x, unsigned items_y, unsigned items_z,                     \
                          unsigned shared_bytes, void *stream, void **arguments, void **extra))
 
+/* This stays NULL in a driver before CUDA 12.3. */
+#define WF_CUDA_EDGES(X)                                                                           \
+    X(GraphAddDependencies, "_v2", (void *graph, void *const *from, void *const *to,               \
+                                    const wf_cuda_edge *edges, size_t count))
+
 #define WF_NVRTC_FUNCTIONS(X)                                                                      \
     X(Version, "", (int *major, int *minor))                                                       \
     X(CreateProgram, "", (void **program, const char *text, const char *name, int header_count,    \
@@ -82,6 +92,7 @@ typedef struct {
 #define WF_CUDA_POINTER(name, suffix, parameters) int(*(name)) parameters;
 typedef struct {
     WF_CUDA_FUNCTIONS(WF_CUDA_POINTER)
+    WF_CUDA_EDGES(WF_CUDA_POINTER)
 } wf_cuda_api;
 typedef struct {
     WF_NVRTC_FUNCTIONS(WF_CUDA_POINTER)

@@ -1,5 +1,5 @@
 /* weft_enter_kernel, with which every kernel starts: Weft's own and the users'. It keeps compilers
- * from building what would be silently wrong, and does no work itself. */
+ * from building what would be silently wrong, and orders the kernels of a CUDA graph. */
 
 /* AMD's runtime can be told to compile for waves of 64, and then still reports 32. */
 #define WEFT_WRONG_WAVES                                                                           \
@@ -9,7 +9,21 @@
 _Static_assert(__AMDGCN_WAVEFRONT_SIZE == LANES, WEFT_WRONG_WAVES);
 #endif
 
-#if defined(__CUDACC__) || defined(__AMDGCN__) && defined(__AMDGCN_WAVEFRONT_SIZE)
+#if defined(__CUDACC__) && PTX_ARCH >= 90
+
+/* In a graph a kernel is started while the one before it still runs (cl/cuda/graph.c), and waits
+ * here for its end. Elsewhere both instructions do nothing. The loop never repeats: compilers move
+ * loads of restrict memory in front of the wait, but not in front of a loop. */
+static __device__ __forceinline__ void weft_enter_kernel()
+{
+    asm volatile("griddepcontrol.launch_dependents;");
+    unsigned unit;
+    do
+        asm volatile("griddepcontrol.wait; mov.u32 %0, %%smid;" : "=r"(unit)::"memory");
+    while (unit == ~0u);
+}
+
+#elif defined(__CUDACC__) || defined(__AMDGCN__) && defined(__AMDGCN_WAVEFRONT_SIZE)
 
 #define weft_enter_kernel()
 
