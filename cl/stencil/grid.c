@@ -82,12 +82,11 @@ void wf_cl_stencil_pass_weights(wf_launch *launch, const stencil_problem *proble
     size_t size = (size_t)weft_dtype_size((weft_dtype)problem->out.dtype);
     uint32_t values[STENCIL_MAX_UNROLLED * sizeof(wf_value) / sizeof(uint32_t)], *next = values;
     const char *weights = wf_has(&problem->weights, WF_ON_HOST) ? wf_data(&problem->weights) : NULL;
-    for (int k = 0; k < problem->tap_count; k++)
-        for (size_t at = 0; at < size; at += sizeof *next, next++) {
-            *next = 0;
-            if (weights)
-                memcpy(next, weights + problem->taps[k].weight * size + at, sizeof *next);
-        }
+    if (!weights)
+        memset(values, 0, problem->tap_count * size);
+    for (int k = 0, count = weights ? problem->tap_count : 0; k < count; k++)
+        for (size_t at = 0; at < size; at += sizeof *next)
+            memcpy(next++, weights + problem->taps[k].weight * size + at, sizeof *next);
     wf_pass_bytes(launch, values, problem->tap_count * size);
 }
 

@@ -22,18 +22,35 @@ static weft_status bring_to_host(weft_context *ctx, weft_array *weights, weft_dt
     return WEFT_OK;
 }
 
-/* The first weight from `index` on that is not zero, or `count`. */
-static int next_nonzero(const void *weights, weft_dtype dtype, int index, int count)
+/* Weights that only a device knows, for which `values` is NULL, all take part. */
+static inline bool takes_part(const void *values, weft_dtype dtype, int64_t k)
 {
-    int parts = wf_is_complex(dtype) ? 2 : 1;
-    int part = index * parts, end = count * parts;
-    if (wf_needs_fp64(dtype))
-        while (part < end && ((const double *)weights)[part] == 0)
-            part++;
-    else
-        while (part < end && ((const float *)weights)[part] == 0)
-            part++;
-    return part / parts;
+    const float *singles = values;
+    const double *doubles = values;
+    return !values             ? true
+           : dtype == WEFT_F32 ? singles[k] != 0
+           : dtype == WEFT_F64 ? doubles[k] != 0
+           : dtype == WEFT_C64 ? singles[2 * k] != 0 || singles[2 * k + 1] != 0
+                               : doubles[2 * k] != 0 || doubles[2 * k + 1] != 0;
+}
+
+/* Gives their number. */
+static inline __attribute__((always_inline)) int
+list_taps(const weft_array *weights, const void *values, weft_dtype dtype, stencil_tap *taps)
+{
+    int last = weights->rank - 1, length = (int)weights->shape[last], count = 0;
+    stencil_tap row = {0};
+    for (int64_t end = wf_size(weights); row.weight < end; row.weight += length) {
+        for (int x = 0; x < length; x++)
+            if (takes_part(values, dtype, row.weight + x)) {
+                taps[count] = row;
+                taps[count].at[last] = x;
+                taps[count++].weight += x;
+            }
+        for (int axis = last - 1; axis >= 0 && ++row.at[axis] == weights->shape[axis]; axis--)
+            row.at[axis] = 0;
+    }
+    return count;
 }
 
 weft_status wf_stencil_find_taps(weft_context *ctx, stencil_problem *problem, weft_dtype dtype,
@@ -51,19 +68,10 @@ weft_status wf_stencil_find_taps(weft_context *ctx, stencil_problem *problem, we
     if (on_host)
         TRY(bring_to_host(ctx, weights, dtype, taps + count));
     const void *values = on_host ? wf_data(weights) : NULL;
-
-    for (int index = 0; index < count; index++) {
-        if (on_host)
-            index = next_nonzero(values, dtype, index, count);
-        if (index == count)
-            break;
-        stencil_tap *tap = &taps[problem->tap_count++];
-        *tap = (stencil_tap){.at = {index}, .weight = index};
-        for (int axis = weights->rank - 1; axis > 0; axis--) {
-            tap->at[axis] = tap->at[0] % problem->span[axis];
-            tap->at[0] /= problem->span[axis];
-        }
-    }
+    /* The commonest cases get loops of their own, which a small call notices. */
+    problem->tap_count = values && dtype == WEFT_F32   ? list_taps(weights, values, WEFT_F32, taps)
+                         : values && dtype == WEFT_F64 ? list_taps(weights, values, WEFT_F64, taps)
+                                                       : list_taps(weights, values, dtype, taps);
     return WEFT_OK;
 }
 
