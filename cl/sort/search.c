@@ -1,7 +1,7 @@
 /* The launcher of cl/sort/search.cl. */
 #include "cl/sort/variant.h"
 
-enum { ITEMS = 256 };
+enum { ITEMS = 256, SEARCHES = 4 };
 
 WF_ACCEPTS_ALL(wf_cl_search, search)
 
@@ -15,6 +15,8 @@ weft_status wf_cl_search_run(weft_context *ctx, const search_problem *problem)
     wf_define(&variant, "KEY_DTYPE", mixed ? problem->rows.dtype : 0);
     wf_define(&variant, "VALUE_DTYPE", mixed ? problem->values.dtype : 0);
     wf_define(&variant, "ITEMS", ITEMS);
+    wf_define(&variant, "SEARCHES", SEARCHES);
+    wf_define(&variant, "LONG_ROWS", problem->length > INT32_MAX);
     wf_define(&variant, "RANK", problem->out.rank);
     wf_launch launch;
     TRY(wf_prepare(ctx, &variant, "search", &launch));
@@ -27,5 +29,5 @@ weft_status wf_cl_search_run(weft_context *ctx, const search_problem *problem)
     wf_pass_bytes(&launch, &problem->order, sizeof problem->order);
     wf_pass_int(&launch, problem->upper);
     wf_pass_int(&launch, problem->descending);
-    return wf_run(&launch, wf_divide_up(size, ITEMS), ITEMS);
+    return wf_run(&launch, wf_divide_up(size, (int64_t)ITEMS * SEARCHES), ITEMS);
 }

@@ -1,9 +1,16 @@
-/* Binary searches in sorted rows. A work-item has one value, and bisects its row in global memory.
+/* Binary searches in sorted rows. A work-item has SEARCHES values, and bisects their rows in global
+ * memory side by side, so that their loads overlap.
  * KEY_DTYPE and VALUE_DTYPE are 0 where the two dtypes are the same. */
 #include "cl/shim/index.cl"
 #include "cl/sort/order.cl"
 
 DEFINE_INDEX_MAP(layout, RANK, 3)
+
+#if LONG_ROWS
+typedef long place;
+#else
+typedef uint place;
+#endif
 
 /* Makes a value a key, with no other key between the two. Returns the sign of value - key. */
 DEVICE int round_to_key(T *bits)
@@ -37,22 +44,34 @@ KERNEL(ITEMS)
 void search(ARRAY(const T, rows), ARRAY(const T, values), ARRAY(long, out), layout map, long size,
             long length, long stride, ordering order, int upper, int descending)
 {
-    long index = (long)GROUP * ITEMS + ITEM;
-    if (index >= size)
-        return;
-    long at[3];
-    layout_offsets(&map, index, at);
-    T value = START(values)[at[1]];
-    int side = round_to_key(&value);
-    upper = side == 0 ? upper : (side > 0) != descending;
-    long low = 0;
-    for (long high = length; low < high;) {
-        long middle = (low + high) >> 1;
-        T key = START(rows)[at[0] + middle * stride];
-        if (upper ? !precedes(value, key, order) : precedes(key, value, order))
-            low = middle + 1;
-        else
-            high = middle;
+    long first = (long)GROUP * (ITEMS * SEARCHES) + ITEM, row[SEARCHES], target[SEARCHES];
+    place low[SEARCHES];
+    word value[SEARCHES];
+    bool passes_equals[SEARCHES];
+    UNROLL
+    for (int s = 0; s < SEARCHES; s++) {
+        long at[3];
+        layout_offsets(&map, min(first + s * ITEMS, size - 1), at);
+        T bits = START(values)[at[1]];
+        int side = round_to_key(&bits);
+        passes_equals[s] = side == 0 ? upper : (side > 0) != descending;
+        value[s] = place_of(bits, order);
+        row[s] = at[0];
+        target[s] = at[2];
+        low[s] = 0;
     }
-    START(out)[at[2]] = low;
+    /* The answer is one of `choices` places from `low` on. All searches take the same steps. */
+    for (place choices = length + 1; choices > 1;) {
+        place step = choices >> 1;
+        choices -= step;
+        UNROLL
+        for (int s = 0; s < SEARCHES; s++) {
+            word key = place_of(START(rows)[row[s] + (low[s] + step - 1) * stride], order);
+            low[s] += key < value[s] || (passes_equals[s] && key == value[s]) ? step : 0;
+        }
+    }
+    UNROLL
+    for (int s = 0; s < SEARCHES; s++)
+        if (first + s * ITEMS < size)
+            START(out)[target[s]] = low[s];
 }

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import kernels
-from ._creation import asarray, asarrays, empty_like
+from ._creation import asarray, asarrays, empty, empty_like
 from ._dtypes import BOOL, C128, F64, promote
 from ._elementwise import apply, evaluate, where
 from ._joining import concatenate
@@ -30,6 +30,16 @@ Mode = Literal["full", "same", "valid"]
 _LINE = """T slope = (y1 - y0) / (x1 - x0), y = x == x0 ? y0 : x == x1 ? y1 : slope * (x - x0) + y0;
 if (y != y) y = slope * (x - x1) + y1;
 out = x != x ? x : x < x0 ? left : x > x1 ? right : x == x1 ? y1 : y != y && y0 == y1 ? y0 : y;"""
+_LINES = f"""(f64[p] line) << [p] << (f64[p] points, i64[p] places, f64 left, f64 right,
+                                 f64[k] x0s, f64[k] x1s, f64[k] y0s, f64[k] y1s):
+    p, k: variable
+{{
+    typedef double T;
+    long at = places(p);
+    T x = points(p), x0 = x0s(at), x1 = x1s(at), y0 = y0s(at), y1 = y1s(at), out;
+    {_LINE}
+    line(p) = out;
+}}"""
 
 
 def _ends(x: Array, axis: int) -> tuple[Array, Array]:
@@ -173,12 +183,18 @@ def interp(
     # Each point gets the nearest interval, by a search among the inner knots.
     places: Array = searchsorted(knots[1:-1], points, "right")
     (x0, x1), (y0, y1) = (_ends(v, 0) if v.size > 1 else (v, v) for v in (knots, values))
-    corners = {"x0": x0[places], "x1": x1[places], "y0": y0[places], "y1": y1[places]}
-    left, right = (
-        values[0, ...] if left is None else left,
-        values[-1, ...] if right is None else right,
-    )
-    return evaluate(_LINE, F64, x=points, left=left, right=right, **corners)
+    tables = {"x0": x0, "x1": x1, "y0": y0, "y1": y1}
+    outside = {
+        "left": values[0, ...] if left is None else asarray(left, F64, context=points.context),
+        "right": values[-1, ...] if right is None else asarray(right, F64, context=points.context),
+    }
+    if points.context.device.id == "cpu" or not points.size:  # there may be no C compiler
+        corners = {name: table[places] for name, table in tables.items()}
+        return evaluate(_LINE, F64, x=points, **outside, **corners)
+    line = empty(points.size, F64, context=points.context)
+    inputs = {"points": points._flat(), "places": places._flat()} | outside
+    kernels.nd(_LINES, inputs | {f"{name}s": t for name, t in tables.items()}, {"line": line})
+    return line.reshape(points.shape)
 
 
 def _slide(signal: Array, taps: Array, margins: tuple[int, int]) -> Array:

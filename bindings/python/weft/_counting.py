@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from . import _indexing
 from ._creation import arange, asarray, asarrays, zeros
 from ._dtypes import BOOL, F64, I64, U8, DType
-from ._elementwise import evaluate
+from ._elementwise import evaluate, where
 from ._library import lib
 from ._operand import context_of
 from ._sorting import searchsorted
@@ -125,17 +125,9 @@ def digitize(x: ArrayLike, bins: ArrayLike, right: bool = False) -> Array:
         np.digitize([], np.asarray(bins))  # which refuses edges that are not monotonic
         if not edges.size or np.asarray(bins)[0] <= np.asarray(bins)[-1]:
             return searchsorted(edges, values, side)
-    rising: Array = searchsorted(edges, values, side)
     if edges.size < 2:
-        return rising
-    falling: Array = searchsorted(edges[::-1], values, side)
-    code = "out = first <= last ? rising : size - falling;"
-    return evaluate(
-        code,
-        I64,
-        first=edges[0, ...],
-        last=edges[-1, ...],
-        rising=rising,
-        falling=falling,
-        size=edges.size,
-    )
+        return searchsorted(edges, values, side)
+    rises = edges[0, ...] <= edges[-1, ...]
+    places: Array = searchsorted(where(rises, edges, edges[::-1]), values, side)
+    code = "out = rises ? place : size - place;"
+    return evaluate(code, I64, places, rises=rises, place=places, size=edges.size)

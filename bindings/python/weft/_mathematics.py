@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from . import _elementwise
 from ._copies import deliver
 from ._creation import asarray, asarrays, zeros_like
-from ._dtypes import BOOL, F16, I32, DType, promote
+from ._dtypes import BOOL, F16, F64, I32, DType, promote
 from ._elementwise import C_TYPES, apply, cast, evaluate
 from ._operand import operand
 from ._storage import Out
@@ -145,7 +145,11 @@ def nan_to_num(
 
 def sinc(x: ArrayLike) -> Array:
     """numpy.sinc."""
-    angles = asarray(x) * math.pi
+    a = asarray(x)
+    if a.dtype.kind != "c":
+        code = "T angle = (T)x * (T)pi; out = angle == 0 ? 1 : sin(angle) / angle;"
+        return evaluate(code, a.dtype if a.dtype.kind == "f" else F64, x=a, pi=math.pi)
+    angles = a * math.pi
     return _elementwise.where(angles == 0, 1, apply(np.sin, (angles,)) / angles)
 
 

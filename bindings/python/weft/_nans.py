@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import _reductions
+from . import _reductions, _statistics
+from ._copies import deliver
 from ._creation import asarray
-from ._dtypes import BOOL
+from ._dtypes import BOOL, inexact
 from ._elementwise import cast, evaluate
 from ._elementwise import where as choose
 from ._operand import Axis, operand
@@ -55,7 +56,10 @@ def nansum(
     where: ArrayLike = True,
 ) -> Out:
     """numpy.nansum."""
-    return _reductions.sum(_replaced(a, 0), axis, dtype, out, keepdims, initial, where)
+    x = asarray(a)
+    if x.dtype == inexact(x.dtype) and dtype is initial is None and where is True:
+        return deliver(_statistics.sum_of_numbers(x, axis, keepdims), out)
+    return _reductions.sum(_replaced(x, 0), axis, dtype, out, keepdims, initial, where)
 
 
 def nanprod(
@@ -89,6 +93,10 @@ def _extreme(op: str, a: ArrayLike, axis: Axis, out: Out | None, keepdims: bool)
     x = asarray(a)
     if x.dtype.kind not in "fc":
         return _reductions.fold(op, x, axis, None, out, keepdims)
+    if (
+        x.dtype.kind == "f" and x.size and x.context.device.id != "cpu"
+    ):  # which may have no compiler
+        return deliver(_statistics.extreme_of_numbers(op, x, axis, keepdims), out)
     found: Array = _reductions.fold(
         op, _replaced(x, math.inf if op == "min" else -math.inf), axis, None, None, keepdims
     )
@@ -139,7 +147,10 @@ def nanmean(
 ) -> Out:
     """numpy.nanmean."""
     x = asarray(a)
-    return _reductions.mean(x, axis, dtype, out, keepdims, where=_numbers(x, where))
+    if x.dtype.kind not in "fc":
+        return _reductions.mean(x, axis, dtype, out, keepdims, where=where)
+    mask = None if where is True else asarray(where, BOOL, context=x.context)._broadcast(x.shape)
+    return deliver(_statistics.masked_mean(x, mask, True, axis, dtype, keepdims), out)
 
 
 def nanvar(

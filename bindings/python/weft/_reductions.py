@@ -177,7 +177,7 @@ def mean(
     if where is True:
         return _statistics.mean(x, axis, dtype, out, keepdims)
     mask = asarray(where, BOOL, context=x.context)._broadcast(x.shape)
-    return deliver(_statistics.masked_mean(x, mask, axis, dtype, keepdims), out)
+    return deliver(_statistics.masked_mean(x, mask, False, axis, dtype, keepdims), out)
 
 
 def _spread(

@@ -1,4 +1,4 @@
-"""Means and variances, with no overflow or underflow on the way to a result that fits.
+"""Means and variances, with no overflow or underflow on the way, and folds that pass over NaNs.
 
 weft_reduce takes them in one pass. A program cannot fuse that with the work around it, so there
 they are texts. Those take each sum at several scales, and their last step picks among them.
@@ -16,9 +16,10 @@ from numpy.typing import DTypeLike
 
 from ._context import Context, Function
 from ._copies import deliver
+from ._creation import asarray
 from ._dtypes import F32, F64, DType, inexact, promote, real_of, supported
 from ._elementwise import C_TYPES, apply, arguments_of, cast, evaluate, where
-from ._header import MapReduceOptions
+from ._header import Fold, MapReduceOptions
 from ._library import Axes, lib
 from ._operand import Axis, Number, Sizes, axes_of
 from ._scans import moment, reduce
@@ -167,20 +168,59 @@ def spread(
     return result
 
 
+def _kept(a: Array, mask: Array | None, skips_nans: bool) -> tuple[str, Named]:
+    """The test that an element x counts, and the inputs that it needs."""
+    tests = [f"x{p} == x{p}" for p in _parts(a._dtype) if skips_nans]
+    if mask is None:
+        return " && ".join(tests), {b"x": a}
+    return " && ".join([*tests, "mask"]), {b"x": a, b"mask": mask}
+
+
+def sum_of_numbers(a: Array, axis: Axis, keepdims: bool) -> Array:
+    """Of the elements that are not NaN, in their own dtype."""
+    (a, axes, keepdims), context = _with_axes(a, axis, keepdims), a._context
+    shape, _, options = _reduction(a._shape, axes, keepdims)
+    (test, inputs), total = _kept(a, None, True), allocate(context, shape, a._dtype)
+    code = f"if ({test}) total = x;".encode()
+    _run(context, lib.weft_map_reduce, code, inputs, {b"total": total}, options)
+    return total
+
+
+def extreme_of_numbers(op: str, a: Array, axis: Axis, keepdims: bool) -> Array:
+    """The "min" or "max" of the real elements that are not NaN; or NaN."""
+    (a, axes, keepdims), context = _with_axes(a, axis, keepdims), a._context
+    best = allocate(context, _reduction(a._shape, axes, keepdims)[0], a._dtype)
+    fold = Fold(f"left.best = f{op}(left.best, right.best);".encode(), b"best = NAN;")
+    options = byref(MapReduceOptions(fold, count=len(axes), axes=Axes(*axes)))
+    _run(context, lib.weft_map_reduce, b"best = x;", {b"x": a}, {b"best": best}, options)
+    return best
+
+
 def masked_mean(
-    a: Array, mask: Array, axis: Axis, dtype: DTypeLike | None, keepdims: bool
+    a: Array,
+    mask: Array | None,
+    skips_nans: bool,
+    axis: Axis,
+    dtype: DTypeLike | None,
+    keepdims: bool,
 ) -> Array:
-    """Of the elements under the mask: the mean of all, with zeros for the others, scaled up."""
-    wanted = (
-        supported(dtype)
-        if dtype is not None
-        else a._dtype
-        if a._dtype.kind == "f"
-        else inexact(a._dtype)
-    )
-    diluted: Array = mean(where(mask, a, 0), axis, inexact(wanted), None, keepdims)
-    share: Array = mean(mask, axis, real_of(diluted._dtype), None, keepdims)
-    return (diluted / share).astype(wanted, copy=False)
+    """Of the elements that are under the mask, if there is one, and not NaN, if that is asked."""
+    if mask is not None:
+        mask = _with_axes(mask, axis, keepdims)[0]
+    (a, axes, keepdims), context = _with_axes(a, axis, keepdims), a._context
+    shape, _, options = _reduction(a._shape, axes, keepdims)
+    own = a._dtype if a._dtype.kind == "f" else inexact(a._dtype)
+    wanted = own if dtype is None else supported(dtype)
+    summed = inexact(wanted)
+    test, inputs = _kept(asarray(a, summed), mask, skips_nans)
+    sums, last = _texts_of_mean(summed, wanted)
+    totals: Named = {name: allocate(context, shape, summed) for name in (b"plain", b"scaled")}
+    totals[b"count"] = allocate(context, shape, real_of(summed))
+    code = b"if (%s) { %s count = 1; }" % (test.encode(), sums)
+    _run(context, lib.weft_map_reduce, code, inputs, totals, options)
+    result = allocate(context, shape, wanted)
+    _run(context, lib.weft_map, last, totals, {b"out": result}, None)
+    return result
 
 
 def masked_spread(
@@ -192,8 +232,8 @@ def masked_spread(
     ddof: float,
     keepdims: bool,
 ) -> Array:
-    """The same for the variance, or its root. The mean stands in for the other elements."""
-    center = masked_mean(a, mask, axis, dtype, True)
+    """The variance under a mask, or its root. The mean stands in for the other elements."""
+    center = masked_mean(a, mask, False, axis, dtype, True)
     diluted: Array = spread(root, where(mask, a, center), axis, dtype, None, 0, keepdims)
     count: Array = reduce("sum", mask, axis, None, None, keepdims)
     terms = math.prod(a._shape[k] for k in axes_of(axis, a.ndim))
