@@ -59,10 +59,6 @@ static weft_status run_short_rows(weft_context *ctx, const spgemm_problem *p, in
     TRY(wf_prepare(ctx, &variant, fills ? "multiply_rows" : "count_rows", &launch));
     pass_rows(&launch, p, first, end);
     wf_pass_int(&launch, width);
-    if (!fills) {
-        int64_t typical = wf_power_of_two(p->b.entries / wf_max(p->b.rows, 1) / 2);
-        wf_pass_int(&launch, (int32_t)wf_min(wf_min(typical, 32), width));
-    }
     return wf_run(&launch, wf_divide_up(count * width, items), items);
 }
 

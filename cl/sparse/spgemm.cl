@@ -24,9 +24,10 @@ DEVICE int insert(local int *keys, int slots, int column, bool *is_new)
     }
 }
 
-/* Counting needs no order, so `team` members share a row of b, and the teams run side by side. */
+/* Counting needs no order, so `team` members share a row of b, and the teams run side by side.
+ * A team has nearly as many members as those rows have entries, on average. */
 KERNEL(ITEMS)
-void count_rows(OPERANDS, ARRAY(const int, order), int count, int width, int team)
+void count_rows(OPERANDS, ARRAY(const int, order), int count, int width)
 {
     SHARED int keys[COUNTING_SLOTS * ITEMS], totals[ITEMS];
     int member = ITEM & (width - 1), leader = ITEM - member;
@@ -38,7 +39,8 @@ void count_rows(OPERANDS, ARRAY(const int, order), int count, int width, int tea
 
     long row = number < count ? START(order)[number] : 0;
     long end = number < count ? a_starts[row + 1] : 0;
-    int found = 0;
+    int entries = (int)max(end - a_starts[row], 1L), found = 0;
+    int team = min(1 << (31 - clz((int)min(sizes[row] / entries, (long)INT_MAX) | 1)), width);
     for (long i = a_starts[row] + member / team; i < end; i += width / team) {
         long stop = b_starts[a_indices[i] + 1];
         for (long j = b_starts[a_indices[i]] + (member & (team - 1)); j < stop; j += team) {
