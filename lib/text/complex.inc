@@ -183,8 +183,14 @@ WF_FUNCTION WF_T WF_OVERLOAD(weft_clog)(WF_T z)
 {
     WF_R x = fmax(fabs(z.re), fabs(z.im)), y = fmin(fabs(z.re), fabs(z.im));
     WF_R square = z.re * z.re + z.im * z.im, angle = atan2(z.im, z.re);
-    if (square > 0.5f && square < 2)
-        return WF_MAKE(log1p(WF_OWN(wf_excess)(x, y)) / 2, angle);
+    /* Near 1, what the square loses in rounding is added to its logarithm. A second call, of log1p,
+     * would cost a device both. */
+    WF_R lost = 0;
+    if (square > 0.5f && square < 2) {
+        WF_R excess = WF_OWN(wf_excess)(x, y);
+        square = 1 + excess;
+        lost = (excess - (square - 1)) * (2 - square);
+    }
     int exponent = 0;
     if (!WF_OWN(wf_is_moderate)(x) && WF_OWN(wf_is_finite)(z)) {
         x = frexp(x, &exponent), y = ldexp(y, -exponent);
@@ -192,7 +198,7 @@ WF_FUNCTION WF_T WF_OVERLOAD(weft_clog)(WF_T z)
     }
     if (WF_OWN(wf_is_infinite)(z))
         square = INFINITY;
-    return WF_MAKE(log(square) / 2 + exponent * log((WF_R)2), angle);
+    return WF_MAKE((log(square) + lost) / 2 + exponent * log((WF_R)2), angle);
 }
 
 WF_FUNCTION WF_T WF_OVERLOAD(weft_csqrt)(WF_T z)
