@@ -14,13 +14,20 @@ stencil_operands wf_cl_stencil_operands(const stencil_problem *problem)
                                &problem->source}};
 }
 
+/* Each buffer slows a launch, so one that is updated in place is passed only as `out`. */
+static bool passes_buffer(const stencil_operands *operands, int i)
+{
+    return wf_has(operands->at[i], WF_IN_BUFFER) &&
+           (i != OLD || !wf_same_view(operands->at[OLD], operands->at[OUT]));
+}
+
 void wf_cl_stencil_variant(wf_variant *variant, const char *path, const stencil_problem *problem,
                            bool wide)
 {
     stencil_operands operands = wf_cl_stencil_operands(problem);
     int kinds = 0, count = 0, stored[OPERANDS];
     for (int i = 0; i < OPERANDS; i++) {
-        if (wf_has(operands.at[i], WF_IN_BUFFER))
+        if (passes_buffer(&operands, i))
             stored[count++] = i;
         if (wf_present(operands.at[i]))
             kinds |= (wf_cl_stencil_is_streamed(&operands, i) ? FIELD : UNIFORM) << 2 * i;
@@ -73,7 +80,7 @@ void wf_cl_stencil_pass_grid(wf_launch *launch, const stencil_problem *problem)
     int64_t constant_bytes = wf_round_up((OPERANDS - OUTSIDE) * (int64_t)size, 8);
     wf_pass_bytes(launch, &grid, offsetof(geometry, constants) + (size_t)constant_bytes);
     for (int i = 0; i < OPERANDS; i++)
-        if (wf_has(operands.at[i], WF_IN_BUFFER))
+        if (passes_buffer(&operands, i))
             wf_pass_buffer(launch, operands.at[i]);
 }
 

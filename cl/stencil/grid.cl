@@ -43,7 +43,10 @@ DEVICE void read_operands(const geometry *grid, global T *const *buffers, operan
     }
 }
 
-#define TAKE_BUFFER(operand) buffers[operand] = buffer_##operand;
+/* OLD has OUT's buffer, unless one of its own follows. */
+#define TAKE_BUFFER(operand)                                                                       \
+    buffers[operand] = buffer_##operand;                                                           \
+    buffers[OLD] = (operand) == OUT ? buffers[OUT] : buffers[OLD];
 #define READ_OPERANDS(all)                                                                         \
     global T *buffers[OPERANDS] = {0};                                                             \
     STORED(TAKE_BUFFER) read_operands(&grid, buffers, &(all))
