@@ -15,6 +15,7 @@
 #define WEFT_LINALG_H
 
 #include <weft/array.h>
+#include <weft/blas.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -91,6 +92,70 @@ weft_status weft_qr_multiply(weft_context *ctx, weft_array qr, weft_array tau, w
 weft_status weft_qr_solve(weft_context *ctx, weft_array qr, weft_array tau, weft_array b,
                           weft_array x, const weft_solve_options *options);
 
+/* QR with column pivoting, as LAPACK's geqp3: the factors are those of a's columns order[0],
+ * order[1], and so on, and R's diagonal falls in size. `rank` gets the number of its elements that
+ * are over `rcond` times the first. The default is max(m, n) times the dtype's epsilon, but at most
+ * max(2 k, 32) times it. */
+weft_status weft_pivoted_qr(weft_context *ctx, weft_array a, weft_array qr, weft_array tau,
+                            weft_array order, const weft_solve_options *options);
+
+/* Factors a matrix that need not be definite, from its lower triangle, by Bunch and Kaufman's
+ * pivoting. With its rows and columns taken in `order`, it is L @ D @ L'. `structure` is
+ * WEFT_STRUCTURE_HERMITIAN, or WEFT_STRUCTURE_SYMMETRIC, for which ' does not conjugate. D has
+ * blocks of one or two rows. `ld` gets D's upper triangle, and under it L without its unit
+ * diagonal. Both calls take `info`. */
+weft_status weft_ldl(weft_context *ctx, weft_array a, int structure, weft_array ld,
+                     weft_array order, const weft_solve_options *options);
+weft_status weft_ldl_solve(weft_context *ctx, weft_array ld, weft_array order, int structure,
+                           weft_array b, weft_array x, const weft_solve_options *options);
+
+/* ---- Square band matrices. `ab` has a row for each diagonal, from the highest down, and the last
+ * `below` of them lie under the main one. Each element is in the column that it has in the matrix,
+ * as for scipy.linalg.solve_banded, and the corners that are left over do not count. Of a positive
+ * definite matrix `ab` holds one triangle: the upper one if `below` is 0, and else the lower. Each
+ * call takes `info`. */
+
+/* Solves a @ x = b by LU with partial pivoting, or with `positive_definite` by Cholesky. */
+weft_status weft_solve_banded(weft_context *ctx, weft_array ab, int64_t below, weft_array b,
+                              weft_array x, const weft_solve_options *options);
+
+/* LAPACK's gbtrf, with pivots as weft_lu's. `lu` has `below` more rows than `ab`. */
+weft_status weft_banded_lu(weft_context *ctx, weft_array ab, int64_t below, weft_array lu,
+                           weft_array pivots, const weft_solve_options *options);
+/* Takes `adjoint`. */
+weft_status weft_banded_lu_solve(weft_context *ctx, weft_array lu, int64_t below, weft_array pivots,
+                                 weft_array b, weft_array x, const weft_solve_options *options);
+
+/* scipy.linalg.cholesky_banded: the factor is the same triangle as `ab`. */
+weft_status weft_banded_cholesky(weft_context *ctx, weft_array ab, int64_t below, weft_array factor,
+                                 const weft_solve_options *options);
+weft_status weft_banded_cholesky_solve(weft_context *ctx, weft_array factor, int64_t below,
+                                       weft_array b, weft_array x,
+                                       const weft_solve_options *options);
+
+/* ---- Condition. `rcond` gets an estimate of 1 / (|a| |inverse(a)|) in the 1-norm, as from
+ * LAPACK's gecon and its kin, for the price of five solves. It is never too small but for rounding,
+ * and seldom three times too large. `norm` is |a|, the largest sum of a column's absolute values. A
+ * singular factor gives 0, and is no fault. */
+
+typedef enum {
+    WEFT_FACTORIZATION_LU,
+    WEFT_FACTORIZATION_CHOLESKY,
+    WEFT_FACTORIZATION_HERMITIAN_LDL,
+    WEFT_FACTORIZATION_SYMMETRIC_LDL,
+    WEFT_FACTORIZATION_UPPER_TRIANGLE, /* a is that triangle itself, such as the R of a QR */
+    WEFT_FACTORIZATION_LOWER_TRIANGLE
+} weft_factorization;
+
+/* `kind` is a weft_factorization. No pivots are needed. */
+weft_status weft_rcond(weft_context *ctx, weft_array factor, int kind, weft_array norm,
+                       weft_array rcond, const weft_solve_options *options);
+
+/* From weft_banded_lu's factor, or if `pivots` is NULL from weft_banded_cholesky's. */
+weft_status weft_banded_rcond(weft_context *ctx, weft_array factor, int64_t below,
+                              const weft_array *pivots, weft_array norm, weft_array rcond,
+                              const weft_solve_options *options);
+
 /* ---- Decompositions. weft_svd iterates, and waits for the device to see whether it is done. A
  * matrix that holds a NaN or an infinity gives NaN values, and is a fault: 1 in `info`, or else
  * WEFT_ERROR_NO_CONVERGENCE. */
@@ -99,6 +164,28 @@ weft_status weft_qr_solve(weft_context *ctx, weft_array qr, weft_array tau, weft
  * triangle is in `a`. `vectors` may be NULL, or gets an eigenvector in each column. */
 weft_status weft_eigh(weft_context *ctx, weft_array a, weft_array values, const weft_array *vectors,
                       const weft_solve_options *options);
+
+typedef struct {
+    /* 0 or 1: a @ v = w b @ v. 2: a @ b @ v = w v. 3: b @ a @ v = w v. */
+    int32_t type;
+    /* Not 0: the eigenvalues over `low` and up to `high` are wanted. The call then waits for the
+     * device. Room that is left over in the outputs gets NaN. */
+    int32_t by_value;
+    int64_t first; /* otherwise: the number of the first that is wanted, from 0 */
+    double low, high;
+    /* As in weft_solve_options. `count` gets the number of eigenvalues between low and high, even
+     * of those for which there was no room. */
+    const weft_array *info, *count;
+    uint64_t reserved[8];
+} weft_eighx_options;
+
+/* scipy.linalg.eigh: weft_eigh for a generalized problem, for a part of the spectrum, or for both.
+ * It gives as many eigenvalues as `values` is long, and as many columns of `vectors`. `b` is NULL,
+ * or holds the lower triangle of a positive definite matrix. The vectors are then orthonormal in
+ * its inner product, or for type 3 in that of its inverse. If pivot i of b, counted from 1, is not
+ * positive, that is a fault: n + i in `info`, or else WEFT_ERROR_SINGULAR. */
+weft_status weft_eighx(weft_context *ctx, weft_array a, const weft_array *b, weft_array values,
+                       const weft_array *vectors, const weft_eighx_options *options);
 
 /* numpy.linalg.svd: a = u @ diag(s) @ vh, with the k values descending. u and vh may each be NULL.
  * u has from k to m columns, and vh from k to n rows. */

@@ -10,7 +10,7 @@
 #include "lib/linalg/jacobi.h"
 
 /* On the padding's diagonal: over every eigenvalue, so that it is sorted last. */
-enum { BEYOND = 4, LARGEST_LEAF = 32 };
+enum { BEYOND = 4, LARGEST_LEAF = 32, PANEL = 32 };
 
 typedef struct {
     weft_array values, off; /* batch by `padded` by 1, without gaps */
@@ -65,30 +65,31 @@ static weft_array halves_of(const weft_array *a)
     return halves;
 }
 
-/* Eigenvectors are rows. `mixture` is scratch of the size of `merged`. */
-static weft_status merge(weft_context *ctx, const tridiagonal *t, const weft_array *children,
-                         const weft_array *mixture, const weft_array *merged)
+/* Eigenvectors are rows. Those of the merged matrices are `mixture` times the `pairs` of children.
+ */
+static weft_status merge(weft_context *ctx, const tridiagonal *t, const weft_array *pairs,
+                         const weft_array *mixture)
 {
-    int64_t count = merged->shape[0], order = wf_rows_of(merged), half = order / 2;
+    int64_t count = mixture->shape[0], order = wf_rows_of(mixture), half = order / 2;
     weft_array off = pieces_of(&t->off, order);
     secular_problem p = {.values = pieces_of(&t->values, order),
                          .rho = wf_some_rows(&off, half - 1, half),
                          .vectors = *mixture,
                          .tolerance = 2 * wf_epsilon(off.dtype) * t->scale};
     /* The last column of the first child, and the first of the second. */
-    weft_array pairs = weft_reshape(*children, WEFT_SHAPE(count, 2, half, half));
-    p.z = weft_index(pairs, 3, -1);
+    p.z = weft_index(*pairs, 3, -1);
     p.z.strides[1] = half * half - (half - 1);
     TRY(wf_scratch(ctx, off.dtype, WEFT_SHAPE(count, WF_SECULAR_REALS, order), &p.reals));
     TRY(wf_scratch(ctx, WEFT_I32, WEFT_SHAPE(count, WF_SECULAR_INTEGERS, order), &p.integers));
     for (p.phase = 0; p.phase < WF_SECULAR_PHASES; p.phase++)
         TRY(wf_dispatch_secular(ctx, &p));
-    return wf_product(ctx, halves_of(mixture), pairs, halves_of(merged));
+    return WEFT_OK;
 }
 
-/* Leaves the sorted values and, unless they are absent, the first elements of the vectors. */
+/* The last merge is not multiplied out, as only some of its vectors may be wanted. */
 static weft_status solve_tridiagonal(weft_context *ctx, const tridiagonal *t, int64_t leaf,
-                                     const weft_array *values, const weft_array *vectors)
+                                     const weft_array *values, bool with_basis,
+                                     wf_eigenbasis *basis)
 {
     weft_array rooms[3];
     for (int i = 0; i < 3; i++)
@@ -96,25 +97,60 @@ static weft_status solve_tridiagonal(weft_context *ctx, const tridiagonal *t, in
     weft_array leaves = blocks_in(&rooms[2], t, leaf);
     weft_array solved = blocks_in(&rooms[0], t, leaf);
     TRY(solve_leaves(ctx, t, &leaves, &solved));
-    for (int64_t order = 2 * leaf, turn = 1; order <= t->padded; order *= 2, turn = !turn) {
-        weft_array children = solved;
-        weft_array mixture = blocks_in(&rooms[2], t, order);
+    int turn = 1; /* the room that is free */
+    for (int64_t order = 2 * leaf; order <= t->padded; order *= 2) {
+        basis->halves = weft_reshape(solved, WEFT_SHAPE(-1, 2, order / 2, order / 2));
+        weft_array mixture = solved = blocks_in(&rooms[2], t, order);
+        TRY(WF_CALL(ctx, merge(ctx, t, &basis->halves, &mixture)));
+        if (order == t->padded)
+            break;
         solved = blocks_in(&rooms[turn], t, order);
-        TRY(WF_CALL(ctx, merge(ctx, t, &children, &mixture, &solved)));
+        turn = !turn;
+        TRY(wf_product(ctx, halves_of(&mixture), basis->halves, halves_of(&solved)));
     }
 
-    int64_t n = wf_rows_of(values);
-    order_problem order = {t->values, t->off, solved, blocks_in(&rooms[2], t, t->padded),
-                           .skip = 0};
+    basis->spare = solved;
+    basis->rows = with_basis ? blocks_in(&rooms[turn], t, t->padded) : WF_ABSENT;
+    order_problem order = {t->values, t->off, solved, basis->rows, .skip = 0};
     TRY(wf_dispatch_order(ctx, &order));
-    TRY(weft_copy(ctx, wf_some_rows(&order.sorted, 0, n), *values));
-    if (!wf_present(vectors))
-        return WEFT_OK;
-    return weft_copy(ctx, weft_transpose(wf_block_of(&order.dst, 0, n, 0, n)), *vectors);
+    return weft_copy(ctx, wf_some_rows(&order.sorted, 0, wf_rows_of(values)), *values);
+}
+
+/* What remains of a reduction after its first steps. */
+static tridiagonal_problem after_steps(const tridiagonal_problem *p, int64_t steps)
+{
+    int64_t n = wf_rows_of(&p->a);
+    return (tridiagonal_problem){
+        wf_block_of(&p->a, steps, n, steps, n), wf_block_of(&p->reflectors, steps, n, steps, n),
+        wf_some_rows(&p->tau, steps, n - 1),    wf_some_rows(&p->diagonal, steps, n),
+        wf_some_rows(&p->off, steps, n),        p->negligible};
+}
+
+/* By panels for as long as a row of the table takes them. */
+static weft_status reduce(weft_context *ctx, const tridiagonal_problem *whole)
+{
+    int64_t n = wf_rows_of(&whole->a), rows = n;
+    tridiagonal_panel_problem p = {*whole, WF_ABSENT};
+    for (; rows > 2 * (int64_t)PANEL && wf_accepts_tridiagonal_panel(ctx, &p); rows -= PANEL) {
+        if (rows == n)
+            TRY(wf_scratch_stack(ctx, &whole->a, whole->a.dtype, 3 * (int64_t)PANEL, n, &p.pairs));
+        TRY(WF_CALL(ctx, wf_dispatch_tridiagonal_panel(ctx, &p)));
+        weft_array v_w = wf_block_of(&p.pairs, 0, 2 * (int64_t)PANEL, PANEL, rows);
+        weft_array w_v = wf_block_of(&p.pairs, PANEL, 3 * (int64_t)PANEL, PANEL, rows);
+        p.whole = after_steps(&p.whole, PANEL);
+        TRY(wf_update(ctx, weft_int(-1), weft_transpose(v_w), weft_conj(w_v), weft_int(1),
+                      p.whole.a, WF_UPPER));
+    }
+    if (rows < n) {
+        weft_array lower = weft_transpose(p.whole.a);
+        TRY(wf_scratch_stack(ctx, &lower, lower.dtype, rows, rows, &p.whole.a));
+        TRY(wf_expand(ctx, lower, WF_HERMITIAN_BAND, weft_transpose(p.whole.a)));
+    }
+    return wf_dispatch_tridiagonal(ctx, &p.whole);
 }
 
 weft_status wf_eigh_by_halves(weft_context *ctx, const weft_array *a, const weft_array *values,
-                              const weft_array *vectors)
+                              bool with_basis, wf_eigenbasis *basis)
 {
     int64_t n = wf_rows_of(a);
     int64_t largest = wf_min(wf_jacobi_limit(ctx, values->dtype), LARGEST_LEAF);
@@ -130,11 +166,25 @@ weft_status wf_eigh_by_halves(weft_context *ctx, const weft_array *a, const weft
                                      .negligible = pow(wf_epsilon(a->dtype), 4)};
     TRY(wf_scratch_stack(ctx, a, a->dtype, n, n, &reduction.reflectors));
     TRY(wf_scratch_stack(ctx, a, a->dtype, n - 1, 1, &reduction.tau));
-    TRY(wf_dispatch_tridiagonal(ctx, &reduction));
-    TRY(WF_CALL(ctx, solve_tridiagonal(ctx, &t, leaf, values, vectors)));
-    if (!wf_present(vectors))
+    TRY(WF_CALL(ctx, reduce(ctx, &reduction)));
+    basis->reflectors = weft_transpose(wf_block_of(&reduction.reflectors, 0, n - 1, 1, n));
+    basis->tau = reduction.tau;
+    return solve_tridiagonal(ctx, &t, leaf, values, with_basis, basis);
+}
+
+weft_status wf_eigenvectors(weft_context *ctx, const wf_eigenbasis *basis, weft_array rows,
+                            const weft_array *vectors)
+{
+    int64_t n = wf_rows_of(vectors);
+    if (wf_present(&basis->halves)) {
+        weft_array mixture = rows;
+        rows = wf_some_rows(&basis->spare, 0, wf_rows_of(&mixture));
+        TRY(wf_product(ctx, halves_of(&mixture), basis->halves, halves_of(&rows)));
+    }
+    rows = wf_some_columns(&rows, 0, n);
+    TRY(weft_copy(ctx, wf_adjoint(&rows), *vectors));
+    if (!wf_present(&basis->reflectors))
         return WEFT_OK;
-    weft_array qr = weft_transpose(wf_block_of(&reduction.reflectors, 0, n - 1, 1, n));
     weft_array below = wf_some_rows(vectors, 1, n);
-    return wf_apply_q(ctx, &qr, &reduction.tau, false, WF_PLAIN_SUMS, &below);
+    return wf_apply_q(ctx, &basis->reflectors, &basis->tau, false, WF_PLAIN_SUMS, &below);
 }

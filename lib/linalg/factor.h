@@ -33,10 +33,29 @@ weft_status wf_apply_q(weft_context *ctx, const weft_array *qr, const weft_array
 weft_status wf_form_q(weft_context *ctx, const weft_array *qr, const weft_array *tau,
                       const weft_array *q);
 
-/* The eigenvalues, ascending, of a whole Hermitian matrix of norm under 2, which it uses up; and
- * unless they are absent, the vectors. By tridiagonal form, and divide and conquer. */
+/* b = inverse(a) b from weft_ldl's factor, with b's rows in the factor's order. */
+weft_status wf_solve_ldl(weft_context *ctx, const weft_array *ld, bool hermitian,
+                         const weft_array *b);
+
+/* Eigenvectors that are not yet multiplied out. Each has one of the `rows`, in the order of the
+ * eigenvalues, which is its conjugate unless there are `reflectors`. Then it gives the vector of
+ * the tridiagonal matrix, in terms of those of its two `halves` unless they are absent. */
+typedef struct {
+    weft_array rows, halves, spare, reflectors, tau;
+} wf_eigenbasis;
+
+/* The eigenvalues, ascending, of a whole Hermitian matrix of norm under 2, which it uses up. By
+ * tridiagonal form, and divide and conquer. The basis lasts as long as the frame. */
 weft_status wf_eigh_by_halves(weft_context *ctx, const weft_array *a, const weft_array *values,
-                              const weft_array *vectors);
+                              bool with_basis, wf_eigenbasis *basis);
+
+/* Makes some of a basis's rows, or a copy of some, into the columns of `vectors`. */
+weft_status wf_eigenvectors(weft_context *ctx, const wf_eigenbasis *basis, weft_array rows,
+                            const weft_array *vectors);
+
+/* The first part of wf_eigh. */
+weft_status wf_eigenvalues(weft_context *ctx, const weft_array *a, const weft_array *values,
+                           const weft_array *scale, bool with_basis, wf_eigenbasis *basis);
 
 /* Decompositions of a matrix that they leave as it is; `vectors`, `u` and `vh` may be absent.
  * `scale` gets a scalar for each matrix that is NaN unless all its elements are finite. */

@@ -206,12 +206,7 @@ static weft_status solve_by_svd(weft_context *ctx, const wf_stacks *s)
     TRY(wf_restore_columns(ctx, x, &sides, WF_WHOLE));
     if (!wf_present(&s->at[WF_RANK]))
         return WEFT_OK;
-    TRY(WF_APPLY(ctx, WF_CUT_QUOTIENT, .x = values, .y = values, .p = values, .q = largest,
-                 .r = rcond));
-    weft_array counts;
-    TRY(wf_scratch_stack(ctx, &a, WEFT_U8, k, 1, &counts));
-    TRY(wf_reduce(ctx, WEFT_OP_ANY, values, 0, counts));
-    return wf_reduce(ctx, WEFT_OP_SUM, counts, 1U << 1, weft_index(s->at[WF_RANK], 1, 0));
+    return wf_count_over(ctx, &values, wf_options_of(s)->rcond, &s->at[WF_RANK]);
 }
 
 weft_status weft_lstsq(weft_context *ctx, weft_array a, weft_array b, weft_array x,

@@ -8,6 +8,7 @@
 
 #include "lib/core/fault.h"
 #include "lib/core/operation.h"
+#include "lib/linalg/routine_shared.h"
 #include "lib/linalg/shared.h"
 
 /* All of one shape, with merged axes, of rank 1 or more. Inputs may be constants or absent. */
@@ -155,6 +156,14 @@ typedef struct {
     double negligible;
 } tridiagonal_problem;
 
+/* The first steps of that reduction, from the upper triangle, which stays as it is. `pairs` has
+ * three rows for each step, and gets V, W and V again, where the matrix that remains is
+ * a - V^T conj(W) - W^T conj(V). The matrix has more than two rows for each step. */
+typedef struct {
+    tridiagonal_problem whole;
+    weft_array pairs;
+} tridiagonal_panel_problem;
+
 /* The eigenproblem of diag(values) + rho z z', with |z|^2 = 2, in phases. Everything is real.
  * z has a row for each half. The workspaces have rows as long as `values`, without gaps. */
 typedef struct {
@@ -170,5 +179,17 @@ typedef struct {
     int64_t skip, skipped;
     bool descending;
 } order_problem;
+
+/* A routine of lib/linalg/routine_shared.h, for `parts` parts of each matrix. A part goes along
+ * about so many `lines` of `length` elements, which its members can share. */
+typedef struct {
+    int routine;
+    weft_dtype dtype;
+    weft_array stacks[WF_ROUTINE_STACKS];
+    int64_t integers[WF_ROUTINE_INTEGERS];
+    int64_t parts, length, lines;
+} routine_problem;
+
+wf_keeper wf_keep_routine;
 
 #endif

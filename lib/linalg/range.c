@@ -59,12 +59,32 @@ weft_status wf_center_columns(weft_context *ctx, const weft_array *src, const we
     return balance(ctx, by_columns(src, weights, dst, 1 / high, high), factors);
 }
 
+weft_status wf_balance_by_diagonal(weft_context *ctx, const weft_array *a, weft_array diagonal,
+                                   weft_array *factors)
+{
+    balance_problem p = {*a, *a, .sizes = diagonal, .low = wf_safe_range_of(a->dtype).low,
+                         .high = INFINITY};
+    return balance(ctx, p, factors);
+}
+
 weft_status wf_balance_diagonal(weft_context *ctx, const weft_array *a, weft_array *factors)
 {
-    balance_problem p = {*a, *a, .sizes = wf_diagonal_of(a), .low = wf_safe_range_of(a->dtype).low,
-                         .high = INFINITY};
-    TRY(balance(ctx, p, factors));
+    TRY(wf_balance_by_diagonal(ctx, a, wf_diagonal_of(a), factors));
     return wf_scale_rows(ctx, weft_transpose(*a), factors);
+}
+
+weft_status wf_balance_whole(weft_context *ctx, const weft_array *a, weft_array *factor)
+{
+    weft_array whole =
+        weft_reshape(*a, WEFT_SHAPE(a->shape[0], wf_rows_of(a) * wf_columns_of(a), 1));
+    return wf_balance_columns(ctx, &whole, NULL, &whole, factor);
+}
+
+weft_status wf_restore_whole(weft_context *ctx, weft_array a, const weft_array *factor,
+                             wf_triangle triangle)
+{
+    weft_array factors = weft_broadcast(*factor, WEFT_SHAPE(a.shape[0], wf_columns_of(&a), 1));
+    return wf_restore_columns(ctx, a, &factors, triangle);
 }
 
 static weft_status scale_rows(weft_context *ctx, const scale_rows_problem *p)

@@ -27,6 +27,16 @@ weft_status wf_center_columns(weft_context *ctx, const weft_array *src, const we
 /* a = diag(factors) a diag(factors), which lifts the smallest diagonal elements. */
 weft_status wf_balance_diagonal(weft_context *ctx, const weft_array *a, weft_array *factors);
 
+/* The first half of that, for rows whose diagonal elements are given apart: a = diag(factors) a. */
+weft_status wf_balance_by_diagonal(weft_context *ctx, const weft_array *a, weft_array diagonal,
+                                   weft_array *factors);
+
+/* Multiplies each matrix of a stack without gaps by one factor, which brings its largest element
+ * away from the ends of the range; and divides another stack, or its upper triangles, by those. */
+weft_status wf_balance_whole(weft_context *ctx, const weft_array *a, weft_array *factor);
+weft_status wf_restore_whole(weft_context *ctx, weft_array a, const weft_array *factor,
+                             wf_triangle triangle);
+
 /* a = diag(factors) a */
 weft_status wf_scale_rows(weft_context *ctx, weft_array a, const weft_array *factors);
 

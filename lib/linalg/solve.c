@@ -33,8 +33,8 @@ weft_status wf_run_solver(weft_context *ctx, wf_part *parts, unsigned takes,
         return wf_refuse("this call does not take options->%s", unwanted);
     if (!(o->rcond >= 0))
         return wf_refuse("options->rcond must not be negative or NaN");
-    if (o->rank && o->rcond == 0)
-        return wf_refuse("options->rank is for weft_lstsq with an rcond");
+    if (o->rank && o->rcond == 0 && !(takes & WF_TAKES_RANK))
+        return wf_refuse("options->rank is for weft_lstsq with an rcond, and weft_pivoted_qr");
     const weft_array *a = &parts[0].array;
     TRY(wf_check_input(ctx, parts[0].name, a));
     if (a->rank >= 2 && wf_max(a->shape[a->rank - 2], a->shape[a->rank - 1]) > INT32_MAX)
@@ -43,8 +43,12 @@ weft_status wf_run_solver(weft_context *ctx, wf_part *parts, unsigned takes,
     parts[WF_INFO] = wf_optional_output("options->info", o->info, "", WF_INTEGERS);
     parts[WF_RANK] = wf_optional_output("options->rank", o->rank, "", WF_INTEGERS);
     for (int i = 1; i < WF_MAX_PARTS && a->rank >= 2; i++) {
-        int64_t rows = a->shape[a->rank - 2];
-        TRY(check_room(&parts[i], i < WF_INFO ? rows - 1 : wf_min(rows, a->shape[a->rank - 1])));
+        int64_t rows = a->shape[a->rank - 2], columns = a->shape[a->rank - 1];
+        bool is_band = parts[0].sizes[0] == 'd';
+        int64_t indexed = parts[i].sizes && parts[i].sizes[0] == 'n' ? columns : rows;
+        TRY(check_room(&parts[i], i < WF_INFO ? indexed - 1
+                                  : is_band   ? columns
+                                              : wf_min(rows, columns)));
     }
     return wf_run_batches(ctx, WF_MAX_PARTS, parts, function, o);
 }

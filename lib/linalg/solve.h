@@ -10,7 +10,13 @@
 #include "lib/linalg/range.h"
 
 /* The options that a call takes. */
-enum { WF_TAKES_INFO = 1, WF_TAKES_DEFINITE = 2, WF_TAKES_ADJOINT = 4, WF_TAKES_RCOND = 8 };
+enum {
+    WF_TAKES_INFO = 1,
+    WF_TAKES_DEFINITE = 2,
+    WF_TAKES_ADJOINT = 4,
+    WF_TAKES_RCOND = 8,
+    WF_TAKES_RANK = 16 /* without an rcond too */
+};
 
 /* The stacks that follow a call's own. */
 enum { WF_INFO = WF_MAX_PARTS - 2, WF_RANK };
@@ -23,6 +29,26 @@ weft_status wf_run_solver(weft_context *ctx, wf_part *parts, unsigned takes,
 static inline const weft_solve_options *wf_options_of(const wf_stacks *stacks)
 {
     return stacks->options;
+}
+
+/* For a call that has more to tell its function than the options hold. */
+typedef struct {
+    weft_solve_options options; /* first, so that the function finds the rest from them */
+    int64_t setting;
+    const void *more;
+} wf_solver_settings;
+
+static inline weft_status wf_run_solver_with(weft_context *ctx, wf_part *parts, unsigned takes,
+                                             wf_stack_function *function,
+                                             const weft_solve_options *options, int64_t setting)
+{
+    wf_solver_settings settings = {options ? *options : (weft_solve_options){0}, setting, NULL};
+    return wf_run_solver(ctx, parts, takes, function, &settings.options);
+}
+
+static inline int64_t wf_setting_of(const wf_stacks *stacks)
+{
+    return ((const wf_solver_settings *)stacks->options)->setting;
 }
 
 /* Reports a bad pivot on the diagonal of a factor. */

@@ -37,19 +37,23 @@ static weft_status sort_into_columns(weft_context *ctx, order_problem order, con
 
 /* `padded` holds the matrix, and a row and a column of zeros if that makes its order even. */
 static weft_status eigh_at_once(weft_context *ctx, const weft_array *padded,
-                                const weft_array *values, const weft_array *vectors)
+                                const weft_array *values, bool with_basis, wf_eigenbasis *basis)
 {
     int64_t n = wf_rows_of(values), even = wf_rows_of(padded);
     order_problem order = {.sorted = *values, .skip = n, .skipped = even - n};
     TRY(wf_scratch_stack(ctx, padded, values->dtype, even, 1, &order.keys));
     TRY(wf_scratch_stack(ctx, padded, padded->dtype, even, even, &order.src));
     TRY(wf_diagonalise(ctx, padded, 1 / sqrt((double)n), &order.keys, &order.src));
-    return sort_into_columns(ctx, order, vectors);
+    if (with_basis)
+        TRY(wf_scratch_stack(ctx, padded, padded->dtype, n, n, &order.dst));
+    basis->rows = order.dst;
+    return wf_dispatch_order(ctx, &order);
 }
 
-weft_status wf_eigh(weft_context *ctx, const weft_array *a, const weft_array *values,
-                    const weft_array *vectors, const weft_array *scale)
+weft_status wf_eigenvalues(weft_context *ctx, const weft_array *a, const weft_array *values,
+                           const weft_array *scale, bool with_basis, wf_eigenbasis *basis)
 {
+    *basis = (wf_eigenbasis){0};
     int64_t n = wf_rows_of(a);
     if (n == 0)
         return weft_copy(ctx, weft_int(1), *scale);
@@ -60,11 +64,20 @@ weft_status wf_eigh(weft_context *ctx, const weft_array *a, const weft_array *va
     if (order > n)
         TRY(weft_copy(ctx, weft_int(0), padded));
     weft_array matrix = wf_block_of(&padded, 0, n, 0, n);
-    wf_band hermitian = {WF_ALL_DIAGONALS, WF_ALL_DIAGONALS, WF_CONJUGATE_MIRROR, false};
-    TRY(wf_expand(ctx, *a, hermitian, matrix));
+    TRY(wf_expand(ctx, *a, WF_HERMITIAN_BAND, matrix));
     TRY(normalise(ctx, &matrix, &coarse, scale));
-    TRY((small ? eigh_at_once : wf_eigh_by_halves)(ctx, &padded, values, vectors));
+    TRY((small ? eigh_at_once : wf_eigh_by_halves)(ctx, &padded, values, with_basis, basis));
     return scale_back(ctx, values, &coarse, scale);
+}
+
+weft_status wf_eigh(weft_context *ctx, const weft_array *a, const weft_array *values,
+                    const weft_array *vectors, const weft_array *scale)
+{
+    wf_eigenbasis basis;
+    TRY(wf_eigenvalues(ctx, a, values, scale, wf_present(vectors), &basis));
+    if (!wf_present(&basis.rows))
+        return WEFT_OK;
+    return wf_eigenvectors(ctx, &basis, wf_some_rows(&basis.rows, 0, wf_rows_of(a)), vectors);
 }
 
 /* The columns of `scaled` are orthogonal and sorted by length. The Q of their QR is the same

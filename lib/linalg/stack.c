@@ -1,5 +1,8 @@
 #include "lib/linalg/stack.h"
 
+#include <weft/move.h>
+
+#include "lib/core/recording.h"
 #include "lib/scan/reduce.h"
 
 weft_status wf_scratch_stack(weft_context *ctx, const weft_array *like, weft_dtype dtype,
@@ -39,6 +42,40 @@ static weft_status apply(weft_context *ctx, elementwise_problem *p)
 weft_status wf_apply(weft_context *ctx, elementwise_problem *problem)
 {
     return wf_size(&problem->y) == 0 ? WEFT_OK : WF_CALL(ctx, apply(ctx, problem));
+}
+
+weft_status wf_run_routine(weft_context *ctx, const routine_problem *problem)
+{
+    return problem->parts == 0 ? WEFT_OK : wf_dispatch_routine(ctx, problem);
+}
+
+void wf_keep_routine(wf_recording *recording, void *problem)
+{
+#define WRITTEN(name, matrices, integers, written) written,
+    static const int written[WF_ROUTINE_COUNT] = {WF_ROUTINES(WRITTEN)};
+    routine_problem *p = problem;
+    for (int i = 1; i < written[p->routine]; i++)
+        wf_keep_array(recording, &p->stacks[i], true, true);
+}
+
+weft_status wf_number_rows(weft_context *ctx, weft_array vectors)
+{
+    weft_array numbers;
+    TRY(wf_scratch(ctx, WEFT_I32, WEFT_SHAPE(wf_rows_of(&vectors), 1), &numbers));
+    TRY(weft_arange(ctx, weft_int(0), weft_int(1), numbers, NULL));
+    return weft_copy(ctx, numbers, vectors);
+}
+
+weft_status wf_count_over(weft_context *ctx, const weft_array *values, double rcond,
+                          const weft_array *count)
+{
+    weft_array cut, counts;
+    TRY(wf_scratch_stack(ctx, values, values->dtype, wf_rows_of(values), 1, &cut));
+    TRY(wf_scratch_stack(ctx, values, WEFT_U8, wf_rows_of(values), 1, &counts));
+    TRY(WF_APPLY(ctx, WF_CUT_QUOTIENT, .x = *values, .y = cut, .p = *values,
+                 .q = wf_some_rows(values, 0, 1), .r = weft_real(rcond)));
+    TRY(wf_reduce(ctx, WEFT_OP_ANY, cut, 0, counts));
+    return wf_reduce(ctx, WEFT_OP_SUM, counts, 1U << 1, weft_index(*count, 1, 0));
 }
 
 weft_status wf_divide_by_norm(weft_context *ctx, const weft_array *a, double otherwise,

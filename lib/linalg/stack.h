@@ -11,6 +11,8 @@
 #define WF_UPPER_BAND ((wf_band){.above = WF_ALL_DIAGONALS})
 #define WF_UNIT_LOWER_BAND ((wf_band){.below = WF_ALL_DIAGONALS, .unit = true})
 #define WF_UNIT_UPPER_BAND ((wf_band){.above = WF_ALL_DIAGONALS, .unit = true})
+#define WF_HERMITIAN_BAND                                                                          \
+    ((wf_band){WF_ALL_DIAGONALS, WF_ALL_DIAGONALS, WF_CONJUGATE_MIRROR, false})
 
 static inline int64_t wf_rows_of(const weft_array *a)
 {
@@ -83,6 +85,18 @@ weft_status wf_clone(weft_context *ctx, const weft_array *a, weft_array *out);
 #define WF_APPLY(ctx, which, ...)                                                                  \
     wf_apply(ctx, &(elementwise_problem){.formula = which, __VA_ARGS__})
 weft_status wf_apply(weft_context *ctx, elementwise_problem *problem);
+
+/* Runs a routine, unless it has no parts: WF_RUN_ROUTINE(ctx, band_lu, dtype, .stacks = ...). */
+#define WF_RUN_ROUTINE(ctx, name, dtype, ...)                                                      \
+    wf_run_routine(ctx, &(routine_problem){WF_ROUTINE_##name, dtype, __VA_ARGS__})
+weft_status wf_run_routine(weft_context *ctx, const routine_problem *problem);
+
+/* Fills each of a stack of I32 vectors with 0, 1, 2 and so on. */
+weft_status wf_number_rows(weft_context *ctx, weft_array vectors);
+
+/* Counts the real `values` of each vector that are over rcond times its first. */
+weft_status wf_count_over(weft_context *ctx, const weft_array *values, double rcond,
+                          const weft_array *count);
 
 /* Divides each matrix by its `scale`: a power of two near its norm, or `otherwise` if that norm is
  * not finite. */

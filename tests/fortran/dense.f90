@@ -141,5 +141,40 @@ contains
     r = matmul(transpose(a), a)
     call ok(weft_eigh(ctx, r, values, v))
     call near([matmul(r, v) - v * spread(values, 1, 3)], "eigh")
+    call other_factors
+  end subroutine
+
+  subroutine other_factors
+    real(dp) :: a(4, 4), f(4, 4), q(4, 4), r(4, 4), ab(3, 4), lu(4, 4), c(2, 4), v(4, 2)
+    real(dp) :: b(4), x(4), tau(4), w(2), estimate
+    integer :: order(4), pivots(4), found, i
+
+    ! Its inverse has the 1-norm 3, and its eigenvalues are 2 - 2 cos(i pi / 5).
+    ab = spread([-1, 2, -1], 2, 4)
+    a = reshape([2, -1, 0, 0, -1, 2, -1, 0, 0, -1, 2, -1, 0, 0, -1, 2], [4, 4])
+    b = [1, 2, 3, 4]
+    call ok(weft_pivoted_qr(ctx, a, f, tau, order, rank=found))
+    call ok(weft_qr_unpack(ctx, f, tau, q, r))
+    call near([matmul(q, r) - a(:, order), found - 4d0], "pivoted QR")
+    call ok(weft_ldl(ctx, a, f, order))
+    call ok(weft_ldl_solve(ctx, f, order, b, x, symmetric=.true.))
+    call near(matmul(a, x) - b, "LDL")
+    call ok(weft_rcond(ctx, f, WEFT_FACTORIZATION_HERMITIAN_LDL, 4d0, estimate))
+    call near([12 * estimate - 1], "rcond")
+    call ok(weft_solve_banded(ctx, ab, 1, b, x))
+    call near(matmul(a, x) - b, "solve_banded")
+    call ok(weft_banded_lu(ctx, ab, 1, lu, pivots))
+    call ok(weft_banded_lu_solve(ctx, lu, 1, pivots, -b, x))
+    call near(matmul(a, x) + b, "banded LU")
+    call ok(weft_banded_rcond(ctx, lu, 1, 8d0, estimate, pivots))
+    call near([24 * estimate - 1], "banded_rcond")
+    call ok(weft_banded_cholesky(ctx, ab(1:2, :), 0, c))
+    call ok(weft_banded_cholesky_solve(ctx, c, 0, b, x))
+    call near(matmul(a, x) - b, "banded Cholesky")
+    call ok(weft_eighx(ctx, a, w, v, first=2))
+    call near(w - [(2 - 2 * cos(i * acos(-1d0) / 5), i = 2, 3)], "eighx")
+    call near([matmul(a, v) - v * spread(w, 1, 4)], "eighx's vectors")
+    call ok(weft_eighx(ctx, 3 * a, w, b=a, low=2d0, count=found))
+    call near([w - 3, found - 4d0], "eighx by value")
   end subroutine
 end module

@@ -132,6 +132,18 @@ static void factorizations(workshop *w)
     DO(lstsq, NEW(F32, N, 5), NEW(F32, N), NEW(F32, 5), NULL);
 }
 
+/* Long enough for the members of a group to share the lines. */
+static void pivoted_factors(workshop *w)
+{
+    weft_array a = dominant(w, 12), factor = NEW(F32, 12, 12), order = NEW(I32, 12);
+    weft_array x = NEW(F32, 12);
+    DO(pivoted_qr, a, factor, x, order, NULL);
+    DO(ldl, a, WEFT_STRUCTURE_SYMMETRIC, factor, order, NULL);
+    DO(rcond, factor, WEFT_FACTORIZATION_SYMMETRIC_LDL, weft_real(1), weft_index(x, 0, 0), NULL);
+    DO(solve_banded, a, 9, x, x,
+       &(weft_solve_options){.info = (weft_array[]){weft_index(order, 0, 0)}});
+}
+
 /* Too tall for one group to hold, where a group is small. */
 static void tall_panels(workshop *w)
 {
@@ -484,6 +496,7 @@ const job jobs[] = {
     {"tall panels", tall_panels, .providers = "lu_panel:cooperative,qr_panel:cooperative",
      .is_foreign = true},
     {"decompositions", decompositions, .waits = true},
+    {"pivoted factors", .run = pivoted_factors},
     {"large eigenproblem", .run = large_eigenproblem},
     {"transforms", .run = transforms},
     {"transforms, clFFT", transforms, .providers = "fft:clfft", .is_foreign = true},

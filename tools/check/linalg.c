@@ -1,38 +1,29 @@
 /* Test cases of weft/linalg.h, by LAPACK's residual ratios. */
+#include "tools/check/linalg.h"
+
 #include <math.h>
 
-#include "tools/check/dense.h"
-#include "tools/check/families.h"
-
-typedef struct {
-    weft_dtype dtype;
-    int64_t batch, m, n, sides;
-    layout kind;
-    hardship how;
-} setting;
-
-static int64_t least_of(const setting *s)
+int64_t least_of(const setting *s)
 {
     return s->m < s->n ? s->m : s->n;
 }
 
-static weft_dtype real_dtype(const setting *s)
+weft_dtype real_dtype(const setting *s)
 {
     return s->dtype == WEFT_C64 ? WEFT_F32 : s->dtype == WEFT_C128 ? WEFT_F64 : s->dtype;
 }
 
-static sample *matrices(test_case *t, const setting *s, int64_t rows, int64_t columns)
+sample *matrices(test_case *t, const setting *s, int64_t rows, int64_t columns)
 {
     return sample_new(t, s->dtype, WEFT_SHAPE(s->batch, rows, columns), s->kind);
 }
 
-static sample *vectors(test_case *t, const setting *s, weft_dtype dtype, int64_t length)
+sample *vectors(test_case *t, const setting *s, weft_dtype dtype, int64_t length)
 {
     return sample_new(t, dtype, WEFT_SHAPE(s->batch, length), s->kind);
 }
 
-/* Starts a case and makes its matrices, or returns NULL. */
-static sample *begin(test_case *t, const char *name, const setting *s, bool definite)
+sample *begin(test_case *t, const char *name, const setting *s, bool definite)
 {
     if (!case_begin(t, "linalg %s %s, %d of %dx%d, %s, %s", name, weft_dtype_name(s->dtype),
                     (int)s->batch, (int)s->m, (int)s->n, hardship_name(s->how),
@@ -41,8 +32,18 @@ static sample *begin(test_case *t, const char *name, const setting *s, bool defi
     return hard_matrices(t, s->dtype, WEFT_SHAPE(s->batch, s->m, s->n), s->kind, s->how, definite);
 }
 
-/* A copy of Hermitian matrices whose upper triangles are NaN. */
-static sample *lower_only(test_case *t, const setting *s, const sample *a)
+void mirror_lower(test_case *t, const setting *s, sample *a, bool hermitian)
+{
+    for (int64_t at = 0; at < a->count; at++) {
+        int64_t i = at / s->n % s->n, j = at % s->n;
+        number image = j >= i ? a->values[at + (j - i) * (s->n - 1)] : 0;
+        if (j >= i)
+            a->values[at] = !hermitian ? image : j > i ? conjl(image) : creall(image);
+    }
+    sample_write(t, a);
+}
+
+sample *lower_only(test_case *t, const setting *s, const sample *a)
 {
     sample *lower = matrices(t, s, s->n, s->n);
     for (int64_t i = 0; i < a->count; i++)
@@ -51,8 +52,8 @@ static sample *lower_only(test_case *t, const setting *s, const sample *a)
     return lower;
 }
 
-static void expect_solutions(test_case *t, const setting *s, const sample *a, bool adjoint,
-                             const sample *b, const sample *x)
+void expect_solutions(test_case *t, const setting *s, const sample *a, bool adjoint,
+                      const sample *b, const sample *x)
 {
     number *found = sample_read(t, x);
     for (int64_t i = 0; i < s->batch; i++) {
@@ -214,12 +215,7 @@ static void eigh(test_case *t, const setting *s)
     sample *a = begin(t, "eigh", s, shaped);
     if (!a)
         return;
-    for (int64_t at = 0; at < a->count; at++) {
-        int64_t i = at / s->n % s->n, j = at % s->n;
-        if (j >= i)
-            a->values[at] =
-                j > i ? conjl(a->values[at + (j - i) * (s->n - 1)]) : creall(a->values[at]);
-    }
+    mirror_lower(t, s, a, true);
     sample *lower = lower_only(t, s, a), *v = matrices(t, s, s->n, s->n);
     sample *w = vectors(t, s, real_dtype(s), s->n);
     expect_ok(t, weft_eigh(t->ctx, lower->array, w->array, &v->array, NULL));
@@ -317,6 +313,7 @@ static void all_calls(test_case *t, setting s)
 
 void check_linalg(test_case *t)
 {
+    check_factors(t);
     for (int i = 0; i < COUNT(float_dtypes); i++) {
         weft_dtype dtype = float_dtypes[i];
         for (hardship how = WELL_CONDITIONED; how <= HUGE_ENTRIES; how++)

@@ -10,9 +10,28 @@ from numpy.linalg import LinAlgError
 from .._contractions import tensordot, vecdot
 from .._products import matmul
 from .._shapes import matrix_transpose
+from ._banded import (
+    cho_solve_banded,
+    cholesky_banded,
+    lu_factor_banded,
+    lu_solve_banded,
+    solve_banded,
+    solveh_banded,
+)
+from ._condition import (
+    cho_rcond,
+    cho_rcond_banded,
+    ldl_rcond,
+    lu_rcond,
+    lu_rcond_banded,
+    triangular_rcond,
+)
+from ._factors import PivotedQRResult as PivotedQRResult
 from ._factors import QRResult as QRResult
 from ._factors import SlogdetResult as SlogdetResult
 from ._factors import cholesky, det, lu_factor, qr, slogdet
+from ._indefinite import LDLResult as LDLResult
+from ._indefinite import ldl, ldl_solve
 from ._least_squares import lstsq, pinv
 from ._measures import cond, matrix_norm, matrix_rank, norm, vector_norm
 from ._products import cross, diagonal, matrix_power, multi_dot, outer, trace
@@ -27,6 +46,11 @@ __all__ = [
     "matrix_rank", "matrix_transpose", "multi_dot", "norm", "outer", "pinv", "qr", "qr_solve",
     "slogdet", "solve", "solve_triangular", "solve_tridiagonal", "svd", "svdvals", "tensordot",
     "trace", "vecdot", "vector_norm",
+]  # fmt: skip
+__all__ += [
+    "cho_rcond", "cho_rcond_banded", "cho_solve_banded", "cholesky_banded", "ldl", "ldl_rcond",
+    "ldl_solve", "lu_factor_banded", "lu_rcond", "lu_rcond_banded", "lu_solve_banded",
+    "solve_banded", "solveh_banded", "triangular_rcond",
 ]  # fmt: skip
 
 # Tracebacks and pickles name the public place.

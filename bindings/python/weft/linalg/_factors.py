@@ -10,7 +10,10 @@ from .._dtypes import I32
 from .._elementwise import apply
 from .._library import choose, lib
 from .._operand import address
+from ._least_squares import rounding_cutoff
 from ._matrices import Matrices
+
+_WithQ = Literal["reduced", "complete"]
 
 
 class SlogdetResult(NamedTuple):
@@ -21,6 +24,19 @@ class SlogdetResult(NamedTuple):
 class QRResult(NamedTuple):
     Q: Array
     R: Array
+
+
+class PivotedQRResult(NamedTuple):
+    Q: Array
+    R: Array
+    P: Array
+
+    @property
+    def rank(self) -> Array:
+        """How many elements of R's diagonal are more than rounding could explain; see pinv."""
+        sizes = abs(self.R.diagonal(0, -2, -1))
+        cutoff = rounding_cutoff(self.Q.shape[-2], self.R.shape[-1], sizes.dtype)
+        return (sizes > cutoff * sizes[..., :1]).sum(-1)
 
 
 def slogdet(a: ArrayLike) -> SlogdetResult:
@@ -57,18 +73,31 @@ def lu_factor(a: ArrayLike, *, wait: bool = True) -> tuple[Array, Array]:
 
 
 @overload
-def qr(a: ArrayLike, mode: Literal["reduced", "complete"] = "reduced") -> QRResult: ...
+def qr(a: ArrayLike, mode: _WithQ = "reduced", *, pivoting: Literal[False] = False) -> QRResult: ...
 @overload
-def qr(a: ArrayLike, mode: Literal["r"]) -> Array: ...
-def qr(a: ArrayLike, mode: str = "reduced") -> QRResult | Array:
-    """Q and R, or R alone."""
-    if mode == "r":
-        return qr(a).R
+def qr(a: ArrayLike, mode: Literal["r"], *, pivoting: Literal[False] = False) -> Array: ...
+@overload
+def qr(a: ArrayLike, mode: _WithQ = "reduced", *, pivoting: Literal[True]) -> PivotedQRResult: ...
+@overload
+def qr(a: ArrayLike, mode: Literal["r"], *, pivoting: Literal[True]) -> tuple[Array, Array]: ...
+def qr(a: ArrayLike, mode: str = "reduced", *, pivoting: bool = False) -> tuple[Array, ...] | Array:
+    """Q and R, or R alone.
+
+    With `pivoting`, as in SciPy, they are the factors of a[:, P], and P comes last. R's diagonal
+    then falls in size, and the result's `rank` is the one that it reveals.
+    """
     if mode == "raw":
         raise TypeError("Weft's qr has no mode 'raw'")
     x = Matrices(a)
-    inner = choose("mode", mode, {"reduced": x.k, "complete": x.m})
-    packed, tau, q, r = x.new(x.m, x.n), x.new(x.k), x.new(x.m, inner), x.new(inner, x.n)
-    x.call(lib.weft_qr, packed._view, tau._view, None, wait=False)
+    inner = choose("mode", mode, {"reduced": x.k, "complete": x.m, "r": x.k})
+    packed, tau, r = x.new(x.m, x.n), x.new(x.k), x.new(inner, x.n)
+    if pivoting:
+        order = x.new(x.n, dtype=I32)
+        x.call(lib.weft_pivoted_qr, packed._view, tau._view, order._view, None, wait=False)
+    else:
+        x.call(lib.weft_qr, packed._view, tau._view, None, wait=False)
+    q = None if mode == "r" else x.new(x.m, inner)
     x.context._call(lib.weft_qr_unpack, packed._view, tau._view, address(q), address(r), None)
-    return QRResult(q, r)
+    if q is None:
+        return (r, order) if pivoting else r
+    return PivotedQRResult(q, r, order) if pivoting else QRResult(q, r)

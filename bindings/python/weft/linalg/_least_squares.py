@@ -1,7 +1,7 @@
 """The pseudo-inverse and least squares."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from .. import _norms
 from .._array import Array
@@ -12,6 +12,11 @@ from .._operand import context_of
 from .._storage import allocate
 from ._matrices import Matrices
 from ._spectra import svd
+
+
+def rounding_cutoff(m: int, n: int, dtype: DTypeLike) -> float:
+    """NumPy's default rcond, but it stops growing with the longer side, as Weft's errors do."""
+    return float(np.finfo(np.dtype(dtype)).eps) * min(max(m, n), max(2 * min(m, n), 32))
 
 
 def _safe_factor(norms: Array) -> Array:
@@ -31,8 +36,7 @@ class _PseudoInverse:
         a = a * self.factor
         u, s, vh = svd(a, full_matrices=False)
         self.eps = float(np.finfo(s.dtype).eps)
-        # NumPy's default, but it stops growing with the longer side, as the errors of svd do.
-        self.cutoff = self.eps * min(max(a.shape[-2:]), max(2 * min(a.shape[-2:]), 32))
+        self.cutoff = rounding_cutoff(a.shape[-2], a.shape[-1], s.dtype)
         cutoff: float | Array = self.cutoff
         if isinstance(rcond, Array):
             cutoff = rcond[..., None]

@@ -1,5 +1,8 @@
 """A batch of matrices as an argument of the library."""
 
+from ctypes import c_int64
+
+import numpy as np
 from numpy.typing import ArrayLike
 
 from .._array import Array
@@ -39,6 +42,16 @@ class Matrices:
         self.context._call(function, self.view, *arguments)
         if wait and not self.context._is_recording:
             self.context.sync()
+
+    def triangle(self, lower: bool) -> c_int64:
+        """The `below` of a band that holds one triangle."""
+        return c_int64(self.m - 1 if lower else 0)
+
+    def require_finite(self, wanted: bool, *arrays: ArrayLike) -> None:
+        """SciPy's check_finite. It waits for the device, so a recorded function goes without."""
+        for a in arrays if wanted and not self.context._is_recording else ():
+            if not np.isfinite(a).all():
+                raise ValueError("array must not contain infs or NaNs")
 
     def solution(self, b: Operand, out: object) -> Operand:
         columns = b._shape[-1:] if len(b._shape) > 1 else ()
