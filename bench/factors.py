@@ -64,7 +64,7 @@ def time_cusolver(name: str, inputs: list[Matrix], count: int = 0) -> float:
         for copy, a in zip(copies, given, strict=True):
             cupy.copyto(copy, a)
 
-    matrices = [argument for a in copies for argument in (at(a), n)]
+    matrices: list[object] = [argument for a in copies for argument in (at(a), n)]
     if name == "sytrf":
         arguments, query = [0, n, *matrices, at(results)], [n, *matrices]
     elif name == "sygvd":

@@ -10,7 +10,7 @@
 #include "lib/linalg/jacobi.h"
 
 /* On the padding's diagonal: over every eigenvalue, so that it is sorted last. */
-enum { BEYOND = 4, LARGEST_LEAF = 32, PANEL = 32 };
+enum { BEYOND = 4, LARGEST_LEAF = 32, WIDEST_PANEL = 32 };
 
 typedef struct {
     weft_array values, off; /* batch by `padded` by 1, without gaps */
@@ -129,15 +129,15 @@ static tridiagonal_problem after_steps(const tridiagonal_problem *p, int64_t ste
 /* By panels for as long as a row of the table takes them. */
 static weft_status reduce(weft_context *ctx, const tridiagonal_problem *whole)
 {
-    int64_t n = wf_rows_of(&whole->a), rows = n;
+    int64_t n = wf_rows_of(&whole->a), rows = n, width = wf_min(wf_divide_up(n, 8), WIDEST_PANEL);
     tridiagonal_panel_problem p = {*whole, WF_ABSENT};
-    for (; rows > 2 * (int64_t)PANEL && wf_accepts_tridiagonal_panel(ctx, &p); rows -= PANEL) {
+    for (; rows > 2 * width && wf_accepts_tridiagonal_panel(ctx, &p); rows -= width) {
         if (rows == n)
-            TRY(wf_scratch_stack(ctx, &whole->a, whole->a.dtype, 3 * (int64_t)PANEL, n, &p.pairs));
+            TRY(wf_scratch_stack(ctx, &whole->a, whole->a.dtype, 3 * width, n, &p.pairs));
         TRY(WF_CALL(ctx, wf_dispatch_tridiagonal_panel(ctx, &p)));
-        weft_array v_w = wf_block_of(&p.pairs, 0, 2 * (int64_t)PANEL, PANEL, rows);
-        weft_array w_v = wf_block_of(&p.pairs, PANEL, 3 * (int64_t)PANEL, PANEL, rows);
-        p.whole = after_steps(&p.whole, PANEL);
+        weft_array v_w = wf_block_of(&p.pairs, 0, 2 * width, width, rows);
+        weft_array w_v = wf_block_of(&p.pairs, width, 3 * width, width, rows);
+        p.whole = after_steps(&p.whole, width);
         TRY(wf_update(ctx, weft_int(-1), weft_transpose(v_w), weft_conj(w_v), weft_int(1),
                       p.whole.a, WF_UPPER));
     }

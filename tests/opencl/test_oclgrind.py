@@ -37,6 +37,7 @@ def test_it_finds_a_planted_race(oclgrind, tmp_path):
 
 def test_it_finds_nothing_in_any_kernel_file(oclgrind, tmp_path):
     dumped = tmp_path / "kernels"
+    oclgrind["WEFT_TUNE"] = "tridiagonal_panels=34,0"  # which are meant for large matrices
     run("tests/whole/run_jobs", tmp_path / "job", WEFT_DUMP_DIR=dumped, **oclgrind)
     assert not (tmp_path / "log").read_text().strip()
     texts = "".join(path.read_text() for path in dumped.iterdir())

@@ -53,7 +53,8 @@ static void run_on(const job *j, bool at_random)
 
 const char *set_up_program(void)
 {
-    setenv("WEFT_TUNE", "resident_groups=1", 1); /* so that PoCL takes the cooperative panels */
+    /* So that PoCL takes the cooperative panels, and those that are meant for large matrices. */
+    setenv("WEFT_TUNE", "resident_groups=1;tridiagonal_panels=34,0", 1);
     return NULL;
 }
 

@@ -1,7 +1,9 @@
 """The pseudo-inverse and least squares."""
 
+from typing import Any
+
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike
+from numpy.typing import ArrayLike
 
 from .. import _norms
 from .._array import Array
@@ -14,9 +16,9 @@ from ._matrices import Matrices
 from ._spectra import svd
 
 
-def rounding_cutoff(m: int, n: int, dtype: DTypeLike) -> float:
+def rounding_cutoff(m: int, n: int, dtype: np.dtype[Any]) -> float:
     """NumPy's default rcond, but it stops growing with the longer side, as Weft's errors do."""
-    return float(np.finfo(np.dtype(dtype)).eps) * min(max(m, n), max(2 * min(m, n), 32))
+    return float(np.finfo(dtype).eps) * min(max(m, n), max(2 * min(m, n), 32))
 
 
 def _safe_factor(norms: Array) -> Array:
