@@ -1,4 +1,5 @@
-/* Between float and the bits of a half or a bfloat16, for lib/launch/headers/weft_halves.cuh. */
+/* For lib/launch/headers/weft_halves.cuh: conversions between float and the bits of a half or a
+ * bfloat16, and the fused multiply-add of two pairs, where the device has it. */
 
 HELPER float CUDA(__widen_half)(unsigned short bits)
 {
@@ -32,4 +33,25 @@ HELPER unsigned short CUDA(__round_to_bfloat16)(float value)
     unsigned word = EITHER(__float_as_uint, as_uint)(value);
     return value != value ? 0x7fff : (word + 0x7fff + (word >> 16 & 1)) >> 16;
 #endif
+}
+
+HELPER int CUDA(__fuses_pairs)(void)
+{
+    return PTX_ARCH >= 80;
+}
+
+HELPER unsigned CUDA(__fuse_half)(unsigned a, unsigned b, unsigned c)
+{
+#if PTX_ARCH >= 80
+    __asm__("fma.rn.f16x2 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
+#endif
+    return c;
+}
+
+HELPER unsigned CUDA(__fuse_bfloat16)(unsigned a, unsigned b, unsigned c)
+{
+#if PTX_ARCH >= 80
+    __asm__("fma.rn.bf16x2 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
+#endif
+    return c;
 }

@@ -4,6 +4,9 @@ float __widen_half(unsigned short bits);
 unsigned short __round_to_half(float value);
 float __widen_bfloat16(unsigned short bits) { return __uint_as_float((unsigned)bits << 16); }
 unsigned short __round_to_bfloat16(float value);
+int __fuses_pairs();
+unsigned __fuse_half(unsigned a, unsigned b, unsigned c);
+unsigned __fuse_bfloat16(unsigned a, unsigned b, unsigned c);
 
 // Rounding to odd keeps a second rounding right. `lost` is the exact value less the rounded one.
 float __to_odd(float rounded, float lost)
@@ -120,8 +123,13 @@ template <class H2> H2 __add_atomically(unsigned *at, H2 value, bool to_low, boo
     H __hmin(H a, H b) { return H(fminf(a, b)); } \
     H2 __hmax2(H2 a, H2 b) { return H2(__hmax(a.x, b.x), __hmax(a.y, b.y)); } \
     H2 __hmin2(H2 a, H2 b) { return H2(__hmin(a.x, b.x), __hmin(a.y, b.y)); } \
-    H __hfma(H a, H b, H c) { return H(__fused(a, b, c)); } \
-    H2 __hfma2(H2 a, H2 b, H2 c) { return H2(__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y)); } \
+    H2 __hfma2(H2 a, H2 b, H2 c) \
+    { \
+        if (__fuses_pairs()) \
+            return __unpacked<H2>(__fuse_##name(__packed(a), __packed(b), __packed(c))); \
+        return H2(__fused(a.x, b.x, c.x), __fused(a.y, b.y, c.y)); \
+    } \
+    H __hfma(H a, H b, H c) { return __hfma2(H2(a, a), H2(b, b), H2(c, c)).x; } \
     H hrcp(H x) { return H(1 / float(x)); } \
     __FUNCTION(H, H2, sqrt) __FUNCTION(H, H2, rsqrt) __FUNCTION(H, H2, exp) __FUNCTION(H, H2, exp2) \
     __FUNCTION(H, H2, log) __FUNCTION(H, H2, log2) __FUNCTION(H, H2, sin) __FUNCTION(H, H2, cos) \
