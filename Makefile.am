@@ -35,6 +35,7 @@ EXTRA_DIST = LICENSE NEWS README.md docs lib/libweft.map tools/embed.awk $(kerne
 include mk/core.am
 include mk/tools.am
 include mk/dropin.am
+include mk/eig.am
 include mk/fft.am
 include mk/fortran.am
 include mk/gemm.am
@@ -88,7 +89,8 @@ DECLARE = $(CPP) -dD -I$(srcdir)/include $(srcdir)/include/weft.h | \
 families = tests/linalg tests/fft tests/whole tests/stencil tests/sort tests/blas tests/mpi \
 	tests/program tests/opencl tests/portability tests/scan tests/tensor tests/map tests/nd tests/launch tests/primitives \
 	tests/move tests/solvers tests/sparse tests/python tests/copy tests/core tests/cuda \
-	tests/docs tests/fortran tests/interpolate tests/io tests/seismic tests/tuning tests/watch
+	tests/docs tests/fortran tests/interpolate tests/io tests/seismic tests/tuning tests/watch \
+	tests/eig
 TEST_LIBS = libtest.la libcases.la libweft.la $(CHECK_LIBS)
 LOG_COMPILER = $(srcdir)/tests/run
 EXTRA_DIST += tests/run $(srcdir)/tests/*.py $(srcdir)/tests/*/*.py $(srcdir)/tests/python/programs/*.py \

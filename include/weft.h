@@ -16,6 +16,7 @@
 #include <weft/array.h>
 #include <weft/blas.h>
 #include <weft/context.h>
+#include <weft/eig.h>
 #include <weft/fft.h>
 #include <weft/gemm.h>
 #include <weft/interpolate.h>

@@ -77,7 +77,8 @@ const wf_row wf_table[] = {
 };
 const int wf_table_rows = WF_COUNT(wf_table);
 
-weft_status wf_dispatch_host_copy(weft_context *ctx, const copy_problem *problem)
+weft_status wf_dispatch_on_host(weft_context *ctx, const wf_operation *operation,
+                                const void *problem)
 {
-    return WF_AT_ONCE(ctx, wf_dispatch(ctx, &wf_copy_operation, WF_ROWS_CPU, problem));
+    return WF_AT_ONCE(ctx, wf_dispatch(ctx, operation, WF_ROWS_CPU, problem));
 }

@@ -14,6 +14,7 @@
 
 #include "lib/copy/problem.h"
 #include "lib/core/operation.h"
+#include "lib/eig/problem.h"
 #include "lib/fft/problem.h"
 #include "lib/interpolate/problem.h"
 #include "lib/launch/problem.h"
@@ -48,7 +49,9 @@ extern const wf_backend wf_cpu_backend, wf_opencl_backend, wf_cuda_backend;
 /* The backends of this build, NULL-terminated, with the CPU's last. */
 extern const wf_backend *const wf_backends[];
 
-/* Runs a copy between two host arrays on the CPU, whatever the context's backend and mode. */
-weft_status wf_dispatch_host_copy(weft_context *ctx, const copy_problem *problem);
+/* Runs a problem whose arrays are all in host memory on the CPU, whatever the context's backend and
+ * mode. */
+weft_status wf_dispatch_on_host(weft_context *ctx, const wf_operation *operation,
+                                const void *problem);
 
 #endif

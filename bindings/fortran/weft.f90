@@ -8,6 +8,7 @@ module weft
   use wff_blas
   use wff_code
   use wff_context
+  use wff_eig
   use wff_factors
   use wff_fft
   use wff_grids

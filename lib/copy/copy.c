@@ -97,7 +97,8 @@ static weft_status route(weft_context *ctx, weft_array src, weft_array dst, bool
     if (from_host == to_host) {
         if (wf_overlap(&src, &dst))
             return by_way_of(ctx, &copy, to_host, src.dtype, &copy.src, queued);
-        return to_host ? wf_dispatch_host_copy(ctx, &copy) : wf_dispatch_copy(ctx, &copy);
+        return to_host ? wf_dispatch_on_host(ctx, &wf_copy_operation, &copy)
+                       : wf_dispatch_copy(ctx, &copy);
     }
     if (is_run_of_bytes(&copy))
         return transfer(ctx, &copy, to_host, queued);

@@ -67,7 +67,8 @@ static weft_status describe(const wf_fault_record *r)
                        "depends on those before it. Give an rcond for the solution of least norm",
                        matrix, pivot, r->length);
     case WF_NOT_FINITE:
-        return wf_fail(WEFT_ERROR_NO_CONVERGENCE, "%s holds a NaN or an infinity", matrix);
+        return wf_fail(WEFT_ERROR_NO_CONVERGENCE, "%s %s", matrix,
+                       pivot == 1 ? "holds a NaN or an infinity" : "did not converge");
     default:
         return wf_refuse("%s has no row that pivot %u of %u names", matrix, pivot, r->length);
     }

@@ -7,7 +7,7 @@
 typedef enum {
     WF_ZERO_PIVOT,
     WF_NOT_POSITIVE,
-    WF_NOT_FINITE,
+    WF_NOT_FINITE, /* in element 0, of the matrix; in element 1, as its iteration failed */
     WF_DEPENDENT,
     WF_BAD_PIVOT,
     WF_BAD_INDEX,

@@ -104,6 +104,8 @@ static weft_status read_shapes(weft_context *ctx, int count, wf_part *parts, int
 
 static weft_dtype dtype_of(const wf_part *part, weft_dtype dtype)
 {
+    if (part->contents == WF_COMPLEXES)
+        return wf_complex_dtype(dtype);
     if (part->contents != WF_INTEGERS)
         return part->contents == WF_NUMBERS ? dtype : wf_real_dtype(dtype);
     return part->role == WF_READS && part->array.dtype != WEFT_I32 ? WEFT_I64 : WEFT_I32;
@@ -123,6 +125,9 @@ static weft_status choose_dtype(weft_context *ctx, int count, const wf_part *par
     for (int i = 0; i < count; i++)
         promoted[i] = is_promoted(&parts[i]) ? &parts[i].array : NULL;
     *dtype = wf_float_dtype(wf_promote(count, promoted));
+    for (int i = 0; i < count; i++) /* nor can complex results */
+        if (parts[i].contents == WF_COMPLEXES && wf_needs_fp64(parts[i].array.dtype))
+            *dtype = wf_is_complex(*dtype) ? WEFT_C128 : WEFT_F64;
     for (int i = 0; i < count; i++) {
         const wf_part *part = &parts[i];
         if (part->sizes && part->role != WF_READS)

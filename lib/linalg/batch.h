@@ -13,9 +13,9 @@
 enum { WF_MAX_PARTS = 6 };
 
 typedef enum { WF_READS, WF_WRITES, WF_UPDATES } wf_role;
-/* The call's dtype, its real dtype, or integers, which are not promoted. Those are I32, or I64
- * for an input that may hold more. */
-typedef enum { WF_NUMBERS, WF_REALS, WF_INTEGERS } wf_contents;
+/* The call's dtype, its real or its complex dtype, or integers, which are not promoted. Those are
+ * I32, or I64 for an input that may hold more. */
+typedef enum { WF_NUMBERS, WF_REALS, WF_COMPLEXES, WF_INTEGERS } wf_contents;
 
 typedef struct {
     const char *name;

@@ -3,7 +3,7 @@ module test_dense
   use checks
   implicit none
   private
-  public :: vectors, products, systems, decompositions
+  public :: vectors, products, systems, decompositions, general_matrices
 
 contains
 
@@ -176,5 +176,22 @@ contains
     call near([matmul(a, v) - v * spread(w, 1, 4)], "eighx's vectors")
     call ok(weft_eighx(ctx, 3 * a, w, b=a, low=2d0, count=found))
     call near([w - 3, found - 4d0], "eighx by value")
+  end subroutine
+
+  subroutine general_matrices
+    real(dp) :: a(3, 3), t(3, 3), z(3, 3), e(2, 2)
+    complex(dp) :: values(3), left(3, 3), right(3, 3)
+
+    a = reshape([1, 4, 0, -2, 1, 3, 5, 0, 2], [3, 3])
+    call ok(weft_eig(ctx, a, values, left, right))
+    call near([abs(matmul(a, right) - right * spread(values, 1, 3))], "right eigenvectors")
+    call near([abs(matmul(transpose(a), left) - left * spread(conjg(values), 1, 3))], "left eigenvectors")
+    call ok(weft_hessenberg(ctx, transpose(a), t, z))
+    call near([[matmul(transpose(a), z) - matmul(z, t)], t(3, 1)], "Hessenberg form")
+    call ok(weft_schur(ctx, a, t, z, values))
+    call ok(weft_schur_reorder(ctx, [0, 0, 1], t, z))
+    call near([[matmul(a, z) - matmul(z, t)], t(1, 1) - real(values(3))], "Schur form")
+    call ok(weft_expm(ctx, reshape([0d0, 0d0, 3d0, 0d0], [2, 2]), e))
+    call near([e] - [1, 0, 3, 1], "expm")
   end subroutine
 end module

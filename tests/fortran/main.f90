@@ -27,6 +27,7 @@ program test_fortran
   call run("products", products)
   call run("systems", systems)
   call run("decompositions", decompositions)
+  call run("general matrices", general_matrices)
   call run("transforms", transforms)
   call run("stencils", stencils)
   call run("scans", scans)

@@ -168,6 +168,23 @@ static void large_eigenproblem(workshop *w)
     DO(eigh, NEW(F32, order, order), NEW(F32, order), NULL, NULL);
 }
 
+/* The order of the eigenvalues follows the rounding, so they stay out of the arrays that are
+ * compared. */
+static void general_matrices(workshop *w)
+{
+    enum { PAST_A_WINDOW = 35 };
+    weft_array a = NEW(F32, 3, 3), large = PACKED(F32, PAST_A_WINDOW, PAST_A_WINDOW);
+    DO(eig, large, PACKED(C64, PAST_A_WINDOW), NULL, NULL, NULL);
+    DO(expm, a, a, NULL);
+    if (!on_host(w))
+        return;
+    large = PACKED(F32, 100, 100);
+    weft_array vectors = PACKED(C64, 100, 100);
+    DO(eig, large, PACKED(C64, 100), &vectors, NULL, NULL);
+    DO(schur, large, large, NULL, NULL, NULL);
+    DO(schur_reorder, counting(w, 100), large, NULL, NULL);
+}
+
 static void transforms(workshop *w)
 {
     weft_array lines = NEW(C64, 3 * N, 64);
@@ -498,6 +515,7 @@ const job jobs[] = {
     {"decompositions", decompositions, .waits = true},
     {"pivoted factors", .run = pivoted_factors},
     {"large eigenproblem", .run = large_eigenproblem},
+    {"general matrices", general_matrices, .waits = true},
     {"transforms", .run = transforms},
     {"transforms, clFFT", transforms, .providers = "fft:clfft", .is_foreign = true},
     {"scans", .run = scans},

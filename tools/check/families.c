@@ -13,6 +13,7 @@ void check_families(test_case *t)
         {"linalg", check_blas},
         {"linalg", check_linalg},
         {"linalg", check_range},
+        {"eig", check_eig},
         {"tensor", check_tensor},
         {"fft", check_fft},
         {"scan", check_scan},

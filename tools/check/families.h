@@ -12,6 +12,7 @@ void check_move(test_case *t);
 void check_gemm(test_case *t);
 void check_blas(test_case *t);
 void check_launch(test_case *t);
+void check_eig(test_case *t);
 void check_linalg(test_case *t);
 void check_range(test_case *t);
 void check_fft(test_case *t);

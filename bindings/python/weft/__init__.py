@@ -56,7 +56,7 @@ __all__ += sorted({name for name in globals() if not name.startswith("_")} - {*_
 
 _register(globals(), __all__, _np)
 _register(vars(fft), fft.__all__, _np.fft)
-_register(vars(linalg), linalg.__all__, _np.linalg)
+_register(vars(linalg) | linalg._general.COUNTERPARTS_OF_NUMPY, linalg.__all__, _np.linalg)
 
 # Tracebacks and pickles name the public place.
 for _public in map(globals().get, __all__):

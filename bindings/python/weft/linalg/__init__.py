@@ -30,6 +30,8 @@ from ._factors import PivotedQRResult as PivotedQRResult
 from ._factors import QRResult as QRResult
 from ._factors import SlogdetResult as SlogdetResult
 from ._factors import cholesky, det, lu_factor, qr, slogdet
+from ._general import EigResult as EigResult
+from ._general import eig, eigvals, expm, hessenberg, schur
 from ._indefinite import LDLResult as LDLResult
 from ._indefinite import ldl, ldl_solve
 from ._least_squares import lstsq, pinv
@@ -46,6 +48,7 @@ __all__ = [
     "matrix_rank", "matrix_transpose", "multi_dot", "norm", "outer", "pinv", "qr", "qr_solve",
     "slogdet", "solve", "solve_triangular", "solve_tridiagonal", "svd", "svdvals", "tensordot",
     "trace", "vecdot", "vector_norm",
+    "eig", "eigvals", "expm", "hessenberg", "schur",
 ]  # fmt: skip
 __all__ += [
     "cho_rcond", "cho_rcond_banded", "cho_solve_banded", "cholesky_banded", "ldl", "ldl_rcond",
