@@ -29,7 +29,7 @@ WEFT_MPI
 WEFT_COMPANIONS
 
 AC_CONFIG_FILES([Makefile weft.pc weftfortran.pc:bindings/fortran/weftfortran.pc.in
-  weftblas.pc:bindings/blas/weftblas.pc.in])
+  weftblas.pc:bindings/blas/weftblas.pc.in weftlapack.pc:bindings/lapack/weftlapack.pc.in])
 AC_CONFIG_FILES([weftmpi.pc:bindings/mpi/weftmpi.pc.in])
 AC_OUTPUT
 

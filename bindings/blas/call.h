@@ -7,7 +7,8 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
-#include <weft.h>
+
+#include "bindings/dropin/dropin.h"
 
 /* CBLAS's numbers. */
 enum { ROW_MAJOR = 101, COLUMN_MAJOR };
@@ -81,46 +82,32 @@ static inline double blas_multiplications(int level, const int n[ALPHA])
     return rows * n[N] * (level == 2 ? 1 : !n[SIDE] ? n[K] : n[SIDE] == LEFT ? n[M] : n[N]);
 }
 
-typedef void blas_function(void);
-
 /* One exported symbol, and the host's function of that name. It is looked up at the first call,
  * since a program may load its BLAS long after libweftblas. */
 typedef struct {
     const char *spelling;
-    blas_function *_Atomic direct; /* set only where a call needs nothing done before it */
-    blas_function *_Atomic found;
+    dropin_function *_Atomic direct; /* set only where a call needs nothing done before it */
+    dropin_function *_Atomic found;
     atomic_bool sought;
 } blas_symbol;
 
 /* Returns the host's function if the call is to go there. Otherwise it checks the arguments, tells
  * xerbla of a bad one or runs the routine, and returns NULL. */
-blas_function *blas_run(const routine *which, const blas_call *call, blas_symbol *symbol);
-
-/* ---- context.c */
-
-typedef weft_status blas_job(weft_context *ctx, const blas_call *call);
-
-/* What the environment asks for. It is read before any symbol's first call, and then stays. */
-extern struct blas_settings {
-    double threshold; /* multiplications, under which no call goes to the device */
-    bool chosen;      /* the user set that, and it holds for level 2 too */
-    bool traces;
-} blas_settings __attribute__((visibility("hidden")));
-void blas_read_settings(void);
+dropin_function *blas_run(const routine *which, const blas_call *call, blas_symbol *symbol);
 
 /* Whether the call is too small for the device, whatever its shape. */
 static inline bool blas_is_small(int level, const int numbers[ALPHA])
 {
-    return (level == 2 && !blas_settings.chosen) ||
-           blas_multiplications(level, numbers) < blas_settings.threshold;
+    return (level == 2 && !dropin_settings.chosen) ||
+           blas_multiplications(level, numbers) < dropin_settings.threshold;
 }
 
-/* False if there is no device, or it failed. The call's arrays are then as they were. */
-bool blas_on_device(blas_job *job, const blas_call *call);
-
-/* The calling thread's own context on the CPU for a level. Without memory it is NULL, which every
- * call refuses. */
-weft_context *blas_cpu(int level);
+/* LAPACK counts on a steady level 3, to find the same eigenvalues with and without their vectors.
+ */
+static inline weft_context *blas_cpu(int level)
+{
+    return dropin_cpu(level == 3);
+}
 
 /* ---- xerbla.c */
 

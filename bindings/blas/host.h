@@ -5,14 +5,14 @@
 #include "bindings/blas/call.h"
 
 /* The host's function; NULL if it has none, or if Weft is to run every call itself. */
-blas_function *blas_find(blas_symbol *symbol);
+dropin_function *blas_find(blas_symbol *symbol);
 
-static inline blas_function *blas_direct(blas_symbol *symbol)
+static inline dropin_function *blas_direct(blas_symbol *symbol)
 {
     return symbol->direct;
 }
 
 /* blas_find for a call that is about to be made, which the trace then shows. */
-blas_function *blas_forward(blas_symbol *symbol) __attribute__((cold));
+dropin_function *blas_forward(blas_symbol *symbol) __attribute__((cold));
 
 #endif

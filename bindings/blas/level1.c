@@ -85,7 +85,7 @@ static void reduce(reduction *how, weft_array x, weft_dtype dtype, void *result)
 /* clang-format on */
 
 #define TEMPLATE "bindings/blas/level1.inc"
-#include "bindings/blas/types.h"
+#include "bindings/dropin/types.h"
 
 static double wide_dot(int n, const float *x, int incx, const float *y, int incy)
 {

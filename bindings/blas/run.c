@@ -41,17 +41,23 @@ static bool changes_nothing(const routine *which, const blas_call *call)
     return n[N] == 0 || (blas_has(call, M) && n[M] == 0) || (no_terms && keeps);
 }
 
-/* A product with one short side has many multiplications, but too few for each element that it
- * would send. */
 static bool is_worth_the_device(const routine *which, const blas_call *call)
 {
-    enum { LEAST_USES = 100 };
     const int *n = call->numbers;
     if (blas_is_small(which->level, n))
         return false;
     double work = blas_multiplications(which->level, n);
     double rows = n[M] ? n[M] : n[N], depth = work / rows / n[N];
-    return blas_settings.chosen || work >= LEAST_USES * (rows * n[N] + (rows + n[N]) * depth);
+    return dropin_is_worth_the_device(work, rows * n[N] + (rows + n[N]) * depth);
+}
+
+/* False if there is no device, or it failed. The call's arrays are then as they were. */
+static bool run_on_device(const routine *which, const blas_call *call)
+{
+    weft_context *device = dropin_take_device();
+    bool done = device && which->run(device, call) == WEFT_OK;
+    dropin_let_go();
+    return done;
 }
 
 /* Copies a triangle between its packed form and a square of the same layout. */
@@ -73,7 +79,7 @@ static void repack(const blas_call *call, char *square, bool unpacks)
  * routine: then the call is left to it, and the result is false. */
 static bool serve(const routine *which, const blas_call *call, bool has_host)
 {
-    if (is_worth_the_device(which, call) && blas_on_device(which->run, call))
+    if (is_worth_the_device(which, call) && run_on_device(which, call))
         return true;
     if (!has_host)
         blas_check(call->name, which->run(blas_cpu(which->level), call));
@@ -99,7 +105,7 @@ static bool serve_packed(const routine *which, const blas_call *call, bool has_h
     return served;
 }
 
-blas_function *blas_run(const routine *which, const blas_call *call, blas_symbol *symbol)
+dropin_function *blas_run(const routine *which, const blas_call *call, blas_symbol *symbol)
 {
     bool has_host = blas_find(symbol) != NULL;
     int bad = first_bad(which, call);

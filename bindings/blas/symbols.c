@@ -79,13 +79,13 @@ static inline int option(field which, char letter)
     static blas_symbol JOIN(name, _symbol) = {.spelling = QUOTE(name)};                     \
     __attribute__((noinline)) static void JOIN(name, _slowly) parameters                           \
     {                                                                                              \
-        blas_function *host = blas_run(&(which), &(blas_call){__VA_ARGS__}, &JOIN(name, _symbol)); \
+        dropin_function *host = blas_run(&(which), &(blas_call){__VA_ARGS__}, &JOIN(name, _symbol)); \
         if (host)                                                                                  \
             ((void (*) host_parameters)host) host_arguments;                                       \
     }                                                                                              \
     void name parameters                                                                           \
     {                                                                                              \
-        blas_function *host = blas_direct(&JOIN(name, _symbol));                                   \
+        dropin_function *host = blas_direct(&JOIN(name, _symbol));                                   \
         if (host && blas_is_small(which##_level, (blas_call){__VA_ARGS__}.numbers))                \
             ((void (*) host_parameters)host) host_arguments;                                       \
         else                                                                                       \
@@ -128,4 +128,4 @@ static inline int option(field which, char letter)
 /* clang-format on */
 
 #define TEMPLATE "bindings/blas/symbols.inc"
-#include "bindings/blas/types.h"
+#include "bindings/dropin/types.h"

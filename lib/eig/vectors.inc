@@ -80,14 +80,20 @@ DEVICE void TYPED(shrink_rows)(strided x, int top, int bottom, int j, bool paire
         TYPED(store)(x, i, j, paired, TYPED(scaled)(TYPED(load)(x, i, j, paired), factor));
 }
 
-/* What a vector must shrink by, so that side / pivot can be one of its elements. */
-DEVICE real TYPED(shrinkage)(NUMBER side, NUMBER pivot)
+/* Shrinks both sides, if that is needed for side / pivot to be an element of a vector. Returns the
+ * factor, which may underflow where the sides do not. */
+DEVICE real TYPED(make_room)(NUMBER *side, NUMBER *other, NUMBER pivot)
 {
-    real over = TYPED(size_of)(side), under = TYPED(size_of)(pivot);
-    return over > ROOMY * under ? under / over : 1;
+    real over = TYPED(size_of)(*side), under = TYPED(size_of)(pivot);
+    if (!(over > ROOMY * under))
+        return 1;
+    real root = sqrt(under) / sqrt(over);
+    *side = TYPED(scaled)(TYPED(scaled)(*side, root), root);
+    *other = TYPED(scaled)(TYPED(scaled)(*other, root), root);
+    return root * root;
 }
 
-/* Solves (block - value) x = shrinkage * side in place, for the block of `rows` at row k, with
+/* Solves (block - value) x = factor * side in place, for the block of `rows` at row k, with
  * complete pivoting. A pivot that is too small, as a repeated eigenvalue gives, is raised. */
 DEVICE real TYPED(solve_block)(const eig_job *job, int k, int rows, NUMBER value, NUMBER *upper,
                                NUMBER *lower)
@@ -97,8 +103,8 @@ DEVICE real TYPED(solve_block)(const eig_job *job, int k, int rows, NUMBER value
     a = TYPED(number_of)(a.re - value.re, a.im - value.im);
     if (IS_COMPLEX || rows == 1) {
         a = TYPED(size_of)(a) < least.re ? least : a;
-        real factor = TYPED(shrinkage)(*upper, a);
-        *upper = TYPED(divided)(TYPED(scaled)(*upper, factor), a);
+        real factor = TYPED(make_room)(upper, lower, a);
+        *upper = TYPED(divided)(*upper, a);
         return factor;
     }
     /* The block is [a b; c a], and the pivot is the largest of the three. */
@@ -112,9 +118,10 @@ DEVICE real TYPED(solve_block)(const eig_job *job, int k, int rows, NUMBER value
     rest = TYPED(size_of)(rest) < least.re ? least : rest;
     NUMBER own = on_c ? *lower : *upper;
     NUMBER other = TYPED(less_product)(on_c ? *upper : *lower, multiplier, own);
-    real factor = fmin(TYPED(shrinkage)(own, pivot), TYPED(shrinkage)(other, rest));
-    other = TYPED(divided)(TYPED(scaled)(other, factor), rest);
-    own = TYPED(divided)(TYPED(less_product)(TYPED(scaled)(own, factor), beside, other), pivot);
+    real factor = TYPED(make_room)(&own, &other, pivot);
+    factor *= TYPED(make_room)(&other, &own, rest);
+    other = TYPED(divided)(other, rest);
+    own = TYPED(divided)(TYPED(less_product)(own, beside, other), pivot);
     *upper = on_b ? other : own;
     *lower = on_b ? own : other;
     return factor;

@@ -1,9 +1,10 @@
-"""LAPACK's own testers (Debian's liblapack-test) fail nothing more with libweftblas preloaded.
+"""LAPACK's own testers (Debian's liblapack-test) fail nothing more with a drop-in preloaded.
 
-This is a sample: the routines for symmetric indefinite matrices, whose rank-one updates have an
-alpha near the ends of the range, with others that lean on scal, the rotations and triangles, and
-eigenvalues that must have the same bits with and without vectors. Set $WEFT_TEST_LAPACK to run
-every input file in full, which takes a quarter of an hour.
+Under libweftblas this is a sample: the routines for symmetric indefinite matrices, whose rank-one
+updates have an alpha near the ends of the range, with others that lean on scal, the rotations and
+triangles, and eigenvalues that must have the same bits with and without vectors. Under
+libweftlapack it is each routine at a few sizes. Set $WEFT_TEST_LAPACK to run every input file in
+full, which takes a quarter of an hour.
 """
 
 import os
@@ -29,12 +30,12 @@ pytestmark = [
 ]
 
 
-def sample_of(text):
+def sample_of(text, paths):
     """The input of a tester of linear equations, with few sizes and paths."""
     lines = text.splitlines()
     lines[1:5] = [str(len(SIZES.split())), SIZES] * 2
     kept = [
-        line for line in lines if not re.match("[SDCZ][A-Z][A-Z0-9] ", line) or line[1:3] in PATHS
+        line for line in lines if not re.match("[SDCZ][A-Z][A-Z0-9] ", line) or line[1:3] in paths
     ]
     return "\n".join(kept) + "\n"
 
@@ -59,15 +60,33 @@ def failures(tester, text, folder, **variables):
     return counts
 
 
+def assert_nothing_more_fails(library, thresholds, tester, text, folder):
+    alone = failures(tester, text, folder)
+    preload = {"LD_PRELOAD": BUILD / ".libs" / library, "LD_LIBRARY_PATH": BUILD / ".libs"}
+    for threshold in thresholds:
+        found = failures(tester, text, folder, WEFT_BLAS_THRESHOLD=threshold, **preload)
+        assert {k: n for k, n in found.items() if n > alone.get(k, 0)} == {}, threshold
+
+
+def program_and_input(name, type, paths):
+    text = (FOLDERS[0] / f"{name.format(type)}.in").read_text()
+    if name == "{}test":
+        return f"xlintst{type}", text if IN_FULL else sample_of(text, paths)
+    lines = text.splitlines(keepends=True)
+    if name == "svd" and not IN_FULL:
+        lines[1:4] = "4\n", "0 1 3 10\n", "1 2 2 10\n"
+    return f"xeigtst{type}", "".join(lines)
+
+
 @pytest.mark.parametrize("type", "sdcz")
 @pytest.mark.parametrize("name", ["{}test", *EIGENPROBLEMS.split()])
-def test_nothing_more_fails(name, type, tmp_path):
-    linear = name == "{}test"
-    tester = ("xlintst" if linear else "xeigtst") + type
-    text = (FOLDERS[0] / f"{name.format(type)}.in").read_text()
-    text = sample_of(text) if linear and not IN_FULL else text
-    alone = failures(tester, text, tmp_path)
-    preload = {"LD_PRELOAD": BUILD / ".libs/libweftblas.so", "LD_LIBRARY_PATH": BUILD / ".libs"}
-    for threshold in None, 0:
-        found = failures(tester, text, tmp_path, WEFT_BLAS_THRESHOLD=threshold, **preload)
-        assert {k: n for k, n in found.items() if n > alone.get(k, 0)} == {}, threshold
+def test_under_libweftblas(name, type, tmp_path):
+    case = program_and_input(name, type, PATHS)
+    assert_nothing_more_fails("libweftblas.so", (None, 0), *case, tmp_path)
+
+
+@pytest.mark.parametrize("type", "sdcz" if IN_FULL else "dc")
+@pytest.mark.parametrize("name", ["{}test", "{}ed", "sep", "{}sg", "svd"])
+def test_under_libweftlapack(name, type, tmp_path):
+    case = program_and_input(name, type, ["GE", "PO", "SY", "HE", "TR", "QR", "QP", "LS"])
+    assert_nothing_more_fails("libweftlapack.so", (None, 0) if IN_FULL else (0,), *case, tmp_path)

@@ -54,6 +54,10 @@ KINDS = {
     "badly scaled": lambda n, d: gaussian(n, d) * np.outer(grades(n, d), 1 / grades(n, d)),
     "grcar": lambda n, d: np.triu(np.tril(np.ones((n, n)), 3)) - np.eye(n, k=-1),
     "sparse": lambda n, d: gaussian(n, d) * (abs(gaussian(n, "f8", 2)) < 2 / n),
+    "huge and nilpotent": lambda n, d: (
+        np.triu(gaussian(n, d), 1) * (float(np.finfo(d).max) / 16 / n)
+    ),
+    "huge pairs": lambda n, d: KINDS["repeated pairs"](n, d) * (float(np.finfo(d).max) / 16),
     "tiny": lambda n, d: gaussian(n, d) * (float(np.finfo(d).tiny) * 64),
     "huge": lambda n, d: gaussian(n, d) * (float(np.finfo(d).max) / 16 / n),
 }

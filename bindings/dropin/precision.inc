@@ -1,4 +1,4 @@
-/* The real and the complex type of one precision, for bindings/blas/types.h. */
+/* The real and the complex type of one precision, for bindings/dropin/types.h. */
 #define T REAL
 #define DTYPE REAL_DTYPE
 #define PREFIX REAL_PREFIX

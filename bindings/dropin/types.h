@@ -15,11 +15,11 @@
 #define REAL_PREFIX s
 #define COMPLEX_DTYPE WEFT_C64
 #define COMPLEX_PREFIX c
-#include "bindings/blas/precision.inc"
+#include "bindings/dropin/precision.inc"
 
 #define REAL double
 #define REAL_DTYPE WEFT_F64
 #define REAL_PREFIX d
 #define COMPLEX_DTYPE WEFT_C128
 #define COMPLEX_PREFIX z
-#include "bindings/blas/precision.inc"
+#include "bindings/dropin/precision.inc"

@@ -5,14 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bindings/blas/call.h"
+#include "bindings/dropin/dropin.h"
 
 /* Under this many multiplications, the transfers cost more than the device saves. */
 #define WORTH_THE_DEVICE 1e9
 
 static pthread_once_t once = PTHREAD_ONCE_INIT;
-static pthread_key_t own_contexts[2]; /* for vectors, and for level 3 */
-struct blas_settings blas_settings = {.threshold = WORTH_THE_DEVICE};
+static pthread_key_t own_contexts[2]; /* the second is steady */
+struct dropin_settings dropin_settings = {.threshold = WORTH_THE_DEVICE};
 
 static pthread_mutex_t device_lock = PTHREAD_MUTEX_INITIALIZER;
 static weft_context *device;
@@ -38,41 +38,39 @@ static void start(void)
         pthread_key_create(&own_contexts[i], close_context);
     pthread_atfork(NULL, NULL, forget_after_fork);
     const char *trace = getenv("WEFT_TRACE");
-    blas_settings.traces = trace && *trace && strcmp(trace, "0") != 0;
+    dropin_settings.traces = trace && *trace && strcmp(trace, "0") != 0;
 
     const char *setting = getenv("WEFT_BLAS_THRESHOLD");
     if (!setting || !*setting)
         return;
     char *end = NULL;
     double threshold = strtod(setting, &end);
-    blas_settings.chosen = *end == '\0' && threshold >= 0;
-    if (blas_settings.chosen)
-        blas_settings.threshold = threshold;
+    dropin_settings.chosen = *end == '\0' && threshold >= 0;
+    if (dropin_settings.chosen)
+        dropin_settings.threshold = threshold;
     else
         fprintf(stderr,
-                "libweftblas: WEFT_BLAS_THRESHOLD is \"%s\", which is no number of "
+                "%s: WEFT_BLAS_THRESHOLD is \"%s\", which is no number of "
                 "multiplications; the default holds\n",
-                setting);
+                dropin_name, setting);
 }
 
-void blas_read_settings(void)
+void dropin_read_settings(void)
 {
     pthread_once(&once, start);
 }
 
-/* Level 3 keeps to one provider, so that an element of a product has the same bits however many
- * rows and columns are computed beside it. LAPACK counts on that to find the same eigenvalues with
- * and without their vectors. */
-weft_context *blas_cpu(int level)
+weft_context *dropin_cpu(bool steady)
 {
-    blas_read_settings();
-    pthread_key_t key = own_contexts[level == 3];
-    weft_context *ctx = pthread_getspecific(key);
+    dropin_read_settings();
+    weft_context *ctx = pthread_getspecific(own_contexts[steady]);
     if (ctx || weft_open("cpu", &ctx) != WEFT_OK)
         return ctx;
-    if (level == 3)
-        blas_check("a routine of level 3", weft_prefer(ctx, "gemm:reference"));
-    pthread_setspecific(key, ctx);
+    if (steady && weft_prefer(ctx, "gemm:reference") != WEFT_OK) {
+        weft_close(ctx);
+        return NULL;
+    }
+    pthread_setspecific(own_contexts[steady], ctx);
     return ctx;
 }
 
@@ -87,12 +85,15 @@ static void open_device(void)
     device = NULL;
 }
 
-bool blas_on_device(blas_job *job, const blas_call *call)
+weft_context *dropin_take_device(void)
 {
     pthread_mutex_lock(&device_lock);
     if (!device_tried)
         open_device();
-    bool done = device && job(device, call) == WEFT_OK;
+    return device;
+}
+
+void dropin_let_go(void)
+{
     pthread_mutex_unlock(&device_lock);
-    return done;
 }
