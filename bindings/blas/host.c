@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-const char dropin_name[] = "libweftblas", dropin_soname[] = "libblas.so.3";
-
 /* Threads that come here together all find the same function. */
 dropin_function *blas_find(blas_symbol *symbol)
 {
@@ -11,7 +9,7 @@ dropin_function *blas_find(blas_symbol *symbol)
         return symbol->found;
     dropin_read_settings();
     dropin_function *function =
-        dropin_settings.threshold > 0 ? dropin_look_up(symbol->spelling) : NULL;
+        dropin_settings.threshold > 0 ? dropin_look_up(symbol->spelling, "libblas.so.3") : NULL;
     bool checks =
         strncmp(symbol->spelling, "cblas_", strlen("cblas_")) == 0 && blas_has_cblas_handler();
     symbol->found = function;

@@ -50,9 +50,9 @@ static void start(void)
         dropin_settings.threshold = threshold;
     else
         fprintf(stderr,
-                "%s: WEFT_BLAS_THRESHOLD is \"%s\", which is no number of "
+                "weft: WEFT_BLAS_THRESHOLD is \"%s\", which is no number of "
                 "multiplications; the default holds\n",
-                dropin_name, setting);
+                setting);
 }
 
 void dropin_read_settings(void)

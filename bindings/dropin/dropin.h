@@ -1,5 +1,5 @@
 /* What libweftblas and libweftlapack share: the settings, the contexts, and the way to the host's
- * own library. Each has its own copy. */
+ * own library. Each shared library has its own copy. */
 #ifndef WEFT_DROPIN_H
 #define WEFT_DROPIN_H
 
@@ -7,9 +7,6 @@
 #include <weft.h>
 
 #pragma GCC visibility push(hidden)
-
-/* Each library defines these: its own name, and the soname that it stands in for. */
-extern const char dropin_name[], dropin_soname[];
 
 /* What the environment asks for. It is read before any symbol's first call, and then stays. */
 extern struct dropin_settings {
@@ -38,9 +35,10 @@ void dropin_let_go(void);
  * many rows and columns are computed beside it. */
 weft_context *dropin_cpu(bool steady);
 
-/* The function of that name which the program would have called without this library, or NULL. */
+/* The function of that name which the program would have called without this library, or NULL.
+ * If the program has loaded none, it is that of the library with this soname. */
 typedef void dropin_function(void);
-dropin_function *dropin_look_up(const char *name);
+dropin_function *dropin_look_up(const char *name, const char *soname);
 
 /* Shows in the trace that a call goes to the host. */
 void dropin_trace_host(const char *name);

@@ -56,11 +56,11 @@ static void *look_in_later_libraries(const char *name)
     return address;
 }
 
-dropin_function *dropin_look_up(const char *name)
+dropin_function *dropin_look_up(const char *name, const char *soname)
 {
     void *address = dlsym(RTLD_NEXT, name);
     address = address ? address : look_in_later_libraries(name);
-    address = address ? address : look_in(dropin_soname, 0, name);
+    address = address ? address : look_in(soname, 0, name);
 #ifdef CBLAS_SONAME
     address = address ? address : look_in(CBLAS_SONAME, 0, name);
 #endif

@@ -4,8 +4,6 @@
 
 #include "bindings/lapack/work.h"
 
-const char dropin_name[] = "libweftlapack", dropin_soname[] = "liblapack.so.3";
-
 /* The program's, or its LAPACK's or BLAS's. */
 extern void xerbla_(const char *name, const int *position, size_t length) __attribute__((weak));
 
@@ -21,7 +19,7 @@ static dropin_function *find_host(lapack_symbol *symbol)
 {
     if (!symbol->sought) { /* threads that come here together all find the same function */
         dropin_read_settings();
-        symbol->found = dropin_look_up(symbol->spelling);
+        symbol->found = dropin_look_up(symbol->spelling, "liblapack.so.3");
         symbol->sought = true;
     }
     return symbol->found;

@@ -105,6 +105,21 @@ DEVICE real TYPED(evening_factor)(real column, real row, real so_far)
     return c + r < (real)0.95F * (column + row) ? factor : 1;
 }
 
+/* The Euclidean norm of row i in columns [first, end). Where its square would vanish, the sum of
+ * the magnitudes is near enough. */
+DEVICE real TYPED(length_of)(strided h, int i, int first, int end, local real *room)
+{
+    real sum = 0, squares = 0;
+    UNROLL_BY_4
+    for (int j = first + MEMBER; j < end; j += SUBGROUP) {
+        sum += magnitude(EL(h, i, j));
+        squares += modulus_squared(EL(h, i, j));
+    }
+    sum = sum_of_members(room, sum);
+    squares = sum_of_members(room, squares);
+    return squares > SAFELY_NORMAL ? sqrt(squares) : sum;
+}
+
 /* The members share the matrix. */
 DEVICE void TYPED(balance)(const eig_job *job, local real *room)
 {
@@ -113,14 +128,9 @@ DEVICE void TYPED(balance)(const eig_job *job, local real *room)
     int first = (int)FACT(job, WF_CORE_FIRST), end = (int)FACT(job, WF_CORE_END);
     /* It ends when it has gone once round the core with no change. */
     for (int i = first, calm = 0, sweeps = 0; calm < end - first && sweeps < MOST_SWEEPS;) {
-        real column = 0, row = 0, so_far = REAL_AT(job, WF_ROW_SCALES, i);
-        UNROLL_BY_4
-        for (int j = first + MEMBER; j < end; j += SUBGROUP) {
-            column += magnitude(EL(h, j, i));
-            row += magnitude(EL(h, i, j));
-        }
-        column = sum_of_members(room, column);
-        row = sum_of_members(room, row);
+        real so_far = REAL_AT(job, WF_ROW_SCALES, i);
+        real column = TYPED(length_of)(transposed(h), i, first, end, room);
+        real row = TYPED(length_of)(h, i, first, end, room);
         real factor = TYPED(evening_factor)(column, row, so_far);
         for (int j = MEMBER; factor != 1 && j < job->task.n; j += SUBGROUP) {
             if (j == i) {

@@ -22,13 +22,9 @@ typedef struct {
     int stalls;
 } iteration;
 
-static int64_t window_for(const weft_context *ctx, int64_t n)
+static int64_t window_for(int64_t n)
 {
-    if (n <= 300)
-        return 32;
-    if (wf_on_cpu(ctx))
-        return n <= 1000 ? 64 : 96;
-    return n <= 1500 ? 48 : n <= 6000 ? 64 : 96;
+    return n <= 300 ? 32 : n <= 600 ? 48 : n <= 2000 ? 64 : n <= 6000 ? 96 : 128;
 }
 
 static weft_status give_up(weft_context *ctx, const weft_array *facts, int64_t number)
@@ -103,7 +99,7 @@ static weft_status deflate_and_sweep(weft_context *ctx, iteration *it)
 weft_status wf_iterate_to_schur(weft_context *ctx, const eig_stage_problem *p)
 {
     int64_t n = wf_rows_of(&p->h);
-    if (n <= (p->h.shape[0] > 1 ? WHOLE_IN_BATCH : window_for(ctx, n)))
+    if (n <= (p->h.shape[0] > 1 ? WHOLE_IN_BATCH : window_for(n)))
         return WF_CALL(ctx, finish_in_one_window(ctx, &(iteration){*p, .end = n}));
     /* A sweep of no rows builds its kernels, while the device is still busy with the reduction. */
     weft_array first = wf_one_of(p->h, 0);
@@ -116,7 +112,7 @@ weft_status wf_iterate_to_schur(weft_context *ctx, const eig_stage_problem *p)
                               .facts = wf_one_of(p->facts, i),
                               .task = p->task},
                         .end = n,
-                        .window = window_for(ctx, n)};
+                        .window = window_for(n)};
         while (it.end > it.window && it.stalls < MOST_STALLS)
             TRY(WF_CALL(ctx, deflate_and_sweep(ctx, &it)));
         TRY(it.stalls < MOST_STALLS ? WF_CALL(ctx, finish_in_one_window(ctx, &it))

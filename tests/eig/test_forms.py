@@ -52,6 +52,7 @@ KINDS = {
     ),
     "geometric": lambda n, d: rotated(np.diag(grades(n, d)) + np.triu(gaussian(n, d), 1) / n, d),
     "badly scaled": lambda n, d: gaussian(n, d) * np.outer(grades(n, d), 1 / grades(n, d)),
+    "frank": lambda n, d: np.triu(n - np.maximum.outer(range(n), range(n)), -1),
     "grcar": lambda n, d: np.triu(np.tril(np.ones((n, n)), 3)) - np.eye(n, k=-1),
     "sparse": lambda n, d: gaussian(n, d) * (abs(gaussian(n, "f8", 2)) < 2 / n),
     "huge and nilpotent": lambda n, d: (

@@ -49,7 +49,7 @@ def test_pkg_config(work):
     build(f"c++ {strict} program.cpp -o from_cxx", "weft")
     build(f"cc -std=c11 {strict} mpi_poisson.c -lm -o with_mpi", "weftmpi")
     build("gfortran diffusion.f90 -o from_fortran", "weftfortran")
-    build("gfortran blas.f90 -o with_blas", "weftblas")
+    build("gfortran blas.f90 -o with_blas", "weftlapack", "weftblas")
     assert_programs_run(work, LD_LIBRARY_PATH=work / "moved/lib")
     build(f"gfortran -std=f2018 {strict} -O2 -fopenmp threads.f90 -o threads", "weftfortran")
     run(work / "threads", LD_LIBRARY_PATH=work / "moved/lib")
