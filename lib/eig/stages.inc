@@ -19,8 +19,8 @@ DEVICE void TYPED(find_split)(const eig_job *job, int k)
         EL(job->h, k, k - 1) = ZERO;
 }
 
-/* For row or column i, or for element (i, j). WF_SUBSTITUTE and WF_STORE_VECTORS write rows of x
- * and `right`, and the others columns of h and z, so neighbours in i are given those. */
+/* For row or column i, or for element (i, j). Neighbours in i should be neighbours in memory, where
+ * h and z lie by columns, but the eigenvectors by rows. */
 DEVICE void TYPED(run_stage)(const eig_job *job, int i, int j)
 {
     switch (job->task.stage) {

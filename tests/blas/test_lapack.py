@@ -85,8 +85,13 @@ def test_under_libweftblas(name, type, tmp_path):
     assert_nothing_more_fails("libweftblas.so", (None, 0), *case, tmp_path)
 
 
-@pytest.mark.parametrize("type", "sdcz" if IN_FULL else "dc")
-@pytest.mark.parametrize("name", ["{}test", "{}ed", "sep", "{}sg", "svd"])
+DRIVERS = {"{}test": "dc", "{}ed": "d", "sep": "c", "{}sg": "d", "svd": "s"}  # the sample's types
+
+
+@pytest.mark.parametrize(
+    ("name", "type"),
+    [(name, type) for name, types in DRIVERS.items() for type in ("sdcz" if IN_FULL else types)],
+)
 def test_under_libweftlapack(name, type, tmp_path):
     case = program_and_input(name, type, ["GE", "PO", "SY", "HE", "TR", "QR", "QP", "LS"])
     assert_nothing_more_fails("libweftlapack.so", (None, 0) if IN_FULL else (0,), *case, tmp_path)

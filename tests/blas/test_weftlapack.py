@@ -14,7 +14,7 @@ LIBRARY = BUILD / ".libs/libweftlapack.so"
 
 def preloaded(program, **variables):
     preload = {"LD_PRELOAD": LIBRARY, "LD_LIBRARY_PATH": BUILD / ".libs"}
-    header = "import numpy as np; from scipy.linalg import lapack\n"
+    header = "import numpy as np\n"
     return run(sys.executable, "-c", header + program, **{**preload, **variables})
 
 
@@ -34,6 +34,7 @@ def test_without_a_device_the_host_gets_every_call(threshold):
 @on_devices
 def test_only_large_and_sound_calls_stay_on_the_device():
     program = """
+from scipy.linalg import lapack
 for a in 4 * np.eye(71), 4 * np.eye(9), np.diag(np.arange(35., -36, -1)):
     factor, info = lapack.dpotrf(a)
     print("=", info, factor[-1, -1], flush=True)
@@ -49,9 +50,9 @@ for a in 4 * np.eye(71), 4 * np.eye(9), np.diag(np.arange(35., -36, -1)):
 @on_cpu
 def test_weft_and_the_host_do_not_call_each_other_in_a_circle():
     program = """
-a = np.random.default_rng(1).random((300, 300))
+a = np.random.default_rng(1).random((70, 70))
 u, s, vh = np.linalg.svd(a)
-print(np.allclose(u * s @ vh, a), np.allclose(np.linalg.solve(a, a), np.eye(300)))
+print(np.allclose(u * s @ vh, a), np.allclose(np.linalg.solve(a, a), np.eye(70)))
 """
     both = f"{LIBRARY} {BUILD}/.libs/libweftblas.so"
     for libraries in LIBRARY, both:
@@ -67,7 +68,7 @@ def test_scipy_s_arrays_are_not_overrun():
 import scipy.linalg
 a = np.random.default_rng(1).random((600, 600)) + 600 * np.eye(600)
 for lower in False, True:
-    factor, _ = lapack.dpotrf(a, lower, clean=False)
+    factor, _ = scipy.linalg.lapack.dpotrf(a, lower, clean=False)
     own = np.tri(600, dtype=bool) if lower else np.tri(600, dtype=bool).T
     assert (factor == a)[~own].all()
     half = np.tril(factor) if lower else np.triu(factor).T

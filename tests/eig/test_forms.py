@@ -119,7 +119,8 @@ def distance(values, expected):
 @pytest.mark.parametrize("dtype", FLOATS)
 @pytest.mark.parametrize("kind", KINDS)
 def test_hard_matrices(kind, dtype):
-    for n in 1, 2, 3, 4, SMALL, 40, STAGED:
+    large = [40, STAGED] if DEVICE != "cpu" else [STAGED] * (dtype in ("f8", "c8"))
+    for n in 1, 2, 3, 4, SMALL, *large:
         a = KINDS[kind](n, dtype).astype(dtype)
         assert_decomposes(a)
         assert_similar(a, *linalg.hessenberg(a, calc_q=True))

@@ -165,7 +165,8 @@ static void decompositions(test_case *t, setting s)
 
 void check_eig(test_case *t)
 {
-    decompositions(t, (setting){WEFT_F64, 1, 71, LAYOUT_PACKED, WELL_CONDITIONED});
+    eig(t, &(setting){WEFT_F64, 1, 71, LAYOUT_PACKED, WELL_CONDITIONED});
+    forms(t, &(setting){WEFT_F64, 2, 9, LAYOUT_PACKED, WELL_CONDITIONED});
     eig(t, &(setting){WEFT_F64, 45, 7, LAYOUT_STRIDED, WELL_CONDITIONED});
     exponential(t, &(setting){WEFT_F64, 13, 5, LAYOUT_PACKED, WELL_CONDITIONED});
     if (!t->device.is_gpu && t->device.max_work_items > 0)
