@@ -31,6 +31,17 @@ WF_INLINE REAL TYPED(imag_part)(T x)
 #endif
 }
 
+/* Unlike re + I * im, this keeps an infinite part apart from the other. */
+WF_INLINE T TYPED(from_parts)(REAL re, REAL im)
+{
+#if IS_COMPLEX
+    return __builtin_complex(re, im);
+#else
+    (void)im;
+    return re;
+#endif
+}
+
 WF_INLINE T TYPED(conjugate)(T x)
 {
 #if IS_COMPLEX

@@ -1,4 +1,5 @@
 /* Matrices that are read through a band: made whole, multiplied and solved with. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "cpu/linalg/stack.h"
@@ -14,8 +15,8 @@ WF_ACCEPTS_ALL(wf_cpu_expand, expand)
 weft_status wf_cpu_expand_run(weft_context *ctx, const expand_problem *problem)
 {
     const weft_array *dst = &problem->dst;
-    return run_tasks(ctx, FLOAT_TASKS(expand)[dst->dtype], problem, dst->shape[0] * dst->shape[1],
-                     wf_size(dst));
+    return run_tasks(ctx, FLOAT_TASKS(expand)[dst->dtype], problem,
+                     dst->shape[0] * wf_divide_up(dst->shape[1], STRIP), wf_size(dst));
 }
 
 WF_ACCEPTS_ALL(wf_cpu_banded, banded)

@@ -73,6 +73,16 @@ WF_VECTORIZED static void TYPED(axpby)(int64_t count, T p, const T *x, T q, T *y
             y[i] = TIMES(q, y[i]);
 }
 
+#if !IS_INTEGER
+/* The common case of WF_QUOTIENT: neighbours, and one real divisor. */
+WF_VECTORIZED static void TYPED(divide)(int64_t count, const T *x, REAL divisor, T *y)
+{
+#pragma omp simd
+    for (int64_t i = 0; i < count; i++)
+        y[i] = x[i] / divisor;
+}
+#endif
+
 static void TYPED(apply)(const void *problem, int64_t task)
 {
     run r = run_at(problem, task);
@@ -85,6 +95,15 @@ static void TYPED(apply)(const void *problem, int64_t task)
             return;
         }
     }
+#if !IS_INTEGER
+    if (formula == WF_QUOTIENT && r.steps[Y] == 1 && r.steps[X] == 1 && !r.steps[P]) {
+        T p = *(const T *)r.data[P];
+        if (p != 0 && p == RE(p)) {
+            TYPED(divide)(r.count, r.data[X], RE(p), r.data[Y]);
+            return;
+        }
+    }
+#endif
     for (int64_t i = 0; i < r.count; i++) {
         T x = OF(X), y = OF(Y), p = OF(P), q = OF(Q);
         if (formula == WF_AXPBY) {

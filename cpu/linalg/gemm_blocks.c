@@ -159,7 +159,7 @@ weft_status wf_cpu_gemm_run(weft_context *ctx, const gemm_problem *problem)
     plan.orders = wf_gemm_order(layout);
     int threads = wf_threads(ctx, wf_size(layout->c) * wf_min(layout->depth.size, 1 << 20));
     int64_t tasks = cut_blocks(&plan, threads);
-    threads = (int)wf_min(threads, tasks);
+    threads = tasks > 1 ? threads : 1;
 
     plan.slab = even_blocks(layout->depth.size, SLAB / (1 + wf_is_complex(layout->c->dtype)), 1);
 

@@ -27,7 +27,7 @@ typedef void wf_task(const void *problem, int64_t index);
 static inline weft_status run_tasks(weft_context *ctx, wf_task *task, const void *problem,
                                     int64_t count, int64_t work)
 {
-    int threads = (int)wf_min(wf_threads(ctx, work), count);
+    int threads = count > 1 ? wf_threads(ctx, work) : 1;
     if (threads > 1) {
 #pragma omp parallel for num_threads(threads)
         for (int64_t i = 0; i < count; i++)

@@ -1,3 +1,5 @@
+#include "config.h"
+
 #include "lib/core/library.h"
 
 #include <dlfcn.h>
@@ -24,4 +26,18 @@ bool wf_open_library(const char *const *sonames, int count, const wf_symbol *sym
             dlclose(library);
     }
     return false;
+}
+
+bool wf_rests_on_weft(const char *name)
+{
+    Dl_info owner;
+    void *address = dlsym(RTLD_DEFAULT, name);
+    void *library = address && dladdr(address, &owner)
+                        ? dlopen(owner.dli_fname, RTLD_LAZY | RTLD_NOLOAD)
+                        : NULL;
+    bool rests = library && dlsym(library, "weft_open");
+    if (library)
+        dlclose(library);
+    dlerror(); /* the program must not find our misses there */
+    return rests;
 }

@@ -13,4 +13,7 @@ typedef struct {
  * good, and fills their slots. Call it under pthread_once. */
 bool wf_open_library(const char *const *sonames, int count, const wf_symbol *symbols);
 
+/* Whether the program's symbol of this name is that of a library which uses libweft. */
+bool wf_rests_on_weft(const char *name);
+
 #endif

@@ -113,7 +113,30 @@ typedef struct {
 /* Factors a panel in place, which has at least as many rows as columns. */
 typedef struct {
     weft_array a, tau;
+    bool by_pieces; /* the error of a sum down a column must not grow with its length */
 } qr_panel_problem;
+
+/* b = Q b, or the same for Q's adjoint, or else b = Q's first columns. `qr` has a column for each
+ * reflector, and b at least as many if it is to be Q. */
+typedef struct {
+    weft_array qr, tau, b;
+    bool adjoint, forms_q;
+} reflect_problem;
+
+/* The real eigenvalues, ascending, of a whole Hermitian matrix. It is used up, or becomes the
+ * conjugates of the eigenvectors, as its rows.
+ *
+ * Here and in `svd`, the matrix has a norm near 1 or is all NaN, and each array lies by rows. */
+typedef struct {
+    weft_array a, values;
+    bool with_vectors;
+} eigh_problem;
+
+/* a = u diag(s) vh, for a matrix with at least as many rows as columns, which is used up. u has the
+ * shape of a or is square. It and vh are both present or both absent. */
+typedef struct {
+    weft_array a, u, s, vh;
+} svd_problem;
 
 /* Finds the first element of each vector that shows the fault, for WF_BAD_PIVOT an integer that
  * is no index of it. Its number from 1, or 0, goes to the I32 `info`; if that is absent, to

@@ -78,9 +78,15 @@ weft_status wf_factor_qr(weft_context *ctx, const weft_array *a, const weft_arra
     int64_t count = wf_min(rows, columns);
     if (count == 0)
         return WEFT_OK;
-    qr_panel_problem whole = {*a, *tau};
+    qr_panel_problem whole = {*a, *tau, sums == WF_SUMS_BY_PIECES};
     if (columns <= rows && wf_accepts_qr_panel(ctx, &whole))
         return wf_dispatch_qr_panel(ctx, &whole);
+    whole.a = wf_some_columns(a, 0, count);
+    reflect_problem rest = {whole.a, *tau, wf_some_columns(a, count, columns), .adjoint = true};
+    if (columns > rows && wf_accepts_qr_panel(ctx, &whole) && wf_accepts_reflect(ctx, &rest)) {
+        TRY(wf_dispatch_qr_panel(ctx, &whole));
+        return wf_dispatch_reflect(ctx, &rest);
+    }
     if (columns == 1)
         return WF_CALL(ctx, factor_column(ctx, a, tau));
 
@@ -117,12 +123,18 @@ static weft_status apply_blocks(weft_context *ctx, const weft_array *qr, const w
 weft_status wf_apply_q(weft_context *ctx, const weft_array *qr, const weft_array *tau, bool adjoint,
                        wf_summation sums, const weft_array *b)
 {
+    reflect_problem whole = {wf_some_columns(qr, 0, wf_rows_of(tau)), *tau, *b, .adjoint = adjoint};
+    if (sums == WF_PLAIN_SUMS && wf_accepts_reflect(ctx, &whole))
+        return wf_dispatch_reflect(ctx, &whole);
     return apply_blocks(ctx, qr, tau, adjoint, false, sums, b);
 }
 
 weft_status wf_form_q(weft_context *ctx, const weft_array *qr, const weft_array *tau,
                       const weft_array *q)
 {
+    reflect_problem whole = {wf_some_columns(qr, 0, wf_rows_of(tau)), *tau, *q, .forms_q = true};
+    if (wf_accepts_reflect(ctx, &whole))
+        return wf_dispatch_reflect(ctx, &whole);
     TRY(wf_set_identity(ctx, q));
     return apply_blocks(ctx, qr, tau, false, true, WF_PLAIN_SUMS, q);
 }

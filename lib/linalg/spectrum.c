@@ -50,6 +50,16 @@ static weft_status eigh_at_once(weft_context *ctx, const weft_array *padded,
     return wf_dispatch_order(ctx, &order);
 }
 
+static weft_status eigh_by_row(weft_context *ctx, const weft_array *a, const weft_array *values,
+                               bool with_basis, wf_eigenbasis *basis)
+{
+    eigh_problem p = {*a, .with_vectors = with_basis};
+    TRY(wf_scratch_stack(ctx, a, values->dtype, wf_rows_of(a), 1, &p.values));
+    TRY(wf_dispatch_eigh(ctx, &p));
+    basis->rows = with_basis ? *a : WF_ABSENT;
+    return weft_copy(ctx, p.values, *values);
+}
+
 weft_status wf_eigenvalues(weft_context *ctx, const weft_array *a, const weft_array *values,
                            const weft_array *scale, bool with_basis, wf_eigenbasis *basis)
 {
@@ -57,7 +67,8 @@ weft_status wf_eigenvalues(weft_context *ctx, const weft_array *a, const weft_ar
     int64_t n = wf_rows_of(a);
     if (n == 0)
         return weft_copy(ctx, weft_int(1), *scale);
-    bool small = n <= wf_jacobi_limit(ctx, a->dtype);
+    bool has_row = wf_accepts_eigh(ctx, &(eigh_problem){.a = *a});
+    bool small = !has_row && n <= wf_jacobi_limit(ctx, a->dtype);
     int64_t order = n + (small ? n % 2 : 0);
     weft_array padded, coarse;
     TRY(wf_scratch_stack(ctx, a, a->dtype, order, order, &padded));
@@ -66,7 +77,9 @@ weft_status wf_eigenvalues(weft_context *ctx, const weft_array *a, const weft_ar
     weft_array matrix = wf_block_of(&padded, 0, n, 0, n);
     TRY(wf_expand(ctx, *a, WF_HERMITIAN_BAND, matrix));
     TRY(normalise(ctx, &matrix, &coarse, scale));
-    TRY((small ? eigh_at_once : wf_eigh_by_halves)(ctx, &padded, values, with_basis, basis));
+    TRY((has_row ? eigh_by_row
+         : small ? eigh_at_once
+                 : wf_eigh_by_halves)(ctx, &padded, values, with_basis, basis));
     return scale_back(ctx, values, &coarse, scale);
 }
 
@@ -109,6 +122,40 @@ static weft_status start_from_squares(weft_context *ctx, const weft_array *qr, c
     if (!wf_present(&j->z[0]))
         return WEFT_OK;
     return weft_copy(ctx, wf_adjoint(&vectors), wf_some_rows(&j->z[0], 0, j->n));
+}
+
+/* A matrix that is much taller than wide is first made a triangle, by Weft's own careful sums. */
+static weft_status svd_by_row(weft_context *ctx, const weft_array *a, const weft_array *u,
+                              const weft_array *s, const weft_array *v, const weft_array *scale)
+{
+    int64_t n = wf_columns_of(a);
+    bool is_tall = wf_careful_sums(a) == WF_SUMS_BY_PIECES;
+    weft_array qr, tau, coarse;
+    TRY(wf_clone(ctx, a, &qr));
+    TRY(normalise(ctx, &qr, &coarse, scale));
+    svd_problem p = {qr, .u = WF_ABSENT};
+    if (is_tall) {
+        TRY(wf_scratch_stack(ctx, a, a->dtype, n, 1, &tau));
+        TRY(wf_scratch_stack(ctx, a, a->dtype, n, n, &p.a));
+        TRY(wf_factor_qr(ctx, &qr, &tau, WF_SUMS_BY_PIECES));
+        TRY(wf_expand(ctx, wf_some_rows(&qr, 0, n), WF_UPPER_BAND, p.a));
+    }
+    int64_t rows = wf_rows_of(&p.a), columns = wf_present(u) && wf_columns_of(u) > n ? rows : n;
+    TRY(wf_scratch_stack(ctx, a, s->dtype, n, 1, &p.s));
+    if (wf_present(u) || wf_present(v)) {
+        TRY(wf_scratch_stack(ctx, a, a->dtype, rows, columns, &p.u));
+        TRY(wf_scratch_stack(ctx, a, a->dtype, n, n, &p.vh));
+    }
+    TRY(wf_dispatch_svd(ctx, &p));
+    if (wf_present(u)) {
+        columns = wf_min(columns, wf_columns_of(u));
+        TRY(is_tall ? wf_set_identity(ctx, u) : WEFT_OK);
+        TRY(weft_copy(ctx, wf_some_columns(&p.u, 0, columns), wf_block_of(u, 0, rows, 0, columns)));
+        TRY(is_tall ? wf_apply_q(ctx, &qr, &tau, false, WF_SUMS_BY_PIECES, u) : WEFT_OK);
+    }
+    TRY(wf_present(v) ? weft_copy(ctx, wf_adjoint(&p.vh), *v) : WEFT_OK);
+    TRY(weft_copy(ctx, p.s, *s));
+    return scale_back(ctx, s, &coarse, scale);
 }
 
 /* a = Q R, and Z R = S V' by one-sided rotations of the rows of R. So a = (Q Z') S V'. */
@@ -169,6 +216,8 @@ weft_status wf_svd(weft_context *ctx, const weft_array *a, const weft_array *u, 
     weft_array tall = wide ? weft_transpose(*a) : *a;
     weft_array left = wide ? transposed_if_present(vh) : *u;
     weft_array right = wide ? *u : transposed_if_present(vh);
-    TRY(svd_of_tall(ctx, &tall, &left, s, &right, scale));
+    /* What waits on a device is not recorded on the CPU either. */
+    bool has_row = wf_mode_of(ctx) == WF_EXECUTES && wf_accepts_svd(ctx, &(svd_problem){.a = tall});
+    TRY((has_row ? svd_by_row : svd_of_tall)(ctx, &tall, &left, s, &right, scale));
     return wf_present(&right) ? weft_copy(ctx, weft_conj(right), right) : WEFT_OK;
 }

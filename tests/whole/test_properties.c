@@ -80,7 +80,7 @@ TEST(every_provider_was_among_them)
     for (const wf_row *row = wf_table; row < wf_table + wf_table_rows; row++) {
         char name[100];
         snprintf(name, sizeof name, " %s:%s ", row->operation->name, row->provider);
-        bool is_optional = strstr(" clblast clfft cblas ", row->provider) != NULL;
+        bool is_optional = strstr(" clblast clfft cblas lapack ", row->provider) != NULL;
         bool needs_no_compiler = strcmp(row->provider, "tape") == 0; /* tests/map takes it away */
         if ((row->rows == WF_ROWS_CPU) != on_cpu() || needs_no_compiler ||
             strstr(site.served, name))
