@@ -2,6 +2,7 @@
  * where that is another one, so that both sides use whole cache lines. */
 #include <string.h>
 
+#include "cpu/vectorize.h"
 #include "lib/backend.h"
 
 enum { TRANSPOSE_TILE = 32, RUN = 1 << 14 };
@@ -31,6 +32,10 @@ static void move_run(char *to, int64_t to_stride, const char *from, int64_t from
         move_elements(to, to_stride, from, from_stride, count, 1);
 }
 
+#define TEMPLATE "cpu/copy/turn.inc"
+#define DTYPES REAL_DTYPES
+#include "lib/each_dtype.h"
+
 /* Copies `rows` by `columns` elements along the last two axes, from the given offsets. */
 static void copy_block(const copy_problem *p, int64_t src_at, int64_t dst_at, int64_t rows,
                        int64_t columns)
@@ -41,7 +46,13 @@ static void copy_block(const copy_problem *p, int64_t src_at, int64_t dst_at, in
     bool conjugate = wf_is_conjugated(&p->src);
     const char *src = wf_data(&p->src);
     char *dst = wf_data(&p->dst);
-    for (int64_t row = 0; row < rows; row++) {
+    int64_t row = 0;
+    if (p->src.dtype == p->dst.dtype && !conjugate && (dst_bytes == 4 || dst_bytes == 8) &&
+        p->src.strides[last - 1] == 1 && p->dst.strides[last] == 1)
+        row = (dst_bytes == 4 ? turn_f32 : turn_f64)(
+            dst + dst_at * dst_bytes, p->dst.strides[last - 1], src + src_at * src_bytes,
+            p->src.strides[last], rows, columns);
+    for (; row < rows; row++) {
         const char *from = src + (src_at + row * p->src.strides[last - 1]) * src_bytes;
         char *to = dst + (dst_at + row * p->dst.strides[last - 1]) * dst_bytes;
         if (p->src.dtype == p->dst.dtype && !conjugate)

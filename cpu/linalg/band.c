@@ -4,7 +4,7 @@
 
 #include "cpu/linalg/stack.h"
 
-enum { STRIP = 16, LARGEST_TRIANGLE = 64 };
+enum { STRIP = 16, LARGEST_TRIANGLE = 64, LARGEST_FOR_ONE_SIDE = 256 };
 
 #define TEMPLATE "cpu/linalg/band.inc"
 #define DTYPES (REAL_DTYPES | COMPLEX_DTYPES)
@@ -33,7 +33,8 @@ bool wf_cpu_trsm_accepts(weft_context *ctx, const trsm_problem *problem)
 {
     (void)ctx;
     int64_t n = problem->a.shape[1];
-    return n <= LARGEST_TRIANGLE || problem->band.below < n - 1;
+    int64_t largest = problem->b.shape[2] == 1 ? LARGEST_FOR_ONE_SIDE : LARGEST_TRIANGLE;
+    return n <= largest || problem->band.below < n - 1;
 }
 
 weft_status wf_cpu_trsm_run(weft_context *ctx, const trsm_problem *problem)

@@ -2,15 +2,6 @@
  * for each dtype. */
 #include "cpu/linalg/stack.h"
 
-static double complex element(const weft_array *stack, int64_t number, int64_t i)
-{
-    double complex value = 0;
-    int64_t offset = number * stack->strides[0] + i * stack->strides[1];
-    wf_convert((char *)wf_data(stack) + offset * weft_dtype_size(stack->dtype), stack->dtype, 1,
-               false, &value, WEFT_C128, 1, 1);
-    return value;
-}
-
 static void set_scalar(const weft_array *stack, int64_t number, double complex value)
 {
     wf_convert(&value, WEFT_C128, 1, false, matrix_of(stack, number).data, stack->dtype, 1, 1);
@@ -42,7 +33,8 @@ weft_status wf_cpu_inspect_run(weft_context *ctx, const inspect_problem *problem
     wf_fault_record *record = wf_memory(&problem->report.record);
     for (int64_t number = 0; number < values->shape[0]; number++) {
         int64_t first = 0;
-        while (first < length && !shows(problem->fault, element(values, number, first), length))
+        while (first < length &&
+               !shows(problem->fault, element_at(values, number, first, 0), length))
             first++;
         if (wf_present(&problem->info)) {
             *(int32_t *)matrix_of(&problem->info, number).data =
@@ -68,13 +60,13 @@ static void determinant(const void *problem, int64_t number)
     double fraction = 1;
     int64_t exponent = 0;
     for (int64_t i = 0; i < pivots.rows; i++) {
-        double complex value = element(&p->diagonal, number, i);
+        double complex value = element_at(&p->diagonal, number, i, 0);
         double power = power_of_c128(value);
         value /= power;
         double size = fabs(value);
         int carried = 0;
         fraction = frexp(fraction * size, &carried);
-        exponent += carried + ilogb(power) - ilogb(creal(element(&p->factors, number, i)));
+        exponent += carried + ilogb(power) - ilogb(creal(element_at(&p->factors, number, i, 0)));
         phase *= size == 0 ? 0 : (ELEMENT(int32_t, pivots, i, 0) == i ? value : -value) / size;
     }
     set_scalar(&p->sign, number, phase == 0 ? 0 : phase / fabs(phase));

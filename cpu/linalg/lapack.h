@@ -37,23 +37,13 @@ static inline weft_status columns_like(weft_context *ctx, const weft_array *a, w
     return WEFT_OK;
 }
 
-/* Element (i, j), whatever the dtype. */
-static inline double complex element_at(const weft_array *a, int64_t i, int64_t j)
-{
-    double complex value = 0;
-    int64_t offset = i * a->strides[1] + j * a->strides[2];
-    wf_convert((char *)wf_data(a) + offset * weft_dtype_size(a->dtype), a->dtype, 1, false, &value,
-               WEFT_C128, 1, 1);
-    return value;
-}
-
 /* Whether the diagonal's reciprocals are all normal numbers. The library multiplies by those, where
  * Weft divides. Zeros and NaNs pass. */
 static inline bool has_mild_diagonal(const weft_array *a)
 {
     double limit = wf_needs_fp64(a->dtype) ? 0x1p1000 : 0x1p120;
     for (int64_t i = 0; i < wf_min(a->shape[1], a->shape[2]); i++) {
-        double size = larger_part_c128(element_at(a, i, i));
+        double size = larger_part_c128(element_at(a, 0, i, i));
         if (size > limit || (size > 0 && size < 1 / limit))
             return false;
     }

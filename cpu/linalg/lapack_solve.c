@@ -22,8 +22,8 @@ static void call_getrf(void *argument)
 static bool is_sound(const weft_array *lu)
 {
     for (int64_t j = 0; j < lu->shape[2]; j++)
-        for (int64_t i = element_at(lu, j, j) == 0 ? j + 1 : lu->shape[1]; i < lu->shape[1]; i++)
-            if (element_at(lu, i, j) != 0)
+        for (int64_t i = element_at(lu, 0, j, j) == 0 ? j + 1 : lu->shape[1]; i < lu->shape[1]; i++)
+            if (element_at(lu, 0, i, j) != 0)
                 return false;
     return has_mild_diagonal(lu);
 }

@@ -41,7 +41,7 @@ static weft_status make_workspace(weft_context *ctx, weft_dtype dtype, void (*ca
 static weft_status solve_one(weft_context *ctx, const weft_array *a, void (*call)(void *),
                              workspace *w, int count, const weft_array *results)
 {
-    if (isnan(creal(element_at(a, 0, 0)))) {
+    if (isnan(creal(element_at(a, 0, 0, 0)))) {
         for (int i = 0; i < count; i++)
             if (wf_present(&results[i]))
                 TRY(wf_move(ctx, weft_broadcast(weft_real(NAN), weft_shape_of(results[i])),

@@ -22,6 +22,26 @@ static inline matrix matrix_of(const weft_array *stack, int64_t number)
 #define ELEMENT(type, m, i, j) (((type *)(m).data)[(i) * (m).row_stride + (j) * (m).column_stride])
 #define AT(m, i, j) ELEMENT(T, m, i, j)
 
+/* Element (i, j) of a stack's matrix, whatever its dtype. */
+static inline double complex element_at(const weft_array *a, int64_t number, int64_t i, int64_t j)
+{
+    const void *data = wf_data(a);
+    int64_t at = number * a->strides[0] + i * a->strides[1] + j * a->strides[2];
+    switch (a->dtype) {
+    case WEFT_F32:
+        return ((const float *)data)[at];
+    case WEFT_F64:
+        return ((const double *)data)[at];
+    case WEFT_C64:
+        return ((const float complex *)data)[at];
+    case WEFT_C128:
+        return ((const double complex *)data)[at];
+    default:
+        return a->dtype == WEFT_I32 ? ((const int32_t *)data)[at]
+                                    : (double)((const int64_t *)data)[at];
+    }
+}
+
 /* Runs task(problem, i) for i up to `count`, on as many threads as the work is worth. */
 typedef void wf_task(const void *problem, int64_t index);
 static inline weft_status run_tasks(weft_context *ctx, wf_task *task, const void *problem,

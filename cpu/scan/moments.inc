@@ -141,6 +141,6 @@ static void TYPED(conclude_moment)(const reduce_problem *p, const void *state, i
 }
 
 static const reducer TYPED(moments) = {TYPED(clear_moments), TYPED(fold_moments),
-                                       TYPED(merge_moments), TYPED(conclude_moment)};
+                                       TYPED(merge_moments), TYPED(conclude_moment), NULL};
 
 #undef PARTS

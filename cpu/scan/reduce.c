@@ -1,15 +1,20 @@
-/* Reductions on the host. A task is one output, whose elements are dealt to the lanes in turn; or,
- * where a kept axis is the fastest, neighbouring outputs with a lane each. Its elements are halved
- * until a lane takes at most LEAF of them, so the error of a sum grows with log n. */
+/* Reductions on the host. A task is one output, whose elements are taken in runs or dealt to the
+ * lanes in turn; or, where a kept axis is the fastest, neighbouring outputs with a lane each. Its
+ * elements are halved until a lane takes at most LEAF of them, so the error of a sum grows with
+ * log n. */
+#include <string.h>
+
 #include "cpu/scan/operator.h"
 
 enum { LANES = 128, LEAF = 128, STATE_BYTES = LANES * 56, PIECES = 64 };
+enum { VECTOR_BYTES = 32, LONGEST_RUN_BYTES = 4 * VECTOR_BYTES * LEAF };
 
 typedef struct {
     void (*clear)(int op, void *state, int count);
     void (*fold)(int op, void *state, const void *x, int count, int64_t index, int index_step);
     void (*merge)(int op, void *state, const void *other, int first, int count);
     void (*conclude)(const reduce_problem *p, const void *state, int lane, void *out);
+    bool (*fold_run)(int op, void *state, const void *x, int count, int64_t index);
 } reducer;
 
 #define TEMPLATE "cpu/scan/reduce.inc"
@@ -34,6 +39,7 @@ typedef struct {
     int64_t columns; /* the size of the fastest kept axis; 1 if a reduced axis is faster */
     int64_t output;  /* the first one's number */
     int width;       /* lanes in use */
+    bool by_runs;
 } task;
 
 static task task_at(task t, int64_t number)
@@ -41,7 +47,7 @@ static task task_at(task t, int64_t number)
     int64_t across = wf_divide_up(t.columns, LANES);
     int64_t column = number % across * LANES;
     t.output = number / across * t.columns + column;
-    t.width = (int)wf_min(LANES, t.columns > 1 ? t.columns - column : t.length);
+    t.width = (int)wf_min(LANES, t.columns > 1 ? t.columns - column : t.by_runs ? 1 : t.length);
     return t;
 }
 
@@ -69,11 +75,60 @@ static void reduce_leaf(const task *t, int64_t first, int64_t end, void *state)
     }
 }
 
+static bool has_runs(const reduce_problem *p)
+{
+    bool is_real = !wf_is_complex(p->dtype);
+    return p->op == WEFT_OP_SUM || p->op == WF_OP_NORM ||
+           (is_real && p->op >= WEFT_OP_MIN && p->op <= WEFT_OP_ALL);
+}
+
+/* This is how a mask's truths are counted. */
+WF_VECTORIZED static uint64_t sum_bytes(const uint8_t *x, int count)
+{
+    uint32_t sum = 0;
+    for (int i = 0; i < count; i++)
+        sum += x[i];
+    return sum;
+}
+
+/* A frame of its own keeps the room for a run out of the recursion. */
+__attribute__((noinline)) static void reduce_runs(const task *t, int64_t first, int64_t end,
+                                                  void *state)
+{
+    const reduce_problem *p = t->p;
+    const weft_array *in = &p->in;
+    int64_t size = weft_dtype_size(in->dtype),
+            longest = LONGEST_RUN_BYTES / weft_dtype_size(p->dtype);
+    int64_t run = in->shape[in->rank - 1], stride = in->strides[in->rank - 1];
+    const char *data = (const char *)wf_data(in) + wf_offset_at(in, 0, p->kept, t->output) * size;
+    bool counts = p->op == WEFT_OP_SUM && in->dtype == WEFT_U8 && stride == 1 &&
+                  (p->dtype == WEFT_I64 || p->dtype == WEFT_U64);
+    _Alignas(64) char converted[LONGEST_RUN_BYTES];
+    t->with->clear(p->op, state, 1);
+    for (bool settled = false; first < end && !settled;) {
+        int64_t left =
+            p->kept + 1 == in->rank ? end - first : wf_min(end - first, run - first % run);
+        int count = (int)wf_min(longest, left);
+        const void *x = data + wf_offset_at(in, p->kept, in->rank, first) * size;
+        if (counts) {
+            ((lanes_u64 *)state)->value[0] += sum_bytes(x, count);
+        } else {
+            bool converts = stride != 1 || in->dtype != (int32_t)p->dtype;
+            if (converts)
+                wf_convert(x, in->dtype, stride, false, converted, p->dtype, 1, count);
+            settled = t->with->fold_run(p->op, state, converts ? converted : x, count, first);
+        }
+        first += count;
+    }
+}
+
 static void reduce_range(const task *t, int64_t first, int64_t end, void *state)
 {
     int64_t leaf = t->columns > 1 ? LEAF : LEAF * LANES;
-    if (end - first <= leaf) {
-        reduce_leaf(t, first, end, state);
+    bool rounds =
+        !wf_is_integer(t->p->dtype) && (t->p->op == WEFT_OP_SUM || t->p->op == WF_OP_NORM);
+    if (end - first <= leaf || (t->by_runs && !rounds)) {
+        (t->by_runs ? reduce_runs : reduce_leaf)(t, first, end, state);
         return;
     }
     _Alignas(64) char other[STATE_BYTES];
@@ -120,11 +175,12 @@ weft_status wf_cpu_reduce_run(weft_context *ctx, const reduce_problem *problem)
     task whole = {problem, with, .length = wf_size(in) / outputs, .columns = 1};
     if (problem->kept > 0 && (wf_fastest_axis(in) < problem->kept || whole.length < SHORT))
         whole.columns = in->shape[problem->kept - 1];
+    whole.by_runs = whole.columns == 1 && in->shape[in->rank - 1] >= SHORT && has_runs(problem);
     int64_t tasks = outputs / whole.columns * wf_divide_up(whole.columns, LANES);
     int threads = wf_threads(ctx, wf_size(in));
 
     if (tasks >= PIECES || wf_size(in) / tasks < WORTH_SHARING) {
-#pragma omp parallel for num_threads(threads) if (threads > 1)
+#pragma omp parallel for num_threads(threads) if (threads > 1 && tasks > 1)
         for (int64_t i = 0; i < tasks; i++) {
             _Alignas(64) char state[STATE_BYTES];
             task t = task_at(whole, i);

@@ -65,7 +65,13 @@ WF_INLINE void TYPED(fold_by)(int op, TYPED(lanes) *restrict s, const T *restric
         if (op == WF_OP_ABS_ARGMAX && isinf(__real__ value))
             __imag__ value = (REAL)fabs(TYPED(re)(x[i]) / 2) + (REAL)fabs(TYPED(im)(x[i]) / 2);
 #endif
-        TYPED(absorb)(op, s, i, value, index + i * index_step);
+        if (op == WEFT_OP_ARGMIN || op == WEFT_OP_ARGMAX) { /* a lane's indices only grow */
+            bool takes = TYPED(beats)(op, value, s->value[i]) | (s->index[i] == INT64_MAX);
+            s->value[i] = takes ? value : s->value[i];
+            s->index[i] = takes ? index + (int64_t)i * index_step : s->index[i];
+        } else {
+            TYPED(absorb)(op, s, i, value, index + i * index_step);
+        }
     }
 }
 
@@ -79,6 +85,14 @@ WF_VECTORIZED static void TYPED(fold)(int op, void *state, const void *x, int co
         TYPED(fold_by)(WEFT_OP_MIN, state, x, count, index, index_step);
     else if (op == WEFT_OP_MAX)
         TYPED(fold_by)(WEFT_OP_MAX, state, x, count, index, index_step);
+    else if (op == WEFT_OP_ARGMIN && !IS_COMPLEX)
+        TYPED(fold_by)(WEFT_OP_ARGMIN, state, x, count, index, index_step);
+    else if (op == WEFT_OP_ARGMAX && !IS_COMPLEX)
+        TYPED(fold_by)(WEFT_OP_ARGMAX, state, x, count, index, index_step);
+    else if (op == WEFT_OP_ANY && !IS_COMPLEX)
+        TYPED(fold_by)(WEFT_OP_ANY, state, x, count, index, index_step);
+    else if (op == WEFT_OP_ALL && !IS_COMPLEX)
+        TYPED(fold_by)(WEFT_OP_ALL, state, x, count, index, index_step);
     else if (op == WF_OP_NORM && !IS_INTEGER)
         TYPED(fold_by)(WF_OP_NORM, state, x, count, index, index_step);
     else
@@ -120,4 +134,7 @@ static void TYPED(conclude)(const reduce_problem *p, const void *state, int lane
         *(T *)out = s->value[lane];
 }
 
-static const reducer TYPED(reducer) = {TYPED(clear), TYPED(fold), TYPED(merge), TYPED(conclude)};
+#include "cpu/scan/run.inc"
+
+static const reducer TYPED(reducer) = {TYPED(clear), TYPED(fold), TYPED(merge), TYPED(conclude),
+                                       TYPED(fold_run)};

@@ -53,6 +53,23 @@ static inline bool wf_rare(bool condition)
 #define WF_JOIN(a, b) WF_JOINED(a, b)
 #define WF_JOINED(a, b) a##b
 
+/* For cpu/text/vector_math.inc. glibc has had all of its functions since 2.35. */
+#if defined(__AVX2__) && !defined(__AVX512F__) && !defined(__clang__) &&                           \
+    __GLIBC__ * 100 + __GLIBC_MINOR__ >= 235
+#define WF_HAS_VECTOR_MATH 1
+typedef float wf_wide_float __attribute__((vector_size(32)));
+typedef float wf_narrow_float __attribute__((vector_size(16)));
+typedef double wf_wide_double __attribute__((vector_size(32)));
+typedef double wf_narrow_double __attribute__((vector_size(16)));
+#define WF_QUOTE(name) WF_QUOTED(name)
+#define WF_QUOTED(name) #name
+#define WF_VECTOR_CALL(name, x)                                                                    \
+    ({                                                                                             \
+        __auto_type wf_y = wf_real(x);                                                             \
+        _Generic(wf_y, float : wf_##name##_float, default : wf_##name##_double)(wf_y);             \
+    })
+#endif
+
 #include "lib/text/generic.inc"
 
 #include "lib/text/common.inc"

@@ -29,20 +29,48 @@ static void put_text(wf_code *out, const char *text)
     }
 }
 
+/* Only for the functions that a text names, as each takes time to compile. */
+static void add_vector_math(wf_code *out, const char *text)
+{
+    static const char *const names[] = {
+        "acos", "acosh", "asin",  "asinh", "atan",  "atanh", "cbrt", "cos", "cosh", "erf", "erfc",
+        "exp",  "exp2",  "expm1", "log",   "log10", "log1p", "log2", "sin", "sinh", "tan", "tanh"};
+    static const char prefix[] = "wf_user_";
+    bool named[WF_COUNT(names)] = {0};
+    while ((text = strstr(text, prefix))) {
+        text += strlen(prefix);
+        size_t length = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789");
+        length -= length > 3 && text[length - 1] == 'f'; /* the name for float; "erf" has 3 */
+        for (int i = 0; i < WF_COUNT(names); i++)
+            named[i] |= strlen(names[i]) == length && strncmp(text, names[i], length) == 0;
+    }
+    for (int i = 0; i < WF_COUNT(names); i++)
+        if (named[i])
+            wf_code_add(out,
+                        "#if WF_HAS_VECTOR_MATH\n#define WF_NAME %s\n"
+                        "#include \"cpu/text/vector_function.inc\"\n#undef wf_user_%s\n"
+                        "#define wf_user_%s(x) WF_VECTOR_CALL(%s, x)\n#endif\n",
+                        names[i], names[i], names[i], names[i]);
+}
+
 static weft_status write_text(const wf_module_variant *variant, wf_code *out)
 {
-    wf_code tail = {0};
+    wf_code head = {0}, tail = {0};
+    wf_code_add(&head, "#include \"cpu/text/dialect.inc\"\n");
+    add_vector_math(&head, variant->code->text);
     for (int i = 0; i < WF_MODULE_DEFINES && variant->defines[i].name; i++)
         wf_code_add(&tail, "#define %s %" PRId64 "\n", variant->defines[i].name,
                     variant->defines[i].value);
     wf_code_add(&tail, "#include \"%s\"", variant->path);
-    weft_status status = wf_code_finish(&tail);
+    weft_status status = wf_code_finish(&head);
+    status = status == WEFT_OK ? wf_code_finish(&tail) : status;
     if (status == WEFT_OK) {
-        put_text(out, "#include \"cpu/text/dialect.inc\"\n");
+        put_text(out, head.text);
         put_text(out, variant->code->text);
         put_text(out, tail.text);
         status = wf_code_finish(out);
     }
+    wf_code_free(&head);
     wf_code_free(&tail);
     return status;
 }
@@ -104,7 +132,7 @@ void wf_run_tasks(weft_context *ctx, wf_tasks_function *function, const void *jo
 {
     if (wf_mode_of(ctx) == WF_CAPTURES)
         return;
-    int threads = (int)wf_min(wf_threads(ctx, work), count);
+    int threads = count > 1 ? wf_threads(ctx, work) : 1;
     if (threads <= 1) {
         function(job, 0, count);
         return;

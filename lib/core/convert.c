@@ -7,8 +7,10 @@
 
 enum { CHUNK = 256 };
 
+typedef enum { SIGNED, UNSIGNED, FLOATING } wide_kind;
+
 typedef struct {
-    enum { SIGNED, UNSIGNED, FLOATING } kind;
+    wide_kind kind;
     union {
         int64_t as_signed[CHUNK];
         uint64_t as_unsigned[CHUNK];
@@ -37,13 +39,19 @@ static uint16_t to_half(double x)
     return (uint16_t)(sign | (((exponent + 14) << 10) + (int)rint(ldexp(size, 10 - exponent))));
 }
 
+/* A loop over neighbours is written apart, so that it is vectorised. */
 #define EACH(statement)                                                                            \
-    for (int64_t i = 0; i < count; i++)                                                            \
-    statement
+    if (step == 1)                                                                                 \
+        for (int64_t i = 0, stride = 1; i < count; i++)                                            \
+            statement;                                                                             \
+    else                                                                                           \
+        for (int64_t i = 0, stride = step; i < count; i++)                                         \
+        statement
 #define SOURCE(type) ((const type *)src)[i * stride]
 #define TARGET(type) ((type *)dst)[i * stride]
 
-static void widen(const void *src, weft_dtype dtype, int64_t stride, int64_t count, wide_chunk *w)
+static void widen(const void *restrict src, weft_dtype dtype, int64_t step, int64_t count,
+                  wide_chunk *restrict w)
 {
     w->kind = !wf_is_integer(dtype) ? FLOATING : dtype == WEFT_U64 ? UNSIGNED : SIGNED;
     switch (wf_real_dtype(dtype)) {
@@ -81,17 +89,20 @@ static void widen(const void *src, weft_dtype dtype, int64_t stride, int64_t cou
 }
 
 #define AS(type)                                                                                   \
-    (w->kind == FLOATING ? (type)w->re[i]                                                          \
-     : w->kind == SIGNED ? (type)w->as_signed[i]                                                   \
-                         : (type)w->as_unsigned[i])
+    (kind == FLOATING ? (type)w->re[i]                                                             \
+     : kind == SIGNED ? (type)w->as_signed[i]                                                      \
+                      : (type)w->as_unsigned[i])
 #define SATURATED(type, low, high)                                                                 \
-    (w->kind != FLOATING          ? (type)w->as_unsigned[i]                                        \
+    (kind != FLOATING             ? (type)w->as_unsigned[i]                                        \
      : isnan(w->re[i])            ? (type)0                                                        \
      : w->re[i] <= (double)(low)  ? (type)(low)                                                    \
      : w->re[i] >= (double)(high) ? (type)(high)                                                   \
                                   : (type)w->re[i])
 
-static void narrow(const wide_chunk *w, void *dst, weft_dtype dtype, int64_t stride, int64_t count)
+__attribute__((always_inline)) static inline void narrow_from(wide_kind kind,
+                                                              const wide_chunk *restrict w,
+                                                              void *restrict dst, weft_dtype dtype,
+                                                              int64_t step, int64_t count)
 {
     switch (wf_real_dtype(dtype)) {
     case WEFT_F16:
@@ -132,6 +143,16 @@ static void narrow(const wide_chunk *w, void *dst, weft_dtype dtype, int64_t str
     }
 }
 
+static void narrow(const wide_chunk *w, void *dst, weft_dtype dtype, int64_t step, int64_t count)
+{
+    if (w->kind == FLOATING)
+        narrow_from(FLOATING, w, dst, dtype, step, count);
+    else if (w->kind == SIGNED)
+        narrow_from(SIGNED, w, dst, dtype, step, count);
+    else
+        narrow_from(UNSIGNED, w, dst, dtype, step, count);
+}
+
 void wf_convert(const void *src, weft_dtype src_dtype, int64_t src_stride, bool conjugate,
                 void *dst, weft_dtype dst_dtype, int64_t dst_stride, int64_t total)
 {
@@ -152,7 +173,8 @@ void wf_convert(const void *src, weft_dtype src_dtype, int64_t src_stride, bool 
         if (src_parts == 2)
             widen(from + src_bytes / 2, src_dtype, src_stride * 2, count, &wide);
         wide.kind = FLOATING;
-        EACH(wide.re[i] = src_parts == 1 ? 0 : conjugate ? -wide.re[i] : wide.re[i]);
+        for (int64_t i = 0; i < count && (src_parts == 1 || conjugate); i++)
+            wide.re[i] = src_parts == 1 ? 0 : -wide.re[i];
         narrow(&wide, to + dst_bytes / 2, dst_dtype, dst_stride * 2, count);
     }
 }

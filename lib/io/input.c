@@ -1,5 +1,6 @@
 /* Reading a file through zlib, which takes plain and compressed ones alike. */
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <zlib.h>
@@ -46,8 +47,21 @@ static int read_piece(wf_input *input, void *data, int64_t bytes)
 int wf_refill(wf_input *input)
 {
     input->next = 0;
-    input->end = read_piece(input, input->buffer, sizeof input->buffer);
+    input->end = read_piece(input, input->buffer, sizeof input->small);
     return input->end > 0 ? input->buffer[0] : EOF;
+}
+
+weft_status wf_look_ahead(wf_input *input)
+{
+    unsigned char *large = input->buffer == input->small ? malloc(WF_LOOK_AHEAD) : input->buffer;
+    if (!large)
+        return wf_no_host_memory();
+    int unread = input->end - input->next;
+    memmove(large, input->buffer + input->next, (size_t)unread);
+    input->buffer = large;
+    input->next = 0;
+    input->end = unread + read_piece(input, large + unread, WF_LOOK_AHEAD - unread);
+    return input->status;
 }
 
 int64_t wf_read_input(wf_input *input, void *data, int64_t bytes)
@@ -106,6 +120,7 @@ weft_status wf_open_input(const char *path, wf_input *input)
 {
     errno = ENOMEM;
     *input = (wf_input){.path = path, .most_bytes = INT64_MAX, .file = gzopen(path, "rbe")};
+    input->buffer = input->small;
     if (!input->file)
         return errno == ENOMEM ? wf_no_host_memory() : wf_file_error("open", path, errno);
     weft_status status = inspect(input);
@@ -117,4 +132,6 @@ weft_status wf_open_input(const char *path, wf_input *input)
 void wf_close_input(wf_input *input)
 {
     gzclose(input->file);
+    if (input->buffer != input->small)
+        free(input->buffer);
 }

@@ -14,8 +14,9 @@ typedef struct {
     weft_status status; /* after a failure, the contents seem to end */
 
     struct gzFile_s *file;
-    int next, end; /* of the bytes that wait in the buffer */
-    unsigned char buffer[1 << 12];
+    int next, end;         /* of the bytes that wait in the buffer */
+    unsigned char *buffer; /* `small`, until a reader has looked far ahead */
+    unsigned char small[1 << 12];
 } wf_input;
 
 /* Opens a file that is not empty, and is of no kind that Weft is known not to read. */
@@ -24,6 +25,10 @@ void wf_close_input(wf_input *input);
 
 /* Returns the count of bytes read, which falls short only at the end. */
 int64_t wf_read_input(wf_input *input, void *data, int64_t bytes);
+
+/* Fills the buffer with up to WF_LOOK_AHEAD bytes that are still unread, from `next` to `end`. */
+enum { WF_LOOK_AHEAD = 1 << 20 };
+weft_status wf_look_ahead(wf_input *input);
 
 /* The next byte, which stays unread, or EOF. wf_refill serves an empty buffer. */
 int wf_refill(wf_input *input);

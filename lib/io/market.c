@@ -5,6 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "lib/io/market_lines.h"
+
 /* ---- The banner and the sizes */
 
 static weft_status choose(const wf_market *m, int word, const char *choices, int *choice)
@@ -158,7 +160,7 @@ static wf_value mirrored(const wf_market *m, wf_value value)
         value.u64 = -value.u64; /* wraps, as in NumPy */
     else if (skew)
         value.c128[0] = -value.c128[0];
-    if (skew || m->symmetry == WF_HERMITIAN)
+    if (m->dtype == WEFT_C128 && (skew || m->symmetry == WF_HERMITIAN))
         value.c128[1] = -value.c128[1];
     return value;
 }
@@ -170,39 +172,99 @@ static int64_t top_row(const wf_market *m, int64_t column)
     return m->symmetry == WF_GENERAL ? 1 : column + (m->symmetry == WF_SKEW_SYMMETRIC);
 }
 
-static weft_status read_entries(wf_market *m, listings *seen, wf_market_sink *add, void *target)
+typedef struct {
+    wf_market *market;
+    wf_market_sink *add;
+    void *target;
+    listings seen;
+    int64_t done, row, column; /* of the next entry, if the file is an array */
+    wf_market_line *room;
+    int room_bytes; /* of the text that it suffices for */
+} reading;
+
+static weft_status pass_on(reading *r, const wf_market_line *line)
 {
-    int64_t column = 1;
-    int64_t row = top_row(m, column);
-    for (int64_t done = 0; done < m->stored; done++) {
-        wf_value value;
-        TRY(wf_next_words(m->text, "%"));
-        if (m->text->count == 0)
-            return wf_damaged(m->text,
-                              "the file is truncated after %" PRId64 " of %" PRId64 " entries",
-                              done, m->stored);
-        TRY(read_entry(m, &row, &column, &value));
-        add(target, row - 1, column - 1, &value);
-        value = mirrored(m, value);
-        bool is_mirrored = m->symmetry != WF_GENERAL && row != column;
-        if (is_mirrored)
-            add(target, column - 1, row - 1, &value);
-        if (is_mirrored && m->coordinates)
-            TRY(note_listing(seen, (listing){row, column, m->text->line_number}));
-        if (++row > m->rows)
-            row = top_row(m, ++column);
+    const wf_market *m = r->market;
+    int64_t row = m->coordinates ? line->row : r->row;
+    int64_t column = m->coordinates ? line->column : r->column;
+    r->done++;
+    if (!m->coordinates && ++r->row > m->rows)
+        r->row = top_row(m, ++r->column);
+    r->add(r->target, row - 1, column - 1, &line->value);
+    if (m->symmetry == WF_GENERAL || row == column)
+        return WEFT_OK;
+    wf_value image = mirrored(m, line->value);
+    r->add(r->target, column - 1, row - 1, &image);
+    return m->coordinates ? note_listing(&r->seen, (listing){row, column, m->text->line_number})
+                          : WEFT_OK;
+}
+
+static weft_status read_any_line(reading *r)
+{
+    wf_market *m = r->market;
+    wf_market_line line = {0};
+    TRY(wf_next_words(m->text, "%"));
+    if (m->text->count == 0)
+        return wf_damaged(m->text, "the file is truncated after %" PRId64 " of %" PRId64 " entries",
+                          r->done, m->stored);
+    TRY(read_entry(m, &line.row, &line.column, &line.value));
+    return pass_on(r, &line);
+}
+
+/* Reads on for as long as the lines are plain. */
+static weft_status read_plain_lines(weft_context *ctx, reading *r)
+{
+    wf_input *input = r->market->text->input;
+    for (int64_t before = -1; r->done > before && r->done < r->market->stored;) {
+        before = r->done;
+        TRY(wf_look_ahead(input));
+        if (input->end > r->room_bytes || !r->room) {
+            free(r->room);
+            r->room_bytes = input->end;
+            r->room = malloc(((size_t)input->end / 2 + WF_MARKET_PIECES) * sizeof *r->room);
+        }
+        if (!r->room)
+            return wf_no_host_memory();
+        wf_market_piece pieces[WF_MARKET_PIECES];
+        wf_read_plain_lines(ctx, r->market, (const char *)input->buffer, input->end, r->room,
+                            pieces);
+        for (const wf_market_piece *p = pieces; p < pieces + WF_MARKET_PIECES; p++) {
+            if (p->count > r->market->stored - r->done)
+                return WEFT_OK;
+            for (int64_t i = 0; i < p->count; i++) {
+                r->market->text->line_number++;
+                TRY(pass_on(r, &p->lines[i]));
+            }
+            input->next += (int)(p->end - p->start);
+            if (!p->is_whole)
+                return WEFT_OK;
+        }
+    }
+    return WEFT_OK;
+}
+
+static weft_status read_entries(weft_context *ctx, reading *r)
+{
+    /* After a line that is not plain, as many are read singly as one look ahead would find. */
+    enum { SINGLY = WF_LOOK_AHEAD / 32 };
+    wf_market *m = r->market;
+    while (r->done < m->stored) {
+        TRY(read_plain_lines(ctx, r));
+        for (int i = 0; i < SINGLY && r->done < m->stored; i++)
+            TRY(read_any_line(r));
     }
     TRY(wf_next_words(m->text, "%"));
     if (m->text->count > 0)
         return wf_damaged(m->text, "more than the %" PRId64 " entries that the sizes promise%s",
                           m->stored, m->symmetry == WF_GENERAL ? "" : " for one triangle");
-    return refuse_mirror_images(m, seen);
+    return refuse_mirror_images(m, &r->seen);
 }
 
-weft_status wf_market_entries(wf_market *m, wf_market_sink *add, void *target)
+weft_status wf_market_entries(weft_context *ctx, wf_market *m, wf_market_sink *add, void *target)
 {
-    listings seen = {0};
-    weft_status status = read_entries(m, &seen, add, target);
-    free(seen.all);
+    reading r = {m, add, target, .row = top_row(m, 1), .column = 1};
+    weft_status status = read_entries(ctx, &r);
+    free(r.seen.all);
+    free(r.room);
     return status;
 }

@@ -26,6 +26,6 @@ weft_status wf_market_begin(wf_market *m, wf_words *text);
  * gives one. An entry may come more than once, but a file that lists a mirror image too is
  * refused. */
 typedef void wf_market_sink(void *target, int64_t row, int64_t column, const wf_value *value);
-weft_status wf_market_entries(wf_market *m, wf_market_sink *add, void *target);
+weft_status wf_market_entries(weft_context *ctx, wf_market *m, wf_market_sink *add, void *target);
 
 #endif

@@ -33,7 +33,7 @@ static weft_status read_market(weft_context *ctx, wf_words *text, weft_array *ou
                        ctx->device.name);
     TRY(status);
     dense_matrix d = {&m, calloc((size_t)wf_size(out) + 1, (size_t)weft_dtype_size(m.dtype))};
-    status = d.values ? wf_market_entries(&m, add_entry, &d) : wf_no_host_memory();
+    status = d.values ? wf_market_entries(ctx, &m, add_entry, &d) : wf_no_host_memory();
     if (status == WEFT_OK)
         status = weft_copy(ctx, weft_host(d.values, m.dtype, weft_shape_of(*out)), *out);
     free(d.values);

@@ -40,8 +40,9 @@ static void add_entry(void *target, int64_t row, int64_t column, const wf_value 
     enum { FIRST_CAPACITY = 1 << 10 };
     triplets *t = target;
     int64_t bytes = weft_dtype_size(t->dtype);
-    double parts[2];
-    wf_convert(value, t->market->dtype, 1, false, parts, WEFT_C128, 1, 1);
+    double parts[2] = {value->c128[0], value->c128[1]};
+    if (wf_is_integer(t->market->dtype))
+        wf_convert(value, t->market->dtype, 1, false, parts, WEFT_C128, 1, 1);
     if (t->out_of_memory || (!t->market->coordinates && parts[0] == 0 && parts[1] == 0))
         return;
     if (t->count == t->capacity) {
@@ -54,7 +55,11 @@ static void add_entry(void *target, int64_t row, int64_t column, const wf_value 
     }
     t->rows[t->count] = (int32_t)row;
     t->columns[t->count] = (int32_t)column;
-    wf_convert(parts, WEFT_C128, 1, false, t->values + bytes * t->count++, t->dtype, 1, 1);
+    char *place = t->values + bytes * t->count++;
+    if (t->dtype == WEFT_F64)
+        memcpy(place, parts, sizeof *parts);
+    else
+        wf_convert(parts, WEFT_C128, 1, false, place, t->dtype, 1, 1);
 }
 
 static weft_status check_size(weft_context *ctx, const wf_market *m, weft_dtype dtype,
@@ -73,7 +78,7 @@ static weft_status check_size(weft_context *ctx, const wf_market *m, weft_dtype 
 static weft_status read_rows(weft_context *ctx, wf_market *m, triplets *t, wf_csr *a)
 {
     TRY(check_size(ctx, m, t->dtype, m->coordinates ? m->stored : 0));
-    TRY(wf_market_entries(m, add_entry, t));
+    TRY(wf_market_entries(ctx, m, add_entry, t));
     if (t->out_of_memory)
         return wf_no_host_memory();
     TRY(check_size(ctx, m, t->dtype, t->count));

@@ -63,10 +63,11 @@ static void sum_lone_indices(pending *p)
 /* ---- Greedy: the pair that shrinks the network most, among those that share an index */
 
 typedef struct {
-    int first, second;
+    int second; /* the first is the tensor that keeps it */
     index_set kept;
     bool apart;
     double growth, cost;
+    bool stale; /* one of the two has gone: no pair that is left is better */
 } pairing;
 
 static bool is_better(const pairing *a, const pairing *b)
@@ -76,25 +77,66 @@ static bool is_better(const pairing *a, const pairing *b)
     return a->growth != b->growth ? a->growth < b->growth : a->cost < b->cost;
 }
 
-static void contract_best_pair(pending *p)
+/* The best pair that a tensor makes with any other. */
+static pairing pair_up(const pending *p, int first, index_set thrice)
 {
     const int64_t *sizes = p->net->sizes;
+    index_set a = indices_of(p, first);
+    double own_volume = wf_volume(sizes, a);
+    pairing best = {.second = NO_TENSOR};
+    for (int second = 0; second < p->count; second++) {
+        index_set b = indices_of(p, second);
+        if (second == first)
+            continue;
+        pairing pair = {second, (a ^ b) | (a & b & thrice), .apart = (a & b) == 0};
+        pair.growth = wf_volume(sizes, pair.kept) - own_volume - wf_volume(sizes, b);
+        pair.cost = wf_volume(sizes, a | b);
+        if (best.second == NO_TENSOR || is_better(&pair, &best))
+            best = pair;
+    }
+    return best;
+}
+
+/* A step changes the worth of no pair but those with its result. So each tensor keeps its best
+ * pair, and looks for another only when that has gone and could still be the best of all. */
+static void contract_best_pair(pending *p, pairing *pairs)
+{
     index_set twice, thrice;
     count_uses(p, &twice, &thrice);
-    pairing best = {0};
-    for (int second = 1; second < p->count; second++) {
-        for (int first = 0; first < second; first++) {
-            index_set a = indices_of(p, first), b = indices_of(p, second);
-            pairing pair = {first, second, (a ^ b) | (a & b & thrice), (a & b) == 0, 0, 0};
-            pair.growth = wf_volume(sizes, pair.kept) - wf_volume(sizes, a) - wf_volume(sizes, b);
-            pair.cost = wf_volume(sizes, a | b);
-            if (second == 1 || is_better(&pair, &best))
+    pairing *best = NULL;
+    while (!best || best->stale) {
+        if (best)
+            *best = pair_up(p, (int)(best - pairs), thrice);
+        best = pairs;
+        for (pairing *pair = pairs; pair < pairs + p->count; pair++)
+            if (is_better(pair, best) || (best->stale && !pair->stale && !is_better(best, pair)))
                 best = pair;
-        }
     }
-    p->numbers[best.first] =
-        add_step(p->net, p->numbers[best.first], p->numbers[best.second], best.kept);
-    p->numbers[best.second] = p->numbers[--p->count];
+    int own = (int)(best - pairs), kept = (int)wf_min(own, best->second);
+    int gone = (int)wf_max(own, best->second);
+    p->numbers[kept] = add_step(p->net, p->numbers[kept], p->numbers[gone], best->kept);
+    p->numbers[gone] = p->numbers[--p->count];
+    pairs[gone] = pairs[p->count];
+    for (pairing *pair = pairs; pair < pairs + p->count; pair++) {
+        pair->stale |= pair->second == kept || pair->second == gone;
+        pair->second = pair->second == p->count ? gone : pair->second;
+    }
+    count_uses(p, &twice, &thrice);
+    pairs[kept] = pair_up(p, kept, thrice);
+}
+
+static weft_status contract_greedily(weft_context *ctx, pending *p)
+{
+    void *memory = NULL;
+    TRY(wf_host_scratch(ctx, p->count * (int64_t)sizeof(pairing), &memory));
+    pairing *pairs = memory;
+    index_set twice, thrice;
+    count_uses(p, &twice, &thrice);
+    for (int i = 0; i < p->count; i++)
+        pairs[i] = pair_up(p, i, thrice);
+    while (p->count > MOST_SEARCHED)
+        contract_best_pair(p, pairs);
+    return WEFT_OK;
 }
 
 /* ---- Exact: the best way to make each subset of the tensors, from those of its two parts */
@@ -161,7 +203,7 @@ weft_status wf_choose_path(weft_context *ctx, network *net)
     for (int i = 0; i < p.count; i++)
         p.numbers[i] = i;
     sum_lone_indices(&p);
-    while (p.count > MOST_SEARCHED)
-        contract_best_pair(&p);
+    if (p.count > MOST_SEARCHED)
+        TRY(contract_greedily(ctx, &p));
     return contract_in_best_order(ctx, &p);
 }
