@@ -1,13 +1,3 @@
-WF_INLINE T TYPED(from_parts)(REAL re, REAL im)
-{
-#if IS_COMPLEX
-    return __builtin_complex(re, im);
-#else
-    (void)im;
-    return re;
-#endif
-}
-
 /* C's own complex product looks for infinities, which keeps a loop from being vectorized. */
 WF_INLINE T TYPED(product_of)(T a, T b)
 {

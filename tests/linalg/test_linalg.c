@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "tests/harness.h"
+#include "tools/check/families.h"
 
 #define F64(shape, ...) filled(WEFT_F64, shape, (const number[]){__VA_ARGS__})
 #define EXPECT(s, tolerance, ...) expect_values(t, s, (const number[]){__VA_ARGS__}, tolerance)
@@ -316,4 +317,19 @@ TEST(bad_input_leaves_the_outputs_alone)
     REFUSED(weft_nrm2(ctx, a, c, NULL), "out must be 3");
     REFUSED(weft_scal(ctx, one, c, &(weft_blas_options){.upper = 1}), "takes no option");
     expect_unchanged(t, out);
+}
+
+/* A fixed number of threads keeps the host's libraries out. */
+TEST_IF(wefts_own_code_passes_the_cases_that_lapack_would_serve, on_cpu())
+{
+    const char *const filters[] = {"f64, 1 of 71x71", "c64, 1 of 71x71", "1 of 129x129"};
+    test_case own = {.ctx = ctx, .device = t->device, .quiet = true};
+    OK(weft_set(ctx, WEFT_THREADS, 2));
+    for (int i = 0; i < COUNT(filters); i++) {
+        own.filter = filters[i];
+        check_linalg(&own);
+        expect(t, !strstr(own.providers, "lapack"), "%s served", own.providers);
+    }
+    OK(weft_set(ctx, WEFT_THREADS, 0));
+    expect(t, own.passed > 50 && own.failed == 0, "%d passed, %d failed", own.passed, own.failed);
 }

@@ -1,0 +1,40 @@
+"""The CPU's reductions of long runs, at the edges of their vectors, runs and pieces."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+import weft
+
+from commands import on_cpu
+
+pytestmark = on_cpu
+DTYPES = "f4", "f8", "i4", "i8", "u1", "u8", "i2", "?"
+
+
+def places(n):
+    return {0, 1, n // 2, n - 2, n - 1, *(k for k in (31, 32, 2047, 2048, 16384) if k < n)}
+
+
+@pytest.mark.parametrize("dtype", DTYPES)
+@pytest.mark.parametrize("n", [16, 131, 16_411, 300_001])
+def test_one_element_that_stands_out(dtype, n):
+    for place in places(n):
+        host = np.zeros(n, dtype)
+        host[[place, -1]] = 1
+        for x in host, (host == 0).astype(dtype):
+            for name in "argmax", "argmin", "max", "min", "any", "all", "sum":
+                assert getattr(weft.asarray(x), name)().item() == getattr(x, name)(), (name, place)
+        assert_array_equal(weft.nonzero(weft.asarray(host))[0].numpy(), host.nonzero()[0])
+
+
+@pytest.mark.parametrize("dtype", ["f4", "f8"])
+@pytest.mark.parametrize("n", [131, 300_001])
+def test_the_first_nan_wins(dtype, n):
+    for place in places(n):
+        host = np.full(n, np.inf, dtype)
+        host[[place, -1]] = np.nan
+        x = weft.asarray(host)
+        assert (int(x.argmax()), int(x.argmin())) == (place, place)
+        assert np.isnan(float(x.max())) and np.isnan(float(x.min())) and x.all()
+    assert int(weft.full(n, -np.inf, dtype).argmax()) == 0
