@@ -48,7 +48,7 @@ typedef struct {
 } panel_sizes;
 
 static const panel_sizes tridiagonal_panels[] = {
-    {"sm_90", .least_order = 256, .cached_kibibytes = 16 << 10},
+    {"sm_90", .least_order = 256, .cached_kibibytes = 30 << 10},
     {"pocl", .least_order = 0, .cached_kibibytes = 32},
     {"default", .least_order = 256, .cached_kibibytes = 2 << 10},
 };

@@ -1,18 +1,40 @@
 /* The library is opened privately and called through its own handle. So a program that preloads
- * Weft's drop-in BLAS, which has the same symbols, is never called back. */
+ * Weft's drop-in BLAS, which has the same symbols, is never called back.
+ *
+ * OpenBLAS may have a pool of its own. Both its threads and OpenMP's spin for many milliseconds
+ * after their work, and whichever pool comes next then loses a time slice at each of its barriers.
+ * So the library is held to one thread while Weft calls it, and OpenMP's threads share the calls.
+ */
 #include "config.h"
 
 #include "cpu/linalg/host.h"
 
 #include <pthread.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 _Static_assert(WEFT_F64 == WEFT_F32 + 1 && WEFT_C64 == WEFT_F32 + 2 && WEFT_C128 == WEFT_F32 + 3,
                "WF_HOST counts on this order");
 
 wf_host_functions wf_host;
-static bool has_blas, has_lapack, has_own_pool;
+static bool has_blas, has_lapack;
+
+/* What openblas_get_parallel gives. Any other library is left to its own ways. */
+static enum { OTHER, OWN_POOL, OPENMP } threading;
+static int (*get_threads)(void);
+static void (*set_threads)(int);
+
+/* Held for reading by the calls that want one thread, and for writing by one that wants the pool.
+ */
+static pthread_rwlock_t pool_lock = PTHREAD_RWLOCK_INITIALIZER;
+static pthread_mutex_t count_lock = PTHREAD_MUTEX_INITIALIZER;
+static int holders, threads_before;
+
+/* A child has none of the threads that were in a call. */
+static void start_child(void)
+{
+    pool_lock = (pthread_rwlock_t)PTHREAD_RWLOCK_INITIALIZER;
+    count_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    holders = 0;
+}
 
 #define NAMES(prefix, real, complex_, suffix, slots)                                               \
     {prefix "s" real suffix, &(slots)[0]}, {prefix "d" real suffix, &(slots)[1]},                  \
@@ -35,11 +57,13 @@ static void open_library(void)
     /* LAPACK's routines call each other and the BLAS by name, which would reach a drop-in. */
     has_lapack = has_blas && !wf_rests_on_weft("dgemm_") && !wf_rests_on_weft("dgetrf_") &&
                  wf_open_library(sonames, WF_COUNT(lapack), lapack);
-    int (*threading)(void) = NULL;
-    enum { POSIX_THREADS = 1 };
-    has_own_pool = has_blas &&
-                   wf_open_library(sonames, 1, &(wf_symbol){"openblas_get_parallel", &threading}) &&
-                   threading() == POSIX_THREADS;
+    int (*get_threading)(void) = NULL;
+    const wf_symbol controls[] = {{"openblas_get_parallel", &get_threading},
+                                  {"openblas_get_num_threads", &get_threads},
+                                  {"openblas_set_num_threads", &set_threads}};
+    if (has_blas && wf_open_library(sonames, WF_COUNT(controls), controls))
+        threading = get_threading();
+    pthread_atfork(NULL, NULL, start_child);
 #endif
 }
 
@@ -54,37 +78,48 @@ bool wf_host_has_blas(const weft_context *ctx)
 
 bool wf_host_has_lapack(const weft_context *ctx)
 {
-    return wf_host_has_blas(ctx) && has_lapack && !getenv("X_NO_LAPACK");
+    return wf_host_has_blas(ctx) && has_lapack;
 }
 
-/* After a parallel region, OpenMP's threads spin for many milliseconds, and never yield. OpenBLAS's
- * own threads do yield whenever they wait for each other, and so would lose a time slice at each
- * step. Nothing in OpenMP ends the spinning, so the call is made within one more region, whose
- * other threads sleep until it is done. */
-void wf_call_host(weft_context *ctx, double multiplications, void (*work)(void *), void *argument)
+int wf_host_threads(const weft_context *ctx, double multiplications)
 {
-    int threads =
-        has_own_pool && multiplications > WF_HOST_SHARES_WORK ? wf_spinning_threads(ctx) : 1;
-    if (threads == 1 || getenv("X_NO_PARK")) {
-        work(argument);
-        return;
-    }
-    pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    pthread_cond_t ended = PTHREAD_COND_INITIALIZER;
-    bool is_done = false;
-#pragma omp parallel num_threads(threads)
-    {
-        bool works = wf_thread_number() == 0;
-        if (works)
-            work(argument);
-        pthread_mutex_lock(&lock);
-        is_done |= works;
-        while (!is_done)
-            pthread_cond_wait(&ended, &lock);
-        pthread_mutex_unlock(&lock);
-        if (works)
-            pthread_cond_broadcast(&ended);
-    }
-    pthread_cond_destroy(&ended);
-    pthread_mutex_destroy(&lock);
+    enum { AT_ONCE = 4 }; /* multiplications in the time of a simple operation */
+    return threading == OTHER ? 1
+                              : wf_threads(ctx, (int64_t)fmin(multiplications / AT_ONCE, 0x1p62));
+}
+
+static void hold_to_one_thread(void)
+{
+    pthread_rwlock_rdlock(&pool_lock);
+    pthread_mutex_lock(&count_lock);
+    if (holders++ == 0 && (threads_before = get_threads()) > 1)
+        set_threads(1);
+    pthread_mutex_unlock(&count_lock);
+}
+
+static void let_go(void)
+{
+    pthread_mutex_lock(&count_lock);
+    if (--holders == 0 && threads_before > 1)
+        set_threads(threads_before);
+    pthread_mutex_unlock(&count_lock);
+    pthread_rwlock_unlock(&pool_lock);
+}
+
+void wf_run_host_tasks(wf_task *task, const void *problem, int64_t count, int threads)
+{
+    if (threading == OWN_POOL)
+        hold_to_one_thread();
+#pragma omp parallel for num_threads(threads) if (threads > 1 && count > 1) schedule(guided)
+    for (int64_t i = 0; i < count; i++)
+        task(problem, i);
+    if (threading == OWN_POOL)
+        let_go();
+}
+
+void wf_run_in_host_pool(wf_task *task, const void *problem)
+{
+    pthread_rwlock_wrlock(&pool_lock);
+    task(problem, 0);
+    pthread_rwlock_unlock(&pool_lock);
 }

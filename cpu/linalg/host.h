@@ -2,9 +2,9 @@
 #ifndef WF_CPU_LINALG_HOST_H
 #define WF_CPU_LINALG_HOST_H
 
-#include "lib/backend.h"
+#include "cpu/linalg/stack.h"
 
-/* Whether it may serve this context. Its threads are its own, and would pass over WEFT_THREADS. */
+/* Whether it may serve this context. Not every library's threads would keep to WEFT_THREADS. */
 bool wf_host_has_blas(const weft_context *ctx);
 bool wf_host_has_lapack(const weft_context *ctx);
 
@@ -20,10 +20,14 @@ extern wf_host_functions wf_host;
 
 #define WF_HOST(type, name, dtype) ((type *)wf_host.name[(dtype)-WEFT_F32])
 
-/* Up to this many multiplications, OpenBLAS works on the calling thread alone. */
-enum { WF_HOST_SHARES_WORK = 1 << 18 };
+/* How many threads should call the library at once for so many multiplications. */
+int wf_host_threads(const weft_context *ctx, double multiplications);
 
-/* Runs work(argument), which calls the library for about so many multiplications. */
-void wf_call_host(weft_context *ctx, double multiplications, void (*work)(void *), void *argument);
+/* Runs task(problem, i) for i up to `count`, on the threads that wf_host_threads gave. Each of the
+ * library's calls stays on the thread that makes it. */
+void wf_run_host_tasks(wf_task *task, const void *problem, int64_t count, int threads);
+
+/* Runs task(problem, 0), and leaves the library its own threads. That is only for long calls. */
+void wf_run_in_host_pool(wf_task *task, const void *problem);
 
 #endif

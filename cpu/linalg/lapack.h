@@ -1,25 +1,49 @@
 /* What the rows that call the host's LAPACK share. It wants matrices by columns, with sizes that
- * fit an int, and is called for one matrix of a stack after another. */
+ * fit an int. A call has one matrix and one thread, so a large matrix that is alone is left to
+ * Weft's own algorithms, whose panels and products then come back to the library. */
 #ifndef WF_CPU_LINALG_LAPACK_H
 #define WF_CPU_LINALG_LAPACK_H
 
+#include <stdlib.h>
+
 #include "cpu/linalg/host.h"
-#include "cpu/linalg/stack.h"
 
 /* The length that Fortran passes for each string. */
 #define LETTER ((size_t)1)
 
-/* Whether a stack is worth the calls: its matrices have at least `least` columns and rows, and are
- * too few or too large for Weft's own threads to do better by taking one each. There must also be
- * room for so many copies of it. */
-static inline bool suits_lapack(weft_context *ctx, const weft_array *a, int64_t least, int copies)
+static inline int64_t side_of(const weft_array *a)
 {
-    enum { LARGE = 256 };
-    int64_t side = wf_min(a->shape[1], a->shape[2]);
-    bool is_few = a->shape[0] < wf_max(ctx->device.compute_units / 2, 2);
-    return side >= least && (is_few || side >= LARGE) &&
-           a->shape[1] * a->shape[2] <= INT32_MAX / 8 && wf_host_has_lapack(ctx) &&
+    return wf_min(a->shape[1], a->shape[2]);
+}
+
+/* About those of factoring the stack. */
+static inline double multiplications_of(const weft_array *a)
+{
+    return (double)wf_size(a) * (double)side_of(a);
+}
+
+/* Whether there is a LAPACK that can index the matrices, and room for so many copies of them. */
+static inline bool fits_lapack(weft_context *ctx, const weft_array *a, int copies)
+{
+    return a->shape[1] * a->shape[2] <= INT32_MAX / 8 && wf_host_has_lapack(ctx) &&
            copies * wf_size(a) * weft_dtype_size(a->dtype) <= wf_scratch_room(ctx);
+}
+
+/* Whether one thread for each matrix is enough, as it is for a lone square of the `largest` order.
+ */
+static inline bool is_one_threads_work(weft_context *ctx, const weft_array *a, double largest)
+{
+    double batch = (double)a->shape[0], work = multiplications_of(a);
+    if (getenv("X_SCALE"))
+        largest *= atof(getenv("X_SCALE"));
+    return batch >= wf_host_threads(ctx, work) ||
+           work / batch <= batch * largest * largest * largest;
+}
+
+static inline bool may_copy_panel(const weft_array *a, bool may_copy)
+{
+    enum { WIDEST_PANEL = 64 };
+    return may_copy || a->shape[2] <= WIDEST_PANEL;
 }
 
 static inline weft_array one_of(const weft_array *stack, int64_t number)
@@ -27,23 +51,34 @@ static inline weft_array one_of(const weft_array *stack, int64_t number)
     return weft_slice(*stack, 0, number, number + 1, 1);
 }
 
-/* A temporary for one matrix of the stack, by columns. */
+static inline void *data_of(const weft_array *stack, int64_t number)
+{
+    return wf_present(stack) ? matrix_of(stack, number).data : NULL;
+}
+
+/* A temporary like the stack, by columns. */
 static inline weft_status columns_like(weft_context *ctx, const weft_array *a, weft_array *out)
 {
     /* A pitch of many whole cache lines would put a row's elements in one set of the cache. */
     int64_t rows = a->shape[1], pitch = rows % 128 == 0 ? rows + 8 : rows;
-    TRY(wf_scratch(ctx, a->dtype, WEFT_SHAPE(1, a->shape[2], pitch), out));
+    TRY(wf_scratch(ctx, a->dtype, WEFT_SHAPE(a->shape[0], a->shape[2], pitch), out));
     *out = weft_transpose(weft_slice(*out, 2, 0, rows, 1));
     return WEFT_OK;
 }
 
+static inline weft_status copy_by_columns(weft_context *ctx, const weft_array *a, weft_array *out)
+{
+    TRY(columns_like(ctx, a, out));
+    return wf_move(ctx, *a, *out);
+}
+
 /* Whether the diagonal's reciprocals are all normal numbers. The library multiplies by those, where
  * Weft divides. Zeros and NaNs pass. */
-static inline bool has_mild_diagonal(const weft_array *a)
+static inline bool has_mild_diagonal(const weft_array *a, int64_t number)
 {
     double limit = wf_needs_fp64(a->dtype) ? 0x1p1000 : 0x1p120;
-    for (int64_t i = 0; i < wf_min(a->shape[1], a->shape[2]); i++) {
-        double size = larger_part_c128(element_at(a, 0, i, i));
+    for (int64_t i = 0; i < side_of(a); i++) {
+        double size = larger_part_c128(element_at(a, number, i, i));
         if (size > limit || (size > 0 && size < 1 / limit))
             return false;
     }

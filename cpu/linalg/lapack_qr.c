@@ -1,111 +1,112 @@
-/* QR, and products with its Q, by the host's LAPACK. */
+/* QR, and products with its Q, by the host's LAPACK. A task is a share of the batch, with a
+ * workspace of its own. */
 #include "cpu/linalg/lapack.h"
 
-enum { LEAST_COLUMNS = 33, BLOCK = 64 };
+enum { LEAST_COLUMNS = 33, LARGEST_ORDER = 320, BLOCK = 32 };
 
 typedef struct {
-    weft_array qr, tau, b;
-    void *work;
-    int work_length;
+    weft_array qr, tau, b, work;
     const reflect_problem *problem;
-} qr_call;
+} qr_calls;
 
-/* Room for a block of any of these routines, across `columns`. */
-static weft_status make_room(weft_context *ctx, weft_dtype dtype, int64_t columns, qr_call *c)
+/* With room for a block of any of these routines, across so many columns. */
+static weft_status run(weft_context *ctx, wf_task *task, qr_calls *c, int64_t columns)
 {
-    c->work_length = (int)wf_min(BLOCK * (columns + BLOCK + 1), INT32_MAX);
-    return wf_host_scratch(ctx, c->work_length * weft_dtype_size(dtype), &c->work);
+    int threads = wf_host_threads(ctx, (double)wf_size(&c->qr) * (double)columns);
+    int64_t shares = wf_min(threads, c->qr.shape[0]), largest_triangle = 65 * (int64_t)64;
+    TRY(wf_scratch(ctx, c->qr.dtype, WEFT_SHAPE(shares, 1, BLOCK * columns + largest_triangle),
+                   &c->work));
+    wf_run_host_tasks(task, c, shares, threads);
+    return WEFT_OK;
 }
 
 /* Unlike geqrf, geqrt factors its panels by recursion. `tau` gets the triangles of the blocks,
  * whose diagonals are the factors. */
-static void call_geqrt(void *argument)
+static void call_geqrt(const void *problem, int64_t share)
 {
     typedef void geqrt(const int *m, const int *n, const int *block, void *a, const int *lda,
                        void *t, const int *ldt, void *work, int *info);
-    qr_call *c = argument;
+    const qr_calls *c = problem;
     int m = (int)c->qr.shape[1], n = (int)c->qr.shape[2], lda = (int)c->qr.strides[2];
-    int block = (int)c->tau.shape[2], info = 0;
+    int block = BLOCK, info = 0;
     geqrt *factor = WF_HOST(geqrt, geqrt, c->qr.dtype);
-    factor(&m, &n, &block, wf_data(&c->qr), &lda, wf_data(&c->tau), &block, c->work, &info);
+    for (int64_t i = share; i < c->qr.shape[0]; i += c->work.shape[0])
+        factor(&m, &n, &block, data_of(&c->qr, i), &lda, data_of(&c->tau, i), &block,
+               data_of(&c->work, share), &info);
 }
 
 bool wf_cpu_qr_lapack_accepts(weft_context *ctx, const qr_panel_problem *problem)
 {
-    return !problem->by_pieces && suits_lapack(ctx, &problem->a, LEAST_COLUMNS, 2);
+    const weft_array *a = &problem->a;
+    return !problem->by_pieces && side_of(a) >= LEAST_COLUMNS &&
+           may_copy_panel(a, problem->may_copy) && fits_lapack(ctx, a, 3) &&
+           is_one_threads_work(ctx, a, LARGEST_ORDER);
 }
 
 weft_status wf_cpu_qr_lapack_run(weft_context *ctx, const qr_panel_problem *problem)
 {
-    weft_dtype dtype = problem->a.dtype;
-    int64_t n = problem->a.shape[2], block = n >= 8 * (int64_t)BLOCK ? BLOCK : BLOCK / 2;
-    qr_call call;
-    TRY(columns_like(ctx, &problem->a, &call.qr));
-    TRY(wf_scratch(ctx, dtype, WEFT_SHAPE(1, n, block), &call.tau));
-    TRY(make_room(ctx, dtype, n, &call));
-    for (int64_t number = 0; number < problem->a.shape[0]; number++) {
-        weft_array a = one_of(&problem->a, number), tau = one_of(&problem->tau, number);
-        TRY(wf_move(ctx, a, call.qr));
-        wf_call_host(ctx, (double)wf_size(&a) * (double)n, call_geqrt, &call);
-        TRY(wf_move(ctx, call.qr, a));
-        for (int64_t left = 0; left < n; left += block) {
-            weft_array factors = weft_slice(tau, 1, left, left + block, 1), diagonal = call.tau;
-            wf_shift(&diagonal, left * block);
-            diagonal.shape[1] = factors.shape[1];
-            diagonal.shape[2] = 1;
-            diagonal.strides[1] = block + 1;
-            TRY(wf_move(ctx, diagonal, factors));
-        }
+    const weft_array *a = &problem->a;
+    int64_t n = a->shape[2];
+    qr_calls calls = {0};
+    TRY(copy_by_columns(ctx, a, &calls.qr));
+    TRY(wf_scratch(ctx, a->dtype, WEFT_SHAPE(a->shape[0], n, BLOCK), &calls.tau));
+    TRY(run(ctx, call_geqrt, &calls, n));
+    for (int64_t left = 0; left < n; left += BLOCK) {
+        weft_array factors = weft_slice(problem->tau, 1, left, left + BLOCK, 1);
+        weft_array diagonal =
+            weft_slice(weft_slice(calls.tau, 1, left, left + BLOCK, 1), 2, 0, 1, 1);
+        diagonal.strides[1] = BLOCK + 1;
+        TRY(wf_move(ctx, diagonal, factors));
     }
-    return WEFT_OK;
+    return wf_move(ctx, calls.qr, *a);
 }
 
-static void call_reflectors(void *argument)
+static void call_reflectors(const void *problem, int64_t share)
 {
     typedef void orgqr(const int *m, const int *n, const int *k, void *a, const int *lda,
                        const void *tau, void *work, const int *length, int *info);
     typedef void ormqr(const char *side, const char *form, const int *m, const int *n, const int *k,
                        void *a, const int *lda, const void *tau, void *b, const int *ldb,
                        void *work, const int *length, int *info, size_t, size_t);
-    qr_call *c = argument;
+    const qr_calls *c = problem;
     weft_dtype dtype = c->b.dtype;
     int m = (int)c->b.shape[1], n = (int)c->b.shape[2], k = (int)c->tau.shape[1], info = 0;
-    int lda = (int)c->qr.strides[2], ldb = (int)c->b.strides[2];
+    int lda = (int)c->qr.strides[2], ldb = (int)c->b.strides[2], length = (int)c->work.shape[2];
     const char *form = !c->problem->adjoint ? "N" : wf_is_complex(dtype) ? "C" : "T";
     orgqr *form_q = WF_HOST(orgqr, orgqr, dtype);
     ormqr *multiply = WF_HOST(ormqr, ormqr, dtype);
-    if (c->problem->forms_q)
-        form_q(&m, &n, &k, wf_data(&c->b), &ldb, wf_data(&c->tau), c->work, &c->work_length, &info);
-    else
-        multiply("L", form, &m, &n, &k, wf_data(&c->qr), &lda, wf_data(&c->tau), wf_data(&c->b),
-                 &ldb, c->work, &c->work_length, &info, LETTER, LETTER);
+    void *work = data_of(&c->work, share);
+    for (int64_t i = share; i < c->b.shape[0]; i += c->work.shape[0]) {
+        void *tau = data_of(&c->tau, i), *b = data_of(&c->b, i);
+        if (c->problem->forms_q)
+            form_q(&m, &n, &k, b, &ldb, tau, work, &length, &info);
+        else
+            multiply("L", form, &m, &n, &k, data_of(&c->qr, i), &lda, tau, b, &ldb, work, &length,
+                     &info, LETTER, LETTER);
+    }
 }
 
 bool wf_cpu_reflect_lapack_accepts(weft_context *ctx, const reflect_problem *problem)
 {
-    return suits_lapack(ctx, &problem->qr, LEAST_COLUMNS, 2) &&
-           suits_lapack(ctx, &problem->b, 1, 2);
+    const weft_array *qr = &problem->qr, *b = &problem->b;
+    return side_of(qr) >= LEAST_COLUMNS && side_of(b) > 0 && fits_lapack(ctx, qr, 3) &&
+           fits_lapack(ctx, b, 3) && is_one_threads_work(ctx, qr, LARGEST_ORDER) &&
+           is_one_threads_work(ctx, b, LARGEST_ORDER);
 }
 
 weft_status wf_cpu_reflect_lapack_run(weft_context *ctx, const reflect_problem *problem)
 {
     const reflect_problem *p = problem;
-    qr_call call = {.problem = p};
-    TRY(columns_like(ctx, &p->b, &call.b));
-    if (p->forms_q) /* in the reflectors' place */
-        call.qr = weft_slice(call.b, 2, 0, p->qr.shape[2], 1);
-    else
-        TRY(columns_like(ctx, &p->qr, &call.qr));
-    TRY(columns_like(ctx, &p->tau, &call.tau));
-    TRY(make_room(ctx, p->b.dtype, p->b.shape[2], &call));
-    for (int64_t number = 0; number < p->b.shape[0]; number++) {
-        weft_array b = one_of(&p->b, number);
-        TRY(wf_move(ctx, one_of(&p->qr, number), call.qr));
-        TRY(wf_move(ctx, one_of(&p->tau, number), call.tau));
-        if (!p->forms_q)
-            TRY(wf_move(ctx, b, call.b));
-        wf_call_host(ctx, (double)wf_size(&b) * (double)p->qr.shape[2], call_reflectors, &call);
-        TRY(wf_move(ctx, call.b, b));
+    qr_calls calls = {.problem = p};
+    TRY(copy_by_columns(ctx, &p->tau, &calls.tau));
+    if (p->forms_q) { /* in the reflectors' place */
+        TRY(columns_like(ctx, &p->b, &calls.b));
+        calls.qr = weft_slice(calls.b, 2, 0, p->qr.shape[2], 1);
+        TRY(wf_move(ctx, p->qr, calls.qr));
+    } else {
+        TRY(copy_by_columns(ctx, &p->b, &calls.b));
+        TRY(copy_by_columns(ctx, &p->qr, &calls.qr));
     }
-    return WEFT_OK;
+    TRY(run(ctx, call_reflectors, &calls, p->b.shape[2]));
+    return wf_move(ctx, calls.b, p->b);
 }

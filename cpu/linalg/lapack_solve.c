@@ -1,59 +1,62 @@
 /* LU, Cholesky and triangular solves by the host's LAPACK and BLAS. */
 #include "cpu/linalg/lapack.h"
 
-enum { LEAST_ORDER = 33 };
+enum { LEAST_ORDER = 33, LARGEST_LU = 512, LARGEST_CHOLESKY = 384, LARGEST_TRIANGLE = 256 };
 
 /* ---- LU */
 
 typedef struct {
-    weft_array a;
-    int *pivots, info;
-} lu_call;
+    const lu_panel_problem *given;
+    weft_array lu;
+    int *pivots;
+} lu_calls;
 
-static void call_getrf(void *argument)
+static void call_getrf(const void *problem, int64_t number)
 {
     typedef void getrf(const int *m, const int *n, void *a, const int *lda, int *pivots, int *info);
-    lu_call *c = argument;
-    int m = (int)c->a.shape[1], n = (int)c->a.shape[2], lda = (int)c->a.strides[2];
-    WF_HOST(getrf, getrf, c->a.dtype)(&m, &n, wf_data(&c->a), &lda, c->pivots, &c->info);
+    const lu_calls *c = problem;
+    int m = (int)c->lu.shape[1], n = (int)c->lu.shape[2], lda = (int)c->lu.strides[2], info = 0;
+    int *found = c->pivots + number * n;
+    WF_HOST(getrf, getrf, c->lu.dtype)(&m, &n, data_of(&c->lu, number), &lda, found, &info);
+    matrix pivots = matrix_of(&c->given->pivots, number);
+    for (int k = 0; k < n; k++)
+        ELEMENT(int32_t, pivots, k, 0) = (int32_t)(c->given->first + found[k] - 1);
 }
 
 /* Some versions take a subnormal pivot for a zero, and leave what is under it. */
-static bool is_sound(const weft_array *lu)
+static bool is_sound(const weft_array *lu, int64_t number)
 {
-    for (int64_t j = 0; j < lu->shape[2]; j++)
-        for (int64_t i = element_at(lu, 0, j, j) == 0 ? j + 1 : lu->shape[1]; i < lu->shape[1]; i++)
-            if (element_at(lu, 0, i, j) != 0)
+    for (int64_t j = 0, m = lu->shape[1]; j < lu->shape[2]; j++)
+        for (int64_t i = element_at(lu, number, j, j) == 0 ? j + 1 : m; i < m; i++)
+            if (element_at(lu, number, i, j) != 0)
                 return false;
-    return has_mild_diagonal(lu);
+    return has_mild_diagonal(lu, number);
 }
 
 bool wf_cpu_lu_lapack_accepts(weft_context *ctx, const lu_panel_problem *problem)
 {
-    return suits_lapack(ctx, &problem->a, LEAST_ORDER, 1);
+    const weft_array *a = &problem->a;
+    return side_of(a) >= LEAST_ORDER && may_copy_panel(a, problem->may_copy) &&
+           fits_lapack(ctx, a, 2) && is_one_threads_work(ctx, a, LARGEST_LU);
 }
 
 weft_status wf_cpu_lu_lapack_run(weft_context *ctx, const lu_panel_problem *problem)
 {
-    int64_t columns = problem->a.shape[2];
-    lu_call call;
-    TRY(columns_like(ctx, &problem->a, &call.a));
-    TRY(wf_host_scratch(ctx, columns * (int64_t)sizeof(int), (void **)&call.pivots));
-    for (int64_t number = 0; number < problem->a.shape[0]; number++) {
-        lu_panel_problem p = {one_of(&problem->a, number), one_of(&problem->pivots, number),
-                              problem->first};
-        TRY(wf_move(ctx, p.a, call.a));
-        wf_call_host(ctx, (double)wf_size(&p.a) * (double)columns / 3, call_getrf, &call);
-        if (!is_sound(&call.a)) {
-            TRY(WF_CALL(ctx, wf_cpu_lu_panel_run(ctx, &p)));
+    const weft_array *a = &problem->a;
+    lu_calls calls = {.given = problem};
+    TRY(copy_by_columns(ctx, a, &calls.lu));
+    TRY(wf_host_scratch(ctx, wf_size(&problem->pivots) * (int64_t)sizeof(int),
+                        (void **)&calls.pivots));
+    wf_run_host_tasks(call_getrf, &calls, a->shape[0], wf_host_threads(ctx, multiplications_of(a)));
+    for (int64_t number = 0; number < a->shape[0]; number++) {
+        if (is_sound(&calls.lu, number))
             continue;
-        }
-        TRY(wf_move(ctx, call.a, p.a));
-        matrix pivots = matrix_of(&p.pivots, 0);
-        for (int64_t k = 0; k < columns; k++)
-            ELEMENT(int32_t, pivots, k, 0) = (int32_t)(p.first + call.pivots[k] - 1);
+        lu_panel_problem again = {one_of(&calls.lu, number), one_of(&problem->pivots, number),
+                                  .first = problem->first};
+        TRY(wf_move(ctx, one_of(a, number), again.a));
+        TRY(wf_cpu_lu_panel_run(ctx, &again));
     }
-    return WEFT_OK;
+    return wf_move(ctx, calls.lu, *a);
 }
 
 /* ---- Cholesky */
@@ -71,35 +74,34 @@ static bool lies_by_rows(const weft_array *a)
 }
 
 /* A lower triangle by rows is the upper one of the conjugate, whose factor is L's transpose. */
-static void call_potrf(void *argument)
+static void call_potrf(const void *problem, int64_t number)
 {
     typedef void potrf(const char *triangle, const int *n, void *a, const int *lda, int *info,
                        size_t);
-    const weft_array *a = argument;
+    const weft_array *a = problem;
+    char *data = data_of(a, number);
     bool upper = lies_by_rows(a);
     int n = (int)a->shape[1], lda = (int)a->strides[upper ? 1 : 2], info = 0;
-    WF_HOST(potrf, potrf, a->dtype)(upper ? "U" : "L", &n, wf_data(a), &lda, &info, LETTER);
+    WF_HOST(potrf, potrf, a->dtype)(upper ? "U" : "L", &n, data, &lda, &info, LETTER);
     const double bad = NAN;
     int64_t step = a->strides[1] + a->strides[2];
     if (info > 0)
-        wf_convert(&bad, WEFT_F64, 0, false,
-                   (char *)wf_data(a) + (info - 1) * step * weft_dtype_size(a->dtype), a->dtype,
-                   step, n - info + 1);
+        wf_convert(&bad, WEFT_F64, 0, false, data + (info - 1) * step * weft_dtype_size(a->dtype),
+                   a->dtype, step, n - info + 1);
 }
 
 bool wf_cpu_cholesky_lapack_accepts(weft_context *ctx, const cholesky_panel_problem *problem)
 {
     const weft_array *a = &problem->a;
     return a->shape[1] == a->shape[2] && (lies_by_rows(a) || lies_by_columns(a)) &&
-           suits_lapack(ctx, a, LEAST_ORDER, 0);
+           side_of(a) >= LEAST_ORDER && fits_lapack(ctx, a, 0) &&
+           is_one_threads_work(ctx, a, LARGEST_CHOLESKY);
 }
 
 weft_status wf_cpu_cholesky_lapack_run(weft_context *ctx, const cholesky_panel_problem *problem)
 {
-    for (int64_t number = 0; number < problem->a.shape[0]; number++) {
-        weft_array a = one_of(&problem->a, number);
-        wf_call_host(ctx, (double)wf_size(&a) * (double)a.shape[1] / 3, call_potrf, &a);
-    }
+    const weft_array *a = &problem->a;
+    wf_run_host_tasks(call_potrf, a, a->shape[0], wf_host_threads(ctx, multiplications_of(a)));
     return WEFT_OK;
 }
 
@@ -125,54 +127,72 @@ static bool is_turned(const trsm_problem *p)
     return lies_by_rows(&p->a) != lies_by_rows(&p->b);
 }
 
-static void call_trsm(void *argument)
+/* A task is `width` right-hand sides of one matrix. */
+typedef struct {
+    trsm_problem forwards;
+    bool upper;
+    int64_t width;
+} trsm_calls;
+
+static void call_trsm(const void *problem, int64_t task)
 {
-    enum { COLUMN_MAJOR = 102, PLAIN = 111, TURNED, ADJOINT };
+    enum { COLUMN_MAJOR = BLAS_ROW_MAJOR + 1 };
     enum { UPPER = 121, LOWER, GIVEN_DIAGONAL = 131, UNIT_DIAGONAL, LEFT = 141 };
 #define TRSM(scalar)                                                                               \
     void(int layout, int side, int triangle, int form, int diagonal, int m, int n, scalar alpha,   \
          const void *a, int lda, void *b, int ldb)
-    trsm_problem p = *(const trsm_problem *)argument;
-    bool upper = turn_forwards(&p), by_rows = lies_by_rows(&p.b), turned = is_turned(&p);
+    const trsm_calls *c = problem;
+    const trsm_problem *p = &c->forwards;
+    int64_t strips = wf_divide_up(p->b.shape[2], c->width), left = task % strips * c->width;
+    bool by_rows = lies_by_rows(&p->b), turned = is_turned(p);
+    int form = !turned ? BLAS_PLAIN : wf_is_conjugated(&p->a) ? BLAS_ADJOINT : BLAS_TRANSPOSED;
+    int m = (int)p->b.shape[1], n = (int)wf_min(c->width, p->b.shape[2] - left);
+    int lda = (int)p->a.strides[lies_by_rows(&p->a) ? 1 : 2],
+        ldb = (int)p->b.strides[by_rows ? 1 : 2];
+    char *b = data_of(&p->b, task / strips);
+    b += left * p->b.strides[2] * weft_dtype_size(p->b.dtype);
 #define CALL(scalar, one)                                                                          \
-    WF_HOST(__typeof__(TRSM(scalar)), trsm, p.b.dtype)                                             \
-    (by_rows ? BLAS_ROW_MAJOR : COLUMN_MAJOR, LEFT, upper != turned ? UPPER : LOWER,               \
-     !turned                  ? PLAIN                                                              \
-     : wf_is_conjugated(&p.a) ? ADJOINT                                                            \
-                              : TURNED,                                                            \
-     p.band.unit ? UNIT_DIAGONAL : GIVEN_DIAGONAL, (int)p.b.shape[1], (int)p.b.shape[2], one,      \
-     wf_data(&p.a), (int)p.a.strides[lies_by_rows(&p.a) ? 1 : 2], wf_data(&p.b),                   \
-     (int)p.b.strides[by_rows ? 1 : 2])
-    if (p.b.dtype == WEFT_F32)
+    WF_HOST(__typeof__(TRSM(scalar)), trsm, p->b.dtype)                                            \
+    (by_rows ? BLAS_ROW_MAJOR : COLUMN_MAJOR, LEFT, c->upper != turned ? UPPER : LOWER, form,      \
+     p->band.unit ? UNIT_DIAGONAL : GIVEN_DIAGONAL, m, n, one, data_of(&p->a, task / strips), lda, \
+     b, ldb)
+    if (p->b.dtype == WEFT_F32)
         CALL(float, 1);
-    else if (p.b.dtype == WEFT_F64)
+    else if (p->b.dtype == WEFT_F64)
         CALL(double, 1);
+    else if (p->b.dtype == WEFT_C64)
+        CALL(const void *, &(float complex){1});
     else
-        CALL(const void *,
-             p.b.dtype == WEFT_C64 ? (void *)&(float complex){1} : &(double complex){1});
+        CALL(const void *, &(double complex){1});
 }
 
 bool wf_cpu_trsm_cblas_accepts(weft_context *ctx, const trsm_problem *problem)
 {
     enum { LEAST_SIDES = 4 };
     trsm_problem p = *problem;
-    if (p.a.shape[1] < LEAST_ORDER || p.b.shape[2] < LEAST_SIDES || p.band.below < p.a.shape[1] - 1)
+    int64_t n = p.a.shape[1];
+    if (n < LEAST_ORDER || n > LARGEST_TRIANGLE || p.band.below < n - 1 ||
+        p.b.shape[2] < LEAST_SIDES || p.b.shape[2] > INT32_MAX)
         return false;
     turn_forwards(&p);
     return (lies_by_rows(&p.a) || lies_by_columns(&p.a)) &&
-           (lies_by_rows(&p.b) || lies_by_columns(&p.b)) && p.b.shape[2] <= INT32_MAX &&
-           (is_turned(&p) || !wf_is_conjugated(&p.a)) && suits_lapack(ctx, &p.a, LEAST_ORDER, 0);
+           (lies_by_rows(&p.b) || lies_by_columns(&p.b)) &&
+           (is_turned(&p) || !wf_is_conjugated(&p.a)) && wf_host_has_blas(ctx);
 }
 
 weft_status wf_cpu_trsm_cblas_run(weft_context *ctx, const trsm_problem *problem)
 {
-    for (int64_t number = 0; number < problem->b.shape[0]; number++) {
-        trsm_problem p = {one_of(&problem->a, number), one_of(&problem->b, number), problem->band};
-        weft_array stored = wf_is_conjugated(&p.a) ? weft_conj(p.a) : p.a;
-        if (p.band.unit || has_mild_diagonal(&stored))
-            wf_call_host(ctx, (double)wf_size(&p.a) * (double)p.b.shape[2], call_trsm, &p);
-        else
-            TRY(wf_cpu_trsm_run(ctx, &p));
-    }
+    enum { WIDTH_UNIT = 16 };
+    const weft_array *b = &problem->b;
+    for (int64_t number = 0; number < b->shape[0] && !problem->band.unit; number++)
+        if (!has_mild_diagonal(&problem->a, number))
+            return wf_cpu_trsm_run(ctx, problem);
+    trsm_calls calls = {.forwards = *problem};
+    calls.upper = turn_forwards(&calls.forwards);
+    int threads = wf_host_threads(ctx, (double)wf_size(b) * (double)b->shape[1]);
+    calls.width =
+        wf_round_up(wf_divide_up(b->shape[2], wf_divide_up(threads, b->shape[0])), WIDTH_UNIT);
+    wf_run_host_tasks(call_trsm, &calls, b->shape[0] * wf_divide_up(b->shape[2], calls.width),
+                      threads);
     return WEFT_OK;
 }

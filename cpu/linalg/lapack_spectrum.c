@@ -1,17 +1,28 @@
 /* Eigenvalues and singular values by the host's LAPACK. It reads a matrix by rows as its transpose,
- * and so gives the transposes of the factors, by columns: those are the factors by rows. */
+ * and so gives the transposes of the factors, by columns: those are the factors by rows. A task is
+ * a share of the batch, with a workspace of its own. */
 #include "cpu/linalg/lapack.h"
 
-enum { LEAST_ORDER = 3 };
+enum { LEAST_ORDER = 3, LEAST_IN_A_CROWD = 12, LARGEST_EIGH = 320, LARGEST_SVD = 640 };
 
-/* Numbers of the dtype, reals and integers. A length of -1 asks for them, which come back in the
+/* Numbers of the dtype, reals and integers. Lengths of -1 ask for them, and they come back in the
  * first elements. */
 typedef struct {
     void *numbers, *reals;
     int *integers;
     int lengths[3], info;
-    const void *problem; /* for one matrix */
 } workspace;
+
+typedef void routine(const void *problem, int64_t number, workspace *w);
+
+typedef struct {
+    routine *call;
+    const void *problem;
+    const weft_array *a, *results[3];
+    int64_t reals, integers; /* that the routine needs but does not ask for */
+    workspace *workspaces;
+    int64_t shares;
+} calls;
 
 static int64_t length_in(const void *answer, weft_dtype dtype)
 {
@@ -20,48 +31,74 @@ static int64_t length_in(const void *answer, weft_dtype dtype)
     return (int64_t)(length * (1 + 0x1p-22)) + 1; /* a float may have been rounded down */
 }
 
-/* What the routine asks for, and at least `reals` and `integers`. */
-static weft_status make_workspace(weft_context *ctx, weft_dtype dtype, void (*call)(void *),
-                                  int64_t reals, int64_t integers, workspace *w)
+static weft_status make_workspace(weft_context *ctx, const calls *c, workspace *w)
 {
+    weft_dtype dtype = c->a->dtype;
     wf_value answers[2] = {0};
     int answer = 0;
-    *w = (workspace){&answers[0], &answers[1], &answer, {-1, -1, -1}, 0, w->problem};
-    call(w);
-    int64_t numbers = length_in(&answers[0], dtype);
-    reals = wf_max(reals, length_in(&answers[1], dtype));
-    integers = wf_max(integers, answer);
-    *w = (workspace){.lengths = {(int)numbers, (int)reals, (int)integers}, .problem = w->problem};
+    c->call(c->problem, 0, &(workspace){&answers[0], &answers[1], &answer, {-1, -1, -1}, 0});
+    int64_t numbers = length_in(&answers[0], dtype), integers = wf_max(c->integers, answer);
+    int64_t reals = wf_max(c->reals, length_in(&answers[1], dtype));
+    *w = (workspace){.lengths = {(int)numbers, (int)reals, (int)integers}};
     TRY(wf_host_scratch(ctx, numbers * weft_dtype_size(dtype), &w->numbers));
     TRY(wf_host_scratch(ctx, reals * weft_dtype_size(wf_real_dtype(dtype)), &w->reals));
     return wf_host_scratch(ctx, integers * (int64_t)sizeof(int), (void **)&w->integers);
 }
 
-/* A matrix that is not finite has been made all NaN, and so are its results. LAPACK would print. */
-static weft_status solve_one(weft_context *ctx, const weft_array *a, void (*call)(void *),
-                             workspace *w, int count, const weft_array *results)
+static void fill_with_nan(const weft_array *stack, int64_t number)
 {
-    if (isnan(creal(element_at(a, 0, 0, 0)))) {
-        for (int i = 0; i < count; i++)
-            if (wf_present(&results[i]))
-                TRY(wf_move(ctx, weft_broadcast(weft_real(NAN), weft_shape_of(results[i])),
-                            results[i]));
-        return WEFT_OK;
+    const double nan = NAN;
+    matrix a = matrix_of(stack, number);
+    for (int64_t i = 0; i < a.rows; i++)
+        wf_convert(&nan, WEFT_F64, 0, false,
+                   (char *)a.data + i * a.row_stride * weft_dtype_size(stack->dtype), stack->dtype,
+                   a.column_stride, a.columns);
+}
+
+/* A matrix that is not finite has been made all NaN, and so are its results. LAPACK would print. */
+static void run_share(const void *problem, int64_t share)
+{
+    const calls *c = problem;
+    workspace *w = &c->workspaces[share];
+    for (int64_t number = share; number < c->a->shape[0] && w->info == 0; number += c->shares) {
+        bool is_finite = !isnan(creal(element_at(c->a, number, 0, 0)));
+        if (is_finite)
+            c->call(c->problem, number, w);
+        for (int i = 0; i < WF_COUNT(c->results) && !is_finite; i++)
+            if (c->results[i] && wf_present(c->results[i]))
+                fill_with_nan(c->results[i], number);
     }
-    wf_call_host(ctx, 4 * (double)wf_size(a) * (double)wf_min(a->shape[1], a->shape[2]), call, w);
-    if (w->info != 0)
-        return wf_fail(WEFT_ERROR_NO_CONVERGENCE, "the host's LAPACK gave the info %d", w->info);
+}
+
+static weft_status run(weft_context *ctx, calls *c, bool in_its_pool)
+{
+    enum { STEPS = 16 }; /* for each multiplication of an LU */
+    int threads = in_its_pool ? 1 : wf_host_threads(ctx, STEPS * multiplications_of(c->a));
+    c->shares = wf_min(threads, c->a->shape[0]);
+    TRY(wf_host_scratch(ctx, c->shares * (int64_t)sizeof(workspace), (void **)&c->workspaces));
+    for (int64_t i = 0; i < c->shares; i++)
+        TRY(make_workspace(ctx, c, &c->workspaces[i]));
+    if (in_its_pool)
+        wf_run_in_host_pool(run_share, c);
+    else
+        wf_run_host_tasks(run_share, c, c->shares, threads);
+    for (int64_t i = 0; i < c->shares; i++)
+        if (c->workspaces[i].info != 0)
+            return wf_fail(WEFT_ERROR_NO_CONVERGENCE, "the host's LAPACK gave the info %d",
+                           c->workspaces[i].info);
     return WEFT_OK;
 }
 
-static weft_array one_if_present(const weft_array *stack, int64_t number)
+/* Threads that call the library for tiny matrices queue for its memory. */
+static bool is_worth_calls(weft_context *ctx, const weft_array *a)
 {
-    return wf_present(stack) ? one_of(stack, number) : *stack;
+    bool is_crowd = a->shape[0] > 1 && ctx->device.compute_units > 2;
+    return side_of(a) >= (is_crowd ? LEAST_IN_A_CROWD : LEAST_ORDER) && fits_lapack(ctx, a, 0);
 }
 
 /* ---- Eigenvalues */
 
-static void call_syevd(void *argument)
+static void call_syevd(const void *problem, int64_t number, workspace *w)
 {
     typedef void syevd(const char *job, const char *triangle, const int *n, void *a, const int *lda,
                        void *values, void *work, const int *length, int *integers,
@@ -70,42 +107,34 @@ static void call_syevd(void *argument)
                        void *values, void *work, const int *length, void *reals,
                        const int *reals_length, int *integers, const int *integers_length,
                        int *info, size_t, size_t);
-    workspace *w = argument;
-    const eigh_problem *p = w->problem;
+    const eigh_problem *p = problem;
     const char *job = p->with_vectors ? "V" : "N";
     int n = (int)p->a.shape[1], lda = (int)p->a.strides[1];
+    void *a = data_of(&p->a, number), *values = data_of(&p->values, number);
     syevd *for_reals = WF_HOST(syevd, syevd, p->a.dtype);
     heevd *for_complex = WF_HOST(heevd, syevd, p->a.dtype);
     if (wf_is_complex(p->a.dtype))
-        for_complex(job, "L", &n, wf_data(&p->a), &lda, wf_data(&p->values), w->numbers,
-                    &w->lengths[0], w->reals, &w->lengths[1], w->integers, &w->lengths[2], &w->info,
-                    LETTER, LETTER);
+        for_complex(job, "L", &n, a, &lda, values, w->numbers, &w->lengths[0], w->reals,
+                    &w->lengths[1], w->integers, &w->lengths[2], &w->info, LETTER, LETTER);
     else
-        for_reals(job, "L", &n, wf_data(&p->a), &lda, wf_data(&p->values), w->numbers,
-                  &w->lengths[0], w->integers, &w->lengths[2], &w->info, LETTER, LETTER);
+        for_reals(job, "L", &n, a, &lda, values, w->numbers, &w->lengths[0], w->integers,
+                  &w->lengths[2], &w->info, LETTER, LETTER);
 }
 
 bool wf_cpu_eigh_lapack_accepts(weft_context *ctx, const eigh_problem *problem)
 {
-    return suits_lapack(ctx, &problem->a, LEAST_ORDER, 0);
+    return is_worth_calls(ctx, &problem->a) && is_one_threads_work(ctx, &problem->a, LARGEST_EIGH);
 }
 
 weft_status wf_cpu_eigh_lapack_run(weft_context *ctx, const eigh_problem *problem)
 {
-    eigh_problem p = *problem;
-    workspace w = {.problem = &p};
-    TRY(make_workspace(ctx, p.a.dtype, call_syevd, 1, 1, &w));
-    for (int64_t number = 0; number < problem->a.shape[0]; number++) {
-        p.a = one_of(&problem->a, number);
-        p.values = one_of(&problem->values, number);
-        TRY(solve_one(ctx, &p.a, call_syevd, &w, 1, &p.values));
-    }
-    return WEFT_OK;
+    return run(ctx, &(calls){call_syevd, problem, &problem->a, {&problem->values}, .integers = 1},
+               false);
 }
 
 /* ---- Singular values */
 
-static void call_gesdd(void *argument)
+static void call_gesdd(const void *problem, int64_t number, workspace *w)
 {
 #define GESDD(...)                                                                                 \
     void(const char *job, const int *m, const int *n, void *a, const int *lda, void *s, void *u,   \
@@ -113,41 +142,39 @@ static void call_gesdd(void *argument)
          int *info, size_t)
     typedef __typeof__(GESDD(int *integers)) real_gesdd;
     typedef __typeof__(GESDD(void *reals, int *integers)) complex_gesdd;
-    workspace *w = argument;
-    const svd_problem *p = w->problem;
-    bool has_vectors = wf_present(&p->u);
-    const char *job = !has_vectors ? "N" : p->u.shape[2] > p->vh.shape[1] ? "A" : "S";
+    const svd_problem *p = problem;
+    const char *job = !wf_present(&p->u) ? "N" : p->u.shape[2] > p->vh.shape[1] ? "A" : "S";
     int m = (int)p->a.shape[2], n = (int)p->a.shape[1], lda = (int)p->a.strides[1];
-    int ldu = has_vectors ? (int)p->vh.strides[1] : 1,
-        ldvt = has_vectors ? (int)p->u.strides[1] : 1;
-    void *u = has_vectors ? wf_data(&p->vh) : NULL, *vt = has_vectors ? wf_data(&p->u) : NULL;
+    int ldu = (int)wf_max(p->vh.strides[1], 1), ldvt = (int)wf_max(p->u.strides[1], 1);
+    void *a = data_of(&p->a, number), *s = data_of(&p->s, number);
+    void *u = data_of(&p->vh, number), *vt = data_of(&p->u, number);
     real_gesdd *for_reals = WF_HOST(real_gesdd, gesdd, p->a.dtype);
     complex_gesdd *for_complex = WF_HOST(complex_gesdd, gesdd, p->a.dtype);
     if (wf_is_complex(p->a.dtype))
-        for_complex(job, &m, &n, wf_data(&p->a), &lda, wf_data(&p->s), u, &ldu, vt, &ldvt,
-                    w->numbers, &w->lengths[0], w->reals, w->integers, &w->info, LETTER);
+        for_complex(job, &m, &n, a, &lda, s, u, &ldu, vt, &ldvt, w->numbers, &w->lengths[0],
+                    w->reals, w->integers, &w->info, LETTER);
     else
-        for_reals(job, &m, &n, wf_data(&p->a), &lda, wf_data(&p->s), u, &ldu, vt, &ldvt, w->numbers,
-                  &w->lengths[0], w->integers, &w->info, LETTER);
+        for_reals(job, &m, &n, a, &lda, s, u, &ldu, vt, &ldvt, w->numbers, &w->lengths[0],
+                  w->integers, &w->info, LETTER);
 }
 
 bool wf_cpu_svd_lapack_accepts(weft_context *ctx, const svd_problem *problem)
 {
-    return suits_lapack(ctx, &problem->a, LEAST_ORDER, 0);
+    return is_worth_calls(ctx, &problem->a) && !getenv("X_OWN_SVD");
 }
 
+/* Weft's own method needs many sweeps for an ill-conditioned matrix, so this takes large ones too.
+ */
 weft_status wf_cpu_svd_lapack_run(weft_context *ctx, const svd_problem *problem)
 {
-    svd_problem p = *problem;
-    int64_t m = p.a.shape[1], n = p.a.shape[2]; /* gesdd does not say how many reals it needs */
-    int64_t reals = wf_present(&p.u) ? n * wf_max(5 * n + 7, 2 * (m + n) + 1) : 7 * n;
-    workspace w = {.problem = &p};
-    TRY(make_workspace(ctx, p.a.dtype, call_gesdd, wf_is_complex(p.a.dtype) ? reals : 1, 8 * n,
-                       &w));
-    for (int64_t number = 0; number < problem->a.shape[0]; number++) {
-        p = (svd_problem){one_of(&problem->a, number), one_if_present(&problem->u, number),
-                          one_of(&problem->s, number), one_if_present(&problem->vh, number)};
-        TRY(solve_one(ctx, &p.a, call_gesdd, &w, 3, (weft_array[]){p.u, p.s, p.vh}));
-    }
-    return WEFT_OK;
+    const svd_problem *p = problem;
+    int64_t m = p->a.shape[1], n = p->a.shape[2];
+    int64_t reals = wf_present(&p->u) ? n * wf_max(5 * n + 7, 2 * (m + n) + 1) : 7 * n;
+    calls c = {call_gesdd,
+               p,
+               &p->a,
+               {&p->u, &p->s, &p->vh},
+               .reals = wf_is_complex(p->a.dtype) ? reals : 0,
+               .integers = 8 * n};
+    return run(ctx, &c, !is_one_threads_work(ctx, &p->a, LARGEST_SVD));
 }

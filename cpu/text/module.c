@@ -32,9 +32,10 @@ static void put_text(wf_code *out, const char *text)
 /* Only for the functions that a text names, as each takes time to compile. */
 static void add_vector_math(wf_code *out, const char *text)
 {
-    static const char *const names[] = {
-        "acos", "acosh", "asin",  "asinh", "atan",  "atanh", "cbrt", "cos", "cosh", "erf", "erfc",
-        "exp",  "exp2",  "expm1", "log",   "log10", "log1p", "log2", "sin", "sinh", "tan", "tanh"};
+    /* Not cbrt and log10, whose vector forms miss whole results such as log10(1e13). */
+    static const char *const names[] = {"acos",  "acosh", "asin", "asinh", "atan", "atanh", "cos",
+                                        "cosh",  "erf",   "erfc", "exp",   "exp2", "expm1", "log",
+                                        "log1p", "log2",  "sin",  "sinh",  "tan",  "tanh"};
     static const char prefix[] = "wf_user_";
     bool named[WF_COUNT(names)] = {0};
     while ((text = strstr(text, prefix))) {

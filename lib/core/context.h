@@ -154,9 +154,6 @@ weft_status wf_finish(weft_context *ctx);
  * parallel region takes its num_threads from here. */
 int wf_threads(const weft_context *ctx, int64_t work);
 
-/* The size of the team that may still be spinning after this thread's latest region, or else 1. */
-int wf_spinning_threads(const weft_context *ctx);
-
 /* The calling thread's number within a parallel region; 0 in a build without OpenMP. */
 int wf_thread_number(void);
 

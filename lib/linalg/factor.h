@@ -6,6 +6,15 @@
 #include "lib/linalg/stack.h"
 
 weft_status wf_factor_lu(weft_context *ctx, const weft_array *a, const weft_array *pivots);
+/* The same where there is no promise to take only a panel of scratch. */
+static inline weft_status wf_factor_lu_freely(weft_context *ctx, const weft_array *a,
+                                              const weft_array *pivots)
+{
+    lu_panel_problem whole = {*a, *pivots, .may_copy = true};
+    bool is_panel = wf_size(a) > 0 && wf_columns_of(a) <= wf_rows_of(a);
+    return is_panel && wf_accepts_lu_panel(ctx, &whole) ? wf_dispatch_lu_panel(ctx, &whole)
+                                                        : wf_factor_lu(ctx, a, pivots);
+}
 /* b = inverse(a) b, or the same for a's adjoint. */
 weft_status wf_solve_lu(weft_context *ctx, const weft_array *lu, const weft_array *pivots,
                         bool adjoint, const weft_array *b);
@@ -26,6 +35,9 @@ static inline wf_summation wf_careful_sums(const weft_array *a)
 
 weft_status wf_factor_qr(weft_context *ctx, const weft_array *a, const weft_array *tau,
                          wf_summation sums);
+/* The same within a few panels of scratch. */
+weft_status wf_factor_qr_frugally(weft_context *ctx, const weft_array *a, const weft_array *tau,
+                                  wf_summation sums);
 /* b = Q b, or the same for Q's adjoint. */
 weft_status wf_apply_q(weft_context *ctx, const weft_array *qr, const weft_array *tau, bool adjoint,
                        wf_summation sums, const weft_array *b);

@@ -12,7 +12,9 @@ static weft_status qr_stacks(weft_context *ctx, const wf_stacks *s)
     /* Scaled columns have the same Q. */
     weft_array columns;
     TRY(wf_balance_columns(ctx, &s->at[0], NULL, &s->at[1], &columns));
-    TRY(wf_factor_qr(ctx, &s->at[1], &s->at[2], WF_PLAIN_SUMS));
+    bool in_place = wf_same_view(&s->at[0], &s->at[1]);
+    TRY((in_place ? wf_factor_qr_frugally : wf_factor_qr)(ctx, &s->at[1], &s->at[2],
+                                                          WF_PLAIN_SUMS));
     return wf_restore_columns(ctx, s->at[1], &columns, WF_UPPER);
 }
 

@@ -38,7 +38,7 @@ static weft_status factor(weft_context *ctx, const weft_array *a, const weft_arr
                           int64_t left, int64_t right)
 {
     lu_panel_problem panel = {wf_block_of(a, left, wf_rows_of(a), left, right),
-                              wf_some_rows(pivots, left, right), left};
+                              wf_some_rows(pivots, left, right), .first = left};
     if (wf_accepts_lu_panel(ctx, &panel)) {
         TRY(wf_dispatch_lu_panel(ctx, &panel));
         return exchange(ctx, a, panel.pivots, left, right - left, false);

@@ -88,6 +88,7 @@ typedef struct {
 typedef struct {
     weft_array a, pivots;
     int64_t first;
+    bool may_copy; /* however wide it is; here and in `qr_panel` */
 } lu_panel_problem;
 
 /* Exchanges row first + i with row pivots[i], for each i in turn or `backwards`, in all columns but
@@ -114,6 +115,7 @@ typedef struct {
 typedef struct {
     weft_array a, tau;
     bool by_pieces; /* the error of a sum down a column must not grow with its length */
+    bool may_copy;
 } qr_panel_problem;
 
 /* b = Q b, or the same for Q's adjoint, or else b = Q's first columns. `qr` has a column for each

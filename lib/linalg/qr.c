@@ -70,23 +70,17 @@ static weft_status factor_column(weft_context *ctx, const weft_array *a, const w
     return WF_APPLY(ctx, WF_AXPBY, .y = head, .p = weft_int(0), .q = scale);
 }
 
-weft_status wf_factor_qr(weft_context *ctx, const weft_array *a, const weft_array *tau,
-                         wf_summation sums)
+weft_status wf_factor_qr_frugally(weft_context *ctx, const weft_array *a, const weft_array *tau,
+                                  wf_summation sums)
 {
     int64_t rows = wf_rows_of(a);
     int64_t columns = wf_columns_of(a);
     int64_t count = wf_min(rows, columns);
     if (count == 0)
         return WEFT_OK;
-    qr_panel_problem whole = {*a, *tau, sums == WF_SUMS_BY_PIECES};
+    qr_panel_problem whole = {*a, *tau, .by_pieces = sums == WF_SUMS_BY_PIECES};
     if (columns <= rows && wf_accepts_qr_panel(ctx, &whole))
         return wf_dispatch_qr_panel(ctx, &whole);
-    whole.a = wf_some_columns(a, 0, count);
-    reflect_problem rest = {whole.a, *tau, wf_some_columns(a, count, columns), .adjoint = true};
-    if (columns > rows && wf_accepts_qr_panel(ctx, &whole) && wf_accepts_reflect(ctx, &rest)) {
-        TRY(wf_dispatch_qr_panel(ctx, &whole));
-        return wf_dispatch_reflect(ctx, &rest);
-    }
     if (columns == 1)
         return WF_CALL(ctx, factor_column(ctx, a, tau));
 
@@ -95,11 +89,24 @@ weft_status wf_factor_qr(weft_context *ctx, const weft_array *a, const weft_arra
         int64_t right = wf_min(left + width, count);
         weft_array panel = wf_block_of(a, left, rows, left, right);
         weft_array factors = wf_some_rows(tau, left, right);
-        TRY(wf_factor_qr(ctx, &panel, &factors, sums));
+        TRY(wf_factor_qr_frugally(ctx, &panel, &factors, sums));
         TRY(WF_CALL(ctx, reflect(ctx, panel, factors, true, sums,
                                  wf_block_of(a, left, rows, right, columns))));
     }
     return WEFT_OK;
+}
+
+weft_status wf_factor_qr(weft_context *ctx, const weft_array *a, const weft_array *tau,
+                         wf_summation sums)
+{
+    int64_t count = wf_rows_of(tau), columns = wf_columns_of(a);
+    qr_panel_problem whole = {wf_some_columns(a, 0, count), *tau, sums == WF_SUMS_BY_PIECES, true};
+    reflect_problem rest = {whole.a, *tau, wf_some_columns(a, count, columns), .adjoint = true};
+    if (count == 0 || !wf_accepts_qr_panel(ctx, &whole) ||
+        (columns > count && !wf_accepts_reflect(ctx, &rest)))
+        return wf_factor_qr_frugally(ctx, a, tau, sums);
+    TRY(wf_dispatch_qr_panel(ctx, &whole));
+    return columns > count ? wf_dispatch_reflect(ctx, &rest) : WEFT_OK;
 }
 
 /* `from_identity`: the columns of b left of a block are still zero in the rows that it changes. */

@@ -60,7 +60,8 @@ static weft_status lu_stacks(weft_context *ctx, const wf_stacks *s)
     /* Scaled columns have the same pivots and the same L. */
     weft_array columns;
     TRY(wf_balance_columns(ctx, &s->at[0], NULL, &s->at[1], &columns));
-    TRY(wf_factor_lu(ctx, &s->at[1], &s->at[2]));
+    bool in_place = wf_same_view(&s->at[0], &s->at[1]);
+    TRY((in_place ? wf_factor_lu : wf_factor_lu_freely)(ctx, &s->at[1], &s->at[2]));
     TRY(wf_restore_columns(ctx, s->at[1], &columns, WF_UPPER));
     return wf_inspect_factor(ctx, s, WF_ZERO_PIVOT, &s->at[1]);
 }
@@ -170,7 +171,7 @@ static weft_status lu_of_copy(weft_context *ctx, const weft_array *a, lu_factors
     TRY(wf_scratch_stack(ctx, &distinct, a->dtype, wf_rows_of(a), wf_rows_of(a), &f->lu));
     TRY(wf_scratch_stack(ctx, &distinct, WEFT_I32, wf_rows_of(a), 1, &f->pivots));
     TRY(wf_balance_rows(ctx, &distinct, &f->lu, &f->rows));
-    TRY(wf_factor_lu(ctx, &f->lu, &f->pivots));
+    TRY(wf_factor_lu_freely(ctx, &f->lu, &f->pivots));
     spread_over_batch(&f->lu, a);
     spread_over_batch(&f->pivots, a);
     spread_over_batch(&f->rows, a);
