@@ -22,7 +22,7 @@ def seconds(work: Callable[[], object]) -> float:
     """The median of calls for a tenth of a second, after one to warm up unless that took long."""
     time.sleep(0.12)
     times: list[float] = []
-    while sum(times) < 0.1 or (len(times) < 4 and sum(times) < 0.5):
+    while sum(times) < 0.1 or (len(times) < 4 and sum(times) < 0.4):
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)

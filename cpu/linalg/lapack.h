@@ -4,8 +4,6 @@
 #ifndef WF_CPU_LINALG_LAPACK_H
 #define WF_CPU_LINALG_LAPACK_H
 
-#include <stdlib.h>
-
 #include "cpu/linalg/host.h"
 
 /* The length that Fortran passes for each string. */
@@ -34,8 +32,6 @@ static inline bool fits_lapack(weft_context *ctx, const weft_array *a, int copie
 static inline bool is_one_threads_work(weft_context *ctx, const weft_array *a, double largest)
 {
     double batch = (double)a->shape[0], work = multiplications_of(a);
-    if (getenv("X_SCALE"))
-        largest *= atof(getenv("X_SCALE"));
     return batch >= wf_host_threads(ctx, work) ||
            work / batch <= batch * largest * largest * largest;
 }

@@ -160,7 +160,7 @@ static void call_gesdd(const void *problem, int64_t number, workspace *w)
 
 bool wf_cpu_svd_lapack_accepts(weft_context *ctx, const svd_problem *problem)
 {
-    return is_worth_calls(ctx, &problem->a) && !getenv("X_OWN_SVD");
+    return is_worth_calls(ctx, &problem->a);
 }
 
 /* Weft's own method needs many sweeps for an ill-conditioned matrix, so this takes large ones too.

@@ -133,7 +133,7 @@ static weft_status share(weft_context *ctx, const operand_list *o, const fold_pr
         return wf_no_host_memory();
     int64_t tasks = sum ? sum->rows : wf_size(&o->list[0]);
     int64_t work = wf_size(&o->list[0]) * (t->length + o->count) * WORK_PER_INSTRUCTION;
-    int threads = (int)wf_min(wf_threads(ctx, work), tasks);
+    int threads = tasks > 1 ? wf_threads(ctx, work) : 1;
     int64_t bytes = (int64_t)threads * t->registers * (int64_t)sizeof(tape_register);
     void *memory = NULL;
     TRY(wf_host_scratch(ctx, bytes, &memory));

@@ -39,6 +39,7 @@ typedef struct {
     int64_t columns; /* the size of the fastest kept axis; 1 if a reduced axis is faster */
     int64_t output;  /* the first one's number */
     int width;       /* lanes in use */
+    int abreast;     /* steps of the reduction that the lanes take at once, of `columns` each */
     bool by_runs;
 } task;
 
@@ -47,7 +48,8 @@ static task task_at(task t, int64_t number)
     int64_t across = wf_divide_up(t.columns, LANES);
     int64_t column = number % across * LANES;
     t.output = number / across * t.columns + column;
-    t.width = (int)wf_min(LANES, t.columns > 1 ? t.columns - column : t.by_runs ? 1 : t.length);
+    int64_t along = t.by_runs ? 1 : wf_min(LANES, t.length);
+    t.width = (int)(t.columns > 1 ? wf_min(LANES, t.columns - column) * t.abreast : along);
     return t;
 }
 
@@ -64,14 +66,17 @@ static void reduce_leaf(const task *t, int64_t first, int64_t end, void *state)
     t->with->clear(t->p->op, state, t->width);
     while (first < end) {
         int64_t left = kept + 1 == in->rank ? end - first : wf_min(end - first, run - first % run);
-        int count = along ? (int)wf_min(t->width, left) : t->width;
+        int64_t steps = wf_min(along ? t->width : t->abreast, left);
+        int count = along ? (int)steps : t->abreast > 1 ? (int)(steps * t->columns) : t->width;
         const void *x = data + wf_offset_at(in, kept, in->rank, first) * size;
         if (stride != 1 || in->dtype != (int32_t)t->p->dtype) {
             wf_convert(x, in->dtype, stride, false, converted, t->p->dtype, 1, count);
             x = converted;
         }
-        t->with->fold(t->p->op, state, x, count, first, along);
-        first += along ? count : 1;
+        /* Steps that lie abreast are numbered by their elements, until the end. */
+        t->with->fold(t->p->op, state, x, count, t->abreast > 1 ? first * t->columns : first,
+                      along || t->abreast > 1);
+        first += steps;
     }
 }
 
@@ -124,7 +129,7 @@ __attribute__((noinline)) static void reduce_runs(const task *t, int64_t first, 
 
 static void reduce_range(const task *t, int64_t first, int64_t end, void *state)
 {
-    int64_t leaf = t->columns > 1 ? LEAF : LEAF * LANES;
+    int64_t leaf = t->columns > 1 ? LEAF * t->abreast : LEAF * LANES;
     bool rounds =
         !wf_is_integer(t->p->dtype) && (t->p->op == WEFT_OP_SUM || t->p->op == WF_OP_NORM);
     if (end - first <= leaf || (t->by_runs && !rounds)) {
@@ -142,18 +147,25 @@ static void conclude(const task *t, void *state)
 {
     const weft_array *out = &t->p->out;
     int count = t->width;
-    for (; t->columns == 1 && count > 1; count -= count / 2)
-        t->with->merge(t->p->op, state, state, count - count / 2, count / 2);
-    for (int lane = 0; lane < count; lane++)
-        t->with->conclude(t->p, state, lane,
-                          (char *)wf_data(out) + wf_offset_at(out, 0, out->rank, t->output + lane) *
-                                                     weft_dtype_size(out->dtype));
+    int outputs = t->columns == 1 ? 1 : count / t->abreast;
+    for (int half = count / outputs / 2; half > 0; half = count / outputs / 2) {
+        count -= half * outputs;
+        t->with->merge(t->p->op, state, state, count, half * outputs);
+    }
+    for (int lane = 0; lane < outputs; lane++) {
+        void *place = (char *)wf_data(out) + wf_offset_at(out, 0, out->rank, t->output + lane) *
+                                                 weft_dtype_size(out->dtype);
+        t->with->conclude(t->p, state, lane, place);
+        if (t->abreast > 1 && wf_op_gives_index(t->p->op))
+            *(int64_t *)place /= t->columns;
+    }
 }
 
 /* Threads share one task, in pieces whose number does not depend on them. */
 static void reduce_together(const task *t, int threads, char *states)
 {
-    int64_t piece = wf_round_up(wf_divide_up(t->length, PIECES), LANES);
+    int64_t piece =
+        wf_round_up(wf_divide_up(t->length, PIECES), t->columns > 1 ? t->abreast : LANES);
 #pragma omp parallel for num_threads(threads) if (threads > 1)
     for (int64_t i = 0; i < PIECES; i++)
         reduce_range(t, i * piece, wf_min((i + 1) * piece, t->length), states + i * STATE_BYTES);
@@ -168,16 +180,20 @@ WF_ACCEPTS_ALL(wf_cpu_reduce, reduce)
 
 weft_status wf_cpu_reduce_run(weft_context *ctx, const reduce_problem *problem)
 {
-    enum { SHORT = 16, WORTH_SHARING = 1 << 18 };
+    enum { SHORT = 16, WORTH_SHARING = 1 << 16 };
     const weft_array *in = &problem->in;
     int64_t outputs = wf_size(&problem->out);
     const reducer *with = (wf_op_is_moment(problem->op) ? moments : reducers)[problem->dtype];
-    task whole = {problem, with, .length = wf_size(in) / outputs, .columns = 1};
+    task whole = {problem, with, .length = wf_size(in) / outputs, .columns = 1, .abreast = 1};
     if (problem->kept > 0 && (wf_fastest_axis(in) < problem->kept || whole.length < SHORT))
         whole.columns = in->shape[problem->kept - 1];
+    /* A few columns with no gaps between their rows would leave most lanes idle. */
+    if (whole.columns > 1 && whole.length >= 4 * (int64_t)SHORT &&
+        in->strides[in->rank - 1] == whole.columns * in->strides[problem->kept - 1])
+        whole.abreast = (int)wf_max(LANES / whole.columns, 1);
     whole.by_runs = whole.columns == 1 && in->shape[in->rank - 1] >= SHORT && has_runs(problem);
     int64_t tasks = outputs / whole.columns * wf_divide_up(whole.columns, LANES);
-    int threads = wf_threads(ctx, wf_size(in));
+    int threads = wf_threads(ctx, wf_size(in) * (whole.by_runs ? 1 : 4));
 
     if (tasks >= PIECES || wf_size(in) / tasks < WORTH_SHARING) {
 #pragma omp parallel for num_threads(threads) if (threads > 1 && tasks > 1)

@@ -38,3 +38,15 @@ def test_the_first_nan_wins(dtype, n):
         assert (int(x.argmax()), int(x.argmin())) == (place, place)
         assert np.isnan(float(x.max())) and np.isnan(float(x.min())) and x.all()
     assert int(weft.full(n, -np.inf, dtype).argmax()) == 0
+
+
+@pytest.mark.parametrize("shape", [(64, 2), (2, 1001, 7), (30_011, 3), (301, 64), (70_001, 43)])
+def test_a_few_columns(shape):
+    host = np.random.default_rng(2).integers(0, 50, shape).astype("f8")
+    for x, a in (
+        (host, weft.asarray(host)),
+        (host[..., ::-1, ::-1], weft.asarray(host)[..., ::-1, ::-1]),
+    ):
+        for name in "argmax", "argmin", "max", "sum", "all":
+            assert_array_equal(getattr(a, name)(-2).numpy(), getattr(x, name)(-2), name)
+        np.testing.assert_allclose(a.var(-2).numpy(), x.var(-2), rtol=len(x) * 1e-15 + 1e-13)
