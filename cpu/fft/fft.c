@@ -23,7 +23,8 @@ static weft_status run_lines(weft_context *ctx, const fft_problem *problem,
                              const fft_matrix *matrix)
 {
     int64_t lines = wf_fft_lines(&problem->in), points = problem->plan->points;
-    int threads = (int)wf_min(lines, wf_threads(ctx, lines * points * WORK_A_LINE_POINT));
+    int team = wf_threads(ctx, lines * points * WORK_A_LINE_POINT);
+    int threads = (int)wf_min(lines, team); /* that get work */
     char *memory = wf_data(&matrix->split->memory);
     const fft_routines *routines = routines_of(problem->dtype);
     if (threads == 1) { /* even a team of one costs as much as a short line */
@@ -33,7 +34,7 @@ static weft_status run_lines(weft_context *ctx, const fft_problem *problem,
     }
     int64_t thread_bytes = wf_fft_bytes(&matrix->split->memory);
     TRY(wf_host_scratch(ctx, threads * thread_bytes, (void **)&memory));
-#pragma omp parallel for num_threads(threads) schedule(static)
+#pragma omp parallel for num_threads(team) schedule(static, wf_divide_up(lines, threads))
     for (int64_t line = 0; line < lines; line++)
         routines->run_line(problem, matrix, line, memory + wf_thread_number() * thread_bytes);
     return WEFT_OK;
@@ -47,7 +48,8 @@ static weft_status run_bundles(weft_context *ctx, const fft_problem *problem)
     int64_t lanes = wf_cpu_fft_lanes(problem->dtype);
     int64_t blocks = wf_divide_up(lines, lanes),
             buffer_bytes = (int64_t)layout->slots * FFT_SLOT_BYTES;
-    int threads = (int)wf_min(blocks, wf_threads(ctx, lines * problem->plan->core * WORK_A_POINT));
+    int team = wf_threads(ctx, lines * problem->plan->core * WORK_A_POINT);
+    int threads = (int)wf_min(blocks, team);
 
     /* Across lines a block reads one cache line of each page, and a bundle of them several. Short
      * lines bundle to share the cost of finding them. */
@@ -60,7 +62,8 @@ static weft_status run_bundles(weft_context *ctx, const fft_problem *problem)
     int64_t thread_bytes = 2 * bundle * buffer_bytes, step = bundle * lanes;
     TRY(wf_host_scratch(ctx, threads * thread_bytes, (void **)&memory));
     const fft_routines *routines = routines_of(problem->dtype);
-#pragma omp parallel for num_threads(threads) if (threads > 1) schedule(static)
+    int64_t each = wf_divide_up(wf_divide_up(lines, step), threads);
+#pragma omp parallel for num_threads(team) if (threads > 1) schedule(static, each)
     for (int64_t first = 0; first < lines; first += step)
         routines->run_bundle(problem, layout, first, wf_min(first + step, lines),
                              memory + wf_thread_number() * thread_bytes);

@@ -17,7 +17,7 @@ enum {
     SCALED_PIECE = 256, /* the same, where they are added one at a time */
     ROWS_AT_ONCE = 4,
     FEW_TASKS = 64,          /* below this, a long sum is split into slices */
-    SHORTEST_SLICE = 1 << 15 /* multiplications */
+    SHORTEST_SLICE = 1 << 13 /* multiplications */
 };
 
 typedef struct {

@@ -3,7 +3,7 @@
  * a share of the batch, with a workspace of its own. */
 #include "cpu/linalg/lapack.h"
 
-enum { LEAST_ORDER = 3, LEAST_IN_A_CROWD = 12, LARGEST_EIGH = 320, LARGEST_SVD = 640 };
+enum { LEAST_ORDER = 12, LARGEST_EIGH = 320, LARGEST_SVD = 640 };
 
 /* Numbers of the dtype, reals and integers. Lengths of -1 ask for them, and they come back in the
  * first elements. */
@@ -89,11 +89,10 @@ static weft_status run(weft_context *ctx, calls *c, bool in_its_pool)
     return WEFT_OK;
 }
 
-/* Threads that call the library for tiny matrices queue for its memory. */
+/* Threads that call the library for tiny matrices would queue for its memory. */
 static bool is_worth_calls(weft_context *ctx, const weft_array *a)
 {
-    bool is_crowd = a->shape[0] > 1 && ctx->device.compute_units > 2;
-    return side_of(a) >= (is_crowd ? LEAST_IN_A_CROWD : LEAST_ORDER) && fits_lapack(ctx, a, 0);
+    return side_of(a) >= LEAST_ORDER && fits_lapack(ctx, a, 0);
 }
 
 /* ---- Eigenvalues */

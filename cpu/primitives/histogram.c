@@ -25,14 +25,15 @@ weft_status wf_cpu_histogram_run(weft_context *ctx, const histogram_problem *pro
     if (descent > 0)
         report_number(&problem->report, descent);
 
-    int threads = (int)wf_min(wf_threads(ctx, 8 * size), 1 + size / bins / ELEMENTS_PER_OWN_BIN);
+    int team = wf_threads(ctx, 8 * size);
+    int threads = (int)wf_min(team, 1 + size / bins / ELEMENTS_PER_OWN_BIN);
     int64_t pitch = wf_round_up(bins, COUNTS_PER_CACHE_LINE);
     int64_t bytes = (threads - 1) * pitch * (int64_t)sizeof(int64_t);
     void *memory = NULL;
     TRY(wf_host_scratch(ctx, bytes, &memory));
     int64_t *own = memset(memory, 0, (size_t)bytes);
     int64_t *counts = wf_data(&problem->counts);
-#pragma omp parallel for num_threads(threads) if (threads > 1)
+#pragma omp parallel for num_threads(team) if (threads > 1)
     for (int part = 0; part < threads; part++) {
         int64_t end = part_start(size, threads, part + 1);
         for (int64_t at = part_start(size, threads, part); at < end; at += LONGEST_PIECE)

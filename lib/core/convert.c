@@ -40,13 +40,13 @@ static uint16_t to_half(double x)
 }
 
 /* A loop over neighbours is written apart, so that it is vectorised. */
-#define EACH(statement)                                                                            \
+#define EACH(expression)                                                                           \
     if (step == 1)                                                                                 \
         for (int64_t i = 0, stride = 1; i < count; i++)                                            \
-            statement;                                                                             \
+            (expression);                                                                          \
     else                                                                                           \
         for (int64_t i = 0, stride = step; i < count; i++)                                         \
-        statement
+        (expression)
 #define SOURCE(type) ((const type *)src)[i * stride]
 #define TARGET(type) ((type *)dst)[i * stride]
 

@@ -5,8 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "lib/io/market_lines.h"
-
 /* ---- The banner and the sizes */
 
 static weft_status choose(const wf_market *m, int word, const char *choices, int *choice)

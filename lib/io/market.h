@@ -2,19 +2,7 @@
 #ifndef WF_IO_MARKET_H
 #define WF_IO_MARKET_H
 
-#include "lib/io/words.h"
-
-typedef enum { WF_GENERAL, WF_SYMMETRIC, WF_SKEW_SYMMETRIC, WF_HERMITIAN } wf_symmetry;
-
-typedef struct {
-    int64_t rows, columns;
-    int64_t stored;   /* entries in the file, without their mirror images */
-    weft_dtype dtype; /* F64, C128, I64 or U64 */
-
-    wf_words *text;
-    bool coordinates, pattern;
-    wf_symmetry symmetry;
-} wf_market;
+#include "lib/io/market_lines.h"
 
 /* Whether the present line starts as a banner does. */
 bool wf_is_banner(const wf_words *text);

@@ -4,7 +4,20 @@
 #ifndef WF_IO_MARKET_LINES_H
 #define WF_IO_MARKET_LINES_H
 
-#include "lib/io/market.h"
+#include "lib/io/words.h"
+
+/* What the first lines of a file say. */
+typedef enum { WF_GENERAL, WF_SYMMETRIC, WF_SKEW_SYMMETRIC, WF_HERMITIAN } wf_symmetry;
+
+typedef struct {
+    int64_t rows, columns;
+    int64_t stored;   /* entries in the file, without their mirror images */
+    weft_dtype dtype; /* F64, C128, I64 or U64 */
+
+    wf_words *text;
+    bool coordinates, pattern;
+    wf_symmetry symmetry;
+} wf_market;
 
 typedef struct {
     int64_t row, column; /* from 1; not set for an array */

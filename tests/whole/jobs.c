@@ -159,13 +159,29 @@ static void decompositions(workshop *w)
     DO(eigh, a, NEW(F32, N), &a, NULL);
 }
 
+/* Large enough for the host's LAPACK, whose eigenvectors' signs depend on the dtype. */
+static void spectra_and_q(workshop *w)
+{
+    enum { ORDER = 34 };
+    weft_array a = dominant(w, ORDER), tau = NEW(F32, ORDER), q = NEW(F32, ORDER, ORDER);
+    if (!on_host(w))
+        return;
+    DO(svd, a, NULL, NEW(F32, ORDER), NULL, NULL);
+    DO(qr, a, a, tau, NULL);
+    DO(qr_unpack, a, tau, &q, NULL, NULL);
+}
+
 static void large_eigenproblem(workshop *w)
 {
     weft_device_info device;
     weft_device_of(w->ctx, &device);
     bool is_amd = strcmp(device.vendor, "amd") == 0;
     int order = on_host(w) || is_amd ? 66 : 34; /* past what Jacobi's method takes whole */
+    int64_t threads = 0;
+    weft_get(w->ctx, WEFT_THREADS, &threads);
+    weft_set(w->ctx, WEFT_THREADS, threads ? threads : 1); /* which keeps the host's LAPACK out */
     DO(eigh, NEW(F32, order, order), NEW(F32, order), NULL, NULL);
+    weft_set(w->ctx, WEFT_THREADS, threads);
 }
 
 /* The order of the eigenvalues follows the rounding, so they stay out of the arrays that are
@@ -514,6 +530,7 @@ const job jobs[] = {
      .is_foreign = true},
     {"decompositions", decompositions, .waits = true},
     {"pivoted factors", .run = pivoted_factors},
+    {"the host's LAPACK", spectra_and_q, .waits = true},
     {"large eigenproblem", .run = large_eigenproblem},
     {"general matrices", general_matrices, .waits = true},
     {"transforms", .run = transforms},
