@@ -1,30 +1,34 @@
-"""NumPy's eigh (dsyevd) and svd (dgesdd) with libweftlapack preloaded, and without it.
+"""dsyevd and dgesdd, called through SciPy, with libweftlapack preloaded and without it.
 
     bench/dropin_lapack.py PATH/libweftlapack.so [ORDER]
 
-Each process first decomposes a matrix of order 1024, which starts OpenBLAS's threads or opens the
-device. Then its first call at the full order is timed, transfers included, and checked.
+Each process calls its routine three times, or until that has taken five seconds, and the shortest
+call counts. Transfers are included, and each result is checked.
 """
 
 import os
 import subprocess
 import sys
 import time
-from typing import Any
 
 import numpy as np
+from scipy.linalg import lapack
 
 
 def decompose(name: str, order: int) -> float:
     a = np.random.default_rng(0).standard_normal((order, order))
-    a = a + a.T if name == "eigh" else a
-    start = time.perf_counter()
-    result: Any = getattr(np.linalg, name)(a)
-    seconds = time.perf_counter() - start
-    left, values, right = (result[1], result[0], result[1].T) if name == "eigh" else result
+    a = (a + a.T if name == "dsyevd" else a).T  # by columns, so that SciPy copies nothing
     x = np.ones(order)
-    error = abs(left @ (values * (right @ x)) - a @ x).max()
-    assert error < 30 * order * np.finfo(float).eps * abs(values).max()
+    expected, best_workspace = a @ x, int(lapack.dgesdd_lwork(order, order)[0])
+    start = time.perf_counter()
+    if name == "dsyevd":
+        values, left, info = lapack.dsyevd(a, overwrite_a=True)
+        right = left.T
+    else:
+        left, values, right, info = lapack.dgesdd(a, lwork=best_workspace, overwrite_a=True)
+    seconds = time.perf_counter() - start
+    error = abs(left @ (values * (right @ x)) - expected).max()
+    assert info == 0 and error < 30 * order * np.finfo(float).eps * abs(values).max()
     return seconds
 
 
@@ -35,14 +39,15 @@ def seconds_with(preload: str, name: str, order: str) -> float:
 
 def main() -> None:
     if sys.argv[1:2] == ["--time"]:
-        name, order = sys.argv[2], int(sys.argv[3])
-        decompose(name, min(order, 1024))
-        print(decompose(name, order))
+        times: list[float] = []
+        while len(times) < 3 and sum(times) < 5:
+            times.append(decompose(sys.argv[2], int(sys.argv[3])))
+        print(min(times))
         return
     if len(sys.argv) not in (2, 3) or not os.path.isfile(sys.argv[1]):
         sys.exit(__doc__)
     library, size = os.path.abspath(sys.argv[1]), [*sys.argv[2:], "4096"][0]
-    for name in "eigh", "svd":
+    for name in "dsyevd", "dgesdd":
         weft, host = seconds_with(library, name, size), seconds_with("", name, size)
         print(
             f"{name} {size}: {weft:.3f} s, and {host:.3f} s alone: {host / weft:.1f}x", flush=True

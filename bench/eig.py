@@ -4,7 +4,7 @@ WEFT_LIBRARY=.libs/libweft.so WEFT_DEVICE=gpu PYTHONPATH=../bindings/python \\
     python3 ../bench/eig.py [eig[:ORDER,...]] [batch] [expm]
 
 Each time is the least of a few runs, after one that compiles. Weft's results are checked. A peer
-that is not installed is left out.
+that is not installed is left out. With WEFT_DEVICE=cpu, eig is timed beside NumPy.
 """
 
 import importlib
@@ -64,7 +64,11 @@ def with_cupy(a: Any, runs: int) -> float | None:
 def eig(orders: str = "1024,4096") -> None:
     for n in map(int, orders.split(",")):
         a, runs = random.standard_normal((n, n)), 3 if n <= 2048 else 1
-        report(f"eig {n}", checked_eig(weft.asarray(a), runs), "cuSOLVER", with_cupy(a, runs))
+        own = checked_eig(weft.asarray(a), runs)
+        if weft.current_context().device.id == "cpu":
+            report(f"eig {n}", own, "NumPy", timed(partial(np.linalg.eig, a), lambda: None, runs))
+        else:
+            report(f"eig {n}", own, "cuSOLVER", with_cupy(a, runs))
 
 
 def batch() -> None:

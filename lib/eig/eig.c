@@ -16,7 +16,8 @@ static bool is_small(const weft_context *ctx, const weft_array *a)
     int64_t n = wf_rows_of(a);
     if (wf_on_cpu(ctx))
         return n <= LARGEST_FOR_THREAD;
-    return n <= LARGEST_SMALL && (n <= 12 || a->shape[0] >= 1024 || wf_mode_of(ctx) != WF_EXECUTES);
+    return n <= LARGEST_SMALL &&
+           (n <= 12 || a->shape[0] >= n * n * n / 12 || wf_mode_of(ctx) != WF_EXECUTES);
 }
 
 /* A workspace. Neighbouring work-items that have a matrix each want its elements side by side. */
