@@ -1,4 +1,4 @@
-/* Moving views between ranks, through pinned memory.
+/* Moving views between ranks.
  *
  *     wm_exchange e = {team, dtype};
  *     TRY(wm_send(&e, ...));  TRY(wm_receive(&e, ...));    two ranks list their pieces in one order
@@ -13,19 +13,31 @@
 #include "bindings/mpi/layout.h"
 
 typedef struct wm_piece wm_piece;
+typedef struct wm_message wm_message;
+
+/* Pieces are packed into boxes. Each rank chooses for itself where those are. */
+typedef enum {
+    WM_PINNED, /* in pinned memory */
+    WM_STAGED, /* on the device; each message crosses to or from pinned memory on its own */
+    WM_DIRECT  /* on the device, where MPI reads and writes them */
+} wm_route;
 
 typedef struct {
     weft_mpi_team *team;
     weft_dtype dtype; /* on the way */
-    /* There is work to overlap. On a device, the pieces then pass through `boxes` in its memory,
-     * and cross to and from the host beside that work. */
-    bool overlapped;
+    bool overlapped;  /* there is work to overlap, beside which the messages are then staged */
+    bool has_host_views;
+    wm_route route;
     wm_piece *first, *last;
-    int64_t bytes[2]; /* outgoing and incoming, which lie in that order in the pinned memory */
-    weft_array boxes[2];
-    int request_count;
-    MPI_Request *requests;
     uint64_t packed; /* a fence */
+
+    /* Outgoing and incoming, which lie in that order in the pinned memory. */
+    int64_t bytes[2];
+    weft_array boxes[2];
+    void *addresses[2]; /* that MPI gets */
+    int counts[2];
+    wm_message *messages[2];
+    MPI_Request *requests[2];
 } wm_exchange;
 
 /* Empty views are passed over. */

@@ -1,9 +1,15 @@
 /* Opening and closing a team. */
 #include "bindings/mpi/team.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "config.h"
+#ifdef HAVE_OPENCL
+#include <weft/cuda.h>
+#endif
 
 enum { MOST_DEVICES = 64 };
 
@@ -40,6 +46,27 @@ static weft_status open_device(weft_mpi_team *team, const char *name, int rank_o
     return weft_open(numbered, &team->ctx);
 }
 
+/* Open MPI and MPICH answer by this extension, which others lack. */
+static bool takes_cuda_memory(void)
+{
+    const char *wanted = getenv("WEFT_MPI_DEVICE_MEMORY");
+    if (wanted && *wanted)
+        return strcmp(wanted, "0") != 0;
+    int (*query)(void) = NULL;
+    *(void **)&query = dlsym(RTLD_DEFAULT, "MPIX_Query_cuda_support");
+    return query && query() == 1;
+}
+
+weft_status wm_device_address(const weft_mpi_team *team, weft_array a, void **address)
+{
+#ifdef HAVE_OPENCL
+    return weft_cuda_pointer(team->ctx, a, address);
+#else
+    (void)team, (void)a, (void)address;
+    return wf_fail(WEFT_ERROR_UNSUPPORTED, "this build has no devices");
+#endif
+}
+
 static weft_status open_team(weft_mpi_team *team, const char *device, weft_mpi_team **out)
 {
     MPI_Comm node;
@@ -53,6 +80,8 @@ static weft_status open_team(weft_mpi_team *team, const char *device, weft_mpi_t
     TRY(open_device(team, device, rank_on_node));
     TRY(weft_device_of(team->ctx, &info));
     team->on_cpu = strcmp(info.id, "cpu") == 0;
+    team->takes_device_memory =
+        strncmp(info.id, "cuda", strlen("cuda")) == 0 && takes_cuda_memory();
     TRY(weft_alloc(team->ctx, WEFT_C64, WEFT_SHAPE(0), &team->nothing));
     *out = malloc(sizeof **out);
     return *out ? WEFT_OK : wf_no_host_memory();

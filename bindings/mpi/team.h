@@ -34,6 +34,7 @@ struct weft_mpi_team {
     MPI_Comm comm;
     int rank, size;
     bool on_cpu;
+    bool takes_device_memory; /* MPI does, of this context */
 
     /* Of the calls under way. */
     const char *call;
@@ -98,6 +99,9 @@ weft_status wm_reserve_pinned(weft_mpi_team *team, int64_t bytes);
 enum { WM_ALIGNMENT = 256 };
 int64_t wm_padded_bytes(weft_dtype dtype, weft_shape shape);
 weft_array wm_view_in(weft_array memory, int64_t at, weft_dtype dtype, weft_shape shape);
+
+/* Of a device array, where the team's MPI takes device memory. */
+weft_status wm_device_address(const weft_mpi_team *team, weft_array a, void **address);
 
 /* A copy to or from pinned memory, which does not wait if the other view is on the device. */
 weft_status wm_queue_copy(weft_mpi_team *team, weft_array from, weft_array to);
