@@ -2,8 +2,9 @@
 #include "cl/shim/types.cl"
 #include "lib/fft/shared.h"
 
-/* A table parameter. Nothing writes to it, so its loads may move past stores. */
-#define LOOKUP(type, name) global const type *restrict name##_buffer, long name##_offset
+/* A table parameter, which is a whole buffer. Nothing writes to it, so its loads may move past
+ * stores. */
+#define LOOKUP(type, name) global const type *restrict name
 
 DEVICE T times_minus_i(T a)
 {

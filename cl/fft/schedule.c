@@ -51,6 +51,7 @@ typedef struct {
     const fft_demand *demand;
     const fft_tiles *tiles;
     int core, element_bytes, most_workers;
+    int cell_bytes; /* of the tile */
     candidate best;
 } search;
 
@@ -172,8 +173,7 @@ static int link_stages(const search *s, fft_stage *stages, double complex *twidd
     int row = s->core;
     for (int i = 0, span = 1, previous = 1; i < s->best.count; i++) {
         int radix = wf_cl_fft_radix(&stages[i]), run = span / previous;
-        bool collides =
-            previous % 2 == 0 && previous > 4 && run * s->element_bytes < BANK_ROW_BYTES;
+        bool collides = previous % 2 == 0 && previous > 4 && run * s->cell_bytes < BANK_ROW_BYTES;
         stages[i].previous = previous;
         stages[i].span = span;
         stages[i].pad = collides ? run : 0;
@@ -208,7 +208,7 @@ static int fewest_lines(const weft_context *ctx, const search *s)
 /* Starts each row where the work-items that share a bank cycle leave off in the row before. */
 static int pitch_of(const search *s, const fft_schedule *schedule, int row)
 {
-    int banks = BANK_ROW_BYTES / s->element_bytes;
+    int banks = BANK_ROW_BYTES / s->cell_bytes;
     bool across = s->demand->in_across || s->demand->out_across;
     int step = across ? (int)wf_max(1, banks / schedule->lines) : schedule->workers;
     return step == 1 ? row | 1 : row + ((step - row) & (banks - 1));
@@ -252,6 +252,8 @@ static weft_status fill_schedule(weft_context *ctx, const void *key, void *objec
     int fewest = fewest_lines(ctx, &s);
     s.most_workers = (int)wf_max(1, ctx->device.max_work_items / fewest);
     choose_radices(ctx, &s);
+    schedule->by_parts = demand->core * s.element_bytes > ctx->device.local_memory_bytes * 4 / 5;
+    s.cell_bytes = s.element_bytes >> schedule->by_parts;
 
     schedule->workers = s.best.workers;
     schedule->held = s.best.held;

@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     int lines, workers, held, pitch;
+    int by_parts;          /* the tile holds only the real or the imaginary parts at a time */
     int derived;           /* most twiddles are products of two that are read */
     int stagger;           /* cycles over which the first groups start */
     int prefetched_groups; /* that ask together for the lines of as many others; or 0 */

@@ -34,9 +34,9 @@ weft_status wf_cl_fft_step_run(weft_context *ctx, const fft_step_problem *proble
     wf_pass_real(&launch, problem->dtype, problem->conjugate_in ? -1 : 1);
     wf_pass_real(&launch, problem->dtype, problem->conjugate_out ? -1 : 1);
     wf_pass_real(&launch, problem->dtype, problem->scale);
-    wf_pass_array(&launch, table);
+    wf_pass_buffer(&launch, table);
     wf_pass_int(&launch, roots ? roots->shift : 0);
-    wf_pass_array(&launch, taps ? &taps->index : &absent);
+    wf_pass_buffer(&launch, taps ? &taps->index : &absent);
     wf_pass_int(&launch, taps ? taps->count : 0);
     return wf_run(&launch, wf_divide_up(tasks, ITEMS), ITEMS);
 }

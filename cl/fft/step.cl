@@ -54,18 +54,18 @@ void fft_step(ARRAY(real, in), ARRAY(real, out), task_map map, long tasks, int k
     line from = {in_buffer, in_offset + offsets[0], in_stride, in_is_real != 0, make_T(1, in_sign)};
     line to = {out_buffer, out_offset + offsets[1], out_stride, out_is_real != 0,
                make_T(scale, scale * out_sign)};
-    const roots of = {START(table), shift};
+    const roots of = {table, shift};
     long k = offsets[2];
 
     if (kind == WF_STEP_PRODUCT) {
-        write_element(to, 0, multiply(read_element(from, 0), START(table)[k]));
+        write_element(to, 0, multiply(read_element(from, 0), table[k]));
     } else if (kind == WF_STEP_TWIST) {
         write_element(to, 0,
                       multiply(read_element(from, 0), root_of(of, k / points * (k % points))));
     } else if (kind == WF_STEP_GATHER) {
         T sum = ZERO;
         for (long at = k; at < tap_count * points; at += points)
-            sum = multiply_add(START(table)[at], read_element(from, START(index)[at]), sum);
+            sum = multiply_add(table[at], read_element(from, index[at]), sum);
         write_element(to, k, sum);
     } else {
         untangle_ends(kind, from, to, k, points, of);

@@ -29,6 +29,7 @@ static void define_schedule(wf_variant *variant, const fft_schedule *schedule)
     wf_define(variant, "WORKERS", schedule->workers);
     wf_define(variant, "HELD", schedule->held);
     wf_define(variant, "PITCH", schedule->pitch);
+    wf_define(variant, "BY_PARTS", schedule->by_parts);
     wf_define(variant, "IN_ORDER", schedule->in_order);
     wf_define(variant, "OUT_ORDER", schedule->out_order);
     wf_define(variant, "DERIVED", schedule->derived);
@@ -65,16 +66,23 @@ static void define_problem(wf_variant *variant, const fft_problem *p, const fft_
         define_stages(variant, "SECOND_STAGES", schedule->count, schedule->second_stages);
 }
 
-static void pass_hints(wf_launch *launch, const fft_problem *p, const fft_schedule *schedule,
-                       int64_t groups)
+static fft_lines_plan plan_lines(const weft_context *ctx, const fft_problem *p,
+                                 const fft_schedule *schedule, int64_t groups)
 {
     const int64_t waves_to_repay_a_stagger = 4;
-    int units = launch->ctx->device.compute_units, across = p->in.rank - 2;
+    int units = ctx->device.compute_units, across = p->in.rank - 2;
     int run = schedule->prefetched_groups * schedule->lines;
-    wf_pass_int(launch, groups >= waves_to_repay_a_stagger * units ? units : 0);
-    wf_pass_int(launch, schedule->stagger / units);
-    wf_pass_int(launch,
-                run > 0 && p->in.shape[across] % run == 0 && wf_packs_align(&p->in, across));
+    return (fft_lines_plan){.in_offset = wf_offset(&p->in),
+                            .out_offset = wf_offset(&p->out),
+                            .in_stride = line_stride(&p->in),
+                            .out_stride = line_stride(&p->out),
+                            .lines = wf_fft_lines(&p->in),
+                            .descending = p->descending,
+                            .twist_shift = p->twist ? p->twist->shift : 0,
+                            .first_wave = groups >= waves_to_repay_a_stagger * units ? units : 0,
+                            .stagger = schedule->stagger / units,
+                            .prefetches = run > 0 && p->in.shape[across] % run == 0 &&
+                                          wf_packs_align(&p->in, across)};
 }
 
 static void pass_tables(wf_launch *launch, const fft_problem *p, const fft_schedule *schedule)
@@ -89,8 +97,7 @@ static void pass_tables(wf_launch *launch, const fft_problem *p, const fft_sched
                                   &before->weight,     &after->index,        &after->weight,
                                   &twist->table};
     for (int i = 0; i < WF_COUNT(tables); i++)
-        wf_pass_array(launch, tables[i]);
-    wf_pass_int(launch, twist->shift);
+        wf_pass_buffer(launch, tables[i]);
 }
 
 WF_ACCEPTS_ALL(wf_cl_fft_stockham, fft)
@@ -118,19 +125,21 @@ weft_status wf_cl_fft_stockham_run(weft_context *ctx, const fft_problem *problem
     wf_launch launch;
     TRY(wf_prepare(ctx, &variant, "fft_lines", &launch));
 
-    int64_t lines = wf_fft_lines(&problem->in), groups = wf_divide_up(lines, schedule->lines);
-    wf_pass_array(&launch, &problem->in);
-    wf_pass_array(&launch, &problem->out);
+    int64_t groups = wf_divide_up(wf_fft_lines(&problem->in), schedule->lines);
+    const fft_lines_plan lines = plan_lines(ctx, problem, schedule, groups);
+    const double factors[] = {problem->conjugate_in ? -1 : 1, problem->conjugate_out ? -1 : 1,
+                              wf_fft_final_scale(problem), 0};
+    const float singles[] = {(float)factors[0], (float)factors[1], (float)factors[2], 0};
+    wf_pass_buffer(&launch, &problem->in);
+    wf_pass_buffer(&launch, &problem->out);
+    pass_tables(&launch, problem, schedule);
+    wf_pass_bytes(&launch, &lines, sizeof lines);
     wf_pass_index_map(
         &launch, 3, (const weft_array *[]){&problem->in, &problem->out, &problem->phase}, 0, rank);
-    wf_pass_long(&launch, lines);
-    wf_pass_long(&launch, line_stride(&problem->in));
-    wf_pass_long(&launch, line_stride(&problem->out));
-    wf_pass_real(&launch, problem->dtype, problem->conjugate_in ? -1 : 1);
-    wf_pass_real(&launch, problem->dtype, problem->conjugate_out ? -1 : 1);
-    wf_pass_real(&launch, problem->dtype, wf_fft_final_scale(problem));
-    wf_pass_int(&launch, problem->descending);
-    pass_hints(&launch, problem, schedule, groups);
-    pass_tables(&launch, problem, schedule);
+    if (wf_needs_fp64(problem->dtype))
+        wf_pass_bytes(&launch, factors, sizeof factors);
+    else
+        wf_pass_bytes(&launch, singles, sizeof singles);
+    wf_join_arguments(&launch, 3);
     return wf_run(&launch, groups, schedule->lines * schedule->workers);
 }

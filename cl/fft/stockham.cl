@@ -3,7 +3,8 @@
  * A group takes LINES lines, and WORKERS work-items share each. The points of a line stay in their
  * registers. In a stage of radix R, butterfly j owns points j + r * CORE / R, and worker w runs
  * butterflies w, w + WORKERS and so on. Between stages the points change hands through the line's
- * row of a tile in local memory.
+ * row of a tile in local memory. A line that is too long for that goes BY_PARTS: first its real
+ * parts, and then its imaginary ones.
  *
  * Neighbouring work-items take neighbouring points of a line, or the same point of neighbouring
  * lines, whichever lie closer in global memory. They may choose anew at the first exchange, so a
@@ -176,37 +177,57 @@ DEVICE void prefetch_next_run(const group *g, bool descending)
 
 /* ---- Stages */
 
+#if BY_PARTS
+typedef real cell;
+#define cell_of(point, part) ((part) ? (point).y : (point).x)
+#define take_cell(point, part, value)                                                              \
+    (*(point) = (part) ? make_T((point)->x, value) : make_T(value, (point)->y))
+#else
+typedef T cell;
+#define cell_of(point, part) (point)
+#define take_cell(point, part, value) (*(point) = (value))
+#endif
+
+DEVICE local cell *cells_of(const group *g, seat s)
+{
+    return (local cell *)g->tile + s.line * PITCH;
+}
+
 /* After a stage of radix `from`, the line is a row of transforms of length `span`. A gap of `pad`
  * after each keeps the writers on different banks. */
 DEVICE void exchange(const group *g, hand *h, int from, int to, int span, int pad)
 {
     const int earlier_span = span / from;
-    claim_tile(h);
-    seat s = seat_in(h->order);
     UNROLL_WHOLE
-    for (int round = 0; round < CEILING(CORE / from, WORKERS); round++) {
-        uint j = s.worker + round * WORKERS;
-        local T *first = row_of(g, s) + j / earlier_span * (span + pad) + j % earlier_span;
-        if (has_task(s, round, CORE / from)) {
-            UNROLL_WHOLE
-            for (int r = 0; r < from; r++)
-                first[r * earlier_span] = h->points[round * from + r];
+    for (int part = 0; part <= BY_PARTS; part++) {
+        claim_tile(h);
+        seat s = seat_in(h->order);
+        UNROLL_WHOLE
+        for (int round = 0; round < CEILING(CORE / from, WORKERS); round++) {
+            uint j = s.worker + round * WORKERS;
+            local cell *first = cells_of(g, s) + j / earlier_span * (span + pad) + j % earlier_span;
+            if (has_task(s, round, CORE / from)) {
+                UNROLL_WHOLE
+                for (int r = 0; r < from; r++)
+                    first[r * earlier_span] = cell_of(h->points[round * from + r], part);
+            }
         }
-    }
-    sync_group_global();
+        sync_group_global();
 
-    h->order = OUT_ORDER;
-    s = seat_in(OUT_ORDER);
-    UNROLL_WHOLE
-    for (int round = 0; round < CEILING(CORE / to, WORKERS); round++) {
-        uint j = s.worker + round * WORKERS;
-        local const T *first = row_of(g, s) + j + j / span * pad;
-        if (has_task(s, round, CORE / to)) {
-            UNROLL_WHOLE
-            for (int r = 0; r < to; r++)
-                h->points[round * to + r] = first[r * (CORE / to / span) * (span + pad)];
+        s = seat_in(OUT_ORDER);
+        UNROLL_WHOLE
+        for (int round = 0; round < CEILING(CORE / to, WORKERS); round++) {
+            uint j = s.worker + round * WORKERS;
+            local const cell *first = cells_of(g, s) + j + j / span * pad;
+            if (has_task(s, round, CORE / to)) {
+                UNROLL_WHOLE
+                for (int r = 0; r < to; r++)
+                    take_cell(&h->points[round * to + r], part,
+                              first[r * (CORE / to / span) * (span + pad)]);
+            }
         }
     }
+    h->order = OUT_ORDER;
 }
 
 /* Multiplies point r by W(span * size)^(k r), which is twiddles[(r - 1) * span]. */
@@ -338,52 +359,58 @@ DEVICE void store_tile(const group *g)
     }
 }
 
+/* All that is no buffer, as one argument. */
+typedef struct {
+    fft_lines_plan plan;
+    batch_map map;
+    real in_sign, out_sign, scale, unused;
+} fft_arguments;
+
 KERNEL(ITEMS)
-void fft_lines(ARRAY(const in_element, in), ARRAY(out_element, out), batch_map map, long lines,
-               long in_stride, long out_stride, real in_sign, real out_sign, real scale,
-               int descending, int first_wave, int stagger, int prefetches, LOOKUP(T, twiddles),
+void fft_lines(global const in_element *in, global out_element *out, LOOKUP(T, twiddles),
                LOOKUP(T, filter), LOOKUP(T, chirp), LOOKUP(int, powers), LOOKUP(T, untangling),
                LOOKUP(int, before_index), LOOKUP(T, before_weight), LOOKUP(int, after_index),
-               LOOKUP(T, after_weight), LOOKUP(T, twist_table), int twist_shift)
+               LOOKUP(T, after_weight), LOOKUP(T, twist_table), fft_arguments given)
 {
     /* PITCH is padded so that the lines of one warp fall in different banks (pitch_of in
      * schedule.c). */
-    SHARED T tile[LINES * PITCH];
-    const group g = {&map,
-                     START(in),
-                     START(out),
-                     (long)(descending ? GROUPS - 1 - GROUP : GROUP) * LINES,
-                     lines,
-                     {IN_IS_DENSE ? 1 : in_stride,
-                      OUT_IS_DENSE ? 1 : out_stride,
-                      in_sign,
-                      make_T(scale, scale * out_sign),
-                      START(untangling),
-                      {START(before_index), START(before_weight)},
-                      {START(after_index), START(after_weight)}},
-                     START(twiddles),
-                     START(filter),
-                     START(chirp),
-                     START(powers),
+    SHARED T tile[CEILING(LINES * PITCH, 1 + BY_PARTS)];
+    const fft_lines_plan plan = given.plan;
+    const group g = {&given.map,
+                     in + plan.in_offset,
+                     out + plan.out_offset,
+                     (long)(plan.descending ? GROUPS - 1 - GROUP : GROUP) * LINES,
+                     plan.lines,
+                     {IN_IS_DENSE ? 1 : plan.in_stride,
+                      OUT_IS_DENSE ? 1 : plan.out_stride,
+                      given.in_sign,
+                      make_T(given.scale, given.scale * given.out_sign),
+                      untangling,
+                      {before_index, before_weight},
+                      {after_index, after_weight}},
+                     twiddles,
+                     filter,
+                     chirp,
+                     powers,
                      tile};
     T points[HELD];
     hand h = {points, ZERO, IN_ORDER, false};
 
     /* Groups that each fill a compute unit would all read, compute and write in step, and leave
      * memory idle in between. Starting the first wave one by one keeps them apart. */
-    if (STAGGERED && GROUP < first_wave)
-        idle_for(GROUP * stagger);
+    if (STAGGERED && GROUP < plan.first_wave)
+        idle_for(GROUP * plan.stagger);
     if (TILED_IN)
         load_tile(&g, &h);
     fetch(&g, &h);
 #if PREFETCHED_GROUPS
-    if (prefetches)
-        prefetch_next_run(&g, descending);
+    if (plan.prefetches)
+        prefetch_next_run(&g, plan.descending);
 #endif
 #if TWISTED
     /* A barrier of the first exchange publishes these. Without one, a line has a single worker. */
     SHARED T shared_roots[LINES * LAST_RADIX];
-    const roots twist = {START(twist_table), twist_shift};
+    const roots twist = {twist_table, plan.twist_shift};
     share_twists(&g, twist, shared_roots);
 #endif
 

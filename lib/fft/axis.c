@@ -14,19 +14,22 @@
 /* The CPU backend fills its vectors with this many bytes of different lines. */
 #define CPU_VECTOR_BYTES 64
 
+/* A group holds its lines in local memory, with padding, and also in registers. A device that is
+ * no GPU has neither, and builds the kernels of long lines slowly. */
+static int64_t longest_on(const weft_device_info *device, weft_dtype dtype, int64_t turns)
+{
+    int64_t local = device->is_gpu || device->architecture[0]
+                        ? device->local_memory_bytes * turns
+                        : wf_min(device->local_memory_bytes, 32 * KIB);
+    int64_t registers = wf_min(128 * KIB, INT64_C(256) * device->max_work_items);
+    return wf_min(local * 4 / 5, registers) / weft_dtype_size(dtype);
+}
+
 int64_t wf_fft_longest(const weft_context *ctx, weft_dtype dtype)
 {
     if (wf_on_cpu(ctx))
         return 512 * KIB / CPU_VECTOR_BYTES; /* within a core's second-level cache */
-
-    /* A group holds its lines in local memory, with padding, and also in registers. A device
-     * that is no GPU has neither, and builds the kernels of long lines slowly. */
-    const weft_device_info *device = &ctx->device;
-    int64_t local = device->is_gpu || device->architecture[0]
-                        ? device->local_memory_bytes
-                        : wf_min(device->local_memory_bytes, 32 * KIB);
-    int64_t registers = wf_min(128 * KIB, INT64_C(256) * device->max_work_items);
-    return wf_min(local * 4 / 5, registers) / weft_dtype_size(dtype);
+    return longest_on(&ctx->device, dtype, 1);
 }
 
 int64_t wf_fft_longest_across(const weft_context *ctx, weft_dtype dtype)
@@ -80,17 +83,22 @@ weft_status wf_fft_whole(weft_context *ctx, const fft_job *job)
 static bool runs_whole(const weft_context *ctx, const fft_job *job)
 {
     int64_t points = points_of(job), longest = wf_fft_longest(ctx, job->dtype), core;
-    if (points > longest)
+    bool across = wf_fft_runs_across(&job->in) || wf_fft_runs_across(&job->out);
+    bool splits_cheaply = job->kind == WF_FFT_COMPLEX && !job->before;
+    /* Points that only change hands in local memory can pass through it one part at a time. */
+    int64_t longest_by_parts = splits_cheaply && !across && !wf_on_cpu(ctx)
+                                   ? longest_on(&ctx->device, job->dtype, 2)
+                                   : longest;
+    if (points > longest_by_parts)
         return false;
-    if (wf_fft_method(points, &core) != WF_FFT_DIRECT)
-        return core <= longest;
+    fft_method method = wf_fft_method(points, &core);
+    if (method != WF_FFT_DIRECT)
+        return method == WF_FFT_RADER ? points <= longest : core <= longest_by_parts;
 
     /* The CPU applies taps with a line in each lane. A few lines are faster with separate steps. */
     int64_t batch_bytes = wf_fft_lines(&job->in) * weft_dtype_size(job->dtype);
     if (wf_on_cpu(ctx) && job->before && batch_bytes < CPU_VECTOR_BYTES / 2 && points >= 512)
         return false;
-    bool across = wf_fft_runs_across(&job->in) || wf_fft_runs_across(&job->out);
-    bool splits_cheaply = job->kind == WF_FFT_COMPLEX && !job->before;
     return !across || !splits_cheaply || points <= wf_fft_longest_across(ctx, job->dtype);
 }
 

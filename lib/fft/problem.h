@@ -73,7 +73,7 @@ typedef struct {
  *
  * A task's k is its offset in `position`. A gather or an untangling works along a line: `in` and
  * `out` then give the start of the task's line. It writes out[k], and an untangling also
- * out[points - k]. Only a gather may have a real `in` or `out`. */
+ * out[points - k]. Only a gather may have a real `in` or `out`. `factor` is a table. */
 typedef struct {
     weft_array in, factor, out;
     weft_array position; /* strides over no memory */

@@ -16,6 +16,7 @@ def test_pocl_s_own_tiles():
 @on_opencl
 def test_the_tiles_of_an_h100():
     check("smooth 4096", "Rader 1009", "passes 20480", WEFT_EMULATE="sm_90")
+    check("smooth 4096", WEFT_EMULATE="generic")  # which exchanges its points by parts
 
 
 @on_opencl
