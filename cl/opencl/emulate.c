@@ -21,8 +21,7 @@ static void impose(weft_device_info *info, const char *vendor, int items, int la
     info->local_memory_bytes = wf_min(info->local_memory_bytes, local_kib * INT64_C(1024));
 }
 
-/* A GPU keeps only the instructions that the other card has too. Of an unknown one, nothing says
- * that a group runs on while another waits. */
+/* A GPU keeps only the instructions that the other card has too. */
 static void drop_instructions(const char *name, const weft_device_info *info, wf_features *features)
 {
     bool is_nvidia = starts_with(name, "sm_"), is_amd = starts_with(name, "gfx");
@@ -30,7 +29,6 @@ static void drop_instructions(const char *name, const weft_device_info *info, wf
     features->ptx = is_nvidia ? (int)wf_min(features->ptx, strtol(name + 3, NULL, 10)) : 0;
     features->ptx = features->ptx >= WF_OLDEST_PTX ? features->ptx : 0;
     features->native_lanes = features->ptx || features->lanes_only;
-    features->groups_advance &= is_nvidia || is_amd;
 }
 
 bool wf_opencl_emulate(weft_device_info *info, wf_features *features)
@@ -47,6 +45,7 @@ bool wf_opencl_emulate(weft_device_info *info, wf_features *features)
         features->launch_items = strstr(name, ":pieces") ? FEW_LAUNCH_ITEMS : WF_AMD_LAUNCH_ITEMS;
     } else if (strcmp(name, "generic") == 0 || strcmp(name, "single") == 0) {
         impose(info, "other", 256, 32, 32);
+        features->groups_advance = false;
         info->has_fp64 &= strcmp(name, "single") != 0;
     } else {
         return false;

@@ -50,19 +50,27 @@ DEVICE T look_back(lane_scratch lanes, mailbox_slots slots, int tile, uint stamp
 
 #else
 
-/* The same by one work-item. */
-DEVICE T look_back(lane_scratch lanes, mailbox_slots slots, int tile, uint stamp)
+#define WINDOW 32
+
+typedef struct {
+    T value;
+    uint state;
+} sighting;
+
+/* One round of the same for a whole group, whose first WINDOW work-items have each seen one of the
+ * next tiles. Whether it has met a complete one. */
+DEVICE bool take_in(sighting own, local sighting *window, T *prefix)
 {
-    T prefix = IDENTITY;
-    for (uint state = PENDING; state != COMPLETE;) {
-        T value;
-        state = inspect(slots, tile - 1, stamp, &value);
-        if (state != PENDING) {
-            prefix = combine(value, prefix);
-            tile--;
-        }
+    if (ITEM < WINDOW)
+        window[ITEM] = own;
+    sync_group();
+    bool complete = false;
+    for (int i = 0; i < WINDOW && !complete; i++) {
+        *prefix = combine(window[i].value, *prefix);
+        complete = window[i].state == COMPLETE;
     }
-    return prefix;
+    sync_group();
+    return complete;
 }
 
 #endif

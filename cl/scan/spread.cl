@@ -29,7 +29,7 @@ DEVICE state lift_several(const T *x, int size, int count)
     for (int i = 0; i < size; i++)
         largest = fmax(largest, larger_part(x[i]));
     real unit = unit_for(largest), inverse = ratio_of(1, unit);
-    state s = {x[0] * inverse, ZERO, 0, count, unit};
+    state s = {x[0] * inverse, ZERO, 0, (real)count, unit};
     UNROLL_WHOLE
     for (int i = 0; i < size; i++)
         s.offset += i < count ? x[i] * inverse - s.pivot : ZERO;

@@ -6,12 +6,13 @@ typedef struct {
     int items, packs;
     int small_packs; /* for too little work to fill the device with full tiles */
     int ahead;       /* how many tiles ahead to prefetch */
+    int patience;    /* looks at a tile's slot, where its group may have been stopped */
 } tile_sizes;
 
 static const tile_sizes scan_tiles[] = {
     {"sm_90", .items = 256, .packs = 11, .small_packs = 1, .ahead = 32},
     {"pocl", .items = 64, .packs = 7, .small_packs = 7},
-    {"default", .items = 256, .packs = 5, .small_packs = 1},
+    {"default", .items = 256, .packs = 5, .small_packs = 1, .patience = 1024},
 };
 
 enum { PACK_BYTES = 16, LONGEST_RUN = 64 };
@@ -80,6 +81,8 @@ static weft_status prepare(weft_context *ctx, scan_problem p, bool looks_back, t
     wf_define(&variant, "HEADS_PACKED",
               wf_present(&p.heads) && length == size && wf_packs_align(&p.heads, last));
     wf_define(&variant, "LOOKS_BACK", looks_back);
+    wf_define(&variant, "GIVES_UP", looks_back && !wf_features_of(ctx)->groups_advance);
+    wf_define(&variant, "PATIENCE", sizes->patience);
     TRY(wf_prepare(ctx, &variant, "scan_tiles", &s->launch));
     const weft_array *arrays[] = {&p.in, &p.out, &p.heads};
     for (int i = 0; i < 3; i++)
@@ -104,11 +107,13 @@ weft_status wf_cl_scan_multi_pass_run(weft_context *ctx, const scan_problem *pro
 
 /* ---- Look-back */
 
-/* How far a tile looks back depends on timing, and with it the order of a float sum. */
+/* How far a tile looks back depends on timing, and with it the order of a float sum. One that
+ * gives up waiting reads its predecessor's input, which a scan in place may have overwritten. */
 bool wf_cl_scan_look_back_accepts(weft_context *ctx, const scan_problem *problem)
 {
     bool rounds = !wf_is_integer(problem->out.dtype) && problem->op <= WEFT_OP_PRODUCT;
-    bool allowed = wf_features_of(ctx)->groups_advance && !(rounds && ctx->settings.repeatable);
+    bool ends = wf_features_of(ctx)->groups_advance || !wf_overlap(&problem->in, &problem->out);
+    bool allowed = ends && !(rounds && ctx->settings.repeatable);
     int64_t tile = tile_length(WF_TUNED(ctx, scan_tiles), choose_packs(ctx, &problem->out),
                                problem->out.dtype);
     return allowed && wf_size(&problem->out) > tile;

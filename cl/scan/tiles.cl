@@ -146,6 +146,37 @@ DEVICE void prefetch_tile(global const T *in, const layout *map, long first, lon
         prefetch_line(in + offset_of(map, first + at, OF_IN));
 }
 
+#if LOOKS_BACK && !NATIVE_LANES
+/* What an earlier tile posts. On a device that may stop a group while another waits for it, a
+ * work-item gives up after PATIENCE looks, and totals that tile itself (Smith, Levien and Owens,
+ * 2025). */
+DEVICE sighting await_tile(mailbox_slots slots, uint stamp, int number, global const T *in,
+                           global const uchar *heads, const layout *map, long length, long size)
+{
+    sighting seen = {IDENTITY, number < 0 ? COMPLETE : PENDING};
+    for (int looks = 0; seen.state == PENDING && (!GIVES_UP || looks < PATIENCE); looks += GIVES_UP)
+        seen.state = inspect(slots, number, stamp, &seen.value);
+    if (!GIVES_UP || seen.state != PENDING)
+        return seen;
+
+    span total = {IDENTITY, 0};
+    NO_UNROLL
+    for (long first = (long)number * TILE; first < (number + 1L) * TILE; first += RUN) {
+        ulong mask = find_heads(heads, map, first, length, size);
+        span run = {IDENTITY, 0};
+        UNROLL_BY_4
+        for (int i = 0; i < RUN; i++) {
+            span element = {in[offset_of(map, first + i, OF_IN)], (int)(mask >> i & 1)};
+            run = join(run, element);
+        }
+        total = join(total, run);
+    }
+    seen.value = total.value;
+    seen.state = total.closed ? COMPLETE : PARTIAL;
+    return seen;
+}
+#endif
+
 KERNEL(ITEMS)
 void scan_tiles(ARRAY(const T, in), ARRAY(T, out), ARRAY(const uchar, heads), layout map,
                 long length, long size, int exclusive,
@@ -211,16 +242,25 @@ void scan_tiles(ARRAY(const T, in), ARRAY(T, out), ARRAY(const uchar, heads), la
         before = join(before, in_warp);
 
 #if LOOKS_BACK
-    if (ITEM < (NATIVE_LANES ? LANES : 1)) {
-        bool complete = number == 0 || total.closed;
-        if (ITEM == 0)
-            publish(MAILBOX_SLOTS, number, stamp + (complete ? COMPLETE : PARTIAL), total.value);
-        T prefix = number > 0 ? look_back(lanes, MAILBOX_SLOTS, number, stamp) : IDENTITY;
-        if (ITEM == 0 && !complete)
-            publish(MAILBOX_SLOTS, number, stamp + COMPLETE, combine(prefix, total.value));
-        if (ITEM == 0)
-            of_warp[WARPS].value = prefix;
+    bool complete = number == 0 || total.closed;
+    if (ITEM == 0)
+        publish(MAILBOX_SLOTS, number, stamp + (complete ? COMPLETE : PARTIAL), total.value);
+    T prefix = IDENTITY;
+#if NATIVE_LANES
+    if (ITEM < LANES && number > 0)
+        prefix = look_back(lanes, MAILBOX_SLOTS, number, stamp);
+#else
+    SHARED sighting window[WINDOW];
+    for (int next = number - 1; next >= 0; next -= WINDOW) {
+        sighting own = await_tile(MAILBOX_SLOTS, stamp, ITEM < WINDOW ? next - ITEM : -1, START(in),
+                                  START(heads), &map, length, size);
+        next = take_in(own, window, &prefix) ? 0 : next;
     }
+#endif
+    if (ITEM == 0 && !complete)
+        publish(MAILBOX_SLOTS, number, stamp + COMPLETE, combine(prefix, total.value));
+    if (ITEM == 0)
+        of_warp[WARPS].value = prefix;
 #else
     if (ITEM == 0 && totals_buffer) {
         START(totals)[number] = total.value;

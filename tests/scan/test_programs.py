@@ -19,6 +19,12 @@ def test_multi_pass():
 
 
 @on_opencl
+def test_tiles_that_give_up_waiting():
+    cases = "scan sum i32, 20001", "scan sum f32, 9000"
+    check(*cases, WEFT_EMULATE="generic", WEFT_TUNE="scan_tiles=,,,,0")
+
+
+@on_opencl
 def test_other_tiles():
     check("scan sum i32", "scan product c64", "reduce argmin", WEFT_EMULATE=None)
     check("scan sum f32, 300007", "sum f32 to f32, axes 0x1 of 1", WEFT_EMULATE="sm_90")
