@@ -3,15 +3,8 @@
  *
  * It notes on the way whether an equation or the right-hand side lies outside the safe range. If so
  * it eliminates again, a row at a time and with each scaled. */
-#include "cl/linalg/arithmetic.cl"
-#include "cl/shim/index.cl"
-
-enum { LOWER, DIAGONAL, UPPER, B, X, ARRAYS };
-DEFINE_INDEX_MAP(batch_layout, BATCH_RANK, ARRAYS)
-
-typedef struct {
-    long of[ARRAYS];
-} steps;
+#include "cl/core/fault.cl"
+#include "cl/solvers/systems.cl"
 
 /* Three neighbouring coefficients, and the right-hand side. */
 typedef struct {
@@ -48,7 +41,6 @@ DEVICE bool is_unsafe(equation e, safe_range safe)
            is_outside(magnitude(e.right), safe.low, safe.high);
 }
 
-#define ELEMENT(name, number, i) START(name)[at[number] + (i)*along.of[number]]
 #define U(band, i) factor[((band)*n + (i)) * batch + system]
 #define PUT(i, e)                                                                                  \
     (U(0, i) = (e).first, U(1, i) = (e).second, U(2, i) = (e).third, U(3, i) = (e).right)
@@ -66,15 +58,16 @@ DEVICE bool is_unsafe(equation e, safe_range safe)
     }
 
 KERNEL(ITEMS)
-void solve_tridiagonal(ARRAY(const T, lower), ARRAY(const T, diagonal), ARRAY(const T, upper),
-                       ARRAY(const T, b), ARRAY(T, x), global T *factor, batch_layout map,
-                       steps along, long batch, long n, safe_range safe)
+void solve_tridiagonal(SYSTEMS, global T *factor, global const int *wanted, safe_range safe,
+                       ARRAY(int, info), wf_fault_record claim, ARRAY(ulong, record))
 {
-    long system = (long)GROUP * ITEMS + ITEM;
-    if (system >= batch)
+    long system = (long)GROUP * ITEMS + ITEM, batch = all.batch, n = all.n;
+    if (system < batch && info_buffer)
+        START(info)[system] = 0;
+    if (system >= batch || (wanted && !wanted[system]))
         return;
     long at[ARRAYS];
-    batch_layout_offsets(&map, system, at);
+    find_system(&all, system, at);
 
     equation held = FIRST_EQUATION;
     bool again = is_unsafe(held, safe);
@@ -111,13 +104,14 @@ void solve_tridiagonal(ARRAY(const T, lower), ARRAY(const T, diagonal), ARRAY(co
             equation pivot = eliminate(&held, row);
             PUT(i, pivot);
         }
-        real wanted = balancing_factor(rights, safe.low, safe.high);
-        again = wanted != lift;
-        lift = wanted;
+        real needed = balancing_factor(rights, safe.low, safe.high);
+        again = needed != lift;
+        lift = needed;
     }
 
     real undo = 1 / lift;
     T next = ZERO, after = ZERO;
+    long first_zero = n;
     for (long bottom = n - 1; bottom >= 0; bottom -= DEPTH) {
         equation rows[DEPTH];
         UNROLL
@@ -133,6 +127,12 @@ void solve_tridiagonal(ARRAY(const T, lower), ARRAY(const T, diagonal), ARRAY(co
             next = quotient(multiply_add(-rows[j].second, next, rest), rows[j].first);
             if (bottom - j >= 0)
                 ELEMENT(x, X, bottom - j) = next * undo;
+            if (bottom - j >= 0 && is_zero(rows[j].first))
+                first_zero = bottom - j;
         }
     }
+    if (first_zero < n && info_buffer)
+        START(info)[system] = (int)first_zero + 1;
+    else if (first_zero < n)
+        report_element(START(record), &claim, system, (uint)first_zero);
 }

@@ -30,5 +30,8 @@ weft_status wf_cpu_gtsv_run(weft_context *ctx, const gtsv_problem *problem)
 #pragma omp parallel for num_threads(threads) if (threads > 1)
     for (int64_t system = 0; system < problem->factor.shape[1]; system++)
         solve[problem->x.dtype](problem, system);
-    return WEFT_OK;
+    inspect_problem pivots = {weft_index(problem->factor, 0, 0), problem->info, WF_ZERO_PIVOT,
+                              problem->report};
+    wf_insert_axis(&pivots.values, 2, 1, 0);
+    return wf_dispatch_inspect(ctx, &pivots);
 }

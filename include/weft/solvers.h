@@ -204,7 +204,8 @@ typedef struct {
 
 /* Solves lower[i - 1] x[i - 1] + diagonal[i] x[i] + upper[i] x[i + 1] = b[i] along the last axis,
  * with partial pivoting, as LAPACK's gtsv. The other axes of `x` are a batch. `diagonal` and `b`
- * broadcast to `x`; `lower` and `upper` to the same shape with the last axis shorter by one. */
+ * broadcast to `x`; `lower` and `upper` to the same shape with the last axis shorter by one. On a
+ * device, long systems are solved in parallel by rotations, which are as stable. */
 weft_status weft_tridiagonal_solve(weft_context *ctx, weft_array lower, weft_array diagonal,
                                    weft_array upper, weft_array b, weft_array x,
                                    const weft_tridiagonal_options *options);

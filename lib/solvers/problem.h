@@ -5,6 +5,7 @@
 #include <weft/solvers.h>
 
 #include "lib/core/dtype.h"
+#include "lib/core/fault.h"
 #include "lib/solvers/shared.h"
 
 /* ---- Sweeps
@@ -25,9 +26,11 @@ typedef struct {
  *
  * The arrays have one dtype and one batch, counted in C order. `x` is not empty, and is disjoint
  * from the inputs, or the same view as `b`. `factor` is scratch of 4 x batch x n: the diagonals of
- * U, the main one first, and the right-hand side that goes with U. */
+ * U, the main one first, and the right-hand side that goes with U. The first zero on that
+ * diagonal goes to `info`, a packed stack, or to `report`, as in an inspect_problem. */
 typedef struct {
-    weft_array lower, diagonal, upper, b, x, factor;
+    weft_array lower, diagonal, upper, b, x, factor, info;
+    wf_fault_report report;
 } gtsv_problem;
 
 #endif

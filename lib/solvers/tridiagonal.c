@@ -38,9 +38,8 @@ static weft_status read_arguments(weft_context *ctx, gtsv_problem *p,
     return options->info ? check_info(ctx, options->info, &p->x) : WEFT_OK;
 }
 
-/* Solves the systems from number `first` on, and reports the first zero on each U's diagonal. */
-static weft_status solve_piece(weft_context *ctx, gtsv_problem p, int64_t first,
-                               inspect_problem pivots)
+/* Solves the systems from number `first` on. */
+static weft_status solve_piece(weft_context *ctx, gtsv_problem p, int64_t first)
 {
     int64_t n = p.x.shape[p.x.rank - 1];
     int64_t batch = wf_size(&p.x) / n;
@@ -51,14 +50,10 @@ static weft_status solve_piece(weft_context *ctx, gtsv_problem p, int64_t first,
                                : WEFT_SHAPE(FACTOR_ROWS, batch, n),
                    &p.factor));
     p.factor = interleaved ? weft_transpose(p.factor) : p.factor;
-    TRY(wf_dispatch_gtsv(ctx, &p));
-
-    pivots.values = weft_index(p.factor, 0, 0);
-    wf_insert_axis(&pivots.values, 2, 1, 0);
-    pivots.report.claim.first = first;
-    if (wf_present(&pivots.info))
-        pivots.info = weft_slice(pivots.info, 0, first, first + batch, 1);
-    return wf_dispatch_inspect(ctx, &pivots);
+    p.report.claim.first = first;
+    if (wf_present(&p.info))
+        p.info = weft_slice(p.info, 0, first, first + batch, 1);
+    return wf_dispatch_gtsv(ctx, &p);
 }
 
 static gtsv_problem part_of(gtsv_problem p, int axis, int64_t start, int64_t count)
@@ -72,8 +67,7 @@ static gtsv_problem part_of(gtsv_problem p, int axis, int64_t start, int64_t cou
 }
 
 /* Cuts the batch into pieces of at most `most` systems. */
-static weft_status solve_pieces(weft_context *ctx, const gtsv_problem *p, int64_t most,
-                                const inspect_problem *pivots)
+static weft_status solve_pieces(weft_context *ctx, const gtsv_problem *p, int64_t most)
 {
     int last = p->x.rank - 1;
     int axis = last;
@@ -81,7 +75,7 @@ static weft_status solve_pieces(weft_context *ctx, const gtsv_problem *p, int64_
     while (axis > 0 && p->x.shape[axis - 1] <= most / inner)
         inner *= p->x.shape[--axis];
     if (axis-- == 0)
-        return solve_piece(ctx, *p, 0, *pivots);
+        return solve_piece(ctx, *p, 0);
     int64_t length = p->x.shape[axis];
     int64_t batch = wf_size(&p->x) / p->x.shape[last];
     for (int64_t first = 0, count = 0; first < batch; first += count * inner) {
@@ -90,7 +84,7 @@ static weft_status solve_pieces(weft_context *ctx, const gtsv_problem *p, int64_
         gtsv_problem piece = *p;
         for (int outer = axis; outer >= 0; index /= p->x.shape[outer--])
             piece = part_of(piece, outer, index % p->x.shape[outer], outer == axis ? count : 1);
-        TRY(WF_CALL(ctx, solve_piece(ctx, piece, first, *pivots)));
+        TRY(WF_CALL(ctx, solve_piece(ctx, piece, first)));
     }
     return WEFT_OK;
 }
@@ -111,19 +105,17 @@ static weft_status solve(weft_context *ctx, gtsv_problem *p,
     TRY(wf_stage_input(ctx, &p->b, dtype, &p->x, WF_TAKES_IN_PLACE));
     int64_t n = p->x.shape[p->x.rank - 1];
     int64_t batch = wf_size(&p->x) / n;
-    inspect_problem pivots = {
-        .fault = WF_ZERO_PIVOT,
-        .report.claim = {.fault = WF_ZERO_PIVOT, .length = (uint32_t)n, .step = 1, .batch = batch}};
+    p->report.claim =
+        (wf_fault_record){.fault = WF_ZERO_PIVOT, .length = (uint32_t)n, .step = 1, .batch = batch};
     if (options->info)
-        TRY(wf_scratch(ctx, WEFT_I32, WEFT_SHAPE(batch, 1, 1), &pivots.info));
+        TRY(wf_scratch(ctx, WEFT_I32, WEFT_SHAPE(batch, 1, 1), &p->info));
     else
-        TRY(wf_expect_fault(ctx, &pivots.report));
+        TRY(wf_expect_fault(ctx, &p->report));
     int64_t room = wf_min(wf_scratch_room(ctx) / 2, ctx->device.max_buffer_bytes);
-    TRY(solve_pieces(ctx, p, wf_max(room / (FACTOR_ROWS * n * weft_dtype_size(dtype)), 1),
-                     &pivots));
+    TRY(solve_pieces(ctx, p, wf_max(room / (FACTOR_ROWS * n * weft_dtype_size(dtype)), 1)));
     if (!options->info)
         return WEFT_OK;
-    return weft_copy(ctx, weft_reshape(pivots.info, weft_shape_of(*options->info)), *options->info);
+    return weft_copy(ctx, weft_reshape(p->info, weft_shape_of(*options->info)), *options->info);
 }
 
 weft_status weft_tridiagonal_solve(weft_context *ctx, weft_array lower, weft_array diagonal,
@@ -131,6 +123,6 @@ weft_status weft_tridiagonal_solve(weft_context *ctx, weft_array lower, weft_arr
                                    const weft_tridiagonal_options *options)
 {
     static const weft_tridiagonal_options defaults;
-    gtsv_problem problem = {lower, diagonal, upper, b, x, {0}};
+    gtsv_problem problem = {.lower = lower, .diagonal = diagonal, .upper = upper, .b = b, .x = x};
     return WF_CALL(ctx, solve(ctx, &problem, options ? options : &defaults));
 }

@@ -172,4 +172,6 @@ void check_solvers(test_case *t)
         try_tridiagonal(t, float_dtypes[i], 65, 37, LAYOUT_PACKED);
     for (layout kind = LAYOUT_PACKED; kind < LAYOUT_COUNT; kind++)
         try_tridiagonal(t, WEFT_F32, 5, kind + 1, kind);
+    try_tridiagonal(t, WEFT_F32, 1, 5003, LAYOUT_OFFSET);
+    try_tridiagonal(t, WEFT_C128, 3, 778, LAYOUT_FORTRAN);
 }
