@@ -41,7 +41,8 @@ typedef struct {
     small_operand a, b;
     int64_t batch, row_stride, column_stride;
     wf_divisor quads, half_columns;
-    int32_t rows, half_rows, columns, depth, matrices, triangle;
+    wf_divisor tasks; /* of a slice: the quads of all a group's matrices */
+    int32_t rows, half_rows, columns, depth, matrices, triangle, slices;
 } small_plan;
 
 /* ---- gemm_tiles.cl */

@@ -12,6 +12,8 @@ static const small_tuning gemm_small[] = {
     {"default", .items = 128, .bytes = 20480, .largest = 400},
 };
 
+enum { SHORTEST_SLICE = 8 };
+
 bool wf_cl_gemm_small_accepts(weft_context *ctx, const gemm_problem *problem)
 {
     if (problem->batch_rank == 0 || problem->row_rank != 1 || problem->column_rank != 1 ||
@@ -71,12 +73,15 @@ weft_status wf_cl_gemm_small_run(weft_context *ctx, const gemm_problem *problem)
     if (matrices > in_one_pass)
         matrices -= matrices % in_one_pass;
     plan.matrices = (int32_t)matrices;
+    plan.tasks = wf_divisor_of(matrices * plan.quads.value);
+    plan.slices = (int32_t)wf_max(wf_min(in_one_pass / matrices, depth.size / SHORTEST_SLICE), 1);
 
     int batch_rank = wf_map_rank(layout.batch.rank);
     wf_variant variant;
     wf_gemm_variant(&variant, "cl/linalg/gemm_small.cl", &layout);
     wf_define(&variant, "ITEMS", tuning->items);
     wf_define(&variant, "ELEMENTS", elements);
+    wf_define(&variant, "SLICED", plan.slices > 1);
     wf_define(&variant, "BATCH_RANK", batch_rank);
 
     wf_launch launch;

@@ -35,6 +35,7 @@ static const product products[] = {
     {"shared a", "mk,bkn->bmn", "b=3 m=35 n=41 k=21", {0}, false},
     {"small batch", BATCH, "b=301 m=8 n=8 k=8", {0}, true},
     {"odd small batch", BATCH, "b=301 m=5 n=7 k=3", {LAYOUT_PADDED, LAYOUT_CONJUGATED, LAYOUT_REVERSED}, true},
+    {"small batch, long sums", BATCH, "b=31 m=8 n=7 k=171", {0}, false},
     {"batch innermost", BATCH, "b=301 m=5 n=4 k=6", {LAYOUT_FORTRAN, LAYOUT_FORTRAN, LAYOUT_FORTRAN}, false},
     {"one element", MATRICES, "m=1 n=1 k=1", {0}, false},
     {"outer", MATRICES, "m=301 n=203 k=1", {LAYOUT_PADDED, 0, LAYOUT_STRIDED}, false},
