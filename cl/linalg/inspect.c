@@ -1,7 +1,7 @@
 /* The launchers of cl/linalg/inspect.cl. */
 #include "cl/linalg/stack.h"
 
-enum { ITEMS = 256 };
+enum { ITEMS = 256, FACTORS_EACH = 8 };
 
 static weft_status prepare(weft_context *ctx, const char *kernel, const weft_array *values,
                            wf_launch *launch)
@@ -34,6 +34,7 @@ WF_ACCEPTS_ALL(wf_cl_determinant, determinant)
 
 weft_status wf_cl_determinant_run(weft_context *ctx, const determinant_problem *problem)
 {
+    int subgroup = (int)wf_min(wf_power_of_two(problem->diagonal.shape[1] / FACTORS_EACH), ITEMS);
     wf_launch launch;
     TRY(prepare(ctx, "determinant", &problem->diagonal, &launch));
     wf_pass_stack(&launch, &problem->pivots);
@@ -42,5 +43,6 @@ weft_status wf_cl_determinant_run(weft_context *ctx, const determinant_problem *
     wf_pass_stack(&launch, &problem->log_abs);
     wf_pass_long(&launch, problem->diagonal.shape[0]);
     wf_pass_int(&launch, (int32_t)problem->diagonal.shape[1]);
-    return wf_run(&launch, wf_divide_up(problem->diagonal.shape[0], ITEMS), ITEMS);
+    wf_pass_int(&launch, subgroup);
+    return wf_run(&launch, wf_divide_up(problem->diagonal.shape[0], ITEMS / subgroup), ITEMS);
 }

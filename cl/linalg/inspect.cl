@@ -1,6 +1,5 @@
-/* What a factor's diagonal tells: its first bad pivot, and the determinant. In `inspect` a subgroup
- * has one diagonal, and keeps the least bad index in local memory. In `determinant` a work-item has
- * one. */
+/* What a factor's diagonal tells: its first bad pivot, and the determinant. A subgroup has one
+ * diagonal, and its members meet in local memory. */
 #include "cl/core/fault.cl"
 #include "cl/linalg/stack.cl"
 
@@ -33,46 +32,49 @@ void inspect(STACK(const T, values), STACK(int, info), long batch, int subgroup,
     uint first = firsts[ITEM / subgroup];
     if (info_buffer)
         AT(info, matrix, 0, 0) = first < claim.length ? first + 1 : 0;
-    if (info_buffer || first == claim.length)
-        return;
-
-    global wf_fault_record *r = (global wf_fault_record *)START(record);
-    uint holder = atomic_cmpxchg(&r->launch, 0u, claim.launch);
-    if (holder == 0) {
-        r->fault = claim.fault;
-        r->length = claim.length;
-        r->call = claim.call;
-        r->batch = claim.batch;
-    }
-    long number = claim.first + matrix * claim.step;
-    if (holder == 0 || holder == claim.launch)
-        atomic_max(&r->place, ~(uint)min(number * claim.length + first, 0xffffffffL));
+    else if (first < claim.length)
+        report_element(START(record), &claim, matrix, first);
 }
 
 #if !IS_INTEGER
-/* The product's exponent is kept apart, so one logarithm is enough. */
+/* The exponent is kept apart, so one logarithm is enough. */
+typedef struct {
+    T phase;
+    real fraction;
+    long exponent;
+} product;
+
+DEVICE product times(product a, product b)
+{
+    int carried;
+    product both = {multiply(a.phase, b.phase), frexp(a.fraction * b.fraction, &carried)};
+    both.exponent = a.exponent + b.exponent + carried;
+    return both;
+}
+
 KERNEL(ITEMS)
 void determinant(STACK(const T, diagonal), STACK(const int, pivots), STACK(const real, factors),
-                 STACK(T, sign), STACK(real, log_abs), long batch, int n)
+                 STACK(T, sign), STACK(real, log_abs), long batch, int n, int subgroup)
 {
-    long matrix = (long)GROUP * ITEMS + ITEM;
-    if (matrix >= batch)
-        return;
-    T phase = ONE;
-    real fraction = 1;
-    long exponent = 0;
-    for (int i = 0; i < n; i++) {
+    SHARED product of_item[ITEMS];
+    long matrix = (long)GROUP * (ITEMS / subgroup) + ITEM / subgroup;
+    product all = {ONE, 1, 0};
+    for (long i = ITEM % subgroup; matrix < batch && i < n; i += subgroup) {
         T value = AT(diagonal, matrix, i, 0);
         real power = power_of(value);
-        value = value / power;
+        value = (AT(pivots, matrix, i, 0) == i ? value : -value) / power;
         real size = modulus(value);
-        int carried;
-        fraction = frexp(fraction * size, &carried);
-        exponent += carried + ilogb(power) - ilogb(AT(factors, matrix, i, 0));
-        phase = multiply(AT(pivots, matrix, i, 0) == i ? phase : -phase,
-                         size == 0 ? ZERO : value / size);
+        product one = {size == 0 ? ZERO : value / size, size,
+                       ilogb(power) - ilogb(AT(factors, matrix, i, 0))};
+        all = times(all, one);
     }
-    AT(sign, matrix, 0, 0) = is_zero(phase) ? ZERO : phase / modulus(phase);
-    AT(log_abs, matrix, 0, 0) = log(2 * fraction) + (real)(exponent - 1) * log((real)2);
+    of_item[ITEM] = all;
+    sync_group();
+    if (matrix >= batch || ITEM % subgroup != 0)
+        return;
+    for (int i = 1; i < subgroup; i++)
+        all = times(all, of_item[ITEM + i]);
+    AT(sign, matrix, 0, 0) = is_zero(all.phase) ? ZERO : all.phase / modulus(all.phase);
+    AT(log_abs, matrix, 0, 0) = log(2 * all.fraction) + (real)(all.exponent - 1) * log((real)2);
 }
 #endif

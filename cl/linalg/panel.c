@@ -136,6 +136,21 @@ static weft_status launch_in_turns(weft_context *ctx, panel p)
     return WEFT_OK;
 }
 
+static bool fits_at_once(weft_context *ctx, panel p)
+{
+    return parts_of(p) <= wf_max(most_at_once(ctx), 1);
+}
+
+bool wf_cl_lu_fits_at_once(weft_context *ctx, const lu_panel_problem *problem)
+{
+    return fits_at_once(ctx, lu_panel(ctx, problem));
+}
+
+bool wf_cl_qr_fits_at_once(weft_context *ctx, const qr_panel_problem *problem)
+{
+    return fits_at_once(ctx, qr_panel(ctx, problem));
+}
+
 bool wf_cl_lu_subgroup_accepts(weft_context *ctx, const lu_panel_problem *problem)
 {
     return fits(lu_panel(ctx, problem), 1);

@@ -7,35 +7,16 @@
  * A step needs one reduction only: the products of the active column with every column give both
  * its norm and what the reflector does to the others. Each slab scales its piece of the active
  * column by a power of two first, so that no square overflows or vanishes. */
-#include "cl/linalg/stack.cl"
+#include "cl/linalg/partial.cl"
 #include "cl/shim/mailbox.cl"
 
 #define SLABS (SUBGROUP / SIDE)
 #define SLAB (MEMBER / SIDE)
 #define COLUMN (ITEM % SIDE)
 
-/* The sum of conj(active / scale) * column, or for the active column of |active / scale|^2. */
-typedef struct {
-    T sum;
-    real scale;
-} partial;
-
 DEFINE_POSTING(T, T)
 DEFINE_POSTING(partial, partial)
 #define RECORD (SIDE * SLOTS_OF(partial))
-
-DEVICE T rescaled(partial p, real scale, bool is_active)
-{
-    real ratio = ratio_of(p.scale, scale);
-    return p.sum * (is_active ? ratio * ratio : ratio);
-}
-
-DEVICE partial merge(partial a, partial b, bool is_active)
-{
-    real scale = fmax(a.scale, b.scale);
-    partial both = {rescaled(a, scale, is_active) + rescaled(b, scale, is_active), scale};
-    return both;
-}
 
 DEVICE partial merge_slabs(local const partial (*slabs)[SIDE], bool is_active)
 {
@@ -153,17 +134,13 @@ DEVICE void reflect(strip *s, int step, const subgroup_memory *m, STACK(T, tau),
     /* One slab works out what each column takes of the active one, in units of the scale. */
     if (SLAB == 0) {
         partial norm = m->totals[step];
-        T alpha = m->heads[step] * (1 / norm.scale);
-        reflector h = reflector_of(alpha, sqrt(modulus_squared(alpha) + real_part(norm.sum)),
-                                   !is_zero(norm.sum));
-        T inverse = quotient(ONE, h.divisor);
-        T w = multiply_add(conjugate(inverse), m->totals[COLUMN].sum, m->heads[COLUMN]);
-        w = multiply(conjugate(h.tau), w);
-        partial factor = {is_active ? inverse : -multiply(inverse, w), norm.scale};
+        reflection r =
+            reflection_of(norm, m->heads[step], m->totals[COLUMN].sum, m->heads[COLUMN], is_active);
+        partial factor = {r.factor, norm.scale};
         m->factors[COLUMN] = factor;
-        s->head = is_active ? h.beta * norm.scale : s->head - w;
+        s->head = r.head;
         if (is_active && s->top == 0 && present)
-            AT(tau, matrix, step, 0) = h.tau;
+            AT(tau, matrix, step, 0) = r.tau;
     }
     sync_subgroup();
 

@@ -17,6 +17,12 @@ typedef struct {
     int32_t members, members_adjoin;
 } subgroup_plan;
 
+/* How steps.cl cuts a panel. A slab has 2^width_bits work-items. */
+typedef struct {
+    int32_t rows, columns, width_bits, part_rows, parts;
+    int32_t first; /* as in lu_panel_problem */
+} step_plan;
+
 /* While warps or groups compete for an LU pivot, the low digit of a position says whose it is. */
 enum { MOST_PARTS = 1024 };
 

@@ -1,7 +1,7 @@
 /* Solves a small system in one pass over memory, by LU with partial pivoting. A subgroup has a
  * matrix, and a work-item one of its rows with SIDES right-hand sides. The matrix arrives through
  * local memory, where the rows of U then take its place, each as it was when it became the pivot's.
- */
+ * More right-hand sides go to further subgroups, in `chunks`. Without b they are the identity. */
 #include "cl/linalg/pivot.cl"
 
 /* An odd number of packs, so that the rows are aligned and start in different banks. */
@@ -59,14 +59,15 @@ DEVICE void balance_sides(lane_scratch lanes, local const T (*u)[PITCH], T *righ
 
 KERNEL(ITEMS)
 void small_solve(STACK(const T, a), STACK(const T, b), STACK(T, x), STACK(T, diagonal), long batch,
-                 int n, int sides, safe_range safe)
+                 int n, long sides, long chunks, safe_range safe)
 {
     SHARED T tiles[SUBGROUPS][SUBGROUP][PITCH] ALIGNED;
     SHARED real undos[SUBGROUPS][SIDES];
     LANE_SCRATCH(ITEMS);
     local T(*u)[PITCH] = tiles[SUBGROUP_NUMBER];
     local real *undo = undos[SUBGROUP_NUMBER];
-    long matrix = (long)GROUP * SUBGROUPS + SUBGROUP_NUMBER;
+    long task = (long)GROUP * SUBGROUPS + SUBGROUP_NUMBER;
+    long matrix = chunks == 1 ? task : task / chunks, first = (task - matrix * chunks) * SIDES;
     bool present = matrix < batch && MEMBER < n;
 
     T row[SUBGROUP], right[SIDES];
@@ -75,7 +76,9 @@ void small_solve(STACK(const T, a), STACK(const T, b), STACK(T, x), STACK(T, dia
         row[i] = present && i < n ? AT(a, matrix, i, MEMBER) : ZERO;
     UNROLL
     for (int s = 0; s < SIDES; s++)
-        right[s] = present && s < sides ? AT(b, matrix, MEMBER, s) : ZERO;
+        right[s] = !present || first + s >= sides ? ZERO
+                   : b_buffer                     ? AT(b, matrix, MEMBER, first + s)
+                                                  : make_T(first + s == MEMBER, 0);
     UNROLL
     for (int i = 0; i < SUBGROUP; i++)
         u[i][MEMBER] = row[i];
@@ -135,10 +138,18 @@ void small_solve(STACK(const T, a), STACK(const T, b), STACK(T, x), STACK(T, dia
             right[s] = MEMBER < step ? multiply_add(factor, known, right[s]) : right[s];
         }
     }
-    if (present)
+    if (present && first == 0)
         AT(diagonal, matrix, MEMBER, 0) = u[MEMBER][MEMBER];
+
+    /* The solutions leave through local memory, in the order of their addresses. */
     UNROLL
     for (int s = 0; s < SIDES; s++)
-        if (present && s < sides)
-            AT(x, matrix, MEMBER, s) = times_reciprocal(right[s], inverse) * undo[s];
+        u[MEMBER][SUBGROUP + s] = times_reciprocal(right[s], inverse) * undo[s];
+    sync_subgroup();
+    UNROLL
+    for (int k = 0; k < SIDES; k++) {
+        int i = (k * SUBGROUP + MEMBER) / SIDES, s = MEMBER % SIDES;
+        if (matrix < batch && i < n && first + s < sides)
+            AT(x, matrix, i, first + s) = u[i][SUBGROUP + s];
+    }
 }

@@ -35,4 +35,8 @@ static inline int wf_size_class(const weft_array *a)
     return (int)weft_dtype_size(a->dtype) / 8;
 }
 
+/* Whether one launch can take a panel of this height, if it is narrow enough. */
+bool wf_cl_lu_fits_at_once(weft_context *ctx, const lu_panel_problem *problem);
+bool wf_cl_qr_fits_at_once(weft_context *ctx, const qr_panel_problem *problem);
+
 #endif

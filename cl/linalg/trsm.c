@@ -61,6 +61,62 @@ weft_status wf_cl_trsm_block_run(weft_context *ctx, const trsm_problem *problem)
                   items);
 }
 
+typedef struct {
+    const char *target;
+    int groups_per_unit; /* above which halving the triangle, with gemm between the halves, is
+                            faster */
+    int least_chains;    /* that are faster however many groups they take */
+} chain_sizes;
+
+/* A CPU's threads may share their cores, where waiting for each other takes milliseconds. */
+static const chain_sizes trsm_chains[] = {
+    {"pocl", .groups_per_unit = 0, .least_chains = 0},
+    {"default", .groups_per_unit = 8, .least_chains = 2},
+};
+
+enum { CHAIN_ITEMS = 256, CHAIN_BLOCK = 32, CHAIN_COLUMNS = 4 };
+
+static int chain_columns(const weft_array *b)
+{
+    return b->shape[2] == 1 ? 1 : b->dtype == WEFT_C128 ? CHAIN_COLUMNS / 2 : CHAIN_COLUMNS;
+}
+
+bool wf_cl_trsm_chain_accepts(weft_context *ctx, const trsm_problem *problem)
+{
+    const chain_sizes *sizes = WF_TUNED(ctx, trsm_chains);
+    const weft_array *b = &problem->b;
+    int64_t chains = b->shape[0] * wf_divide_up(b->shape[2], chain_columns(b));
+    int64_t groups = chains * wf_divide_up(b->shape[1], CHAIN_BLOCK);
+    bool is_faster = chains <= sizes->least_chains ||
+                     groups <= (int64_t)sizes->groups_per_unit * ctx->device.compute_units;
+    return is_faster && is_full(problem) && wf_features_of(ctx)->groups_advance;
+}
+
+weft_status wf_cl_trsm_chain_run(weft_context *ctx, const trsm_problem *problem)
+{
+    const weft_array *b = &problem->b;
+    int columns = chain_columns(b);
+    int64_t chunks = wf_divide_up(b->shape[2], columns), chains = b->shape[0] * chunks;
+    int64_t groups = chains * wf_divide_up(b->shape[1], CHAIN_BLOCK);
+    wf_variant variant;
+    wf_variant_of(&variant, "cl/linalg/trsm_chain.cl", b->dtype);
+    wf_define(&variant, "ITEMS", CHAIN_ITEMS);
+    wf_define(&variant, "SUBGROUP", CHAIN_BLOCK);
+    wf_define(&variant, "COLUMNS", columns);
+    wf_launch launch;
+    TRY(wf_prepare(ctx, &variant, "trsm_chain", &launch));
+    wf_pass_stack(&launch, &problem->a);
+    wf_pass_stack(&launch, b);
+    wf_pass_int(&launch, (int32_t)b->shape[1]);
+    wf_pass_int(&launch, (int32_t)b->shape[2]);
+    wf_pass_int(&launch, (int32_t)chunks);
+    wf_pass_int(&launch, (int32_t)chains);
+    wf_pass_int(&launch, problem->band.unit);
+    wf_pass_int(&launch, wf_is_conjugated(&problem->a));
+    TRY(wf_pass_mailbox(&launch, groups * columns * CHAIN_BLOCK * weft_dtype_size(b->dtype) / 4));
+    return wf_run(&launch, groups, CHAIN_ITEMS);
+}
+
 bool wf_cl_trsm_band_accepts(weft_context *ctx, const trsm_problem *problem)
 {
     (void)ctx;

@@ -99,8 +99,8 @@ typedef struct {
     bool backwards;
 } swap_rows_problem;
 
-/* x = inverse(a) b, with `diagonal` getting U's. x and b may be the same view. It balances the rows
- * of a and the columns of b itself. */
+/* x = inverse(a) b, with `diagonal` getting U's. An absent b is the identity. x may be the same
+ * view as b, or then as a. It balances the rows of a and the columns of b itself. */
 typedef struct {
     weft_array a, b, x, diagonal;
 } small_solve_problem;

@@ -208,15 +208,22 @@ static weft_status solve_for(weft_context *ctx, const wf_stacks *s, const weft_a
     return solve_with_cholesky(ctx, s, &l, b, x);
 }
 
-static weft_status solve_stacks(weft_context *ctx, const wf_stacks *s)
+/* The same in one kernel, where the matrices are small. */
+static weft_status solve_any(weft_context *ctx, const wf_stacks *s, const weft_array *b,
+                             const weft_array *x)
 {
-    small_solve_problem small = {s->at[0], s->at[1], s->at[2], WF_ABSENT};
+    small_solve_problem small = {s->at[0], *b, *x, WF_ABSENT};
     if (wf_options_of(s)->positive_definite || wf_size(&small.x) == 0 ||
         !wf_accepts_small_solve(ctx, &small))
         return solve_for(ctx, s, &small.b, &small.x);
     TRY(wf_scratch_stack(ctx, &small.a, small.a.dtype, wf_rows_of(&small.a), 1, &small.diagonal));
     TRY(wf_dispatch_small_solve(ctx, &small));
     return wf_inspect(ctx, s, WF_ZERO_PIVOT, small.diagonal, &s->at[WF_INFO]);
+}
+
+static weft_status solve_stacks(weft_context *ctx, const wf_stacks *s)
+{
+    return solve_any(ctx, s, &s->at[1], &s->at[2]);
 }
 
 weft_status weft_solve(weft_context *ctx, weft_array a, weft_array b, weft_array x,
@@ -232,7 +239,7 @@ weft_status weft_solve(weft_context *ctx, weft_array a, weft_array b, weft_array
 
 static weft_status inverse_stacks(weft_context *ctx, const wf_stacks *s)
 {
-    return solve_for(ctx, s, &WF_ABSENT, &s->at[1]);
+    return solve_any(ctx, s, &WF_ABSENT, &s->at[1]);
 }
 
 weft_status weft_inverse(weft_context *ctx, weft_array a, weft_array inverse,
