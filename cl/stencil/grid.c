@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* OpenCL promises 1024 bytes of arguments. NVIDIA's drivers take more than any stencil needs. */
+enum { ARGUMENT_BYTES = 1024 };
+
 typedef struct {
     grid_layout layout;
     char constants[(OPERANDS - OUTSIDE) * sizeof(wf_value)]; /* packed */
@@ -19,6 +22,42 @@ static bool passes_buffer(const stencil_operands *operands, int i)
 {
     return wf_has(operands->at[i], WF_IN_BUFFER) &&
            (i != OLD || !wf_same_view(operands->at[OLD], operands->at[OUT]));
+}
+
+bool wf_cl_stencil_unrolls(const weft_context *ctx, const stencil_problem *problem)
+{
+    stencil_operands operands = wf_cl_stencil_operands(problem);
+    int64_t values = OPERANDS - OUTSIDE + problem->tap_count;
+    int64_t bytes = (int64_t)(sizeof(grid_layout) + sizeof(cached_schedule)) +
+                    values * weft_dtype_size((weft_dtype)problem->out.dtype);
+    for (int i = 0; i < OPERANDS; i++)
+        bytes += passes_buffer(&operands, i) ? (int64_t)sizeof(void *) : 0;
+    return problem->tap_count > 0 && problem->tap_count <= STENCIL_MAX_UNROLLED &&
+           (bytes <= ARGUMENT_BYTES || wf_features_of(ctx)->ptx) &&
+           !wf_stencil_is_field(&problem->outside);
+}
+
+static void swap_values(int32_t *values)
+{
+    int32_t z = values[STENCIL_Z];
+    values[STENCIL_Z] = values[STENCIL_Y];
+    values[STENCIL_Y] = z;
+}
+
+void wf_cl_stencil_swap_z_and_y(stencil_problem *problem, stencil_tap *taps)
+{
+    stencil_operands operands = wf_cl_stencil_operands(problem);
+    for (int i = 0; i < OPERANDS; i++)
+        if (wf_present(operands.at[i]))
+            wf_move_axis((weft_array *)operands.at[i], STENCIL_Y, STENCIL_Z);
+    swap_values(problem->span);
+    swap_values(problem->centre);
+    swap_values(problem->boundary);
+    for (int k = 0; k < problem->tap_count; k++) {
+        taps[k] = problem->taps[k];
+        swap_values(taps[k].at);
+    }
+    problem->taps = taps;
 }
 
 void wf_cl_stencil_variant(wf_variant *variant, const char *path, const stencil_problem *problem,

@@ -107,8 +107,9 @@ DEVICE T update(T sum, const T *at)
     return KIND(SOURCE) ? sum + at[SOURCE] : sum;
 }
 
-DEVICE void update_point(const geometry *grid, const operands *all, long batch, long z, long y,
-                         long x, T sum)
+/* The same for a point of the grid. */
+DEVICE T updated_point(const geometry *grid, const operands *all, long batch, long z, long y,
+                       long x, T sum)
 {
     T at[OPERANDS];
     UNROLL
@@ -116,5 +117,12 @@ DEVICE void update_point(const geometry *grid, const operands *all, long batch, 
         at[operand] = KIND(operand) == FIELD
                           ? all->start[operand][OFFSET(*grid, operand, batch, z, y, x)]
                           : all->value[operand];
-    all->start[OUT][OFFSET(*grid, OUT, batch, z, y, x)] = update(sum, at);
+    return update(sum, at);
+}
+
+DEVICE void update_point(const geometry *grid, const operands *all, long batch, long z, long y,
+                         long x, T sum)
+{
+    all->start[OUT][OFFSET(*grid, OUT, batch, z, y, x)] =
+        updated_point(grid, all, batch, z, y, x, sum);
 }

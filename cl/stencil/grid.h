@@ -7,6 +7,8 @@
 
 /* The most taps that a kernel is unrolled on: a box of 5x5x5. */
 #define STENCIL_MAX_UNROLLED 125
+/* The longest span along the axis for which a work-item keeps several sums. */
+#define STENCIL_MAX_MARCHED_SPAN 17
 
 /* The arrays of a problem, in the kernels' order. */
 typedef struct {
@@ -20,6 +22,12 @@ static inline bool wf_cl_stencil_is_streamed(const stencil_operands *operands, i
     const weft_array *a = operands->at[operand];
     return operand < OUTSIDE ? wf_present(a) : wf_stencil_is_field(a);
 }
+
+/* Whether a kernel can be unrolled on the taps, with their weights among its arguments. */
+bool wf_cl_stencil_unrolls(const weft_context *ctx, const stencil_problem *problem);
+
+/* `taps` has room for the problem's. */
+void wf_cl_stencil_swap_z_and_y(stencil_problem *problem, stencil_tap *taps);
 
 /* Starts a variant of a file that includes grid.cl. With `wide`, coordinates have 64 bits. */
 void wf_cl_stencil_variant(wf_variant *variant, const char *path, const stencil_problem *problem,

@@ -1,7 +1,6 @@
 /* Launches cl/stencil/march.cl. */
 #include "cl/stencil/grid.h"
 
-#define MAX_SPAN_Z 17
 #define MAX_COPIES 32 /* by a work-item, for each plane */
 /* What a work-item needs for all that is not a sum, a centre or a field. */
 #define OTHER_REGISTERS 52
@@ -10,9 +9,6 @@
 #define MAX_DEVICE_WEIGHTS 27
 /* Per-point weights wait in registers. */
 #define MAX_VARYING_WEIGHTS 27
-/* What OpenCL's promised 1024 bytes of arguments leave for weights, and what NVIDIA's 4096 do. */
-#define WEIGHT_BYTES 400
-#define WEIGHT_BYTES_NVIDIA 2048
 
 typedef struct {
     const char *target;
@@ -93,33 +89,9 @@ typedef struct {
 static bool goes_by_lines(const stencil_problem *problem)
 {
     const int64_t *size = problem->out.shape;
-    return problem->span[STENCIL_Z] == 1 && problem->span[STENCIL_Y] <= MAX_SPAN_Z &&
+    return problem->span[STENCIL_Z] == 1 && problem->span[STENCIL_Y] <= STENCIL_MAX_MARCHED_SPAN &&
            size[STENCIL_X] >= 512 &&
            (size[STENCIL_Y] < 8 || size[STENCIL_Y] * size[STENCIL_X] >= 1 << 22);
-}
-
-static void swap_values(int32_t *values)
-{
-    int32_t z = values[STENCIL_Z];
-    values[STENCIL_Z] = values[STENCIL_Y];
-    values[STENCIL_Y] = z;
-}
-
-/* `taps` has room for the problem's. */
-static void swap_z_and_y(stencil_problem *problem, stencil_tap *taps)
-{
-    stencil_operands operands = wf_cl_stencil_operands(problem);
-    for (int i = 0; i < OPERANDS; i++)
-        if (wf_present(operands.at[i]))
-            wf_move_axis((weft_array *)operands.at[i], STENCIL_Y, STENCIL_Z);
-    swap_values(problem->span);
-    swap_values(problem->centre);
-    swap_values(problem->boundary);
-    for (int k = 0; k < problem->tap_count; k++) {
-        taps[k] = problem->taps[k];
-        swap_values(taps[k].at);
-    }
-    problem->taps = taps;
 }
 
 static const march_tiles *tiles_for(weft_context *ctx, bool lines, bool fused, bool far,
@@ -194,7 +166,8 @@ static bool make_plan(weft_context *ctx, const stencil_problem *problem, bool li
     int along = lines ? STENCIL_Y : STENCIL_Z, down = lines ? STENCIL_Z : STENCIL_Y;
     const int64_t *shape = problem->out.shape;
     const int32_t *span = problem->span;
-    if (span[along] > MAX_SPAN_Z || wf_max(wf_max(shape[0], shape[1]), shape[2]) > INT32_MAX / 4 ||
+    if (span[along] > STENCIL_MAX_MARCHED_SPAN ||
+        wf_max(wf_max(shape[0], shape[1]), shape[2]) > INT32_MAX / 4 ||
         !survey_operands(problem, down, plan, &streams))
         return false;
 
@@ -238,13 +211,10 @@ static bool surely_fits(const stencil_problem *problem)
 
 bool wf_cl_stencil_march_accepts(weft_context *ctx, const stencil_problem *problem)
 {
-    int64_t bytes = problem->tap_count * weft_dtype_size((weft_dtype)problem->out.dtype);
     bool on_host = wf_has(&problem->weights, WF_ON_HOST);
-    if (problem->tap_count == 0 ||
-        problem->tap_count > (on_host ? STENCIL_MAX_UNROLLED : MAX_DEVICE_WEIGHTS) ||
-        bytes > (wf_features_of(ctx)->ptx ? WEIGHT_BYTES_NVIDIA : WEIGHT_BYTES) ||
-        (wf_present(&problem->per_point) && problem->tap_count > MAX_VARYING_WEIGHTS) ||
-        wf_stencil_is_field(&problem->outside))
+    if (!wf_cl_stencil_unrolls(ctx, problem) ||
+        (!on_host && problem->tap_count > MAX_DEVICE_WEIGHTS) ||
+        (wf_present(&problem->per_point) && problem->tap_count > MAX_VARYING_WEIGHTS))
         return false;
     if (surely_fits(problem))
         return true;
@@ -313,6 +283,6 @@ weft_status wf_cl_stencil_march_run(weft_context *ctx, const stencil_problem *pr
         return launch_march(ctx, problem, &plan);
     stencil_problem swapped = *problem;
     stencil_tap taps[STENCIL_MAX_UNROLLED];
-    swap_z_and_y(&swapped, taps);
+    wf_cl_stencil_swap_z_and_y(&swapped, taps);
     return launch_march(ctx, &swapped, &plan);
 }

@@ -2,7 +2,7 @@
 #ifndef WF_CL_STENCIL_SHARED_H
 #define WF_CL_STENCIL_SHARED_H
 
-#include "lib/shared.h"
+#include "cl/core/shared.h"
 
 /* The operands of a stencil_problem. Those from OUTSIDE on may be constants. */
 enum { IN, OUT, OLD, PER_POINT, OUTSIDE, SCALE, SELF, KEEP, SOURCE, OPERANDS };
@@ -21,5 +21,18 @@ typedef struct {
     int64_t per_point_stride, unused;
     int32_t tiles_x, tiles_y, chunks, planes;
 } march_schedule;
+
+/* An index just outside an axis stands for slope * index plus `low` or `high`. */
+typedef struct {
+    int32_t slope, low, high;
+} boundary_image;
+
+/* The digits of a work-item's number in cached.cl, from the lowest. The last is the batch. */
+typedef struct {
+    int64_t unused; /* aligns the struct as the host does */
+    wf_divisor strip, rows, strips, chunks;
+    boundary_image images[3];
+    int32_t padding;
+} cached_schedule;
 
 #endif

@@ -57,10 +57,12 @@ static const stencil_case in_dtypes[] = {
          .scale = TERM_CONSTANT, .self = TERM_CONSTANT, .source = TERM_CONSTANT, .steps = 4),
 };
 
-/* Rows that are long and unaligned, whose points an H100 reads in pairs. */
+/* Rows that are long and unaligned, whose points an H100 reads in pairs; and one that ends within a
+ * pack. */
 static const stencil_case in_f32[] = {
     CASE("23-point, odd", {9, 19, 301}, {9, 9, 7}, PATTERN_STAR, {CLAMP, WRAP, PADDED},
          .self = TERM_CONSTANT),
+    CASE("signal", {20003}, {6}, PATTERN_BOX, {REFLECT}, {1}, .source = TERM_FIELD),
 };
 
 static const stencil_case in_f64[] = {

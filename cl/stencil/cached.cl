@@ -1,0 +1,138 @@
+/* A stencil unrolled on its taps, which reads through the cache and needs no local memory.
+ *
+ * A work-item owns LENGTH runs of WIDTH points, one in each of LENGTH planes of Z. It reads each
+ * plane that they need once. Neighbouring work-items own neighbouring runs, and go on into the next
+ * row where one ends, so none is idle however short the rows are. For a stencil along a LINE, its
+ * runs lie ITEMS runs apart in one row.
+ *
+ * No axis is shorter than the stencil, so one reflection or wrap reaches any point. That takes no
+ * branch, and all of a work-item's loads can be in flight together. */
+#include "cl/shim/index.cl"
+#include "cl/stencil/grid.cl"
+
+#define STEPS (LENGTH + SPAN_Z - 1)
+#define WINDOW (WIDTH + SPAN_X - 1)
+
+typedef struct {
+    T weights[TAP_COUNT];
+    cached_schedule plan;
+} schedule;
+
+/* Where `in` is read for an index along an axis, unless that is `outside`. */
+typedef struct {
+    int offset;
+    bool outside;
+} place;
+
+DEVICE place place_of(const geometry *grid, const cached_schedule *plan, int axis, int index)
+{
+    const boundary_image image = plan->images[axis];
+    bool inside = (uint)index < (uint)grid->layout.size[axis];
+    int found = inside ? index : image.slope * index + (index < 0 ? image.low : image.high);
+    place p = {found * (int)grid->layout.strides[IN][axis], !inside && (CONSTANT_AXES >> axis & 1)};
+    return p;
+}
+
+/* The points of one row that the run at x needs. */
+DEVICE void read_window(const geometry *grid, const cached_schedule *plan, global const T *row,
+                        int x, bool is_outside, T outside, T *window)
+{
+    UNROLL_WHOLE
+    for (int i = 0; i < WINDOW; i++) {
+        T value;
+        place column = {x * (int)grid->layout.strides[IN][X], false};
+        if (i < CENTRE_X || i >= CENTRE_X + WIDTH) {
+            column = place_of(grid, plan, X, x + i - CENTRE_X);
+            value = row[column.offset];
+        } else {
+            value = WIDTH > 1 ? load_pack(row + x).at[i - CENTRE_X] : row[column.offset];
+        }
+        window[i] = is_outside || column.outside ? outside : value;
+    }
+}
+
+DEVICE uint take_digit(uint *number, wf_divisor base)
+{
+    uint rest = divide(*number, base), digit = *number - rest * base.value;
+    *number = rest;
+    return digit;
+}
+
+KERNEL(ITEMS)
+void stencil_cached(GRID_PARAMETERS, schedule groups)
+{
+    operands all;
+    READ_OPERANDS(all);
+    const cached_schedule *plan = &groups.plan;
+    uint batch = (uint)GROUP * ITEMS + ITEM;
+    int in_strip = take_digit(&batch, plan->strip), y = take_digit(&batch, plan->rows);
+    int x =
+        (take_digit(&batch, plan->strips) * plan->strip.value * (LINE ? LENGTH : 1) + in_strip) *
+        WIDTH;
+    int first = take_digit(&batch, plan->chunks) * (LINE ? 1 : LENGTH);
+    int columns = (int)grid.layout.size[X] / WIDTH * WIDTH, planes = (int)grid.layout.size[Z];
+    if (batch >= grid.layout.size[BATCH])
+        return;
+    global const T *in = all.start[IN] + batch * grid.layout.strides[IN][BATCH];
+
+    /* Runs past the end of the grid read what the last one does, and are not stored. */
+    T sums[LENGTH][WIDTH];
+    UNROLL_WHOLE
+    for (int i = 0; i < LENGTH * WIDTH; i++)
+        sums[i / WIDTH][i % WIDTH] = ZERO;
+    UNROLL_WHOLE
+    for (int step = 0; step < STEPS; step++) {
+        int z = min(first + (LINE ? 0 : step), planes + SPAN_Z - 2) - CENTRE_Z;
+        place plane = place_of(&grid, plan, Z, z);
+        T values[SPAN_Y][WINDOW];
+        UNROLL_WHOLE
+        for (int i = 0; i < SPAN_Y; i++) {
+            place row = place_of(&grid, plan, Y, y + i - CENTRE_Y);
+            read_window(&grid, plan, in + plane.offset + row.offset,
+                        min(x + LINE * step * ITEMS * WIDTH, columns - WIDTH),
+                        plane.outside || row.outside, all.value[OUTSIDE], values[i]);
+        }
+#define TAP(number, z, y, x)                                                                       \
+    UNROLL_WHOLE                                                                                   \
+    for (int j = 0; j < WIDTH; j++)                                                                \
+        if (step >= (z) && step - (z) < LENGTH)                                                    \
+            sums[step - (z)][j] =                                                                  \
+                multiply_add(groups.weights[number], values[y][(x) + j], sums[step - (z)][j]);
+        TAPS(TAP)
+    }
+
+    /* All the fields are read before the first store, which for all the compiler knows is to one of
+     * them. */
+    pack results[LENGTH];
+    UNROLL_WHOLE
+    for (int i = 0; i < 2 * LENGTH; i++) {
+        int run = i % LENGTH, z = first + (LINE ? 0 : run), at = x + LINE * run * ITEMS * WIDTH;
+        bool exists = z < planes && at < columns;
+        global T *out = all.start[OUT] + OFFSET(grid, OUT, batch, z, y, at);
+        UNROLL_WHOLE
+        for (int j = 0; j < WIDTH; j++)
+            if (i < LENGTH)
+                results[run].at[j] = updated_point(&grid, &all, batch, min(z, planes - 1), y,
+                                                   min(at, columns - WIDTH) + j, sums[run][j]);
+        if (i >= LENGTH && exists && WIDTH > 1)
+            store_pack(out, results[run]);
+        else if (i >= LENGTH && exists)
+            *out = results[run].at[0];
+    }
+
+#if LINE && WIDTH > 1
+    /* The first work-items of a row also take the points that follow its last whole run. */
+    int last = columns + x / WIDTH;
+    if (last >= grid.layout.size[X])
+        return;
+    in += OFFSET(grid, IN, 0, first, y, 0);
+    T sum = ZERO;
+    place column;
+#define LAST_TAP(number, z, y, x)                                                                  \
+    column = place_of(&grid, plan, X, last + (x)-CENTRE_X);                                        \
+    sum = multiply_add(groups.weights[number],                                                     \
+                       column.outside ? all.value[OUTSIDE] : in[column.offset], sum);
+    TAPS(LAST_TAP)
+    update_point(&grid, &all, batch, first, y, last, sum);
+#endif
+}
