@@ -169,6 +169,9 @@ weft_status wf_eigh_by_halves(weft_context *ctx, const weft_array *a, const weft
     TRY(WF_CALL(ctx, reduce(ctx, &reduction)));
     basis->reflectors = weft_transpose(wf_block_of(&reduction.reflectors, 0, n - 1, 1, n));
     basis->tau = reduction.tau;
+    sturm_problem alone = {t.values, t.off, *values};
+    if (!with_basis && wf_accepts_sturm(ctx, &alone))
+        return wf_dispatch_sturm(ctx, &alone);
     return solve_tridiagonal(ctx, &t, leaf, values, with_basis, basis);
 }
 

@@ -189,6 +189,12 @@ typedef struct {
     weft_array pairs;
 } tridiagonal_panel_problem;
 
+/* The eigenvalues, ascending, of a real tridiagonal matrix of norm under 4. Its diagonals have no
+ * gaps, and may be longer than `values`. */
+typedef struct {
+    weft_array diagonal, off, values;
+} sturm_problem;
+
 /* The eigenproblem of diag(values) + rho z z', with |z|^2 = 2, in phases. Everything is real.
  * z has a row for each half. The workspaces have rows as long as `values`, without gaps. */
 typedef struct {
