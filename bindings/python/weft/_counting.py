@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike
 
 from . import _indexing
 from ._creation import arange, asarray, asarrays, zeros
-from ._dtypes import BOOL, F64, I64, U8, DType
+from ._dtypes import BOOL, F32, F64, I64, U8, DType
 from ._elementwise import evaluate, where
 from ._library import lib
-from ._operand import context_of
+from ._operand import context_of, operand
 from ._sorting import searchsorted
 from ._storage import allocate, is_array
 from ._traced import pinned
@@ -24,8 +24,26 @@ if TYPE_CHECKING:
 __all__ = ["bincount", "digitize", "histogram", "histogram2d", "histogram_bin_edges"]
 
 Range = tuple[float, float] | None
+_DIGITS = {F32: 22, F64: 51}  # of the edges, with which neighbours are sure to differ
 # Of an element with `place` edges at or below it. Those outside go to one further bin.
 _BIN = "out = x == last ? bins - 1 : place < 1 || place > bins ? bins : place - 1;"
+
+
+def _even_edges(x: Array, bins: object, ends: Sequence[Any]) -> Array | None:
+    """NumPy's edges, made on the device. None where its rules or refusals may have a say."""
+    if type(bins) is not int or bins < 1 or len(ends) != 2 or x.dtype not in (F32, F64):
+        return None
+    if not all(type(end) in (int, float, x.dtype.type) for end in ends):
+        return None
+    first, last = map(float, ends)
+    largest = max(abs(first), abs(last), 2.0**-60)
+    if not (largest < 2.0**24 and last - first > bins * largest * 2.0 ** -_DIGITS[x.dtype]):
+        return None
+    computed = np.result_type(*ends, 1.0).type
+    edges = allocate(x.context, (bins + 1,), x.dtype)
+    start, stop = [operand(computed(end)) for end in ends]
+    x.context._call(lib.weft_linspace, start._view, stop._view, edges._view, None)
+    return edges
 
 
 def histogram_bin_edges(a: ArrayLike, bins: int | ArrayLike = 10, range: Range = None) -> Array:
@@ -37,6 +55,8 @@ def histogram_bin_edges(a: ArrayLike, bins: int | ArrayLike = 10, range: Range =
         extremes = [x.min(), x.max()] if x.size and range is None and not np.ndim(bins) else []
         sample = np.array([end.item() for end in extremes], U8 if x.dtype == BOOL else x.dtype)
         ends: Any = None if range is None else [*map(pinned, range)]
+        if (edges := _even_edges(x, bins, sample if ends is None else ends)) is not None:
+            return edges
         bins = np.histogram_bin_edges(sample, np.asarray(bins), ends)
     return asarray(bins, context=x.context)
 
