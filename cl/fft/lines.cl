@@ -1,7 +1,7 @@
 /* Between lines in global memory and the POINTS complex numbers that stockham.cl transforms. */
 #include "cl/fft/formulas.cl"
 
-#if KIND == WF_FFT_FROM_REAL || TAPS
+#if REAL_TERMS
 typedef real in_element;
 #else
 typedef T in_element;
@@ -38,7 +38,7 @@ DEVICE T read_term(const line_format *format, global const in_element *line, int
         sum = sum + format->before.weight[at + j] *
                         line[format->before.index[at + j] * format->in_stride];
     return sum;
-#elif KIND == WF_FFT_FROM_REAL
+#elif REAL_TERMS
     return make_T(line[j * format->in_stride], 0);
 #else
     T value = line[j * format->in_stride];

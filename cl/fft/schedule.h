@@ -11,7 +11,7 @@
 typedef struct {
     int64_t dtype, points, core, convolves, twisted;
     int64_t in_across, out_across, may_flatten;
-    int64_t is_plain; /* complex on both sides, with no taps */
+    int64_t is_plain; /* complex on both sides, with no taps or factors */
 } fft_demand;
 
 typedef struct {

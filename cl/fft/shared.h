@@ -12,9 +12,11 @@ typedef int fft_order;
 
 typedef struct {
     int64_t in_offset, out_offset, in_stride, out_stride, lines;
+    int64_t first_phase, factor_offset, factor_stride;
     int32_t descending, twist_shift;
     int32_t first_wave, stagger; /* so many groups start one by one, so many cycles apart */
-    int32_t prefetches, unused;
+    int32_t prefetches;
+    int32_t factors; /* of a line */
 } fft_lines_plan;
 
 #endif

@@ -60,6 +60,8 @@ static void define_problem(wf_variant *variant, const fft_problem *p, const fft_
     wf_define(variant, "TAPS", p->before ? p->before->count : 0);
     wf_define(variant, "TAPPED_RESULTS", p->before ? p->out.shape[p->out.rank - 1] : 0);
     wf_define(variant, "TWISTED", p->twist != NULL);
+    wf_define(variant, "FACTOR_SIDE", p->factor_side);
+    wf_define(variant, "REAL_TERMS", !wf_is_complex(p->in.dtype));
     wf_define(variant, "TILED_IN", permutes || schedule->in_order == FFT_FLAT);
     wf_define(variant, "TILED_OUT", permutes || combines || schedule->out_order == FFT_FLAT);
     if (plan->method != WF_FFT_DIRECT)
@@ -77,7 +79,11 @@ static fft_lines_plan plan_lines(const weft_context *ctx, const fft_problem *p,
                             .in_stride = line_stride(&p->in),
                             .out_stride = line_stride(&p->out),
                             .lines = wf_fft_lines(&p->in),
-                            .descending = p->descending,
+                            .first_phase = p->first_phase,
+        .factor_offset = p->factor_side ? wf_offset(&p->factor) : 0,
+        .factor_stride = p->factor_side ? line_stride(&p->factor) : 0,
+        .factors = p->factor_side ? (int32_t)p->factor.shape[p->factor.rank - 1] : 0,
+        .descending = p->descending,
                             .twist_shift = p->twist ? p->twist->shift : 0,
                             .first_wave = groups >= waves_to_repay_a_stagger * units ? units : 0,
                             .stagger = schedule->stagger / units,
@@ -95,7 +101,7 @@ static void pass_tables(wf_launch *launch, const fft_problem *p, const fft_sched
     const weft_array *tables[] = {&schedule->twiddles, &p->plan->filter,     &p->plan->chirp,
                                   &p->plan->powers,    &p->plan->untangling, &before->index,
                                   &before->weight,     &after->index,        &after->weight,
-                                  &twist->table};
+                                  &twist->table, &p->factor};
     for (int i = 0; i < WF_COUNT(tables); i++)
         wf_pass_buffer(launch, tables[i]);
 }
@@ -113,8 +119,8 @@ weft_status wf_cl_fft_stockham_run(weft_context *ctx, const fft_problem *problem
                                .twisted = problem->twist != NULL,
                                .in_across = wf_fft_runs_across(&problem->in),
                                .out_across = wf_fft_runs_across(&problem->out),
-                               .may_flatten = rank == 1,
-                               .is_plain = problem->kind == WF_FFT_COMPLEX && !problem->before};
+                               .may_flatten = rank == 1 && !problem->factor_side,
+                               .is_plain = problem->kind == WF_FFT_COMPLEX && !problem->before && !problem->factor_side};
     const fft_schedule *schedule;
     TRY(wf_cl_fft_schedule(ctx, &demand, &schedule));
 
@@ -134,8 +140,9 @@ weft_status wf_cl_fft_stockham_run(weft_context *ctx, const fft_problem *problem
     wf_pass_buffer(&launch, &problem->out);
     pass_tables(&launch, problem, schedule);
     wf_pass_bytes(&launch, &lines, sizeof lines);
-    wf_pass_index_map(
-        &launch, 3, (const weft_array *[]){&problem->in, &problem->out, &problem->phase}, 0, rank);
+    const weft_array *arrays[] = {&problem->in, &problem->out, problem->twist ? &problem->phase : NULL,
+                                  &problem->factor};
+    wf_pass_index_map(&launch, WF_COUNT(arrays), arrays, 0, rank);
     if (wf_needs_fp64(problem->dtype))
         wf_pass_bytes(&launch, factors, sizeof factors);
     else

@@ -24,7 +24,7 @@
 #define CLOSING_RADIX (METHOD == WF_FFT_DIRECT ? LAST_RADIX : FIRST_RADIX)
 #define CEILING(a, b) (((a) + (b)-1) / (b))
 
-DEFINE_INDEX_MAP(batch_map, RANK, 3)
+DEFINE_INDEX_MAP(batch_map, RANK, 4)
 
 /* A work-item's place in one of the orders. */
 typedef struct {
@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     global const in_element *in;
     global out_element *out;
+    global const T *factors;
     long phase;
     bool exists;
 } place;
@@ -48,6 +49,8 @@ typedef struct {
     global const T *twiddles, *filter, *chirp;
     global const int *powers;
     local T *tile;
+    const fft_lines_plan *plan;
+    global const T *factors;
 } group;
 
 /* What a work-item holds. All but `points` and `rader_term` is known when compiling. */
@@ -69,13 +72,14 @@ DEVICE seat seat_in(int order)
 
 DEVICE place place_of(const group *g, int line)
 {
-    long number = g->first_line + line, offsets[3];
+    long number = g->first_line + line, offsets[4];
     place p;
     p.exists = LINES == 1 || number < g->lines;
     batch_map_offsets(g->map, p.exists ? number : g->lines - 1, offsets);
     p.in = g->in + offsets[0];
     p.out = g->out + offsets[1];
-    p.phase = offsets[2];
+    p.phase = g->plan->first_phase + offsets[2];
+    p.factors = g->factors + offsets[3];
     return p;
 }
 
@@ -147,7 +151,10 @@ DEVICE void fetch(const group *g, hand *h)
         for (int r = 0; r < FIRST_RADIX; r++) {
             int j = s.worker + round * WORKERS + r * butterflies;
             T point = ZERO;
-            if (reads && (METHOD != WF_FFT_BLUESTEIN || (r * butterflies < POINTS && j < POINTS))) {
+            if (FACTOR_SIDE == WF_FFT_TERMS) {
+                if (reads && j < g->plan->factors)
+                    point = multiply(read_point(&g->format, p.in, j), p.factors[j * g->plan->factor_stride]);
+            } else if (reads && (METHOD != WF_FFT_BLUESTEIN || (r * butterflies < POINTS && j < POINTS))) {
                 point = TILED_IN ? row_of(g, s)[METHOD == WF_FFT_RADER ? g->powers[j] : j]
                                  : read_point(&g->format, p.in, j);
                 if (METHOD == WF_FFT_BLUESTEIN)
@@ -165,7 +172,7 @@ DEVICE void prefetch_next_run(const group *g, bool descending)
 {
     const int run = PREFETCHED_GROUPS * LINES;
     int within = (int)g->first_line & (run - 1);
-    long first = g->first_line - within + (descending ? -run : run), offsets[3];
+    long first = g->first_line - within + (descending ? -run : run), offsets[4];
     if (first < 0 || first >= g->lines)
         return;
     batch_map_offsets(g->map, first, offsets);
@@ -332,7 +339,11 @@ DEVICE void deliver(const group *g, hand *h)
             int k = s.worker + round * WORKERS + r * butterflies;
             if ((r + 1) * butterflies > wanted && (r * butterflies >= wanted || k >= wanted))
                 continue;
+            if (FACTOR_SIDE == WF_FFT_RESULTS && k >= g->plan->factors)
+                continue;
             T point = h->points[round * CLOSING_RADIX + r];
+            if (FACTOR_SIDE == WF_FFT_RESULTS)
+                point = multiply(point, p.factors[k * g->plan->factor_stride]);
             if (METHOD == WF_FFT_BLUESTEIN)
                 point = multiply(point, g->chirp[k]);
             if (TILED_OUT)
@@ -370,7 +381,7 @@ KERNEL(ITEMS)
 void fft_lines(global const in_element *in, global out_element *out, LOOKUP(T, twiddles),
                LOOKUP(T, filter), LOOKUP(T, chirp), LOOKUP(int, powers), LOOKUP(T, untangling),
                LOOKUP(int, before_index), LOOKUP(T, before_weight), LOOKUP(int, after_index),
-               LOOKUP(T, after_weight), LOOKUP(T, twist_table), fft_arguments given)
+               LOOKUP(T, after_weight), LOOKUP(T, twist_table), LOOKUP(T, factors), fft_arguments given)
 {
     /* PITCH is padded so that the lines of one warp fall in different banks (pitch_of in
      * schedule.c). */
@@ -392,7 +403,9 @@ void fft_lines(global const in_element *in, global out_element *out, LOOKUP(T, t
                      filter,
                      chirp,
                      powers,
-                     tile};
+                     tile,
+                     &plan,
+                     factors + plan.factor_offset};
     T points[HELD];
     hand h = {points, ZERO, IN_ORDER, false};
 

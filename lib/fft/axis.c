@@ -11,6 +11,9 @@
 /* A job whose input is already a copy of the data adds only this fraction of one. */
 #define PARTS_BESIDE_SCRATCH 16
 
+/* Parts with less scratch than this are not worth their launches. */
+#define FILLS_A_DEVICE (24 * KIB * KIB)
+
 /* The CPU backend fills its vectors with this many bytes of different lines. */
 #define CPU_VECTOR_BYTES 64
 
@@ -50,8 +53,12 @@ weft_array wf_fft_counter(const weft_array *like)
 
 static void merge_batch(fft_job *job)
 {
-    weft_array *arrays[] = {&job->in, &job->out, &job->phase};
-    int count = job->twist ? 3 : 2;
+    weft_array *arrays[] = {&job->in, &job->out, NULL, NULL};
+    int count = 2;
+    if (job->twist)
+        arrays[count++] = &job->phase;
+    if (job->factor_side)
+        arrays[count++] = &job->factor;
     if (wf_merge_axes(count, arrays, 0, job->in.rank - 1) == 0)
         for (int i = 0; i < count; i++)
             wf_insert_axis(arrays[i], 0, 1, 0);
@@ -143,6 +150,8 @@ weft_status wf_fft_in_parts(weft_context *ctx, const fft_job *job, int64_t point
     int64_t data = wf_max(wf_fft_bytes(&job->in), wf_fft_bytes(&job->out));
     if (job->in_is_scratch)
         data /= PARTS_BESIDE_SCRATCH;
+    if (ctx->device.is_gpu)
+        data = wf_max(data, FILLS_A_DEVICE);
     int64_t room = wf_min(data, wf_min(wf_scratch_room(ctx), ctx->device.max_buffer_bytes));
     int64_t most_lines = points ? room / (points * weft_dtype_size(job->dtype)) : INT64_MAX;
     return run_parts(ctx, job, wf_max(1, most_lines), algorithm);

@@ -19,13 +19,17 @@ fft_algorithm wf_fft_whole;
 
 /* The algorithms for long jobs, which take merged batches. */
 fft_algorithm wf_fft_in_passes;    /* complex, where there is a first pass */
-fft_algorithm wf_fft_long_prime;   /* complex, of any length */
+fft_algorithm wf_fft_long_prime;   /* of any length: complex, or on a device from real */
 fft_algorithm wf_fft_long_real;    /* from or to real */
 fft_algorithm wf_fft_between_taps; /* with `before` and `after` */
 
 /* Transforms `out` in place with no scratch, for a long length with small factors. One side, the
  * input or else the result, has its elements in an order that depends only on the length. */
 weft_status wf_fft_scrambled(weft_context *ctx, const fft_job *job, bool starts_scrambled);
+
+/* On a device: those of the passes of `out` = F(filter * F(out)) that come between the first and the
+ * last, both of which go along the most significant digit. The filter is scrambled. */
+weft_status wf_fft_inner_passes(weft_context *ctx, const fft_job *job, const weft_array *filter);
 
 /* The length of the first pass of a long transform; 0 if it does not split into passes. */
 int64_t wf_fft_first_pass(const weft_context *ctx, weft_dtype dtype, int64_t length);

@@ -23,9 +23,22 @@ static fft_step_problem step_of(const fft_job *job, fft_step_kind kind, weft_arr
     return (fft_step_problem){.kind = kind, .dtype = job->dtype, .in = in, .out = out, .scale = 1};
 }
 
+/* The last axis as a matrix with the given origin, sizes and steps. */
+static weft_array as_matrix(const weft_array *a, int64_t origin, int64_t rows, int64_t row_step,
+                            int64_t columns, int64_t column_step)
+{
+    weft_array matrix = *a;
+    int axis = a->rank - 1;
+    wf_shift(&matrix, origin * a->strides[axis]);
+    matrix.shape[axis] = columns;
+    matrix.strides[axis] *= column_step;
+    wf_insert_axis(&matrix, axis, rows, row_step * a->strides[axis]);
+    return matrix;
+}
+
 /* ---- Bluestein's method */
 
-static weft_status run_bluestein(weft_context *ctx, const fft_job *job)
+static weft_status bluestein_in_steps(weft_context *ctx, const fft_job *job)
 {
     const fft_plan *plan = job->plan;
     weft_array padded;
@@ -52,11 +65,60 @@ static weft_status run_bluestein(weft_context *ctx, const fft_job *job)
     return wf_fft_step(ctx, step);
 }
 
+/* The pass from the job's input to the padded line, or from that to the job's output. With the line
+ * as a matrix, it goes down the columns, of which the first few have one more of the job's
+ * elements. */
+static weft_status run_outer_pass(weft_context *ctx, const fft_job *job, const weft_array *padded,
+                                  fft_side side)
+{
+    bool opens = side == WF_FFT_TERMS;
+    const weft_array *outer = opens ? &job->in : &job->out;
+    int64_t core = job->plan->core, size = outer->shape[outer->rank - 1];
+    int64_t rows = wf_fft_first_pass(ctx, job->dtype, core), columns = core / rows;
+    weft_array chirp = weft_broadcast(wf_fft_part(&job->plan->chirp, 0, size), weft_shape_of(*outer));
+    fft_job pass = {.dtype = job->dtype,
+                    .length = rows,
+                    .conjugate_in = opens && job->conjugate_in,
+                    .conjugate_out = !opens && job->conjugate_out,
+                    .scale = opens ? 1 : job->scale,
+                    .factor_side = side};
+    if (opens)
+        TRY(wf_fft_roots(ctx, job->dtype, core, &pass.twist));
+    const int64_t edges[] = {0, size % columns, columns};
+    for (int i = 0; i < 2; i++) {
+        int64_t first = edges[i], count = edges[i + 1] - first, height = size / columns + !i;
+        if (count == 0)
+            continue;
+        weft_array inner = as_matrix(padded, first, count, 1, rows, columns);
+        weft_array own = as_matrix(outer, first, count, 1, height, columns);
+        pass.in = opens ? own : inner;
+        pass.out = opens ? inner : own;
+        pass.factor = as_matrix(&chirp, first, count, 1, height, columns);
+        pass.phase = wf_fft_counter(&inner);
+        pass.phase.strides[inner.rank - 2] = 1;
+        pass.first_phase = first;
+        TRY(wf_fft_whole(ctx, &pass));
+    }
+    return WEFT_OK;
+}
+
+/* A device takes the products, the padding and the cut in the passes of the transforms. */
+static weft_status bluestein_in_passes(weft_context *ctx, const fft_job *job)
+{
+    weft_array padded;
+    TRY(wf_fft_scratch(ctx, &job->out, job->dtype, job->plan->core, &padded));
+    const fft_job core = complex_job(padded, padded);
+    TRY(run_outer_pass(ctx, job, &padded, WF_FFT_TERMS));
+    TRY(wf_fft_inner_passes(ctx, &core, &job->plan->filter));
+    return run_outer_pass(ctx, job, &padded, WF_FFT_RESULTS);
+}
+
 weft_status wf_fft_long_prime(weft_context *ctx, const fft_job *job)
 {
     fft_job planned = *job;
     TRY(wf_fft_long_plan(ctx, job->dtype, job->length, &planned.plan));
-    return wf_fft_in_parts(ctx, &planned, planned.plan->core, run_bluestein);
+    return wf_fft_in_parts(ctx, &planned, planned.plan->core,
+                           wf_on_cpu(ctx) ? bluestein_in_steps : bluestein_in_passes);
 }
 
 /* ---- Real transforms of even length */
@@ -125,19 +187,6 @@ static weft_status even_to_real(weft_context *ctx, const fft_job *job)
  * With the samples in rows, real transforms down the columns leave (rows + 1) / 2 rows. Twisted and
  * transformed, row k0 holds the bins k0 + rows * k1. Those past the middle are the conjugates of
  * the bins that no row holds. */
-
-/* The last axis as a matrix with the given origin, sizes and steps. */
-static weft_array as_matrix(const weft_array *a, int64_t origin, int64_t rows, int64_t row_step,
-                            int64_t columns, int64_t column_step)
-{
-    weft_array matrix = *a;
-    int axis = a->rank - 1;
-    wf_shift(&matrix, origin * a->strides[axis]);
-    matrix.shape[axis] = columns;
-    matrix.strides[axis] *= column_step;
-    wf_insert_axis(&matrix, axis, rows, row_step * a->strides[axis]);
-    return matrix;
-}
 
 static weft_status move_bins(weft_context *ctx, const fft_job *job, int64_t rows, weft_array half)
 {
@@ -222,6 +271,8 @@ weft_status wf_fft_long_real(weft_context *ctx, const fft_job *job)
     int64_t points = job->length / 2;
     if (job->length % 2 && wf_fft_first_pass(ctx, job->dtype, job->length) > 0)
         return wf_fft_in_parts(ctx, job, points + 1, odd_real_in_rows);
+    if (job->length % 2 && job->kind == WF_FFT_FROM_REAL && !wf_on_cpu(ctx))
+        return wf_fft_long_prime(ctx, job);
     if (job->length % 2)
         return wf_fft_in_parts(ctx, job, 2 * job->length, odd_real);
     if (untangles_in_place(job))

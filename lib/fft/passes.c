@@ -91,13 +91,14 @@ static weft_array phase_of(const weft_array *view, const digits *split, int pass
     return phase;
 }
 
-/* `views` are the input, the result of the first pass and the output, all by digits. */
+/* `views` are the input, the result of the first pass and the output, all by digits. Only the passes
+ * from `start` to `end` run. The job's factor, if any, is by digits too, and for the last results. */
 static weft_status run_passes(weft_context *ctx, const fft_job *job, digits split,
-                              const weft_array *views, bool twists_last)
+                              const weft_array *views, int start, int end)
 {
     const fft_roots *roots;
     TRY(wf_fft_roots(ctx, job->dtype, job->length, &roots));
-    for (int p = 0; p < split.count; p++) {
+    for (int p = start; p < end; p++) {
         bool first = p == 0, last = p == split.count - 1;
         weft_array from = views[wf_min(p, 2)], to = views[wf_min(p + 1, 2)];
         fft_job pass = {
@@ -108,8 +109,10 @@ static weft_status run_passes(weft_context *ctx, const fft_job *job, digits spli
             .conjugate_in = first && job->conjugate_in,
             .conjugate_out = last && job->conjugate_out,
             .scale = last ? job->scale : 1,
-            .twist = last && !twists_last ? NULL : roots,
+            .twist = last ? NULL : roots,
             .phase = phase_of(&to, &split, p),
+            .factor_side = last ? job->factor_side : WF_FFT_NEITHER,
+            .factor = last ? job->factor : (weft_array){0},
             .descending = job->descending != (p % 2 == 1),
         };
         int axis = job->in.rank - 1 + p;
@@ -131,7 +134,7 @@ static weft_status run_in_order(weft_context *ctx, const fft_job *job)
     const weft_array views[] = {by_digits(&job->in, &split, false),
                                 by_digits(&landing, &split, true),
                                 by_digits(&job->out, &split, true)};
-    return run_passes(ctx, job, split, views, false);
+    return run_passes(ctx, job, split, views, 0, split.count);
 }
 
 weft_status wf_fft_in_passes(weft_context *ctx, const fft_job *job)
@@ -140,14 +143,33 @@ weft_status wf_fft_in_passes(weft_context *ctx, const fft_job *job)
                            run_in_order);
 }
 
-weft_status wf_fft_scrambled(weft_context *ctx, const fft_job *job, bool starts_scrambled)
+static digits scrambled_digits(const weft_context *ctx, const fft_job *job, bool starts_scrambled)
 {
     digits forward = {0};
     choose_digits(ctx, job->dtype, job->length, &forward);
     digits split = forward;
     for (int i = 0; i < split.count && starts_scrambled; i++)
         split.lengths[i] = forward.lengths[split.count - 1 - i];
+    return split;
+}
+
+weft_status wf_fft_scrambled(weft_context *ctx, const fft_job *job, bool starts_scrambled)
+{
+    digits split = scrambled_digits(ctx, job, starts_scrambled);
     weft_array view = by_digits(&job->out, &split, starts_scrambled);
-    /* The last twist is by 1, and lets a device use the same kernels in both directions. */
-    return run_passes(ctx, job, split, (weft_array[]){view, view, view}, !wf_on_cpu(ctx));
+    return run_passes(ctx, job, split, (weft_array[]){view, view, view}, 0, split.count);
+}
+
+weft_status wf_fft_inner_passes(weft_context *ctx, const fft_job *job, const weft_array *filter)
+{
+    digits split = scrambled_digits(ctx, job, false);
+    weft_array view = by_digits(&job->out, &split, false);
+    weft_array filters = weft_broadcast(*filter, weft_shape_of(job->out));
+    fft_job filtered = *job;
+    filtered.factor_side = WF_FFT_RESULTS;
+    filtered.factor = by_digits(&filters, &split, false);
+    TRY(run_passes(ctx, &filtered, split, (weft_array[]){view, view, view}, 1, split.count));
+    split = scrambled_digits(ctx, job, true);
+    view = by_digits(&job->out, &split, true);
+    return run_passes(ctx, job, split, (weft_array[]){view, view, view}, 0, split.count - 1);
 }

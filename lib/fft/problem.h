@@ -59,6 +59,13 @@ typedef struct {
      * multiplied by root number k * p, where p is the offset of that line in `phase`. */
     const fft_roots *twist;
     weft_array phase; /* strides over no memory */
+    int64_t first_phase; /* added to that offset */
+
+    /* On a device, such a pass may also multiply its terms or its results by a view of a table,
+     * with the shape of that side. That side may be shorter than `length`: terms past its end are
+     * zero, and results are dropped. Such terms may be real. */
+    fft_side factor_side;
+    weft_array factor;
 
     /* A hint to take the lines last to first, as the previous pass left the last ones in cache. */
     bool descending;

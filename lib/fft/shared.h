@@ -20,6 +20,11 @@ typedef int fft_method;
 #define WF_FFT_RADER 1
 #define WF_FFT_BLUESTEIN 2
 
+typedef int fft_side;
+#define WF_FFT_NEITHER 0
+#define WF_FFT_TERMS 1
+#define WF_FFT_RESULTS 2
+
 typedef int fft_step_kind;
 #define WF_STEP_PRODUCT 0        /* out = in * factor */
 #define WF_STEP_TWIST 1          /* out = in * root number (k / points) * (k % points) */

@@ -41,6 +41,8 @@ static const named_case cases[] = {
     CASE("passes 20480", C2C, C64, OF(2, 20480, ROWS, INVERSE), .in_place = true),
     CASE("passes with a prime 19328", C2C, C128, OF(1, 19328, ROWS)),
     CASE("long Bluestein 8209", C2C, C64, OF(1, 8209, ROWS, INVERSE)),
+    CASE("passes along a middle axis", C2C, C64, .shape = {3, {2, 8192, 3}},
+         .options = {.count = 1, .axes = {1}}),
     CASE("three axes", C2C, C128, .shape = {3, {16, 16, 16}}, .options = {INVERSE}),
 
     CASE("from real 512", R2C, C64, OF(9, 512, ROWS)),
@@ -53,6 +55,7 @@ static const named_case cases[] = {
     CASE("long from real 40960", R2C, C64, OF(2, 40960, ROWS)),
     CASE("long to real 40960", C2R, C64, OF(2, 40960, ROWS)),
     CASE("long from real 18225", R2C, C64, OF(1, 18225, ROWS)),
+    CASE("long from real 8209 across", R2C, C64, OF(8209, 3, COLUMNS)),
     CASE("long to real 18225", C2R, C64, OF(1, 18225, ROWS)),
 
     CASE("DCT 1", DCT, F64, .type = 1, OF(9, 33, ROWS, ORTHO)),
