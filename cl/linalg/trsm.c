@@ -68,9 +68,8 @@ typedef struct {
     int least_chains;    /* that are faster however many groups they take */
 } chain_sizes;
 
-/* A CPU's threads may share their cores, where waiting for each other takes milliseconds. */
 static const chain_sizes trsm_chains[] = {
-    {"pocl", .groups_per_unit = 0, .least_chains = 0},
+    {"pocl", .groups_per_unit = 0, .least_chains = 1},
     {"default", .groups_per_unit = 8, .least_chains = 2},
 };
 

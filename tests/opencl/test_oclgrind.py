@@ -38,8 +38,10 @@ def test_it_finds_a_planted_race(oclgrind, tmp_path):
 def test_it_finds_nothing_in_any_kernel_file(oclgrind, tmp_path):
     dumped = tmp_path / "kernels"
     oclgrind["WEFT_TUNE"] = "tridiagonal_panels=34,0"  # which are meant for large matrices
+    oclgrind["WEFT_TUNE"] += ";scan_tiles=,,,,0"  # a tile never looks for what others have posted
     run("tests/whole/run_jobs", tmp_path / "job", WEFT_DUMP_DIR=dumped, **oclgrind)
     assert not (tmp_path / "log").read_text().strip()
     texts = "".join(path.read_text() for path in dumped.iterdir())
     kernels = [path for path in ROOT.glob("cl/*/*.cl") if "\nKERNEL(" in path.read_text()]
+    kernels.remove(ROOT / "cl/linalg/trsm_chain.cl")  # whose groups always wait
     assert kernels and [p for p in kernels if f'"{p.relative_to(ROOT)}"' not in texts] == []

@@ -152,6 +152,16 @@ static void tall_panels(workshop *w)
     DO(qr, a, a, NEW(F32, 5), NULL);
 }
 
+/* Too tall for the groups that a CPU's cores can run at once. */
+static void taller_panels(workshop *w)
+{
+    weft_device_info device;
+    weft_device_of(w->ctx, &device);
+    weft_array a = NEW(F32, 256 * (device.compute_units % 128) + 300, 2);
+    DO(lu, a, a, NEW(I32, 2), NULL);
+    DO(qr, a, a, NEW(F32, 2), NULL);
+}
+
 static void decompositions(workshop *w)
 {
     weft_array a = NEW(F32, N, N);
@@ -177,10 +187,12 @@ static void large_eigenproblem(workshop *w)
     weft_device_of(w->ctx, &device);
     bool is_amd = strcmp(device.vendor, "amd") == 0;
     int order = on_host(w) || is_amd ? 66 : 34; /* past what Jacobi's method takes whole */
+    weft_array a = NEW(F32, order, order), vectors = PACKED(F32, order, order);
     int64_t threads = 0;
     weft_get(w->ctx, WEFT_THREADS, &threads);
     weft_set(w->ctx, WEFT_THREADS, threads ? threads : 1); /* which keeps the host's LAPACK out */
-    DO(eigh, NEW(F32, order, order), NEW(F32, order), NULL, NULL);
+    DO(eigh, a, NEW(F32, order), NULL, NULL);
+    DO(eigh, a, NEW(F32, order), &vectors, NULL);
     weft_set(w->ctx, WEFT_THREADS, threads);
 }
 
@@ -220,6 +232,7 @@ static void scans(workshop *w)
     DO(scan, a, 0, a, NULL);
     DO(scan, columns, 0, columns, NULL);
     DO(reduce, a, weft_index(a, 0, 0), NULL);
+    DO(reduce, columns, NEW(F32, N), &(weft_reduce_options){WEFT_OP_VARIANCE, 1, {1}});
 }
 
 static void stencils(workshop *w)
@@ -257,6 +270,8 @@ static void primitives(workshop *w)
     DO(gather, a, counting(w, 9), 0, edges, NULL);
     DO(scatter, edges, counting(w, 9), 0, a, NULL);
     DO(scatter_add, edges, counting(w, 9), 0, a, NULL);
+    weft_array first = weft_broadcast(counting(w, 1), WEFT_SHAPE(600));
+    DO(scatter_add, NEW(I32, 600), first, 0, PACKED(I32, 1), NULL);
 }
 
 /* A heavy diagonal, and a full first row. */
@@ -311,6 +326,7 @@ static void solvers(workshop *w)
                                   .tolerance = 0.2});
     weft_sparse_free(w->ctx, a);
     DO(tridiagonal_solve, ONE, weft_int(4), ONE, b, x, NULL);
+    DO(tridiagonal_solve, ONE, weft_int(4), ONE, NEW(F32, 4099), NEW(F32, 4099), NULL);
     DO(interpolate, b, NEW(F32, 9, 1), NEW(F32, 9),
        &(weft_interpolate_options){.method = WEFT_INTERPOLATION_SPLINE});
 }
@@ -528,16 +544,19 @@ const job jobs[] = {
     {"factorizations", .run = factorizations},
     {"tall panels", tall_panels, .providers = "lu_panel:cooperative,qr_panel:cooperative",
      .is_foreign = true},
+    {"taller panels", .run = taller_panels},
     {"decompositions", decompositions, .waits = true},
     {"pivoted factors", .run = pivoted_factors},
     {"the host's LAPACK", spectra_and_q, .waits = true},
     {"large eigenproblem", .run = large_eigenproblem},
+    {"large eigenproblem, by steps", large_eigenproblem, .providers = "tridiagonal:fused"},
     {"general matrices", general_matrices, .waits = true},
     {"transforms", .run = transforms},
     {"transforms, clFFT", transforms, .providers = "fft:clfft", .is_foreign = true},
     {"scans", .run = scans},
     {"scans, multi-pass", scans, .providers = "scan:multi-pass"},
     {"stencils", .run = stencils},
+    {"stencils, marching", stencils, .providers = "stencil:march"},
     {"stencils, direct", stencils, .providers = "stencil:direct,stencil:reference"},
     {"sorts", .run = sorts},
     {"sorts, multi-pass", sorts, .providers = "sort:multi-pass"},

@@ -26,11 +26,14 @@ const char *const quick_cases[] = {
     "linalg qr f64, 1 of 300x37",
     "eig vectors f64, 1 of 71x71",
     "eig expm f64, 13 of 5x5",
+    "linalg lu f64, 1 of 60001x3",
+    "linalg qr f64, 1 of 60001x3",
     "einsum adb,cd->cba a=21",
 
     "fft smooth 256 c64",
     "fft Bluestein 134 c64",
     "fft long from real 40960 c64",
+    "fft passes along a middle axis",
 
     "scan sum f32, 65 along axis 0 of 2",
     "scan sum i32, 20001 along axis 0 of 1",
@@ -52,6 +55,7 @@ const char *const quick_cases[] = {
     "krylov cg amg f32",
     "krylov bicgstab ilu f32",
     "tridiagonal f32, 65 of 37",
+    "tridiagonal f32, 1 of 5003",
     "interpolate linear f32",
 
     "stencil 7-point, padded f32",
