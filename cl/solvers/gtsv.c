@@ -1,5 +1,6 @@
 /* The launchers of the tridiagonal solvers. */
 #include "cl/linalg/stack.h"
+#include "cl/solvers/shared.h"
 
 typedef struct {
     const char *target;
@@ -13,9 +14,10 @@ static const gtsv_sizes gtsv_tiles[] = {
     {"default", .items = 64, .depth = 4, .longest = 160, .systems_per_unit = 48},
 };
 
-enum { FAN = 4, LINK_ELEMENTS = 11 };
+/* A work-item's links: the usual number, and the most that are worth sparing a level. */
+enum { TREE_ITEMS = 128, FAN = 4, WIDEST_FAN = 12 };
 
-static weft_status prepare(weft_context *ctx, const char *path, const char *kernel,
+static weft_status prepare(weft_context *ctx, const char *path, const char *kernel, int items,
                            const gtsv_problem *p, wf_launch *launch)
 {
     const gtsv_sizes *tiles = WF_TUNED(ctx, gtsv_tiles);
@@ -23,9 +25,8 @@ static weft_status prepare(weft_context *ctx, const char *path, const char *kern
     int last = p->x.rank - 1;
     wf_variant variant;
     wf_variant_of(&variant, path, p->x.dtype);
-    wf_define(&variant, "ITEMS", tiles->items);
+    wf_define(&variant, "ITEMS", items);
     wf_define(&variant, "DEPTH", tiles->depth);
-    wf_define(&variant, "FAN", FAN);
     wf_define(&variant, "BATCH_RANK", last);
     TRY(wf_prepare(ctx, &variant, kernel, launch));
     int64_t offsets[WF_COUNT(arrays)], steps[WF_COUNT(arrays)];
@@ -43,24 +44,19 @@ static weft_status prepare(weft_context *ctx, const char *path, const char *kern
     return WEFT_OK;
 }
 
-static weft_status run(wf_launch *launch, int64_t tasks)
-{
-    int items = ((const gtsv_sizes *)WF_TUNED(launch->ctx, gtsv_tiles))->items;
-    return wf_run(launch, wf_divide_up(tasks, items), items);
-}
-
 /* Of the systems that are `wanted`, or of all without that. */
 static weft_status eliminate(weft_context *ctx, const gtsv_problem *p, const weft_array *wanted)
 {
+    int items = ((const gtsv_sizes *)WF_TUNED(ctx, gtsv_tiles))->items;
     wf_launch launch;
-    TRY(prepare(ctx, "cl/solvers/gtsv.cl", "solve_tridiagonal", p, &launch));
+    TRY(prepare(ctx, "cl/solvers/gtsv.cl", "solve_tridiagonal", items, p, &launch));
     wf_pass_buffer(&launch, &p->factor);
     wf_pass_buffer(&launch, wanted);
     wf_pass_safe_range(&launch, p->x.dtype);
     wf_pass_array(&launch, &p->info);
     wf_pass_bytes(&launch, &p->report.claim, sizeof p->report.claim);
     wf_pass_array(&launch, &p->report.record);
-    return run(&launch, p->factor.shape[1]);
+    return wf_run(&launch, wf_divide_up(p->factor.shape[1], items), items);
 }
 
 WF_ACCEPTS_ALL(wf_cl_gtsv, gtsv)
@@ -72,15 +68,31 @@ weft_status wf_cl_gtsv_run(weft_context *ctx, const gtsv_problem *problem)
 
 /* ---- The tree */
 
-static weft_status prepare_level(weft_context *ctx, const char *kernel, const gtsv_problem *p,
-                                 int64_t count, const weft_array *links, wf_launch *launch)
+typedef struct {
+    gtsv_level level;
+    weft_array pivots, outer;
+    const weft_array *doubts;
+} tree_level;
+
+static gtsv_level level_of(int64_t links)
 {
-    bool systems_adjoin = !links && wf_fastest_axis(&p->x) < p->x.rank - 1;
-    int64_t tasks = wf_divide_up(count, FAN);
-    const int64_t level[] = {count, tasks, systems_adjoin, wf_divide_up(p->factor.shape[2], tasks)};
-    TRY(prepare(ctx, "cl/solvers/gtsv_tree.cl", kernel, p, launch));
-    wf_pass_bytes(launch, level, sizeof level);
-    wf_pass_buffer(launch, links);
+    int64_t alone = wf_divide_up(links, TREE_ITEMS), fan = alone <= WIDEST_FAN ? alone : FAN;
+    return (gtsv_level){links, (int32_t)wf_divide_up(links, TREE_ITEMS * fan), (int32_t)fan};
+}
+
+static int64_t pivot_elements(gtsv_level level)
+{
+    return (int64_t)level.groups * level.fan * TREE_ITEMS * PIVOT_ELEMENTS;
+}
+
+static weft_status prepare_level(weft_context *ctx, const char *kernel, const gtsv_problem *p,
+                                 const tree_level *t, wf_launch *launch)
+{
+    TRY(prepare(ctx, "cl/solvers/gtsv_tree.cl", kernel, TREE_ITEMS, p, launch));
+    wf_pass_bytes(launch, &t->level, sizeof t->level);
+    wf_pass_buffer(launch, &t->pivots);
+    wf_pass_buffer(launch, &t->outer);
+    wf_pass_buffer(launch, t->doubts);
     return WEFT_OK;
 }
 
@@ -89,32 +101,37 @@ static weft_status solve_level(weft_context *ctx, const gtsv_problem *p, int64_t
                                const weft_array *links, const weft_array *pairs,
                                const weft_array *doubts)
 {
-    int64_t batch = p->factor.shape[1], tasks = wf_divide_up(count, FAN);
-    weft_array joined, outer = {0};
+    tree_level t = {level_of(count), .doubts = doubts};
+    int64_t batch = p->factor.shape[1], groups = t.level.groups;
+    weft_array joined = {0};
+    TRY(wf_scratch(ctx, p->x.dtype, WEFT_SHAPE(batch, pivot_elements(t.level)), &t.pivots));
+    TRY(wf_scratch(ctx, p->x.dtype, WEFT_SHAPE(batch, groups + 1, 2), &t.outer));
+    if (groups > 1)
+        TRY(wf_scratch(ctx, p->x.dtype, WEFT_SHAPE(batch, groups, LINK_ELEMENTS), &joined));
     wf_launch launch;
-    if (tasks > 1) {
-        TRY(wf_scratch(ctx, p->x.dtype, WEFT_SHAPE(batch, tasks, LINK_ELEMENTS), &joined));
-        TRY(wf_scratch(ctx, p->x.dtype, WEFT_SHAPE(batch, tasks + 1, 2), &outer));
-        TRY(prepare_level(ctx, "go_up", p, count, links, &launch));
-        wf_pass_buffer(&launch, &joined);
-        TRY(run(&launch, batch * tasks));
-        TRY(solve_level(ctx, p, tasks, &joined, &outer, doubts));
-    }
-    TRY(prepare_level(ctx, "go_down", p, count, links, &launch));
-    wf_pass_buffer(&launch, &outer);
-    wf_pass_buffer(&launch, pairs);
-    wf_pass_buffer(&launch, doubts);
+    TRY(prepare_level(ctx, "go_up", p, &t, &launch));
+    wf_pass_buffer(&launch, links);
+    wf_pass_buffer(&launch, &joined);
     wf_pass_safe_range(&launch, p->x.dtype);
-    return run(&launch, batch * tasks);
+    TRY(wf_run(&launch, batch * groups, TREE_ITEMS));
+    if (groups > 1)
+        TRY(solve_level(ctx, p, groups, &joined, &t.outer, doubts));
+    TRY(prepare_level(ctx, "go_down", p, &t, &launch));
+    wf_pass_buffer(&launch, pairs);
+    return wf_run(&launch, batch * groups, TREE_ITEMS);
 }
 
 bool wf_cl_gtsv_tree_accepts(weft_context *ctx, const gtsv_problem *problem)
 {
     const gtsv_sizes *tiles = WF_TUNED(ctx, gtsv_tiles);
-    const weft_array *factor = &problem->factor;
-    int64_t bytes = wf_size(factor) * weft_dtype_size(factor->dtype); /* more than the tree takes */
-    return factor->shape[2] > tiles->longest && bytes <= wf_scratch_room(ctx) &&
-           factor->shape[1] < (int64_t)tiles->systems_per_unit * ctx->device.compute_units;
+    int64_t batch = problem->factor.shape[1], n = problem->factor.shape[2];
+    if (n <= tiles->longest ||
+        batch >= (int64_t)tiles->systems_per_unit * ctx->device.compute_units)
+        return false;
+    /* The levels above take less than the first. */
+    int64_t bytes =
+        batch * pivot_elements(level_of(wf_divide_up(n, 2))) * weft_dtype_size(problem->x.dtype);
+    return bytes <= wf_min(wf_scratch_room(ctx) / 2, ctx->device.max_buffer_bytes);
 }
 
 weft_status wf_cl_gtsv_tree_run(weft_context *ctx, const gtsv_problem *problem)

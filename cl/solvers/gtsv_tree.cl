@@ -5,10 +5,11 @@
  * and 2j + 1 are between pairs j and j + 1. Rotations join two neighbouring links into one, and
  * leave two pivot rows that give the pair between them.
  *
- * A work-item has FAN links of one level of a tree. On the way up it joins them into a link of the
- * next. On the way down it joins them again, keeping the pivot rows in registers, and solves for
- * its inner pairs. A system with a pivot near zero, or a right-hand side near the ends of the
- * range, is left to gtsv.cl, which has LAPACK's behaviour there. */
+ * On the way up, each work-item joins a run of `fan` links in turn, and its group joins the runs in
+ * a tree in local memory. The groups' links are the next level's. On the way down, the pivot rows
+ * give the pairs in the opposite order. A system with a pivot near zero, or a right-hand side near
+ * the ends of the range, is left to gtsv.cl, which has LAPACK's behaviour there. */
+#include "cl/solvers/shared.h"
 #include "cl/solvers/systems.cl"
 
 #if IS_DOUBLE
@@ -26,12 +27,47 @@ typedef struct {
     real largest; /* of the right-hand sides so far; infinite after a pivot near zero */
 } link;
 
-/* One launch. The links of a system are neighbours, and so are its pairs. */
+/* The pivot rows of one join. */
 typedef struct {
-    long links, tasks; /* of each system */
-    long systems_adjoin;
-    long span; /* the equations behind a work-item's links */
-} level;
+    T rows[2][ROW];
+} pivots;
+
+/* A work-item's place among a level's links. */
+typedef struct {
+    long system, group, at[ARRAYS]; /* the group is counted within its system */
+    int runs;                       /* of that group */
+    long first;
+    int count; /* of its own run */
+    global T *stored;
+} seat;
+
+DEVICE seat seat_in(const systems *all, const gtsv_level *here, global T *stored)
+{
+    seat s = {GROUP / here->groups, GROUP % here->groups};
+    find_system(all, s.system, s.at);
+    int links = (int)min(here->links - s.group * ITEMS * here->fan, (long)ITEMS * here->fan);
+    s.runs = (links + here->fan - 1) / here->fan;
+    s.first = (s.group * ITEMS + ITEM) * here->fan;
+    s.count = min(links - ITEM * here->fan, here->fan);
+    s.stored = stored + (long)GROUP * here->fan * PIVOT_ELEMENTS * ITEMS;
+    return s;
+}
+
+/* Stores or loads the pivots of the join that takes in link i of a run. Runs lie side by side. */
+DEVICE void move_pivots(const seat *s, int run, int i, pivots *p, bool stores)
+{
+    global T *element = s->stored + i * PIVOT_ELEMENTS * ITEMS + run;
+    UNROLL
+    for (int k = 0; k < 2 * ROW; k++) {
+        if (k == ROW + INNER)
+            continue;
+        if (stores)
+            *element = p->rows[k / ROW][k % ROW];
+        else
+            p->rows[k / ROW][k % ROW] = *element;
+        element += ITEMS;
+    }
+}
 
 /* Turns row `other` into `pivot`, so that its element in `column` vanishes. */
 DEVICE void turn(T *pivot, T *other, int column)
@@ -49,15 +85,15 @@ DEVICE void turn(T *pivot, T *other, int column)
 }
 
 /* The rounding errors of so many equations can make a pivot this large out of zero. */
-DEVICE real after_pivots(real largest, const level *here, T first, T second)
+DEVICE real after_pivots(real largest, float equations, T first, T second)
 {
-    real noise = 2 * EPSILON * sqrt((float)here->span);
+    real noise = 2 * EPSILON * equations * rsqrt(equations);
     return magnitude(first) > noise && magnitude(second) > noise ? largest : INFINITY;
 }
 
 /* The pivots are the two rows that lie next to the inner pair. So where the matrix is dominant, far
  * equations hardly mix, and the small parts of a solution keep their digits. */
-DEVICE link join(const level *here, link a, link b, T (*pivots)[ROW])
+DEVICE link join(link a, link b, float equations, pivots *p)
 {
     T rows[4][ROW];
     UNROLL
@@ -82,7 +118,7 @@ DEVICE link join(const level *here, link a, link b, T (*pivots)[ROW])
     for (int i = 0; i < 2; i++) {
         UNROLL
         for (int k = 0; k < ROW; k++)
-            pivots[i][k] = rows[1 + i][k];
+            p->rows[i][k] = rows[1 + i][k];
         UNROLL
         for (int k = 0; k < 2; k++) {
             a.left[i][k] = rows[3 * i][LEFT + k];
@@ -90,7 +126,8 @@ DEVICE link join(const level *here, link a, link b, T (*pivots)[ROW])
         }
         a.side[i] = rows[3 * i][SIDE];
     }
-    a.largest = after_pivots(fmax(a.largest, b.largest), here, rows[1][INNER], rows[2][INNER + 1]);
+    a.largest =
+        after_pivots(fmax(a.largest, b.largest), equations, rows[1][INNER], rows[2][INNER + 1]);
     return a;
 }
 
@@ -118,133 +155,135 @@ DEVICE link link_of_equations(SYSTEMS, const long *at, long number)
     return l;
 }
 
-typedef struct {
-    long system, task, at[ARRAYS];
-    int count; /* of its links; 0 for a work-item that has none */
-} seat;
-
-DEVICE seat seat_in(const systems *all, const level *here)
-{
-    long number = (long)GROUP * ITEMS + ITEM,
-         base = here->systems_adjoin ? all->batch : here->tasks;
-    long high = number / base, low = number - high * base;
-    seat s = {here->systems_adjoin ? low : high, here->systems_adjoin ? high : low};
-    find_system(all, s.system, s.at);
-    s.count =
-        number < all->batch * here->tasks ? (int)min(here->links - s.task * FAN, (long)FAN) : 0;
-    return s;
-}
-
 /* Without `links`, the level is that of the equations. */
-DEVICE link join_own(SYSTEMS, const level *here, const seat *s, global const link *links,
-                     T (*pivots)[2][ROW])
+DEVICE link link_at(SYSTEMS, const gtsv_level *here, const seat *s, global const link *links, int i)
 {
-    link own[FAN];
-    UNROLL
-    for (int i = 0; i < FAN; i++) {
-        long number = s->task * FAN + min(i, s->count - 1);
-        if (links)
-            own[i] = links[s->system * here->links + number];
-        else
-            own[i] = link_of_equations(lower, diagonal, upper, b, x, all, s->at, number);
-    }
-    UNROLL
-    for (int i = 1; i < FAN; i++)
-        if (i < s->count)
-            own[0] = join(here, own[0], own[i], pivots[i - 1]);
-    return own[0];
+    long number = min(s->first + i, here->links - 1);
+    if (links)
+        return links[s->system * here->links + number];
+    return link_of_equations(lower, diagonal, upper, b, x, all, s->at, number);
 }
 
-KERNEL(ITEMS)
-void go_up(SYSTEMS, level here, global const link *links, global link *joined)
-{
-    const seat s = seat_in(&all, &here);
-    T pivots[FAN - 1][2][ROW];
-    if (s.count > 0)
-        joined[s.system * here.tasks + s.task] =
-            join_own(lower, diagonal, upper, b, x, all, &here, &s, links, pivots);
-}
+typedef struct {
+    T at[2];
+} pair;
 
-DEVICE void solve_inner(T (*pivots)[ROW], const T *left, const T *right, T *inner)
+DEVICE pair pair_between(const pivots *p, pair left, pair right)
 {
+    pair inner;
     UNROLL
     for (int i = 1; i >= 0; i--) {
-        const T *row = pivots[i];
-        T rest = i ? row[SIDE] : multiply_add(-row[INNER + 1], inner[1], row[SIDE]);
+        const T *row = p->rows[i];
+        T rest = i ? row[SIDE] : multiply_add(-row[INNER + 1], inner.at[1], row[SIDE]);
         UNROLL
         for (int k = 0; k < 2; k++)
-            rest = multiply_add(-row[LEFT + k], left[k],
-                                multiply_add(-row[RIGHT + k], right[k], rest));
-        inner[i] = quotient(rest, row[INNER + i]);
+            rest = multiply_add(-row[LEFT + k], left.at[k],
+                                multiply_add(-row[RIGHT + k], right.at[k], rest));
+        inner.at[i] = quotient(rest, row[INNER + i]);
     }
+    return inner;
 }
 
-/* The link of a whole system has two unknowns, as the outer halves of its pairs do not exist. */
-DEVICE real solve_ends(const level *here, link whole, T *left, T *right)
+/* The link of a whole system has two unknowns, as the outer halves of its pairs do not exist. It
+ * returns the link's last `largest`. */
+DEVICE real solve_ends(link whole, float equations, global pair *ends)
 {
-    T rows[2][ROW] = {{ZERO}}, ends[2];
+    pivots p = {{{ZERO}}};
     UNROLL
     for (int i = 0; i < 2; i++) {
-        rows[i][INNER] = whole.left[i][1];
-        rows[i][INNER + 1] = whole.right[i][0];
-        rows[i][SIDE] = whole.side[i];
+        p.rows[i][INNER] = whole.left[i][1];
+        p.rows[i][INNER + 1] = whole.right[i][0];
+        p.rows[i][SIDE] = whole.side[i];
     }
-    turn(rows[0], rows[1], INNER);
-    left[0] = left[1] = right[0] = right[1] = ZERO;
-    solve_inner(rows, left, right, ends);
-    left[1] = ends[0];
-    right[0] = ends[1];
-    return after_pivots(whole.largest, here, rows[0][INNER], rows[1][INNER + 1]);
+    turn(p.rows[0], p.rows[1], INNER);
+    const pair none = {{ZERO, ZERO}}, both = pair_between(&p, none, none);
+    const pair left = {{ZERO, both.at[0]}}, right = {{both.at[1], ZERO}};
+    ends[0] = left;
+    ends[1] = right;
+    return after_pivots(whole.largest, equations, p.rows[0][INNER], p.rows[1][INNER + 1]);
 }
 
-/* `outer` has the pairs of the level above, unless this is the top. `pairs` gets this level's,
- * unless that is the equations'. */
+/* A group leaves its link in `joined`. At the top, where that is absent, it leaves its pairs in
+ * `outer`, and says whether it doubts them. */
 KERNEL(ITEMS)
-void go_down(SYSTEMS, level here, global const link *links, global const T *outer, global T *pairs,
-             global int *doubts, safe_range safe)
+void go_up(SYSTEMS, gtsv_level here, global T *stored, global pair *outer, global int *doubts,
+           global const link *links, global link *joined, safe_range safe)
 {
-    const seat s = seat_in(&all, &here);
-    if (s.count == 0 || (outer && doubts[s.system]))
-        return;
-    T pivots[FAN - 1][2][ROW], left[2], right[2];
-    link whole = join_own(lower, diagonal, upper, b, x, all, &here, &s, links, pivots);
-    if (outer) {
-        outer += 2 * (s.system * (here.tasks + 1) + s.task);
-        UNROLL
-        for (int k = 0; k < 2; k++) {
-            left[k] = outer[k];
-            right[k] = outer[2 + k];
-        }
-    } else {
-        bool doubt = is_outside(solve_ends(&here, whole, left, right), safe.low, safe.high);
-        doubts[s.system] = doubt;
-        if (doubt)
-            return;
+    SHARED link runs[ITEMS];
+    const seat s = seat_in(&all, &here, stored);
+    float each = (float)all.n / here.links; /* equations behind a link */
+    pivots p;
+    link own = link_at(lower, diagonal, upper, b, x, all, &here, &s, links, 0);
+    link next = link_at(lower, diagonal, upper, b, x, all, &here, &s, links, 1);
+    NO_UNROLL
+    for (int i = 1; i < s.count; i++) {
+        link taken = next;
+        next =
+            link_at(lower, diagonal, upper, b, x, all, &here, &s, links, min(i + 1, s.count - 1));
+        own = join(own, taken, each * (i + 1), &p);
+        move_pivots(&s, ITEM, i, &p, true);
     }
+    runs[ITEM] = own;
+
+    /* The first work-items make a level's joins, so that whole warps can rest. */
+    NO_UNROLL
+    for (int apart = 1; apart < s.runs; apart *= 2) {
+        sync_group();
+        int run = (2 * ITEM + 1) * apart;
+        if (run < s.runs) {
+            runs[run - apart] = join(runs[run - apart], runs[run], 2 * each * here.fan * apart, &p);
+            move_pivots(&s, run, 0, &p, true);
+        }
+    }
+    if (ITEM == 0 && joined)
+        joined[GROUP] = runs[0];
+    else if (ITEM == 0)
+        doubts[GROUP] =
+            is_outside(solve_ends(runs[0], all.n, outer + 2 * GROUP), safe.low, safe.high);
+}
+
+/* `outer` has the pairs between the groups. `pairs` gets those between the links, unless this is
+ * the level of the equations. */
+KERNEL(ITEMS)
+void go_down(SYSTEMS, gtsv_level here, global T *stored, global const pair *outer,
+             global const int *doubts, global pair *pairs)
+{
+    SHARED pair starts[ITEMS + 1]; /* of the runs */
+    const seat s = seat_in(&all, &here, stored);
+    pivots p;
+    if (ITEM > 0 && ITEM < s.runs)
+        move_pivots(&s, ITEM, 0, &p, false);
+    if (ITEM < 2)
+        starts[ITEM * s.runs] = outer[GROUP + s.system + ITEM];
+    sync_group();
+    NO_UNROLL
+    for (int apart = ITEMS / 2; apart > 0; apart /= 2) {
+        if ((ITEM & (2 * apart - 1)) == apart && ITEM < s.runs)
+            starts[ITEM] =
+                pair_between(&p, starts[ITEM - apart], starts[min(ITEM + apart, s.runs)]);
+        sync_group();
+    }
+    if (s.count <= 0 || doubts[s.system])
+        return;
 
     const long *at = s.at;
-    UNROLL
-    for (int i = FAN - 1; i >= 0; i--) {
-        if (i >= s.count)
-            continue;
-        T start[2] = {left[0], left[1]};
-        if (i > 0)
-            solve_inner(pivots[i - 1], left, right, start);
-        long number = s.task * FAN + i;
-        if (links) {
-            global T *pair = pairs + 2 * (s.system * (here.links + 1) + number);
-            pair[1] = start[1];
-            pair[2] = right[0];
-            if (number == 0)
-                pair[0] = ZERO;
-            if (number == here.links - 1)
-                pair[3] = ZERO;
-        } else {
-            ELEMENT(x, X, 2 * number) = start[1];
-            if (2 * number + 1 < all.n)
-                ELEMENT(x, X, 2 * number + 1) = right[0];
+    pair left = starts[ITEM], right = starts[ITEM + 1];
+    if (pairs && s.first + s.count == here.links)
+        pairs[s.system * (here.links + 1) + here.links] = right;
+    NO_UNROLL
+    for (int i = s.count - 1; i >= 0; i--) {
+        pair start = left;
+        if (i > 0) {
+            move_pivots(&s, ITEM, i, &p, false);
+            start = pair_between(&p, left, right);
         }
-        right[0] = start[0];
-        right[1] = start[1];
+        long number = s.first + i;
+        if (pairs)
+            pairs[s.system * (here.links + 1) + number] = start;
+        else
+            ELEMENT(x, X, 2 * number) = start.at[1];
+        if (!pairs && 2 * number + 1 < all.n)
+            ELEMENT(x, X, 2 * number + 1) = right.at[0];
+        right = start;
     }
 }
