@@ -4,10 +4,13 @@
  *     wait_for_copies(1);  sync_group();      all but the latest commit can now be read
  *
  * Both addresses are aligned to the size. Where `wanted` is false, zeros arrive and the source is
- * not read. The portable bodies copy at once. */
+ * not read. The portable bodies copy at once, and so wait for memory. Where COPIES_ASYNC is 0, a
+ * loop does better to fetch_bits before its arithmetic and land_bits after it. */
 #include "cl/shim/types.cl"
 
-#if PTX_ARCH >= 80
+#define COPIES_ASYNC (PTX_ARCH >= 80)
+
+#if COPIES_ASYNC
 
 #define COPY_ASYNC(level, size, to, from, bytes)                                                   \
     asm volatile("cp.async." level ".shared.global [%0], [%1], " size                              \
@@ -42,6 +45,33 @@ typedef uint4 MAY_ALIAS any_16;
 #define copy_async_cached_16 copy_async_16 /* for data that the next group reads too */
 #define commit_copies() ((void)0)
 #define wait_for_copies(pending) ((void)0)
+
+/* `bytes` is a constant: 2, 4, 8 or 16. */
+DEVICE uint4 fetch_bits(global const void *from, int bytes, bool wanted)
+{
+    uint4 bits = make_uint4(0, 0, 0, 0);
+    if (wanted && bytes == 16) {
+        bits = *(global const any_16 *)from;
+    } else if (wanted && bytes == 8) {
+        uint2 pair = *(global const any_8 *)from;
+        bits = make_uint4(pair.x, pair.y, 0, 0);
+    } else if (wanted) {
+        bits.x = bytes == 4 ? *(global const any_4 *)from : *(global const ushort *)from;
+    }
+    return bits;
+}
+
+DEVICE void land_bits(local void *to, int bytes, uint4 bits)
+{
+    if (bytes == 16)
+        *(local any_16 *)to = bits;
+    else if (bytes == 8)
+        *(local any_8 *)to = make_uint2(bits.x, bits.y);
+    else if (bytes == 4)
+        *(local any_4 *)to = bits.x;
+    else
+        *(local ushort *)to = (ushort)bits.x;
+}
 
 #endif
 

@@ -6,15 +6,18 @@ typedef struct {
     int items;
     int packs, singles; /* that a work-item owns, where rows are aligned and where they are not */
     int strip;          /* the most work-items across a row, where a stencil needs several rows */
+    int eager;          /* also takes long rows, and near stencils in 3-D whose rows are aligned */
 } cached_tiles;
 
 static const cached_tiles stencil_cached[] = {
-    {"pocl", .items = 64, .packs = 2, .singles = 2, .strip = 64},
-    {"default", .items = 256, .packs = 4, .singles = 8, .strip = 96},
+    {"sm_90", .items = 256, .packs = 4, .singles = 8, .strip = 96},
+    {"pocl", .items = 64, .packs = 2, .singles = 2, .strip = 64, .eager = 1},
+    {"default", .items = 256, .packs = 4, .singles = 8, .strip = 96, .eager = 1},
 };
 
 enum {
     MOST_IN_PLANE = 49, /* points of the stencil's box that a work-item holds of one plane */
+    LONG_ROW = 512,     /* points, from which a march along a 2-D grid fills its tiles */
     MOST_REACH = INT32_MAX / 4
 };
 
@@ -32,6 +35,23 @@ static bool goes_down_rows(const stencil_problem *problem)
            (problem->span[STENCIL_Y] > 1 || size[STENCIL_Y] > size[STENCIL_Z]);
 }
 
+static bool has_aligned_rows(const stencil_problem *problem, bool line)
+{
+    int64_t bytes =
+        problem->out.shape[STENCIL_X] * (int64_t)weft_dtype_size((weft_dtype)problem->out.dtype);
+    return (line || bytes % 16 == 0) && wf_packs_align(&problem->in, STENCIL_X) &&
+           wf_packs_align(&problem->out, STENCIL_X);
+}
+
+static bool beats_marching(const stencil_problem *problem, const cached_tiles *tiles)
+{
+    const int32_t *span = problem->span;
+    if (span[STENCIL_Z] == 1)
+        return span[STENCIL_Y] == 1 || problem->out.shape[STENCIL_X] < LONG_ROW || tiles->eager;
+    return tiles->eager && wf_max(span[STENCIL_Z], span[STENCIL_Y]) <= 3 &&
+           has_aligned_rows(problem, false);
+}
+
 bool wf_cl_stencil_cached_accepts(weft_context *ctx, const stencil_problem *problem)
 {
     const int32_t *span = problem->span;
@@ -46,7 +66,8 @@ bool wf_cl_stencil_cached_accepts(weft_context *ctx, const stencil_problem *prob
            wf_cl_stencil_unrolls(ctx, problem) &&
            wf_min(in_plane, problem->tap_count) <= MOST_IN_PLANE &&
            wf_max(span[STENCIL_Z], span[STENCIL_Y]) <= STENCIL_MAX_MARCHED_SPAN &&
-           wf_max(reach, wf_size(&problem->out)) <= MOST_REACH;
+           wf_max(reach, wf_size(&problem->out)) <= MOST_REACH &&
+           beats_marching(problem, WF_TUNED(ctx, stencil_cached));
 }
 
 static boundary_image image_of(int boundary, int32_t size)
@@ -70,9 +91,7 @@ static weft_status launch_cached(weft_context *ctx, const stencil_problem *probl
 {
     const int64_t *size = problem->out.shape;
     int pack = 16 / (int)weft_dtype_size((weft_dtype)problem->out.dtype);
-    bool aligned = (line || size[STENCIL_X] % pack == 0) &&
-                   wf_packs_align(&problem->in, STENCIL_X) &&
-                   wf_packs_align(&problem->out, STENCIL_X);
+    bool aligned = has_aligned_rows(problem, line);
     int width = aligned ? pack : 1, length = aligned ? tiles->packs : tiles->singles;
     int64_t runs = size[STENCIL_X] / width;
     int64_t strips = line ? wf_divide_up(runs, (int64_t)tiles->items * length)

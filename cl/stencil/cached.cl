@@ -24,28 +24,31 @@ typedef struct {
     bool outside;
 } place;
 
-DEVICE place place_of(const geometry *grid, const cached_schedule *plan, int axis, int index)
+/* The sign of `side` tells which end the index may have passed. */
+DEVICE place place_of(const geometry *grid, const cached_schedule *plan, int axis, int index,
+                      int side)
 {
     const boundary_image image = plan->images[axis];
-    bool inside = (uint)index < (uint)grid->layout.size[axis];
-    int found = inside ? index : image.slope * index + (index < 0 ? image.low : image.high);
+    bool inside = side == 0 || (side < 0 ? index >= 0 : index < (int)grid->layout.size[axis]);
+    int found = inside ? index : image.slope * index + (side < 0 ? image.low : image.high);
     place p = {found * (int)grid->layout.strides[IN][axis], !inside && (CONSTANT_AXES >> axis & 1)};
     return p;
 }
 
 /* The points of one row that the run at x needs. */
-DEVICE void read_window(const geometry *grid, const cached_schedule *plan, global const T *row,
-                        int x, bool is_outside, T outside, T *window)
+DEVICE void read_window(const geometry *grid, const cached_schedule *plan, global const T *in,
+                        int row, int x, bool is_outside, T outside, T *window)
 {
     UNROLL_WHOLE
     for (int i = 0; i < WINDOW; i++) {
         T value;
         place column = {x * (int)grid->layout.strides[IN][X], false};
         if (i < CENTRE_X || i >= CENTRE_X + WIDTH) {
-            column = place_of(grid, plan, X, x + i - CENTRE_X);
-            value = row[column.offset];
+            column = place_of(grid, plan, X, x + i - CENTRE_X, i - CENTRE_X);
+            value = in[row + column.offset];
         } else {
-            value = WIDTH > 1 ? load_pack(row + x).at[i - CENTRE_X] : row[column.offset];
+            value =
+                WIDTH > 1 ? load_pack(in + (row + x)).at[i - CENTRE_X] : in[row + column.offset];
         }
         window[i] = is_outside || column.outside ? outside : value;
     }
@@ -74,6 +77,7 @@ void stencil_cached(GRID_PARAMETERS, schedule groups)
     if (batch >= grid.layout.size[BATCH])
         return;
     global const T *in = all.start[IN] + batch * grid.layout.strides[IN][BATCH];
+    SETTLE_POINTER(in);
 
     /* Runs past the end of the grid read what the last one does, and are not stored. */
     T sums[LENGTH][WIDTH];
@@ -83,12 +87,12 @@ void stencil_cached(GRID_PARAMETERS, schedule groups)
     UNROLL_WHOLE
     for (int step = 0; step < STEPS; step++) {
         int z = min(first + (LINE ? 0 : step), planes + SPAN_Z - 2) - CENTRE_Z;
-        place plane = place_of(&grid, plan, Z, z);
+        place plane = place_of(&grid, plan, Z, z, LINE ? 0 : step - CENTRE_Z);
         T values[SPAN_Y][WINDOW];
         UNROLL_WHOLE
         for (int i = 0; i < SPAN_Y; i++) {
-            place row = place_of(&grid, plan, Y, y + i - CENTRE_Y);
-            read_window(&grid, plan, in + plane.offset + row.offset,
+            place row = place_of(&grid, plan, Y, y + i - CENTRE_Y, i - CENTRE_Y);
+            read_window(&grid, plan, in, plane.offset + row.offset,
                         min(x + LINE * step * ITEMS * WIDTH, columns - WIDTH),
                         plane.outside || row.outside, all.value[OUTSIDE], values[i]);
         }
@@ -104,11 +108,13 @@ void stencil_cached(GRID_PARAMETERS, schedule groups)
     /* All the fields are read before the first store, which for all the compiler knows is to one of
      * them. */
     pack results[LENGTH];
+    global T *out = all.start[OUT] + OFFSET(grid, OUT, batch, first, y, x);
+    long run_step =
+        LINE ? ITEMS * WIDTH * grid.layout.strides[OUT][X] : grid.layout.strides[OUT][Z];
     UNROLL_WHOLE
     for (int i = 0; i < 2 * LENGTH; i++) {
         int run = i % LENGTH, z = first + (LINE ? 0 : run), at = x + LINE * run * ITEMS * WIDTH;
         bool exists = z < planes && at < columns;
-        global T *out = all.start[OUT] + OFFSET(grid, OUT, batch, z, y, at);
         UNROLL_WHOLE
         for (int j = 0; j < WIDTH; j++)
             if (i < LENGTH)
@@ -118,6 +124,7 @@ void stencil_cached(GRID_PARAMETERS, schedule groups)
             store_pack(out, results[run]);
         else if (i >= LENGTH && exists)
             *out = results[run].at[0];
+        out += i >= LENGTH ? run_step : 0;
     }
 
 #if LINE && WIDTH > 1
@@ -129,7 +136,7 @@ void stencil_cached(GRID_PARAMETERS, schedule groups)
     T sum = ZERO;
     place column;
 #define LAST_TAP(number, z, y, x)                                                                  \
-    column = place_of(&grid, plan, X, last + (x)-CENTRE_X);                                        \
+    column = place_of(&grid, plan, X, last + (x)-CENTRE_X, (x)-CENTRE_X);                          \
     sum = multiply_add(groups.weights[number],                                                     \
                        column.outside ? all.value[OUTSIDE] : in[column.offset], sum);
     TAPS(LAST_TAP)

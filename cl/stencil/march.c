@@ -1,7 +1,8 @@
 /* Launches cl/stencil/march.cl. */
 #include "cl/stencil/grid.h"
 
-#define MAX_COPIES 32 /* by a work-item, for each plane */
+#define WORTH_FITTING (1 << 20) /* points */
+#define MAX_COPIES 32           /* by a work-item, for each plane */
 /* What a work-item needs for all that is not a sum, a centre or a field. */
 #define OTHER_REGISTERS 52
 #define FEWEST_OTHER_REGISTERS 36
@@ -85,6 +86,11 @@ typedef struct {
     int width, strips; /* the points in a run, and the runs in a work-item's row */
 } march_plan;
 
+typedef struct {
+    int64_t rows, columns, halo_y, halo_x;
+    int64_t each, taps; /* a work-item's points in a row, and the terms of each */
+} plane_shape;
+
 /* A large 2-D grid is marched along its rows. A small one is quicker as a single plane. */
 static bool goes_by_lines(const stencil_problem *problem)
 {
@@ -137,15 +143,52 @@ static bool survey_operands(const stencil_problem *problem, int down, march_plan
     return true;
 }
 
+/* Of a plane, roughly in instructions: each work-item's start, its points, and its copies. Points
+ * beyond the grid cost as much as the others. */
+static double cost_of(const march_tiles *tiles, const plane_shape *plane)
+{
+    enum { ITEM_COST = 40, POINT_COST = 6, COPY_COST = 6, WARP = 32 };
+    int64_t wide = tiles->across * plane->each, high = (int64_t)tiles->down * tiles->rows;
+    int64_t items = wf_round_up((int64_t)tiles->across * tiles->down, WARP);
+    int64_t cost = items * (ITEM_COST + tiles->rows * plane->each * (POINT_COST + plane->taps)) +
+                   (wide + plane->halo_x) * (high + plane->halo_y) * COPY_COST;
+    return (double)(wf_divide_up(plane->columns, wide) * wf_divide_up(plane->rows, high)) *
+           (double)cost;
+}
+
+/* Reshapes tiles that would overhang the plane by much. None gets more work-items or more rows. */
+static void fit_plane(march_tiles *tiles, const plane_shape *plane)
+{
+    enum { GRAIN = 8, FEWEST_ITEMS = 48, MOST_CUTS = 4 };
+    const march_tiles given = *tiles;
+    int items = given.across * given.down;
+    int64_t runs = wf_divide_up(plane->columns, plane->each);
+    double best = 0.85 * cost_of(&given, plane);
+    for (int cut = 0; cut < MOST_CUTS; cut++) {
+        march_tiles t = given;
+        t.across =
+            (int)wf_round_up(wf_divide_up(runs, wf_divide_up(runs, given.across) + cut), GRAIN);
+        for (; t.rows >= wf_max(given.rows / 4, 1); t.rows /= 2) {
+            int64_t strips = wf_divide_up(plane->rows, t.rows);
+            t.down = (int)wf_divide_up(strips, wf_divide_up(strips, items / t.across));
+            t.down = (int)wf_max(t.down, wf_divide_up(wf_min(FEWEST_ITEMS, items), t.across));
+            t.resident = given.resident * items / (t.across * t.down);
+            if (cost_of(&t, plane) < best) {
+                best = cost_of(&t, plane);
+                *tiles = t;
+            }
+        }
+    }
+}
+
 /* Halves the width of tiles that would overhang the rows by more than half. */
-static void fit_width(march_plan *plan, int64_t length, bool lines)
+static void narrow(march_plan *plan, int64_t length)
 {
     march_tiles *tiles = &plan->tiles;
     int64_t each = (int64_t)plan->strips * plan->width;
-    while (tiles->across > (lines ? 128 : 32) &&
-           2 * wf_round_up(length, tiles->across * each) > 3 * length) {
+    while (tiles->across > 32 && 2 * wf_round_up(length, tiles->across * each) > 3 * length) {
         tiles->across /= 2;
-        *(lines ? &tiles->resident : &tiles->down) *= 2;
+        tiles->resident *= 2;
     }
 }
 
@@ -177,11 +220,17 @@ static bool make_plan(weft_context *ctx, const stencil_problem *problem, bool li
     /* The lines that a chunk reads again grow with the stencil's reach, and must grow rarer. */
     if (lines && span[along] > 3)
         tiles->planes *= (span[along] / 2) * (span[along] / 2);
-    fit_width(plan, shape[STENCIL_X], lines);
     int kept = span[along] + (wf_present(&problem->self) ? span[along] / 2 : 0) + streams;
     fit_registers(tiles, kept * plan->strips * plan->width * size / 4);
     if (problem->tap_count > MAX_DEVICE_WEIGHTS)
         tiles->registers = 0;
+    /* A small grid is not worth a variant of its own. */
+    if (wf_size(&problem->out) >= WORTH_FITTING)
+        fit_plane(tiles,
+                  &(plane_shape){shape[down], shape[STENCIL_X], span[down] - 1, span[STENCIL_X] - 1,
+                                 (int64_t)plan->strips * plan->width, problem->tap_count});
+    else
+        narrow(plan, shape[STENCIL_X]);
 
     int64_t alignment = (int64_t)tiles->alignment * plan->width;
     int64_t columns = (int64_t)(tiles->across * plan->strips + 2) * plan->width + span[STENCIL_X];

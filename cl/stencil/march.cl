@@ -199,6 +199,7 @@ void stencil_march(GRID_PARAMETERS, schedule groups STORED_WEIGHTS)
         fill_tile(&plan, all.value[OUTSIDE], false, ring + step * CELLS);
         if (step < min(steps, STAGES - 1))
             fetch_plane(&grid, &all, &plan, first - CENTRE_Z + step, ring + step * CELLS);
+        land_plane(&plan, ring + step * CELLS);
         if (step < STAGES - 1)
             commit_copies();
     }
@@ -272,6 +273,7 @@ void stencil_march(GRID_PARAMETERS, schedule groups STORED_WEIGHTS)
 #endif
         if (completes)
             store_plane(&grid, &all, in_grid, fields, sums[SPAN_Z - 1], centres[SPAN_Z - 1]);
+        land_plane(&plan, ring + spent * CELLS);
         spent = stage;
         stage = stage == STAGES - 1 ? 0 : stage + 1;
     }

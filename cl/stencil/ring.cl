@@ -32,6 +32,10 @@
 /* A work-item's share of copying a plane: offsets within the plane, NOWHERE or NOT_COPIED. */
 typedef struct {
     int from[COPIES], edge_from[EDGE_COPIES + 1], edge_to[EDGE_COPIES + 1];
+    /* Without asynchronous copies, a plane waits in registers between fetch_plane and land_plane.
+     */
+    uint4 held[COPIES], edge_held[EDGE_COPIES + 1];
+    bool holds;
 } copy_plan;
 
 /* Tables the offset in `in` of each of the tile's columns, and then of each of its lines. Its first
@@ -55,6 +59,7 @@ DEVICE int offset_of_cell(local const int *offsets, bool copied, int line, int c
 
 DEVICE void plan_copies(local const int *offsets, int left, int columns, copy_plan *plan)
 {
+    plan->holds = false;
     UNROLL
     for (int i = 0; i < COPIES; i++) {
         uint index = (ITEM + i * ITEMS) * WIDTH - LEAD;
@@ -100,6 +105,7 @@ DEVICE void fetch_plane(const geometry *grid, const operands *all, copy_plan *pl
         }
     }
     global const T *plane = all->start[IN] + z * grid->layout.strides[IN][Z];
+#if COPIES_ASYNC
     local T *mine = tile + ITEM * WIDTH - LEAD;
     SETTLE_POINTER(plane);
     UNROLL
@@ -114,4 +120,31 @@ DEVICE void fetch_plane(const geometry *grid, const operands *all, copy_plan *pl
         if (plan->edge_from[i] > NOT_COPIED)
             copy_async_element(tile + plan->edge_to[i], plane + plan->edge_from[i], true);
     }
+#else
+    plan->holds = true;
+    UNROLL
+    for (int i = 0; i < COPIES; i++)
+        plan->held[i] =
+            fetch_bits(plane + plan->from[i], WIDTH * T_BYTES, plan->from[i] > NOT_COPIED);
+    UNROLL
+    for (int i = 0; i < EDGE_COPIES; i++)
+        plan->edge_held[i] =
+            fetch_bits(plane + plan->edge_from[i], T_BYTES, plan->edge_from[i] > NOT_COPIED);
+#endif
+}
+
+/* Ends what fetch_plane has started, if anything. */
+DEVICE void land_plane(copy_plan *plan, local T *tile)
+{
+#if !COPIES_ASYNC
+    UNROLL
+    for (int i = 0; i < COPIES; i++)
+        if (plan->holds && plan->from[i] > NOT_COPIED)
+            land_bits(tile + (ITEM + i * ITEMS) * WIDTH - LEAD, WIDTH * T_BYTES, plan->held[i]);
+    UNROLL
+    for (int i = 0; i < EDGE_COPIES; i++)
+        if (plan->holds && plan->edge_from[i] > NOT_COPIED)
+            land_bits(tile + plan->edge_to[i], T_BYTES, plan->edge_held[i]);
+    plan->holds = false;
+#endif
 }
