@@ -44,7 +44,11 @@ DEVICE bool is_less(T a, T b)
 /* Whether `a` is strictly the better extreme. */
 DEVICE bool beats(T a, T b)
 {
+#if IS_COMPLEX
     return !is_nan(b) && (is_nan(a) || (SEEKS_LEAST ? is_less(a, b) : is_less(b, a)));
+#else
+    return (b == b) & !(SEEKS_LEAST ? a >= b : a <= b);
+#endif
 }
 
 #if IS_COMPLEX

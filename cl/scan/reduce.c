@@ -12,8 +12,6 @@ typedef struct {
 } reduce_sizes;
 
 static const reduce_sizes reduce_tiles[] = {
-    {"sm_90", .items = 512, .depth = 4, .groups_per_unit = 4, .most_steps = 64, .usual_steps = 32,
-     .least_bytes = 32},
     {"pocl", .items = 64, .depth = 4, .groups_per_unit = 4, .most_steps = 256, .usual_steps = 128},
     {"default", .items = 256, .depth = 4, .groups_per_unit = 8, .most_steps = 64, .usual_steps = 32,
      .least_bytes = 32},
@@ -23,8 +21,8 @@ enum {
     PACK_BYTES = 16,
     LARGEST_STATE = 64,
     SIDE_BY_SIDE = 32, /* outputs that a warp reads together, where there are many */
-    RUN_BYTES = 64,    /* that neighbours should read together */
-    FEWEST_STEPS = 4   /* that a member is left with for the sake of such runs */
+    RUN_BYTES = 32,    /* that neighbours should read together */
+    FEWEST_STEPS = 8   /* that a member is left with for the sake of such runs */
 };
 
 /* A pass, by the steps of its outputs and by how many neighbouring outputs lie between two. */
@@ -83,6 +81,15 @@ static int64_t outputs_between_steps(const reduce_problem *p)
     return count;
 }
 
+/* Whether its elements' numbers and offsets may need more than 31 bits, with room to overshoot. */
+static bool is_wide(const weft_array *a)
+{
+    int64_t reach = 0;
+    for (int axis = 0; axis < a->rank; axis++)
+        reach += wf_abs(a->strides[axis]) * (a->shape[axis] - 1);
+    return wf_max(reach, wf_size(a)) > INT32_MAX / 4;
+}
+
 static weft_status launch_pass(weft_context *ctx, const wf_variant *variant,
                                const reduce_problem *p, const reduce_plan *plan, int64_t chunks,
                                const weft_array *earlier, const weft_array *partials)
@@ -126,6 +133,7 @@ weft_status wf_cl_reduce_run(weft_context *ctx, const reduce_problem *problem)
     wf_define(&variant, "ITEMS", sizes->items);
     wf_define(&variant, "DEPTH", shape.depth);
     wf_define(&variant, "WIDTH", width);
+    wf_define(&variant, "WIDE", is_wide(&p->in) || is_wide(&p->out));
     wf_define(&variant, "KEPT_RANK", p->kept);
     wf_define(&variant, "REDUCED_RANK", p->in.rank - p->kept);
 

@@ -6,6 +6,7 @@
  * A step is WIDTH elements, loaded as one pack. With several chunks, a launch leaves `partials`,
  * chunks by outputs, which the next launch takes as `earlier` in place of the elements. */
 #define BATCH (DEPTH * WIDTH)
+#define IN_FLIGHT 2 /* partials */
 
 #include "cl/scan/shared.h"
 #include "cl/scan/state.cl"
@@ -24,66 +25,84 @@ typedef union {
     S at[WIDTH];
 } step_values;
 
-DEVICE global const S *address_of(global const S *in, const element_layout *map, long index)
+/* Where the arrays allow it, integers have 32 bits. A short row has little else to compute. */
+#if WIDE
+typedef long number;
+#define NOT_NEGATIVE(n) (n)
+#else
+typedef int number;
+#define NOT_NEGATIVE(n) (REDUCED_RANK > 1 || KEPT_RANK > 1 ? (n)&0x7fffffff : (n))
+#endif
+
+DEVICE number offset_of(const element_layout *map, number index)
 {
     long offset;
-    element_layout_offsets(map, index, &offset);
-    return in + offset;
+    element_layout_offsets(map, NOT_NEGATIVE(index), &offset);
+    return (number)offset;
 }
 
-DEVICE step_values load_step(global const S *in, const element_layout *map, long step)
-{
-    step_values v;
-#if WIDTH > 1
-    v.bits = *(global const uint4 *)address_of(in, map, step * WIDTH);
-#else
-    v.bits = *address_of(in, map, step);
-#endif
-    return v;
-}
-
-/* Up to DEPTH steps, `members` apart and less than `reach` from the first, in flight together. */
-DEVICE state reduce_batch(global const S *in, const element_layout *map, long step, int members,
-                          bool is_full, int reach)
+/* DEPTH steps, `members` apart, in flight together. Unless the batch is full, those from `end` on
+ * repeat the first. */
+DEVICE state reduce_batch(global const S *in, const element_layout *map, number step, int members,
+                          bool is_full, number end)
 {
     step_values v[DEPTH];
     int count = 0;
     UNROLL
     for (int i = 0; i < DEPTH; i++) {
-        bool exists = i == 0 || is_full || i * members < reach;
-        if (exists)
-            v[i] = load_step(in, map, step + i * (long)members);
+        bool exists = i == 0 || is_full || step + i * members < end;
+        global const S *address = in + offset_of(map, (exists ? step + i * members : step) * WIDTH);
+#if WIDTH > 1
+        v[i].bits = *(global const uint4 *)address;
+#else
+        v[i].bits = *address;
+#endif
         count += exists ? WIDTH : 0;
     }
     T x[BATCH];
     UNROLL
-    for (int i = 0; i < BATCH; i++) {
-        if (i < count)
-            x[i] = cast(v[i / WIDTH].at[i % WIDTH]);
-        else
-            x[i] = x[0];
-    }
+    for (int i = 0; i < BATCH; i++)
+        x[i] = cast(v[i / WIDTH].at[i % WIDTH]);
     return lift_batch(x, count, step * WIDTH, members * WIDTH);
 }
 
-DEVICE state reduce_elements(global const S *in, const element_layout *map, long step, long end,
-                             int members, long length)
+DEVICE state reduce_elements(global const S *in, const element_layout *map, number step, number end,
+                             int members, number length)
 {
     state s = no_elements();
-    long whole = min(end, length / WIDTH);
+    number whole = min(end, length / WIDTH);
     NO_UNROLL
     for (; step + (DEPTH - 1) * members < whole; step += DEPTH * members)
         s = merge(s, reduce_batch(in, map, step, members, true, 0));
     if (step < whole)
-        s = merge(s, reduce_batch(in, map, step, members, false, (int)(whole - step)));
-    if (WIDTH == 1 || step >= end || whole == end || (int)(whole - step) % members != 0)
+        s = merge(s, reduce_batch(in, map, step, members, false, whole));
+    if (WIDTH == 1 || length % WIDTH == 0 || step >= end || whole == end ||
+        (int)(whole - step) % members != 0)
         return s;
 
     /* The last step is not a whole pack. */
     NO_UNROLL
-    for (long i = whole * WIDTH; i < length; i++) {
-        T x = cast(*address_of(in, map, i));
+    for (number i = whole * WIDTH; i < length; i++) {
+        T x = cast(in[offset_of(map, i)]);
         s = merge(s, lift(x, i));
+    }
+    return s;
+}
+
+DEVICE state reduce_partials(global const state *partials, number outputs, number chunk, number end,
+                             int members)
+{
+    state s = no_elements();
+    NO_UNROLL
+    for (; chunk < end; chunk += IN_FLIGHT * members) {
+        state loaded[IN_FLIGHT];
+        UNROLL
+        for (int i = 0; i < IN_FLIGHT; i++)
+            loaded[i] = partials[min(chunk + i * members, end - 1) * outputs];
+        UNROLL
+        for (int i = 0; i < IN_FLIGHT; i++)
+            if (chunk + i * members < end)
+                s = merge(s, loaded[i]);
     }
     return s;
 }
@@ -105,34 +124,35 @@ void reduce(global const S *in, global result *out, global const uchar *earlier,
     int side = plan.side.value, members = plan.members.value;
     int line = divide(ITEM, plan.side), stack = divide(line, plan.members);
     int member = line - stack * members;
-    long chunk = divide(GROUP, plan.groups_across);
-    long output = ((GROUP - chunk * plan.groups_across.value) * plan.stacks + stack) * side +
-                  (ITEM - line * side);
-    bool exists = stack < plan.stacks && output < plan.outputs;
-    long first = chunk * plan.chunk_steps + member;
-    long end = exists ? (chunk + 1) * plan.chunk_steps : 0;
+    number chunk = divide(GROUP, plan.groups_across), outputs = (number)plan.outputs;
+    number output =
+        ((GROUP - chunk * (number)plan.groups_across.value) * plan.stacks + stack) * side +
+        (ITEM - line * side);
+    bool exists = stack < plan.stacks && output < outputs;
+    number first = chunk * (number)plan.chunk_steps + member;
+    number end = exists ? (chunk + 1) * (number)plan.chunk_steps : 0;
     long offsets[2];
-    output_layout_offsets(&given.output_map, output, offsets);
+    output_layout_offsets(&given.output_map, NOT_NEGATIVE(output), offsets);
+    in += plan.in_offset + (number)offsets[0];
+    SETTLE_POINTER(in);
 
-    state s = no_elements();
-    if (!earlier)
-        s = reduce_elements(in + plan.in_offset + offsets[0], &given.element_map, first, end,
-                            members, plan.length);
-    else
-        for (long i = first; i < min(end, plan.length); i += members)
-            s = merge(s, ((global const state *)earlier)[i * plan.outputs + output]);
+    state s =
+        earlier ? reduce_partials((global const state *)earlier + output, outputs, first,
+                                  min(end, (number)plan.length), members)
+                : reduce_elements(in, &given.element_map, first, end, members, (number)plan.length);
 
     /* A level writes only the states that the next one reads, and none that it reads itself. */
-    for (int left = members; left > 1; left -= left / 2) {
-        int kept = left - left / 2;
+    NO_UNROLL
+    for (int left = members; left > 1; left = (left + 1) >> 1) {
+        int kept = (left + 1) >> 1;
         if (member >= kept && member < left)
             states[ITEM] = s;
         sync_group();
-        if (exists && member < left / 2)
+        if (exists && member + kept < left)
             s = merge(s, states[ITEM + kept * side]);
     }
     if (member == 0 && exists && partials)
-        ((global state *)partials)[chunk * plan.outputs + output] = s;
+        ((global state *)partials)[chunk * outputs + output] = s;
     else if (member == 0 && exists)
-        out[plan.out_offset + offsets[1]] = conclude(s, given.divisor);
+        out[plan.out_offset + (number)offsets[1]] = conclude(s, given.divisor);
 }

@@ -37,7 +37,7 @@ DEVICE state no_elements(void)
 
 DEVICE state merge(state a, state b)
 {
-    return beats(b.value, a.value) || (!beats(a.value, b.value) && b.index < a.index) ? b : a;
+    return beats(b.value, a.value) | (!beats(a.value, b.value) & (b.index < a.index)) ? b : a;
 }
 
 DEVICE state first_extreme(const T *x, long first, long gap)
