@@ -14,7 +14,7 @@ typedef struct {
     int speed;    /* multiply-adds in a cycle of a compute unit that is full of them */
 } tile_shape;
 
-enum { MOST_SHAPES = 14 };
+enum { MOST_SHAPES = 18 };
 
 typedef struct {
     const char *target;

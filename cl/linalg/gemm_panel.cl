@@ -70,10 +70,23 @@ DEVICE void keep_offsets(panel p, local const offset *of_lines, offset *kept)
 }
 
 /* Starts one of `parts` of the work-item's copies. `from` is its step in line 0. Past the end of
- * the sum, zeros arrive. */
+ * the sum, zeros arrive. Without asynchronous copies, the first part loads them all, and they are
+ * `held` in registers until the last. */
 DEVICE void start_copies(panel p, local operand *to, global const operand *from, const offset *kept,
-                         bool in_sum, int part, int parts)
+                         uint4 *held, bool in_sum, int part, int parts)
 {
+#if !COPIES_ASYNC
+    UNROLL
+    for (int copy = 0; copy < COPIES(p.lines, p.run); copy++)
+        if (part == 0)
+            held[copy] =
+                fetch_bits(from + kept[copy], p.run * OPERAND_BYTES, in_sum && has_copy(p, copy));
+    UNROLL
+    for (int copy = 0; copy < COPIES(p.lines, p.run); copy++)
+        if (part == parts - 1 && has_copy(p, copy))
+            land_bits(to + place_in(p, own_line(p, copy), own_step(p)), p.run * OPERAND_BYTES,
+                      held[copy]);
+#else
     SETTLE_POINTER(from);
     UNROLL
     for (int copy = 0; copy < COPIES(p.lines, p.run); copy++) {
@@ -93,4 +106,5 @@ DEVICE void start_copies(panel p, local operand *to, global const operand *from,
         else
             *(local ushort *)place = in_sum ? *(global const ushort *)(from + along) : 0;
     }
+#endif
 }

@@ -44,6 +44,7 @@ typedef struct {
 typedef struct {
     global const operand *a, *b;
     offset rows[COPIES(ROWS, A_RUN)], columns[COPIES(COLUMNS, B_RUN)];
+    uint4 held_a[COPIES(ROWS, A_RUN)], held_b[COPIES(COLUMNS, B_RUN)];
     offset next, end; /* along the depth */
 } feed;
 
@@ -97,13 +98,14 @@ DEVICE void locate_column(const tile_plan *plan, const outer_map *map, offset co
 }
 
 DEVICE void fill_panel(panel p, local operand *to, global const operand *from, int array,
-                       const offset *kept, const feed *f, const depth_map *map, int part, int parts)
+                       const offset *kept, uint4 *held, const feed *f, const depth_map *map,
+                       int part, int parts)
 {
     offset at[GEMM_STRIDES];
     offset step = f->next + own_step(p);
     bool in_sum = step < f->end;
     depth_map_offsets(map, in_sum ? step : 0, at);
-    start_copies(p, to, from + at[array], kept, in_sum, part, parts);
+    start_copies(p, to, from + at[array], kept, held, in_sum, part, parts);
 }
 
 /* A stage is filled in parts, as a burst of copies would hold up the reads of fragments. */
@@ -111,9 +113,9 @@ DEVICE void fill_stage(local operand *ring, pipeline *r, feed *f, const depth_ma
                        int parts)
 {
     local operand *stage = ring + r->filling * STAGE_SIZE;
-    fill_panel(a_panel(), stage, f->a, GEMM_A, f->rows, f, map, part, parts);
-    fill_panel(b_panel(), stage + A_SIZE, f->b, GEMM_B, f->columns, f, map, parts - 1 - part,
-               parts);
+    fill_panel(a_panel(), stage, f->a, GEMM_A, f->rows, f->held_a, f, map, part, parts);
+    fill_panel(b_panel(), stage + A_SIZE, f->b, GEMM_B, f->columns, f->held_b, f, map,
+               COPIES_ASYNC ? parts - 1 - part : part, parts);
     if (part == parts - 1) {
         pipeline_publish(r);
         f->next += DEPTH;

@@ -119,6 +119,34 @@ static weft_status scale_first(weft_context *ctx, gemm_problem *p)
     return p->scales_terms ? WEFT_OK : wf_scale_operand(ctx, &p->alpha, smaller);
 }
 
+/* Where the operands are dense along different axes of the sum, tiles gather one of them an element
+ * at a time. One that is small and read many times is better copied into the other's order, which
+ * simplify has given to the sum. */
+static weft_status align_sums(weft_context *ctx, gemm_problem *p)
+{
+    enum { WORTH_A_COPY = 1 << 20, LEAST_RATIO = 4 };
+    gemm_sizes n = wf_gemm_sizes(p);
+    bool is_b = n.rows >= n.columns;
+    weft_array *smaller = is_b ? &p->b : &p->a, copy;
+    int first = p->batch_rank + (is_b ? 0 : p->row_rank), last = first + p->depth_rank - 1;
+    int fastest = wf_fastest_axis(smaller);
+    int64_t bytes = wf_size(smaller) * weft_dtype_size(smaller->dtype);
+    if (wf_on_cpu(ctx) || !wf_present(&p->b) || fastest < first || fastest >= last ||
+        wf_size(is_b ? &p->a : &p->b) < wf_max(WORTH_A_COPY, LEAST_RATIO * wf_size(smaller)) ||
+        bytes > wf_min(wf_scratch_room(ctx) / 2, ctx->device.max_buffer_bytes))
+        return WEFT_OK;
+    weft_array moved = *smaller; /* with the sum last */
+    for (int i = 0; i < p->depth_rank; i++)
+        wf_move_axis(&moved, first, moved.rank - 1);
+    TRY(wf_scratch(ctx, moved.dtype, weft_shape_of(moved), &copy));
+    TRY(weft_copy(ctx, moved, copy));
+    for (int i = 0; i < p->depth_rank; i++)
+        wf_move_axis(&copy, copy.rank - 1, first);
+    *smaller = copy;
+    simplify(p);
+    return WEFT_OK;
+}
+
 static weft_status multiply(weft_context *ctx, gemm_problem *p)
 {
     weft_dtype dtype = WF_PROMOTE(&p->alpha, &p->a, &p->b, &p->beta, &p->c);
@@ -138,6 +166,8 @@ static weft_status multiply(weft_context *ctx, gemm_problem *p)
     TRY(wf_stage_input(ctx, &p->beta, dtype, &p->c, WF_TAKES_CONSTANT));
     if (!is_simple(p))
         simplify(p);
+    if (p->depth_rank > 1)
+        TRY(align_sums(ctx, p));
     TRY(scale_first(ctx, p));
     return wf_dispatch_gemm(ctx, p);
 }
