@@ -1,9 +1,9 @@
 /* Householder's tridiagonalisation of a small matrix, by one group in one launch.
  *
  * A work-item has one of WIDTH columns, and every SLABS-th row of it. Local memory holds the step's
- * reflector v, and the v and w of the step before, whose change A - v w' - w v' is still to be made.
- * One pass over the trailing matrix makes it and multiplies by the new v. As A is Hermitian, a
- * column's sum gives that row's element of the product. */
+ * reflector v, and the v and w of the step before, whose change A - v w' - w v' is still to be
+ * made. One pass over the trailing matrix makes it and multiplies by the new v. As A is Hermitian,
+ * a column's sum gives that row's element of the product. */
 #include "cl/linalg/stack.cl"
 
 #define SLABS (ITEMS / WIDTH)

@@ -22,8 +22,8 @@ bool wf_cl_tridiagonal_alone_accepts(weft_context *ctx, const tridiagonal_proble
     const small_eigh_sizes *sizes = WF_TUNED(ctx, small_eigh_tiles);
     const weft_array *a = &problem->a;
     int64_t n = a->shape[1], bytes = n * n * weft_dtype_size(a->dtype);
-    return n <= wf_min(WIDEST, sizes->items) &&
-           (bytes <= (int64_t)sizes->alone_kibibytes << 10 || 2 * a->shape[0] >= ctx->device.compute_units);
+    return n <= wf_min(WIDEST, sizes->items) && (bytes <= (int64_t)sizes->alone_kibibytes << 10 ||
+                                                 2 * a->shape[0] >= ctx->device.compute_units);
 }
 
 weft_status wf_cl_tridiagonal_alone_run(weft_context *ctx, const tridiagonal_problem *problem)
@@ -32,10 +32,13 @@ weft_status wf_cl_tridiagonal_alone_run(weft_context *ctx, const tridiagonal_pro
     const weft_array *a = &problem->a;
     const weft_array *stacks[] = {a, &problem->reflectors, &problem->tau, &problem->diagonal,
                                   &problem->off};
-    int64_t width = a->shape[1] <= WIDEST / 2 ? WIDEST / 2 : WIDEST;
+    bool fills = a->shape[0] >= ctx->device.compute_units;
+    int64_t width = wf_power_of_two(wf_max(a->shape[1], fills ? WIDEST / 8 : WIDEST / 2));
+    int items = (int)wf_min(sizes->items, fills ? width * width / 32 : INT32_MAX);
+    items = (int)wf_max(items, width);
     wf_variant variant;
     wf_variant_of(&variant, "cl/linalg/householder.cl", a->dtype);
-    wf_define(&variant, "ITEMS", sizes->items);
+    wf_define(&variant, "ITEMS", items);
     wf_define(&variant, "WIDTH", width);
     wf_launch launch;
     TRY(wf_prepare(ctx, &variant, "tridiagonalise", &launch));
@@ -43,7 +46,7 @@ weft_status wf_cl_tridiagonal_alone_run(weft_context *ctx, const tridiagonal_pro
         wf_pass_stack(&launch, stacks[i]);
     wf_pass_int(&launch, (int32_t)a->shape[1]);
     wf_pass_real(&launch, a->dtype, problem->negligible);
-    return wf_run(&launch, a->shape[0], sizes->items);
+    return wf_run(&launch, a->shape[0], items);
 }
 
 WF_ACCEPTS_ALL(wf_cl_sturm, sturm)
@@ -56,7 +59,8 @@ weft_status wf_cl_sturm_run(weft_context *ctx, const sturm_problem *problem)
     int members = (int)wf_min(wf_power_of_two(busy / wf_size(values) / 2 + 1), STURM_ITEMS);
     int rounds = 0;
     /* Enough to single out one of all the floats. */
-    for (uint64_t width = values->dtype == WEFT_F64 ? UINT64_MAX - STURM_ITEMS : UINT32_MAX; width > 1; rounds++)
+    for (uint64_t width = values->dtype == WEFT_F64 ? UINT64_MAX - STURM_ITEMS : UINT32_MAX;
+         width > 1; rounds++)
         width = (width + members) / (members + 1);
     wf_variant variant;
     wf_variant_of(&variant, "cl/linalg/sturm.cl", values->dtype);

@@ -1,7 +1,7 @@
-/* The eigenvalues of a symmetric tridiagonal matrix of norm under 4, by multisection. A subgroup has
- * one eigenvalue. In each round its members count those up to evenly spaced points of its interval,
- * by the signs of Sturm's sequence. The spacing is even in the order of the floats, so the last
- * round leaves one float, however small. */
+/* The eigenvalues of a symmetric tridiagonal matrix of norm under 4, by multisection. A subgroup
+ * has one eigenvalue. In each round its members count those up to evenly spaced points of its
+ * interval, by the signs of Sturm's sequence. The spacing is even in the order of the floats, so
+ * the last round leaves one float, however small. */
 #include "cl/linalg/stack.cl"
 
 /* The floats from zero outwards are numbered by their bits. */

@@ -68,7 +68,9 @@ weft_status wf_eigenvalues(weft_context *ctx, const weft_array *a, const weft_ar
     if (n == 0)
         return weft_copy(ctx, weft_int(1), *scale);
     bool has_row = wf_accepts_eigh(ctx, &(eigh_problem){.a = *a});
-    bool small = !has_row && n <= wf_jacobi_limit(ctx, a->dtype);
+    /* On a GPU the reduction to tridiagonal form soon repays its launches. */
+    int64_t largest = !ctx->device.is_gpu ? INT64_MAX : with_basis ? 32 : 16;
+    bool small = !has_row && n <= wf_min(wf_jacobi_limit(ctx, a->dtype), largest);
     int64_t order = n + (small ? n % 2 : 0);
     weft_array padded, coarse;
     TRY(wf_scratch_stack(ctx, a, a->dtype, order, order, &padded));
