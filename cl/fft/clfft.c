@@ -52,7 +52,8 @@ bool wf_cl_fft_clfft_accepts(weft_context *ctx, const fft_problem *problem)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (wf_mode_of(ctx) != WF_EXECUTES) /* a program cannot keep its launches */
         return false;
-    bool is_plain = problem->kind == WF_FFT_COMPLEX && !problem->before && !problem->twist && !problem->factor_side;
+    bool is_plain = problem->kind == WF_FFT_COMPLEX && !problem->before && !problem->twist &&
+                    !problem->factor_side;
     if (!wf_opencl_objects_of(ctx) || !is_plain || problem->length < 2 ||
         problem->length > LONGEST || wf_fft_rough_part(problem->length, 7) != 1 ||
         wf_size(&problem->in) > INT32_MAX)

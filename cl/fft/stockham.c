@@ -74,21 +74,21 @@ static fft_lines_plan plan_lines(const weft_context *ctx, const fft_problem *p,
     const int64_t waves_to_repay_a_stagger = 4;
     int units = ctx->device.compute_units, across = p->in.rank - 2;
     int run = schedule->prefetched_groups * schedule->lines;
-    return (fft_lines_plan){.in_offset = wf_offset(&p->in),
-                            .out_offset = wf_offset(&p->out),
-                            .in_stride = line_stride(&p->in),
-                            .out_stride = line_stride(&p->out),
-                            .lines = wf_fft_lines(&p->in),
-                            .first_phase = p->first_phase,
+    return (fft_lines_plan){
+        .in_offset = wf_offset(&p->in),
+        .out_offset = wf_offset(&p->out),
+        .in_stride = line_stride(&p->in),
+        .out_stride = line_stride(&p->out),
+        .lines = wf_fft_lines(&p->in),
+        .first_phase = p->first_phase,
         .factor_offset = p->factor_side ? wf_offset(&p->factor) : 0,
         .factor_stride = p->factor_side ? line_stride(&p->factor) : 0,
         .factors = p->factor_side ? (int32_t)p->factor.shape[p->factor.rank - 1] : 0,
         .descending = p->descending,
-                            .twist_shift = p->twist ? p->twist->shift : 0,
-                            .first_wave = groups >= waves_to_repay_a_stagger * units ? units : 0,
-                            .stagger = schedule->stagger / units,
-                            .prefetches = run > 0 && p->in.shape[across] % run == 0 &&
-                                          wf_packs_align(&p->in, across)};
+        .twist_shift = p->twist ? p->twist->shift : 0,
+        .first_wave = groups >= waves_to_repay_a_stagger * units ? units : 0,
+        .stagger = schedule->stagger / units,
+        .prefetches = run > 0 && p->in.shape[across] % run == 0 && wf_packs_align(&p->in, across)};
 }
 
 static void pass_tables(wf_launch *launch, const fft_problem *p, const fft_schedule *schedule)
@@ -98,10 +98,10 @@ static void pass_tables(wf_launch *launch, const fft_problem *p, const fft_sched
     const fft_taps *before = p->before ? p->before : &no_taps;
     const fft_taps *after = p->after ? p->after : &no_taps;
     const fft_roots *twist = p->twist ? p->twist : &no_roots;
-    const weft_array *tables[] = {&schedule->twiddles, &p->plan->filter,     &p->plan->chirp,
-                                  &p->plan->powers,    &p->plan->untangling, &before->index,
-                                  &before->weight,     &after->index,        &after->weight,
-                                  &twist->table, &p->factor};
+    const weft_array *tables[] = {
+        &schedule->twiddles,  &p->plan->filter, &p->plan->chirp, &p->plan->powers,
+        &p->plan->untangling, &before->index,   &before->weight, &after->index,
+        &after->weight,       &twist->table,    &p->factor};
     for (int i = 0; i < WF_COUNT(tables); i++)
         wf_pass_buffer(launch, tables[i]);
 }
@@ -120,7 +120,8 @@ weft_status wf_cl_fft_stockham_run(weft_context *ctx, const fft_problem *problem
                                .in_across = wf_fft_runs_across(&problem->in),
                                .out_across = wf_fft_runs_across(&problem->out),
                                .may_flatten = rank == 1 && !problem->factor_side,
-                               .is_plain = problem->kind == WF_FFT_COMPLEX && !problem->before && !problem->factor_side};
+                               .is_plain = problem->kind == WF_FFT_COMPLEX && !problem->before &&
+                                           !problem->factor_side};
     const fft_schedule *schedule;
     TRY(wf_cl_fft_schedule(ctx, &demand, &schedule));
 
@@ -140,8 +141,8 @@ weft_status wf_cl_fft_stockham_run(weft_context *ctx, const fft_problem *problem
     wf_pass_buffer(&launch, &problem->out);
     pass_tables(&launch, problem, schedule);
     wf_pass_bytes(&launch, &lines, sizeof lines);
-    const weft_array *arrays[] = {&problem->in, &problem->out, problem->twist ? &problem->phase : NULL,
-                                  &problem->factor};
+    const weft_array *arrays[] = {&problem->in, &problem->out,
+                                  problem->twist ? &problem->phase : NULL, &problem->factor};
     wf_pass_index_map(&launch, WF_COUNT(arrays), arrays, 0, rank);
     if (wf_needs_fp64(problem->dtype))
         wf_pass_bytes(&launch, factors, sizeof factors);

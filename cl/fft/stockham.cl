@@ -153,8 +153,10 @@ DEVICE void fetch(const group *g, hand *h)
             T point = ZERO;
             if (FACTOR_SIDE == WF_FFT_TERMS) {
                 if (reads && j < g->plan->factors)
-                    point = multiply(read_point(&g->format, p.in, j), p.factors[j * g->plan->factor_stride]);
-            } else if (reads && (METHOD != WF_FFT_BLUESTEIN || (r * butterflies < POINTS && j < POINTS))) {
+                    point = multiply(read_point(&g->format, p.in, j),
+                                     p.factors[j * g->plan->factor_stride]);
+            } else if (reads &&
+                       (METHOD != WF_FFT_BLUESTEIN || (r * butterflies < POINTS && j < POINTS))) {
                 point = TILED_IN ? row_of(g, s)[METHOD == WF_FFT_RADER ? g->powers[j] : j]
                                  : read_point(&g->format, p.in, j);
                 if (METHOD == WF_FFT_BLUESTEIN)
@@ -381,7 +383,8 @@ KERNEL(ITEMS)
 void fft_lines(global const in_element *in, global out_element *out, LOOKUP(T, twiddles),
                LOOKUP(T, filter), LOOKUP(T, chirp), LOOKUP(int, powers), LOOKUP(T, untangling),
                LOOKUP(int, before_index), LOOKUP(T, before_weight), LOOKUP(int, after_index),
-               LOOKUP(T, after_weight), LOOKUP(T, twist_table), LOOKUP(T, factors), fft_arguments given)
+               LOOKUP(T, after_weight), LOOKUP(T, twist_table), LOOKUP(T, factors),
+               fft_arguments given)
 {
     /* PITCH is padded so that the lines of one warp fall in different banks (pitch_of in
      * schedule.c). */

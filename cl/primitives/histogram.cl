@@ -75,8 +75,8 @@ DEVICE long bin_of(T x, global const T *edges, long bins, ruler r, float margin)
 
 KERNEL(ITEMS)
 void histogram(ARRAY(const S, in), ARRAY(const T, edges), ARRAY(long, counts), long size,
-               long stride, long bins, int chunk, int copies, global const float *margins, int surveyors, wf_fault_record claim,
-               ARRAY(ulong, record))
+               long stride, long bins, int chunk, int copies, global const float *margins,
+               int surveyors, wf_fault_record claim, ARRAY(ulong, record))
 {
     SHARED uint counters[COUNTERS];
     global const T *edges = START(edges);

@@ -27,8 +27,8 @@ fft_algorithm wf_fft_between_taps; /* with `before` and `after` */
  * input or else the result, has its elements in an order that depends only on the length. */
 weft_status wf_fft_scrambled(weft_context *ctx, const fft_job *job, bool starts_scrambled);
 
-/* On a device: those of the passes of `out` = F(filter * F(out)) that come between the first and the
- * last, both of which go along the most significant digit. The filter is scrambled. */
+/* On a device: those of the passes of `out` = F(filter * F(out)) that come between the first and
+ * the last, both of which go along the most significant digit. The filter is scrambled. */
 weft_status wf_fft_inner_passes(weft_context *ctx, const fft_job *job, const weft_array *filter);
 
 /* The length of the first pass of a long transform; 0 if it does not split into passes. */

@@ -75,7 +75,8 @@ static weft_status run_outer_pass(weft_context *ctx, const fft_job *job, const w
     const weft_array *outer = opens ? &job->in : &job->out;
     int64_t core = job->plan->core, size = outer->shape[outer->rank - 1];
     int64_t rows = wf_fft_first_pass(ctx, job->dtype, core), columns = core / rows;
-    weft_array chirp = weft_broadcast(wf_fft_part(&job->plan->chirp, 0, size), weft_shape_of(*outer));
+    weft_array chirp =
+        weft_broadcast(wf_fft_part(&job->plan->chirp, 0, size), weft_shape_of(*outer));
     fft_job pass = {.dtype = job->dtype,
                     .length = rows,
                     .conjugate_in = opens && job->conjugate_in,

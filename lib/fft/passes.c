@@ -91,8 +91,9 @@ static weft_array phase_of(const weft_array *view, const digits *split, int pass
     return phase;
 }
 
-/* `views` are the input, the result of the first pass and the output, all by digits. Only the passes
- * from `start` to `end` run. The job's factor, if any, is by digits too, and for the last results. */
+/* `views` are the input, the result of the first pass and the output, all by digits. Only the
+ * passes from `start` to `end` run. The job's factor, if any, is by digits too, and for the last
+ * results. */
 static weft_status run_passes(weft_context *ctx, const fft_job *job, digits split,
                               const weft_array *views, int start, int end)
 {

@@ -58,7 +58,7 @@ typedef struct {
     /* For a direct complex transform that is one pass of a longer one: result k of a line is
      * multiplied by root number k * p, where p is the offset of that line in `phase`. */
     const fft_roots *twist;
-    weft_array phase; /* strides over no memory */
+    weft_array phase;    /* strides over no memory */
     int64_t first_phase; /* added to that offset */
 
     /* On a device, such a pass may also multiply its terms or its results by a view of a table,
