@@ -74,15 +74,15 @@ static boundary_image image_of(int boundary, int32_t size)
 {
     switch (boundary) {
     case WEFT_BOUNDARY_WRAP:
-        return (boundary_image){1, size, -size};
+        return (boundary_image){1, size, -size, false};
     case WEFT_BOUNDARY_REFLECT:
-        return (boundary_image){-1, -1, 2 * size - 1};
+        return (boundary_image){-1, -1, 2 * size - 1, false};
     case WEFT_BOUNDARY_MIRROR:
-        return (boundary_image){-1, 0, 2 * size - 2};
+        return (boundary_image){-1, 0, 2 * size - 2, false};
     case WEFT_BOUNDARY_PADDED:
-        return (boundary_image){1, 0, 0};
+        return (boundary_image){1, 0, 0, false};
     default:
-        return (boundary_image){0, 0, size - 1};
+        return (boundary_image){0, 0, size - 1, false};
     }
 }
 
@@ -103,11 +103,9 @@ static weft_status launch_cached(weft_context *ctx, const stencil_problem *probl
                             .rows = wf_divisor_of(size[STENCIL_Y]),
                             .strips = wf_divisor_of(strips),
                             .chunks = wf_divisor_of(chunks)};
-    int constant_axes = 0;
     for (int axis = STENCIL_Z; axis <= STENCIL_X; axis++) {
         plan.images[axis] = image_of(problem->boundary[axis], (int32_t)size[axis]);
-        constant_axes |=
-            (problem->boundary[axis] == WEFT_BOUNDARY_CONSTANT && problem->span[axis] > 1) << axis;
+        plan.images[axis].is_constant = problem->boundary[axis] == WEFT_BOUNDARY_CONSTANT;
     }
 
     wf_variant variant;
@@ -117,7 +115,6 @@ static weft_status launch_cached(weft_context *ctx, const stencil_problem *probl
     wf_define(&variant, "LENGTH", length);
     wf_define(&variant, "WIDTH", width);
     wf_define(&variant, "LINE", line);
-    wf_define(&variant, "CONSTANT_AXES", constant_axes);
     wf_launch launch;
     TRY(wf_prepare(ctx, &variant, "stencil_cached", &launch));
     wf_cl_stencil_pass_grid(&launch, problem);

@@ -31,7 +31,7 @@ DEVICE place place_of(const geometry *grid, const cached_schedule *plan, int axi
     const boundary_image image = plan->images[axis];
     bool inside = side == 0 || (side < 0 ? index >= 0 : index < (int)grid->layout.size[axis]);
     int found = inside ? index : image.slope * index + (side < 0 ? image.low : image.high);
-    place p = {found * (int)grid->layout.strides[IN][axis], !inside && (CONSTANT_AXES >> axis & 1)};
+    place p = {found * (int)grid->layout.strides[IN][axis], !inside && image.is_constant};
     return p;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
 /* An index just outside an axis stands for slope * index plus `low` or `high`. */
 typedef struct {
     int32_t slope, low, high;
+    int32_t is_constant; /* then what is read there gives way to `outside` */
 } boundary_image;
 
 /* The digits of a work-item's number in cached.cl, from the lowest. The last is the batch. */
