@@ -190,7 +190,7 @@ def linear_system(d: Draws) -> Case:
 def decomposition(d: Draws) -> Case:
     op = d.choice(("qr", "qr", "eigh", "eigvalsh", "svd"))
     if op.startswith("eig"):
-        a = _square_matrices(d, 2000, 1000)
+        a = _square_matrices(d, 2000, 200)
         compared = "r" if op == "eigvalsh" else "r[1] * r[0][..., None, :] @ adjoint(r[1])"
         return Case(op, [a], f"np.linalg.{op}(a)", {}, "a[...] = a + adjoint(a)", compared)
     a = _square_matrices(d, 3000 if op == "qr" else 600, 200)

@@ -13,6 +13,11 @@ static struct {
     __typeof__(weft_free) *free;
     __typeof__(weft_map) *map;
     __typeof__(weft_reduce) *reduce;
+    __typeof__(weft_scan) *scan;
+    __typeof__(weft_fft) *fft;
+    __typeof__(weft_gemm) *gemm;
+    __typeof__(weft_einsum) *einsum;
+    __typeof__(weft_gather) *gather;
     __typeof__(weft_slice) *slice;
     __typeof__(weft_real) *real;
     __typeof__(weft_int) *integer;
@@ -36,6 +41,7 @@ enum {
     OWNER,
     OWNS,
     IS_NUMBER,
+    IS_RECORDING,
     NAME_COUNT
 };
 static PyObject *names[NAME_COUNT];
@@ -112,10 +118,14 @@ static bool is_ready(PyObject *context)
            PyLong_AsUnsignedLong(caller) == PyThread_get_thread_ident();
 }
 
-/* A map over `count` inputs, or without a text the sum of the first. */
+/* As in _fast.py. */
+enum { MAP, REDUCE, SCAN, FFT, GEMM, EINSUM, GATHER };
+
+/* A call with `count` inputs and a new output. */
 typedef struct {
+    int call, count, axis;
     const char *text;
-    int count;
+    const void *options;
     weft_arg args[3];
     weft_dtype dtype;
     weft_shape shape;
@@ -128,8 +138,24 @@ static weft_status run(weft_context *ctx, operation *op, weft_array *out, bool *
     if (status != WEFT_OK)
         return status;
     op->args[op->count] = (weft_arg)WEFT_OUT("out", *out);
-    return op->text ? lib.map(ctx, op->text, op->count + 1, op->args, NULL)
-                    : lib.reduce(ctx, op->args[0].array, *out, NULL);
+    const weft_array *a = &op->args[0].array, *b = &op->args[1].array;
+    switch (op->call) {
+    case MAP:
+        return lib.map(ctx, op->text, op->count + 1, op->args, NULL);
+    case REDUCE:
+        return lib.reduce(ctx, *a, *out, op->options);
+    case SCAN:
+        return lib.scan(ctx, *a, op->axis, *out, op->options);
+    case FFT:
+        return lib.fft(ctx, *a, *out, op->options);
+    case GEMM:
+        return lib.gemm(ctx, lib.integer(1), *a, *b, lib.integer(0), *out, NULL);
+    case EINSUM:
+        return lib.einsum(ctx, op->text, lib.integer(1), 2, (weft_array[]){*a, *b}, lib.integer(0),
+                          *out, NULL);
+    default:
+        return lib.gather(ctx, *a, *b, op->axis, *out, NULL);
+    }
 }
 
 /* The operation's result, as a new Array. */
@@ -187,7 +213,27 @@ static int read_operand(PyObject *object, weft_array *a)
     return view ? AN_ARRAY : UNKNOWN;
 }
 
-/* map(plans, a[, b]), for arrays of one dtype and shape, and numbers. */
+static PyObject *tuple_of(int rank, const int64_t *sizes)
+{
+    PyObject *tuple = PyTuple_New(rank);
+    for (int axis = 0; tuple && axis < rank; axis++)
+        PyTuple_SetItem(tuple, axis, PyLong_FromLongLong(sizes[axis]));
+    return tuple;
+}
+
+/* Widens a shape of at least b's rank so that b broadcasts to it, if that can be. */
+static bool take_in(weft_shape *shape, const weft_array *b)
+{
+    int64_t *sizes = shape->dims + shape->rank - b->rank;
+    for (int axis = 0; axis < b->rank; axis++)
+        if (sizes[axis] == 1)
+            sizes[axis] = b->shape[axis];
+        else if (b->shape[axis] != 1 && b->shape[axis] != sizes[axis])
+            return false;
+    return true;
+}
+
+/* map(plans, a[, b]), for arrays of one dtype, and numbers. */
 static PyObject *map(PyObject *module, PyObject *const *given, Py_ssize_t count)
 {
     (void)module;
@@ -198,10 +244,12 @@ static PyObject *map(PyObject *module, PyObject *const *given, Py_ssize_t count)
     int second = count == 3 && first != UNKNOWN ? read_operand(given[2], &op.args[1].array) : first;
     if (first == UNKNOWN || second == UNKNOWN || (first != AN_ARRAY && second != AN_ARRAY))
         return none_unless_raised();
-    const weft_array *a = &op.args[first != AN_ARRAY].array, *b = &op.args[1].array;
-    if (count == 3 && first == second &&
-        (a->dtype != b->dtype || a->rank != b->rank ||
-         memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape) != 0))
+    bool is_pair = count == 3 && first == second;
+    int wider = is_pair ? op.args[1].array.rank > op.args[0].array.rank : first != AN_ARRAY;
+    const weft_array *a = &op.args[wider].array, *b = &op.args[!wider].array;
+    op.shape.rank = a->rank;
+    memcpy(op.shape.dims, a->shape, sizeof a->shape);
+    if (is_pair && (a->dtype != b->dtype || !take_in(&op.shape, b)))
         Py_RETURN_NONE;
     OWNED key = PyLong_FromLong((a->dtype * KINDS + first) * KINDS + second);
     OWNED plan = key ? PyObject_GetItem(given[0], key) : NULL;
@@ -209,25 +257,50 @@ static PyObject *map(PyObject *module, PyObject *const *given, Py_ssize_t count)
         return none_unless_raised();
     op.text = PyBytes_AsString(PyTuple_GetItem(plan, 0));
     op.dtype = (weft_dtype)PyLong_AsLong(PyTuple_GetItem(plan, 1));
-    op.shape.rank = a->rank;
-    memcpy(op.shape.dims, a->shape, sizeof a->shape);
-    PyObject *model = given[first == AN_ARRAY ? 1 : 2];
-    OWNED context = get(model, CONTEXT);
-    OWNED shape = get(model, SHAPE);
+    OWNED context = get(given[first == AN_ARRAY ? 1 : 2], CONTEXT);
+    OWNED shape = tuple_of(op.shape.rank, op.shape.dims);
     return compute(context, &op, shape, PyTuple_GetItem(plan, 2));
 }
 
-/* total(a): the sum of all of a float array. */
-static PyObject *total(PyObject *module, PyObject *object)
+/* Adds an array to the operation and its shape and dtype to the key, or a setting to the key. */
+static bool read_argument(PyObject *object, operation *op, PyObject *key)
+{
+    const weft_array *view = view_of(object);
+    if (!view)
+        return (object == Py_None || PyLong_CheckExact(object) || PyUnicode_CheckExact(object)) &&
+               PyList_Append(key, object) == 0;
+    if (op->count == 2)
+        return false;
+    op->args[op->count++].array = *view;
+    OWNED shape = get(object, SHAPE);
+    OWNED dtype = get(object, DTYPE);
+    return shape && dtype && PyList_Append(key, shape) == 0 && PyList_Append(key, dtype) == 0;
+}
+
+/* planned(plans, an array, further arrays and settings...), as _fast.planned describes it. */
+static PyObject *planned(PyObject *module, PyObject *const *given, Py_ssize_t count)
 {
     (void)module;
-    const weft_array *a = view_of(object);
-    if (!a || a->rank == 0 || a->dtype > WEFT_C128)
+    if (count < 2 || !Py_IS_TYPE(given[1], (PyTypeObject *)Array))
+        Py_RETURN_NONE;
+    OWNED context = get(given[1], CONTEXT);
+    OWNED is_recording = get(context, IS_RECORDING);
+    OWNED parts = is_recording == Py_False ? PyList_New(0) : NULL;
+    operation op = {0};
+    for (int i = 1; i < count; i++)
+        if (!parts || !read_argument(given[i], &op, parts))
+            return none_unless_raised();
+    OWNED key = PyList_AsTuple(parts);
+    OWNED plan = key ? PyObject_GetItem(given[0], key) : NULL;
+    PyObject *shape = NULL, *dtype = NULL, *sizes = NULL, *details = NULL;
+    int code = 0;
+    if (!plan || plan == Py_None ||
+        !PyArg_ParseTuple(plan, "iOOiSSi", &op.call, &shape, &dtype, &code, &sizes, &details,
+                          &op.axis))
         return none_unless_raised();
-    operation op = {.count = 1, .args = {{.array = *a}}, .dtype = (weft_dtype)a->dtype};
-    OWNED context = get(object, CONTEXT);
-    OWNED dtype = get(object, DTYPE);
-    OWNED shape = PyTuple_New(0);
+    op.dtype = (weft_dtype)code;
+    op.options = op.text = PyBytes_AsString(details);
+    memcpy(&op.shape, PyBytes_AsString(sizes), sizeof op.shape);
     return compute(context, &op, shape, dtype);
 }
 
@@ -260,12 +333,10 @@ static PyObject *sliced(PyObject *module, PyObject *const *given, Py_ssize_t cou
             return none_unless_raised();
     OWNED view = axes > 0 ? PyObject_CallNoArgs(View) : NULL;
     weft_array *out = struct_of(view);
-    OWNED shape = out ? PyTuple_New(part.rank) : NULL;
+    OWNED shape = out ? tuple_of(part.rank, part.shape) : NULL;
     if (!shape)
         return none_unless_raised();
     *out = part;
-    for (int axis = 0; axis < part.rank; axis++)
-        PyTuple_SetItem(shape, axis, PyLong_FromLongLong(part.shape[axis]));
     OWNED attributes = PyObject_GenericGetDict(source, NULL);
     PyObject *owner = attributes ? PyDict_GetItem(attributes, names[OWNER]) : NULL;
     OWNED context = get(given[0], CONTEXT);
@@ -294,11 +365,14 @@ static PyObject *connect_package(PyObject *module, PyObject *given)
 {
     (void)module;
     static const char *const spellings[NAME_COUNT] = {
-        [CONTEXT] = "_context", [DTYPE] = "_dtype",    [SHAPE] = "_shape",
-        [VIEW] = "_view",       [LOCK] = "_lock",      [GARBAGE] = "_garbage",
-        [CALLER] = "_caller",   [HANDLE] = "_handle",  [FAILURE] = "_failure",
-        [VALUE] = "value",      [ACQUIRE] = "acquire", [RELEASE] = "release",
-        [OWNER] = "owner",      [OWNS] = "context",    [IS_NUMBER] = "is_number"};
+        [CONTEXT] = "_context",    [DTYPE] = "_dtype",
+        [SHAPE] = "_shape",        [VIEW] = "_view",
+        [LOCK] = "_lock",          [GARBAGE] = "_garbage",
+        [CALLER] = "_caller",      [HANDLE] = "_handle",
+        [FAILURE] = "_failure",    [VALUE] = "value",
+        [ACQUIRE] = "acquire",     [RELEASE] = "release",
+        [OWNER] = "owner",         [OWNS] = "context",
+        [IS_NUMBER] = "is_number", [IS_RECORDING] = "_is_recording"};
     PyObject *addresses = NULL;
     if (!PyArg_ParseTuple(given, "OOOOS", &Array, &Allocation, &View, &addressof, &addresses))
         return NULL;
@@ -319,9 +393,9 @@ PyMODINIT_FUNC PyInit__speedups(void)
 {
     static PyMethodDef functions[] = {{"connect", connect_package, METH_VARARGS, NULL},
                                       {"map", FAST(map), NULL},
+                                      {"planned", FAST(planned), NULL},
                                       {"release", FAST(release), NULL},
                                       {"sliced", FAST(sliced), NULL},
-                                      {"total", total, METH_O, NULL},
                                       {0}};
     static PyModuleDef module = {PyModuleDef_HEAD_INIT, .m_name = "_speedups", .m_size = -1,
                                  .m_methods = functions};

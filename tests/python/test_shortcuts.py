@@ -20,15 +20,38 @@ def assert_same(got, expected):
     assert weft.isscalar(got) == weft.isscalar(expected)
 
 
-def test_maps_and_sums():
+def test_maps():
     a, whole = weft.linspace(1, 2, 6, dtype="f4").reshape(2, 3).T, weft.arange(1, 4)
     divide = _elementwise.shortcut(np.divide)
-    for operands in (a, a[::-1]), (a, 0.1), (3, a), (whole, 2), (a[0, 0], a[1, 1]):
+    for operands in (
+        (a, a[::-1]),
+        (a, 0.1),
+        (3, a),
+        (whole, 2),
+        (a[0, 0], a[1, 1]),
+        (a[0], a[:, :1]),
+    ):
         assert_same(divide(*operands), _elementwise.apply(np.divide, operands))
-    for operands in (a, a[0]), (whole, 0.5), (a, 2**70), (a, np.float32(1)), (a[:, 0], whole):
+    for operands in (a, a.T), (whole, 0.5), (a, 2**70), (a, np.float32(1)), (a[:, 0], whole):
         assert divide(*operands) is None
-    assert_same(_fast.total(a), a.sum((0, 1)))
-    assert _fast.total(whole) is None
+
+
+PLANNED = (
+    "a.sum()", "a.max(-1)", "a.argmin(0)", "a.any(1)", "a.mean(0)", "a.var(1, ddof=1)", "a.std()",
+    "a.cumsum(0)", "a[0].cumprod()", "a @ a.T", "a[0] @ a[1]", "weft.einsum('ij,kj', a, a)",
+    "a[picks]", "a[0][picks[:, None]]", "weft.fft.fftn(a + 1j)", "weft.fft.ifft(a + 1j, None, 0)",
+    "weft.fft.rfft(a, norm='ortho')",
+)  # fmt: skip
+
+
+@pytest.mark.parametrize("dtype", ["f4", "i4"])
+def test_planned_calls(dtype, monkeypatch):
+    with weft.Context() as context:
+        names = {"a": weft.arange(6, dtype=dtype).reshape(2, 3).T, "picks": weft.asarray([1, -2])}
+        quick = [eval(text, globals(), names) for text in PLANNED]
+        monkeypatch.setattr(context, "_is_recording", None)  # at which the shortcuts decline
+        for text, got in zip(PLANNED, quick, strict=True):
+            assert_same(got, eval(text, globals(), names))
 
 
 def test_slices_keep_their_owner():
@@ -49,6 +72,8 @@ def test_errors():
     a = weft.ones(2**20, context=context)
     pytest.raises(weft.ArgumentError, a.__add__, weft.ones(2**20))
     pytest.raises(ValueError, a.__getitem__, np.s_[::0])
+    pytest.raises(ValueError, a.sum, 1)
+    pytest.raises(TypeError, a.sum, 0.0)
     context.memory_limit = context.bytes_in_use
     pytest.raises(MemoryError, a.__neg__)
     context.close()

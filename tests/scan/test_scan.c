@@ -130,7 +130,7 @@ TEST(bad_input_leaves_the_output_alone)
     REFUSED(weft_reduce(ctx, a, column, NULL), "must be a scalar or 1x1");
     REFUSED(weft_reduce(ctx, a, column, &(weft_reduce_options){.count = 2, .axes = {1, -1}}),
             "repeated");
-    REFUSED(weft_reduce(ctx, a, column, &(weft_reduce_options){.op = 8}), "no weft_operator");
+    REFUSED(weft_reduce(ctx, a, column, &(weft_reduce_options){.op = 99}), "no weft_operator");
     expect_unchanged(t, s);
 }
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from ._creation import arange, asarray, asarrays, zeros
 from ._dtypes import BOOL, F32, F64, I64, U8, DType
 from ._elementwise import evaluate, where
 from ._library import lib
-from ._operand import context_of, operand
+from ._operand import Operand, context_of, operand
 from ._sorting import searchsorted
 from ._storage import allocate, is_array
 from ._traced import pinned
@@ -29,20 +30,29 @@ _DIGITS = {F32: 22, F64: 51}  # of the edges, with which neighbours are sure to 
 _BIN = "out = x == last ? bins - 1 : place < 1 || place > bins ? bins : place - 1;"
 
 
+@lru_cache(maxsize=256, typed=True)
+def _typed_ends(dtype: DType, bins: int, first: Any, last: Any) -> list[Operand] | None:
+    """In the precision of NumPy's edges. None where its rules or refusals may have a say."""
+    largest = max(abs(float(first)), abs(float(last)), 2.0**-60)
+    if not (
+        largest < 2.0**24 and float(last) - float(first) > bins * largest * 2.0 ** -_DIGITS[dtype]
+    ):
+        return None
+    computed = np.result_type(first, last, 1.0).type
+    return [operand(computed(end)) for end in (first, last)]
+
+
 def _even_edges(x: Array, bins: object, ends: Sequence[Any]) -> Array | None:
-    """NumPy's edges, made on the device. None where its rules or refusals may have a say."""
-    if type(bins) is not int or bins < 1 or len(ends) != 2 or x.dtype not in (F32, F64):
+    """NumPy's edges, made on the device, in the plain cases."""
+    if type(bins) is not int or bins < 1 or len(ends) != 2 or x._dtype not in _DIGITS:
         return None
-    if not all(type(end) in (int, float, x.dtype.type) for end in ends):
+    plain = int, float, x._dtype.type
+    if type(ends[0]) not in plain or type(ends[1]) not in plain:
         return None
-    first, last = map(float, ends)
-    largest = max(abs(first), abs(last), 2.0**-60)
-    if not (largest < 2.0**24 and last - first > bins * largest * 2.0 ** -_DIGITS[x.dtype]):
+    if (typed := _typed_ends(x._dtype, bins, *ends)) is None:
         return None
-    computed = np.result_type(*ends, 1.0).type
-    edges = allocate(x.context, (bins + 1,), x.dtype)
-    start, stop = [operand(computed(end)) for end in ends]
-    x.context._call(lib.weft_linspace, start._view, stop._view, edges._view, None)
+    edges = allocate(x._context, (bins + 1,), x._dtype)
+    x._context._call(lib.weft_linspace, typed[0]._view, typed[1]._view, edges._view, None)
     return edges
 
 
@@ -88,8 +98,9 @@ def histogram(
     weights: ArrayLike | None = None,
 ) -> tuple[Array, Array]:
     """numpy.histogram: the counts and the edges. `bins` is a number of bins, or their edges."""
-    x = asarray(a, context=context_of(a, bins, weights))
-    edges = histogram_bin_edges(x, bins, range)
+    x = a if is_array(a) else asarray(a, context=context_of(bins, weights))
+    edges = _even_edges(x, bins, range) if type(range) is tuple else None
+    edges = histogram_bin_edges(x, bins, range) if edges is None else edges
     if weights is None:
         counts = allocate(x.context, (max(len(edges) - 1, 0),), I64)
         x.context._call(lib.weft_histogram, x._view, edges._view, counts._view, None)

@@ -6,18 +6,53 @@ shortcut applies.
 
 import ctypes
 from collections.abc import Callable
+from functools import partial
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
+from ._dtypes import CODES, DType
 from ._header import View
-from ._library import lib
+from ._library import c_shape, lib
 
 Shortcut = Callable[..., Any]
 # What an operand can be. The key of a map's plan has the dtype and both kinds as its digits.
 KINDS = None, float, int
-_FUNCTIONS = "alloc", "free", "map", "reduce", "slice", "real", "int"
+_CALLS = "map", "reduce", "scan", "fft", "gemm", "einsum", "gather"
+_FUNCTIONS = "alloc", "free", *_CALLS, "slice", "real", "int"
+MAP, REDUCE, SCAN, FFT, GEMM, EINSUM, GATHER = range(len(_CALLS))
+_MOST_PLANS = 1024
+
+
+class Plan(NamedTuple):
+    """One call of the library, whose result is a new array."""
+
+    call: int
+    shape: tuple[int, ...]
+    dtype: DType
+    details: Any = b""  # its struct of options, or its subscripts
+    axis: int = 0
+
+    def packed(self) -> tuple[object, ...]:
+        sizes = bytes(c_shape(self.shape))
+        return *self[:3], CODES[self.dtype], sizes, bytes(self.details), self.axis
+
+
+class _Plans(dict[tuple[object, ...], tuple[object, ...] | None]):
+    def __init__(self, planner: Callable[..., Plan | None]) -> None:
+        self.planner = planner
+
+    def __missing__(self, key: tuple[object, ...]) -> tuple[object, ...] | None:
+        try:
+            plan = self.planner(*key)
+            packed = plan and plan.packed()
+        except (TypeError, ValueError):  # which the usual way explains
+            packed = None
+        if len(self) >= _MOST_PLANS:
+            self.clear()
+        self[key] = packed
+        return packed
 
 
 def _load() -> ModuleType | None:
@@ -34,9 +69,17 @@ def _decline(*_: object) -> None:
 
 extension = _load()
 map: Shortcut = getattr(extension, "map", _decline)
-total: Shortcut = getattr(extension, "total", _decline)
 sliced: Shortcut = getattr(extension, "sliced", _decline)
 release: Shortcut = getattr(extension, "release", _decline)
+
+
+def planned(planner: Callable[..., Plan | None]) -> Shortcut:
+    """A shortcut that takes a device array, and then another, integers, strings or None.
+
+    The planner gets those arguments, with each array as its shape and its dtype, once for all the
+    calls that are alike.
+    """
+    return partial(getattr(extension, "planned", _decline), _Plans(planner))
 
 
 def connect(array: type, allocation: type) -> None:

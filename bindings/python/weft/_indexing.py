@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import kernels
+from . import _fast, kernels
 from ._context import Context
 from ._copies import assign, deliver
 from ._creation import asarray, zeros
@@ -24,6 +24,7 @@ from ._storage import Out, allocate, as_number, is_array, writable
 if TYPE_CHECKING:
     from ._array import Array
 
+_MOST_UNCOUNTED = 1 << 23  # elements, for all of which there is room before a mask is counted
 # Appends one axis to a flat index. An index out of range spoils it, for the library to report.
 _FLATTEN = """long k = index < 0 ? (long)index + size : (long)index;
 flat = flat == LONG_MAX || k < 0 || k >= size ? LONG_MAX : flat * size + k;"""
@@ -157,15 +158,32 @@ def _masks_all(a: Array, parts: list[Any]) -> bool:
 
 def _compact(a: Array, mask: Array, numbered: bool = False) -> Array:
     """The elements under the mask, or else their numbers in C order. It waits for their count."""
-    count: Array = mask.sum()
-    out = allocate(a.context, (int(count),), a.dtype)
+    room = a.size if a.size <= _MOST_UNCOUNTED else int(mask.sum())
+    out, count = allocate(a.context, (room,), a.dtype), allocate(a.context, (), I64)
     numbers = allocate(a.context, out.shape, I64) if numbered else None
     views = a._view, mask._view, out._view, count._view
     a.context._call(lib.weft_compact, *views, byref(CompactOptions(address(numbers))))
-    return out if numbers is None else numbers
+    found = out if numbers is None else numbers
+    if room < a.size:
+        return found
+    kept = found[: int(count)]
+    return kept if 2 * kept.size > room else kept.copy()
+
+
+@_fast.planned
+def _quick_gather(shape: Sizes, dtype: DType, picks: Sizes, of_picks: DType) -> _fast.Plan | None:
+    is_plain = min(len(shape), len(picks)) == 1 and of_picks.kind == "i"
+    return _fast.Plan(_fast.GATHER, picks + shape[1:], dtype) if is_plain else None
 
 
 def get(a: Array, key: object) -> Array:
+    gathered: Array | None
+    if (
+        is_array(key)
+        and key._context is a._context
+        and (gathered := _quick_gather(a, key)) is not None
+    ):
+        return gathered
     parts = _parts(key)
     if _masks_all(a, parts):
         return _compact(a, asarray(parts[0], context=a.context))
@@ -210,6 +228,15 @@ def _values(a: Array, value: ArrayLike, shape: Sizes) -> Array:
 def put(a: Array, key: object, value: ArrayLike, add: bool = False) -> None:
     """a[key] = value, or numpy.add.at."""
     writable(a)
+    if is_array(key) and is_array(value) and key._dtype.kind == "i" and len(a._shape) == 1:
+        if (
+            key._shape == value._shape
+            and value._dtype is a._dtype
+            and key._context is value._context is a._context
+        ):
+            function = lib.weft_scatter_add if add else lib.weft_scatter
+            a._context._call(function, value._view, key._view, 0, a._view, None)
+            return
     value = value if add else _convertible(value, a.dtype)
     parts, source = _parts(key), operand(value)
     if _masks_all(a, parts) and not source._shape and not add:

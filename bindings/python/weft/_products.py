@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Literal, cast
 
 from numpy.typing import ArrayLike
 
-from ._dtypes import promote
+from . import _fast
+from ._dtypes import DType, promote
 from ._header import GemmOptions
 from ._header import Precision as CPrecision
 from ._library import c_text, choose, lib, spelled
@@ -33,15 +34,23 @@ def _matmul_shape(a: Sizes, b: Sizes) -> Sizes:
     return broadcast(a[:-2], b[:-2]) + a[-2:-1] + (b[-1:] if len(b) > 1 else ())
 
 
+@_fast.planned
+def _quick_matmul(a: Sizes, of_a: DType, b: Sizes, of_b: DType) -> _fast.Plan:
+    return _fast.Plan(_fast.GEMM, _matmul_shape(a, b), promote(of_a, of_b))
+
+
 def matmul(
     a: ArrayLike, b: ArrayLike, *, out: Out | None = None, precision: Precision = "strict"
 ) -> Out:
     """a @ b. "split" and "tf32" let a product in single precision use tensor cores."""
+    result: Out
+    if out is None and precision == "strict" and (result := _quick_matmul(a, b)) is not None:
+        return result
     x, y = operand(a), operand(b)
     context = x._context or context_of(y, out)
     z = output(context, out, _matmul_shape(x._shape, y._shape), promote(x._dtype, y._dtype))
     context._call(lib.weft_gemm, ONE, x._view, y._view, ZERO, z._view, _options(precision))
-    result: Out = z._result()
+    result = z._result()
     return result
 
 
@@ -63,6 +72,12 @@ def _einsum_shape(subscripts: str, *shapes: Sizes) -> Sizes:
     head, dots, tail = result.partition("...")
     before, after = (tuple(sizes.get(letter, 1) for letter in part) for part in (head, tail))
     return before + (batch if dots else ()) + after
+
+
+@_fast.planned
+def _quick_einsum(a: Sizes, of_a: DType, b: Sizes, of_b: DType, subscripts: str) -> _fast.Plan:
+    shape = _einsum_shape(subscripts, a, b)
+    return _fast.Plan(_fast.EINSUM, shape, promote(of_a, of_b), c_text(subscripts))
 
 
 def _rearranged(subscripts: str, a: Array) -> Array | None:
@@ -100,6 +115,10 @@ def einsum(
         raise TypeError("einsum takes its subscripts as one string")
     if not operands:
         raise ValueError("einsum needs an operand")
+    result: Out
+    if len(operands) == 2 and out is None and precision == "strict":
+        if (result := _quick_einsum(*operands, subscripts)) is not None:
+            return result
     inputs = list(map(operand, operands))
     if len(inputs) == 1 and out is None and is_array(only := operands[0]):
         if (view := _rearranged(subscripts, only)) is not None:
@@ -109,5 +128,5 @@ def einsum(
     z = output(context, out, shape, promote(*[x._dtype for x in inputs]))
     arguments = ONE, len(inputs), listed(inputs), ZERO, z._view, _options(precision)
     context._call(lib.weft_einsum, c_text(subscripts), *arguments)
-    result: Out = z._result()
+    result = z._result()
     return result

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import _elementwise, _fast, _scans, _statistics
+from . import _elementwise, _scans, _statistics
 from ._copies import deliver
 from ._creation import asarray, full
 from ._dtypes import BOOL, I64
@@ -36,6 +36,10 @@ def fold(
     initial: ArrayLike | None = None,
     where: ArrayLike = True,
 ) -> Out:
+    result: Out | None
+    if dtype is out is initial is None and not keepdims and where is True:
+        if (result := _scans.quick_reduction(a, axis, op)) is not None:
+            return result
     x, extreme = asarray(a), op in ("min", "max")
     if where is not True:
         if extreme and initial is None:
@@ -54,8 +58,8 @@ def fold(
     else:
         total = _scans.reduce(op, x, axis, dtype, None, keepdims)
     join = _JOINS.get(op, np.logical_or if op == "any" else np.logical_and)
-    result: Out = apply(join, (total, asarray(initial, total.dtype, context=x.context)), out)
-    return result
+    joined: Out = apply(join, (total, asarray(initial, total.dtype, context=x.context)), out)
+    return joined
 
 
 def sum(
@@ -68,10 +72,6 @@ def sum(
     where: ArrayLike = True,
 ) -> Out:
     """numpy.sum."""
-    if axis is dtype is out is initial is None and not keepdims and where is True:
-        total: Out | None = _fast.total(a)
-        if total is not None:
-            return total
     return fold("sum", a, axis, dtype, out, keepdims, initial, where)
 
 
@@ -173,6 +173,10 @@ def mean(
     where: ArrayLike = True,
 ) -> Out:
     """numpy.mean."""
+    result: Out | None
+    if dtype is out is None and not keepdims and where is True:
+        if (result := _scans.quick_reduction(a, axis, "mean")) is not None:
+            return result
     x = asarray(a)
     if where is True:
         return _statistics.mean(x, axis, dtype, out, keepdims)
@@ -193,7 +197,13 @@ def _spread(
 ) -> Out:
     if correction is not None and ddof != 0:
         raise ValueError("ddof and correction are one thing: give only one")
-    x, ddof = asarray(a), ddof if correction is None else correction
+    ddof = ddof if correction is None else correction
+    result: Out | None
+    if dtype is out is None and not keepdims and where is True:
+        op = "deviation" if root else "variance"
+        if (result := _scans.quick_reduction(a, axis, op, ddof)) is not None:
+            return result
+    x = asarray(a)
     if where is True:
         return _statistics.spread(root, x, axis, dtype, out, ddof, keepdims)
     mask = asarray(where, BOOL, context=x.context)._broadcast(x.shape)
@@ -233,6 +243,9 @@ def std(
 def _running(
     op: _scans.Operator, a: ArrayLike, axis: int | None, dtype: DTypeLike | None, out: Out | None
 ) -> Out:
+    result: Out | None
+    if dtype is out is None and (result := _scans.quick_scan(a, axis, op)) is not None:
+        return result
     x = asarray(a)
     x = x._flat() if axis is None or not x.ndim else x
     return _scans.scan(x, axis_of(axis or 0, x.ndim), op=op, dtype=dtype, out=out)

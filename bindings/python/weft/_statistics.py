@@ -23,7 +23,7 @@ from ._header import Fold, MapReduceOptions
 from ._library import Axes, lib
 from ._operand import Axis, Number, Sizes, axes_of
 from ._scans import moment, reduce
-from ._storage import Out, allocate, output
+from ._storage import Out, allocate, as_number, output
 
 if TYPE_CHECKING:
     from ._array import Array
@@ -79,7 +79,8 @@ def _delivered(value: Array, dtype: DType, out: Out | None) -> Out:
     """With NumPy's unsafe cast to `out`."""
     if out is not None:
         dtype = output(value._context, out, value._shape, dtype)._dtype
-    return deliver(value if value._dtype == dtype else value.astype(dtype), out)
+    value = value if value._dtype == dtype else value.astype(dtype)
+    return deliver(value if value._shape else as_number(value), out)
 
 
 def _parts(dtype: DType) -> tuple[str, ...]:

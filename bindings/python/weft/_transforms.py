@@ -8,10 +8,11 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
+from . import _fast
 from ._array import Array
 from ._context import Context, Function
 from ._copies import assign, converted
-from ._dtypes import complex_of, inexact, real_of
+from ._dtypes import DType, complex_of, inexact, real_of
 from ._header import FftOptions
 from ._header import Norm as CNorm
 from ._library import Axes, c_int, c_long, choose, lib, spelled
@@ -23,9 +24,9 @@ Listed = int | Sequence[int] | None
 
 
 @lru_cache(maxsize=1024)
-def _options(inverse: bool, norm: Norm, axes: Sizes) -> object:
+def _options(inverse: bool, norm: Norm, axes: Sizes) -> FftOptions:
     scaling = choose("norm", norm or "backward", spelled(CNorm))
-    return byref(FftOptions(inverse, scaling, len(axes), 0, Axes(*axes)))
+    return FftOptions(inverse, scaling, len(axes), 0, Axes(*axes))
 
 
 @lru_cache(maxsize=1024)
@@ -82,15 +83,32 @@ def _complex(context: Context, x: Operand) -> Operand:
     return x if x._dtype.kind == "c" else converted(context, x, complex_of(x._dtype))
 
 
-def _run(context: Context, x: Operand, y: Operand, options: object, _: Out | None) -> Out:
-    context._call(lib.weft_fft, x._view, y._view, options)
+def _run(context: Context, x: Operand, y: Operand, options: FftOptions, _: Out | None) -> Out:
+    context._call(lib.weft_fft, x._view, y._view, byref(options))
     result: Out = y._result()
     return result
+
+
+@_fast.planned
+def _quick(
+    shape: Sizes, dtype: DType, axis: int | None, norm: Norm, name: str
+) -> _fast.Plan | None:
+    if (dtype.kind == "c") == (name == "rfft"):
+        return None
+    listed, _ = _layout(shape, None, None if axis is None else integers(axis), False)
+    bins = _halved(shape, listed[-1]) if name == "rfft" else shape
+    return _fast.Plan(_fast.FFT, bins, complex_of(dtype), _options(name == "ifft", norm, listed))
 
 
 def complex_to_complex(
     a: ArrayLike, s: Listed, axes: Listed, norm: Norm, out: Out | None, inverse: bool
 ) -> Out:
+    result: Out | None
+    if (
+        s is out is None
+        and (result := _quick(a, axes, norm, "ifft" if inverse else "fft")) is not None
+    ):
+        return result
     context, x = context_of(a, out), operand(a)
     listed, shape = signal(x, s, axes)
     y = output(context, out, shape, complex_of(x._dtype))
@@ -99,6 +117,9 @@ def complex_to_complex(
 
 
 def real_to_complex(a: ArrayLike, s: Listed, axes: Listed, norm: Norm, out: Out | None) -> Out:
+    result: Out | None
+    if s is out is None and (result := _quick(a, axes, norm, "rfft")) is not None:
+        return result
     context, x = context_of(a, out), operand(a)
     if x._dtype.kind == "c":
         raise TypeError("a real transform needs a real input")
@@ -132,7 +153,7 @@ def trigonometric(
     y = output(context, out, shape, inexact(x._dtype))
     views = _fitted(context, x, shape)._view, y._view
     function = lib.weft_dct if name == "dct" else lib.weft_dst
-    context._call(function, c_int(type), *views, _options(inverse, norm, listed))
+    context._call(function, c_int(type), *views, byref(_options(inverse, norm, listed)))
     result: Out = y._result()
     return result
 
@@ -143,7 +164,7 @@ def shift(a: ArrayLike, axes: Listed, inverse: bool) -> Array:
     if not listed:  # which the library would take as all axes
         return converted(context, x, x._dtype)
     y = allocate(context, x._shape, x._dtype)
-    context._call(lib.weft_fftshift, x._view, y._view, _options(inverse, None, listed))
+    context._call(lib.weft_fftshift, x._view, y._view, byref(_options(inverse, None, listed)))
     return y
 
 
