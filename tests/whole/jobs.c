@@ -232,7 +232,8 @@ static void scans(workshop *w)
     DO(scan, a, 0, a, NULL);
     DO(scan, columns, 0, columns, NULL);
     DO(reduce, a, weft_index(a, 0, 0), NULL);
-    DO(reduce, columns, NEW(F32, N), &(weft_reduce_options){WEFT_OP_VARIANCE, 1, {1}});
+    DO(reduce, columns, NEW(F32, N),
+       &(weft_reduce_options){WEFT_OP_VARIANCE, .count = 1, .axes = {1}});
 }
 
 static void stencils(workshop *w)

@@ -65,7 +65,7 @@ def histogram_bin_edges(a: ArrayLike, bins: int | ArrayLike = 10, range: Range =
         extremes = [x.min(), x.max()] if x.size and range is None and not np.ndim(bins) else []
         sample = np.array([end.item() for end in extremes], U8 if x.dtype == BOOL else x.dtype)
         ends: Any = None if range is None else [*map(pinned, range)]
-        if (edges := _even_edges(x, bins, sample if ends is None else ends)) is not None:
+        if (edges := _even_edges(x, bins, [*sample] if ends is None else ends)) is not None:
             return edges
         bins = np.histogram_bin_edges(sample, np.asarray(bins), ends)
     return asarray(bins, context=x.context)

@@ -177,13 +177,10 @@ def _quick_gather(shape: Sizes, dtype: DType, picks: Sizes, of_picks: DType) -> 
 
 
 def get(a: Array, key: object) -> Array:
-    gathered: Array | None
-    if (
-        is_array(key)
-        and key._context is a._context
-        and (gathered := _quick_gather(a, key)) is not None
-    ):
-        return gathered
+    if is_array(key) and key._context is a._context:
+        gathered: Array | None = _quick_gather(a, key)
+        if gathered is not None:
+            return gathered
     parts = _parts(key)
     if _masks_all(a, parts):
         return _compact(a, asarray(parts[0], context=a.context))

@@ -243,8 +243,8 @@ def std(
 def _running(
     op: _scans.Operator, a: ArrayLike, axis: int | None, dtype: DTypeLike | None, out: Out | None
 ) -> Out:
-    result: Out | None
-    if dtype is out is None and (result := _scans.quick_scan(a, axis, op)) is not None:
+    result: Out | None = _scans.quick_scan(a, axis, op) if dtype is out is None else None
+    if result is not None:
         return result
     x = asarray(a)
     x = x._flat() if axis is None or not x.ndim else x

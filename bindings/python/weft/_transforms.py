@@ -103,11 +103,9 @@ def _quick(
 def complex_to_complex(
     a: ArrayLike, s: Listed, axes: Listed, norm: Norm, out: Out | None, inverse: bool
 ) -> Out:
-    result: Out | None
-    if (
-        s is out is None
-        and (result := _quick(a, axes, norm, "ifft" if inverse else "fft")) is not None
-    ):
+    name = "ifft" if inverse else "fft"
+    result: Out | None = _quick(a, axes, norm, name) if s is None and out is None else None
+    if result is not None:
         return result
     context, x = context_of(a, out), operand(a)
     listed, shape = signal(x, s, axes)
@@ -117,8 +115,8 @@ def complex_to_complex(
 
 
 def real_to_complex(a: ArrayLike, s: Listed, axes: Listed, norm: Norm, out: Out | None) -> Out:
-    result: Out | None
-    if s is out is None and (result := _quick(a, axes, norm, "rfft")) is not None:
+    result: Out | None = _quick(a, axes, norm, "rfft") if s is None and out is None else None
+    if result is not None:
         return result
     context, x = context_of(a, out), operand(a)
     if x._dtype.kind == "c":
