@@ -1,7 +1,7 @@
 /* LU, Cholesky and triangular solves by the host's LAPACK and BLAS. */
 #include "cpu/linalg/lapack.h"
 
-enum { LEAST_ORDER = 33, LARGEST_LU = 512, LARGEST_CHOLESKY = 384, LARGEST_TRIANGLE = 256 };
+enum { LEAST_ORDER = 33, LARGEST_LU = 320, LARGEST_CHOLESKY = 320, LARGEST_TRIANGLE = 256 };
 
 /* ---- LU */
 

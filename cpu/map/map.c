@@ -34,11 +34,36 @@ static weft_status prepare(weft_context *ctx, const operand_list *o, const char 
     return wf_find_module(ctx, &variant, function);
 }
 
+/* An input that lies across the loop would cost a page for each element. A copy by tiles turns it.
+ */
+static bool is_worth_turning(weft_context *ctx, const operand_list *o, int k)
+{
+    enum { LEAST_SIDE = 32, LEAST_SIZE = 1 << 15 };
+    const weft_array *a = &o->list[k];
+    int last = a->rank - 1, fastest = wf_fastest_axis(a);
+    if (fastest == last || !((o->loaded & ~o->stored) >> k & 1) || wf_mode_of(ctx) != WF_EXECUTES)
+        return false;
+    weft_array distinct = wf_unbroadcast(a);
+    return wf_min(a->shape[fastest], a->shape[last]) >= LEAST_SIDE && a->strides[fastest] == 1 &&
+           wf_size(&distinct) == wf_size(a) && wf_size(a) >= LEAST_SIZE &&
+           2 * wf_size(a) * weft_dtype_size(a->dtype) <= wf_scratch_room(ctx);
+}
+
 WF_ACCEPTS_ALL(wf_cpu_map, map)
 
 weft_status wf_cpu_map_run(weft_context *ctx, const map_problem *problem)
 {
-    const operand_list *o = &problem->operands;
+    operand_list turned = problem->operands, *o = &turned;
+    weft_array list[WF_JOB_OPERANDS];
+    for (int k = 0; k < o->arrays; k++) {
+        if (!is_worth_turning(ctx, o, k))
+            continue;
+        if (o->list != list)
+            o->list = memcpy(list, o->list, (size_t)o->count * sizeof *list);
+        const weft_array *given = &problem->operands.list[k];
+        TRY(wf_scratch(ctx, given->dtype, weft_shape_of(*given), &list[k]));
+        TRY(wf_move(ctx, *given, list[k]));
+    }
     wf_map_job job = {.length = wf_size(&o->list[0])};
     wf_tasks_function *function = NULL;
     TRY(prepare(ctx, o, "cpu/map/map.inc", false, &job, &function));

@@ -4,12 +4,6 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#ifdef _OPENMP
-#include <omp.h>
-#endif
-
-/* Less than this, in all or for each thread, costs more to share out than to do. */
-enum { LEAST_SHARED_WORK = 1 << 17, LEAST_WORK_A_THREAD = 1 << 13 };
 
 static atomic_uint forks;
 
@@ -28,32 +22,6 @@ unsigned wf_forks(void)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, watch_forks);
     return forks;
-}
-
-/* All or one: libgomp ends the threads that a smaller team leaves out, and starts them anew for the
- * next larger one. */
-int wf_threads(const weft_context *ctx, int64_t work)
-{
-#ifdef _OPENMP
-    /* In a forked child, libgomp would wait for the parent's threads. */
-    if (ctx->forks > 0 || work < LEAST_SHARED_WORK)
-        return 1;
-    int64_t most = ctx->settings.threads > 0 ? ctx->settings.threads : omp_get_max_threads();
-    return work < most * LEAST_WORK_A_THREAD ? 1 : (int)most;
-#else
-    (void)ctx;
-    (void)work;
-    return 1;
-#endif
-}
-
-int wf_thread_number(void)
-{
-#ifdef _OPENMP
-    return omp_get_thread_num();
-#else
-    return 0;
-#endif
 }
 
 weft_status wf_device_failed(weft_context *ctx)
