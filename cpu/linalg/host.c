@@ -10,9 +10,16 @@
 #include "cpu/linalg/host.h"
 
 #include <pthread.h>
+#include <semaphore.h>
+#include <stdlib.h>
+#include <string.h>
 
 _Static_assert(WEFT_F64 == WEFT_F32 + 1 && WEFT_C64 == WEFT_F32 + 2 && WEFT_C128 == WEFT_F32 + 3,
                "WF_HOST counts on this order");
+
+#ifndef CBLAS_SONAME
+#define CBLAS_SONAME NULL
+#endif
 
 wf_host_functions wf_host;
 static bool has_blas, has_lapack;
@@ -28,12 +35,25 @@ static pthread_rwlock_t pool_lock = PTHREAD_RWLOCK_INITIALIZER;
 static pthread_mutex_t count_lock = PTHREAD_MUTEX_INITIALIZER;
 static int holders, threads_before;
 
+/* OpenBLAS has buffers for only as many callers at once as it was built for. */
+static sem_t seats;
+static unsigned seat_count = 1 << 14;
+
+static void count_seats(const char *configuration)
+{
+    static const char key[] = "MAX_THREADS=";
+    const char *found = strstr(configuration, key);
+    if (found)
+        seat_count = (unsigned)wf_max(strtol(found + strlen(key), NULL, 10), 1);
+}
+
 /* A child has none of the threads that were in a call. */
 static void start_child(void)
 {
     pool_lock = (pthread_rwlock_t)PTHREAD_RWLOCK_INITIALIZER;
     count_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     holders = 0;
+    sem_init(&seats, 0, seat_count);
 }
 
 #define NAMES(prefix, real, complex_, suffix, slots)                                               \
@@ -47,7 +67,6 @@ static void start_child(void)
 
 static void open_library(void)
 {
-#ifdef CBLAS_SONAME
     static const char *const sonames[] = {CBLAS_SONAME, NULL};
     const wf_symbol blas[] = {CBLAS(gemm), CBLAS(trsm)};
     const wf_symbol lapack[] = {LAPACK(getrf, getrf), LAPACK(potrf, potrf), LAPACK(geqrt, geqrt),
@@ -55,16 +74,21 @@ static void open_library(void)
                                 LAPACK(gesdd, gesdd)};
     has_blas = wf_open_library(sonames, WF_COUNT(blas), blas);
     /* LAPACK's routines call each other and the BLAS by name, which would reach a drop-in. */
-    has_lapack = has_blas && !wf_rests_on_weft("dgemm_") && !wf_rests_on_weft("dgetrf_") &&
+    has_lapack = has_blas && !wf_is_loaded("libweftblas.so.0") &&
+                 !wf_is_loaded("libweftlapack.so.0") &&
                  wf_open_library(sonames, WF_COUNT(lapack), lapack);
     int (*get_threading)(void) = NULL;
-    const wf_symbol controls[] = {{"openblas_get_parallel", &get_threading},
+    const char *(*get_configuration)(void) = NULL;
+    const wf_symbol controls[] = {{"openblas_get_config", &get_configuration},
+                                  {"openblas_get_parallel", &get_threading},
                                   {"openblas_get_num_threads", &get_threads},
                                   {"openblas_set_num_threads", &set_threads}};
-    if (has_blas && wf_open_library(sonames, WF_COUNT(controls), controls))
+    if (has_blas && wf_open_library(sonames, WF_COUNT(controls), controls)) {
         threading = get_threading();
+        count_seats(get_configuration());
+    }
+    sem_init(&seats, 0, seat_count);
     pthread_atfork(NULL, NULL, start_child);
-#endif
 }
 
 bool wf_host_has_blas(const weft_context *ctx)
@@ -111,15 +135,21 @@ void wf_run_host_tasks(wf_task *task, const void *problem, int64_t count, int th
     if (threading == OWN_POOL)
         hold_to_one_thread();
 #pragma omp parallel for num_threads(threads) if (threads > 1 && count > 1) schedule(guided)
-    for (int64_t i = 0; i < count; i++)
+    for (int64_t i = 0; i < count; i++) {
+        while (sem_wait(&seats) != 0)
+            continue; /* a signal came */
         task(problem, i);
+        sem_post(&seats);
+    }
     if (threading == OWN_POOL)
         let_go();
 }
 
 void wf_run_in_host_pool(wf_task *task, const void *problem)
 {
-    pthread_rwlock_wrlock(&pool_lock);
+    if (threading == OWN_POOL)
+        pthread_rwlock_wrlock(&pool_lock);
     task(problem, 0);
-    pthread_rwlock_unlock(&pool_lock);
+    if (threading == OWN_POOL)
+        pthread_rwlock_unlock(&pool_lock);
 }

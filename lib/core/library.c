@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "lib/core/library.h"
 
 #include <dlfcn.h>
@@ -28,16 +26,11 @@ bool wf_open_library(const char *const *sonames, int count, const wf_symbol *sym
     return false;
 }
 
-bool wf_rests_on_weft(const char *name)
+bool wf_is_loaded(const char *soname)
 {
-    Dl_info owner;
-    void *address = dlsym(RTLD_DEFAULT, name);
-    void *library = address && dladdr(address, &owner)
-                        ? dlopen(owner.dli_fname, RTLD_LAZY | RTLD_NOLOAD)
-                        : NULL;
-    bool rests = library && dlsym(library, "weft_open");
+    void *library = dlopen(soname, RTLD_LAZY | RTLD_NOLOAD);
     if (library)
         dlclose(library);
-    dlerror(); /* the program must not find our misses there */
-    return rests;
+    dlerror(); /* the program must not find our miss there */
+    return library != NULL;
 }

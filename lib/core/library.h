@@ -13,7 +13,7 @@ typedef struct {
  * good, and fills their slots. Call it under pthread_once. */
 bool wf_open_library(const char *const *sonames, int count, const wf_symbol *symbols);
 
-/* Whether the program's symbol of this name is that of a library which uses libweft. */
-bool wf_rests_on_weft(const char *name);
+/* Whether the process has this library already, under whatever name it was opened. */
+bool wf_is_loaded(const char *soname);
 
 #endif

@@ -7,7 +7,6 @@
 #include <omp.h>
 #include <sched.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 
 /* Less than this, in all or for each thread, costs more to share out than to do. */
 enum { LEAST_SHARED_WORK = 1 << 17, LEAST_WORK_A_THREAD = 1 << 13 };
@@ -80,8 +79,7 @@ int wf_threads(const weft_context *ctx, int64_t work)
     /* After this many seconds the team may have slept, or its last region has stalled. */
     const double pause = 2e-3;
     static _Thread_local double last;
-    if (omp_get_wtime() - last > pause && !omp_in_parallel() && most <= omp_get_num_procs() &&
-        !getenv("X_NO_SPREAD"))
+    if (omp_get_wtime() - last > pause && !omp_in_parallel() && most <= omp_get_num_procs())
         spread(most);
     last = omp_get_wtime();
     return most;

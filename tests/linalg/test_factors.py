@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import weft
 from weft import linalg
-from weft._header import EighxOptions, SolveOptions
+from weft._header import EighxOptions, SolveOptions, Structure
 
 from commands import on_cpu, on_fast_devices
 from oracles import FLOATS, call, optional, sample
@@ -111,7 +111,7 @@ def test_bad_subsets_are_refused():
 def test_pivoted_qr_is_scipys(dtype, shape):
     a = sample(shape, dtype)
     q, r, p = sl.qr(a, mode="economic", pivoting=True)
-    found = linalg.qr(a, pivoting=True)
+    found = linalg.qr(a, mode="economic", pivoting=True)
     assert_array_equal(A(found.P), p)
     near(found.Q, q, 40)
     near(found.R, r, 40)
@@ -159,8 +159,9 @@ def test_ldl_chooses_scipys_pivots(dtype, lower, conjugates):
 def test_ldl_of_a_saddle_point_problem_with_rows_for_several_groups(n):
     a = hermitian((n, n))
     a[: n // 2, : n // 2] = 0
-    factors, b = linalg.ldl(a), sample(n)
-    x = A(linalg.ldl_solve(factors, b))
+    ld, order, b, x = a.copy(), np.zeros(n, "i4"), sample(n), np.zeros(n)
+    call("ldl", ld, Structure.SYMMETRIC, ld, order)
+    call("ldl_solve", ld, order, Structure.SYMMETRIC, b, x)
     near(a @ x, b, n * abs(x).max())
 
 

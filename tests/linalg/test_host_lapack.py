@@ -1,6 +1,7 @@
 """The host's LAPACK as the CPU's provider: it keeps the promises that Weft's own code keeps."""
 
 import sys
+from ctypes.util import find_library
 
 import numpy as np
 import pytest
@@ -96,3 +97,31 @@ def test_it_stands_aside_for_a_preloaded_drop_in():
     settings = {"LD_PRELOAD": BUILD / ".libs/libweftblas.so", "WEFT_TRACE": 1}
     printed = run(sys.executable, "-c", program, **settings)
     assert "140.0" in printed and "jacobi cpu" in printed and "cpu lapack" not in printed
+
+
+def test_openblas_gets_its_threads_back_and_no_thread_stays_bound():
+    program = """
+import ctypes, os, weft
+blas, before = ctypes.CDLL("libopenblas.so.0"), os.sched_getaffinity(0)
+blas.openblas_set_num_threads(3)
+print(weft.linalg.slogdet(weft.eye(600)).sign.item(), blas.openblas_get_num_threads())
+print(all(os.sched_getaffinity(int(task)) == before for task in os.listdir("/proc/self/task")))
+"""
+    if not find_library("openblas"):
+        pytest.skip("OpenBLAS is not installed")
+    assert run(sys.executable, "-c", program).split() == ["1.0", "3", "True"]
+
+
+@pytest.mark.parametrize("dtype", ["f4", "c16"])
+def test_threads_share_a_large_matrix_and_a_batch(dtype):
+    for shape in (530, 530), (9, 90, 90):
+        a = sample(shape, dtype)
+        bound = 30 * shape[-1] * np.finfo(dtype).eps
+        q, r = map(A, linalg.qr(a))
+        assert_allclose(q @ r, a, atol=bound)
+        inverse = A(linalg.inv(a))
+        assert_allclose(a @ inverse, np.eye(shape[-1]) + 0 * a, atol=bound * abs(inverse).max())
+        gram = a.conj().swapaxes(-1, -2) @ a / shape[-1] + np.eye(shape[-1], dtype=dtype)
+        lower, (w, v) = A(linalg.cholesky(gram)), map(A, linalg.eigh(gram))
+        assert_allclose(lower @ lower.conj().swapaxes(-1, -2), gram, atol=bound)
+        assert_allclose(gram @ v, v * w[..., None, :], atol=bound)

@@ -20,7 +20,9 @@ from ._matrices import Matrices
 def diagonals_below(x: Matrices, l_and_u: tuple[int, int], name: str, fill: bool = False) -> int:
     below, above = map(operator.index, l_and_u)
     rows = below + above + 1 + below * fill
-    if min(below, above) < 0 or x.m != rows:
+    if min(below, above) < 0:
+        raise ValueError(f"l_and_u is {l_and_u}: neither may be negative")
+    if x.m != rows:
         raise ValueError(
             f"{name} has {x.m} rows, but {below} diagonals under the main one and {above} over it"
             f" need {rows}"

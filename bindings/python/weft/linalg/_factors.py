@@ -77,19 +77,23 @@ def qr(a: ArrayLike, mode: _WithQ = "reduced", *, pivoting: Literal[False] = Fal
 @overload
 def qr(a: ArrayLike, mode: Literal["r"], *, pivoting: Literal[False] = False) -> Array: ...
 @overload
-def qr(a: ArrayLike, mode: _WithQ = "reduced", *, pivoting: Literal[True]) -> PivotedQRResult: ...
+def qr(
+    a: ArrayLike, mode: _WithQ | Literal["economic", "full"] = "reduced", *, pivoting: Literal[True]
+) -> PivotedQRResult: ...
 @overload
 def qr(a: ArrayLike, mode: Literal["r"], *, pivoting: Literal[True]) -> tuple[Array, Array]: ...
 def qr(a: ArrayLike, mode: str = "reduced", *, pivoting: bool = False) -> tuple[Array, ...] | Array:
     """Q and R, or R alone.
 
     With `pivoting`, as in SciPy, they are the factors of a[:, P], and P comes last. R's diagonal
-    then falls in size, and the result's `rank` is the one that it reveals.
+    then falls in size, and the result's `rank` is the one that it reveals. SciPy's modes
+    "economic" and "full" may then stand for "reduced" and "complete".
     """
     if mode == "raw":
         raise TypeError("Weft's qr has no mode 'raw'")
     x = Matrices(a)
-    inner = choose("mode", mode, {"reduced": x.k, "complete": x.m, "r": x.k})
+    modes = {"reduced": x.k, "complete": x.m, "r": x.k}
+    inner = choose("mode", mode, modes | ({"economic": x.k, "full": x.m} if pivoting else {}))
     packed, tau, r = x.new(x.m, x.n), x.new(x.k), x.new(inner, x.n)
     if pivoting:
         order = x.new(x.n, dtype=I32)

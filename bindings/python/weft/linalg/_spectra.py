@@ -68,10 +68,12 @@ def _eigh(
     if metric is not None:
         x.batch, x.dtype = broadcast(x.batch, metric.batch), inexact(x.dtype, metric.dtype)
     options, room = _options(x.n, *subsets)
-    options.type = choose("type", str(kind), {"1": 1, "2": 2, "3": 3})
+    if kind not in ((1,) if b is None else (1, 2, 3)):
+        raise ValueError(f"type is {kind!r}: it must be 1, or with a b also 2 or 3")
+    options.type = kind
     results = [x.new_real(room), x.new(x.n, room)] if with_vectors else [x.new_real(room)]
     outputs = results[0]._view, address(results[1]) if with_vectors else None
-    if metric is None and subsets[0] is subsets[1] is None and kind == 1:
+    if metric is None and subsets[0] is subsets[1] is None:
         x.call(lib.weft_eigh, *outputs, None, wait=wait)
         return results
     counts = x.new(dtype=I32)
