@@ -62,8 +62,8 @@ static weft_status run_bundles(weft_context *ctx, const fft_problem *problem)
     int64_t thread_bytes = 2 * bundle * buffer_bytes, step = bundle * lanes;
     TRY(wf_host_scratch(ctx, threads * thread_bytes, (void **)&memory));
     const fft_routines *routines = routines_of(problem->dtype);
-    int64_t each = wf_divide_up(wf_divide_up(lines, step), threads);
-#pragma omp parallel for num_threads(team) if (threads > 1) schedule(static, each)
+#pragma omp parallel for num_threads(team) if (threads > 1)                                        \
+    schedule(static, wf_divide_up(lines, step *threads))
     for (int64_t first = 0; first < lines; first += step)
         routines->run_bundle(problem, layout, first, wf_min(first + step, lines),
                              memory + wf_thread_number() * thread_bytes);

@@ -12,14 +12,13 @@
 enum { LEAST_SHARED_WORK = 1 << 17, LEAST_WORK_A_THREAD = 1 << 13 };
 
 typedef struct {
-    atomic_bool taken[CPU_SETSIZE];
+    atomic_int claims[CPU_SETSIZE];
     atomic_int claimed, settled;
 } seating;
 
 static bool claim(seating *s, int processor)
 {
-    return processor < 0 || processor >= CPU_SETSIZE ||
-           !atomic_exchange(&s->taken[processor], true);
+    return processor < 0 || processor >= CPU_SETSIZE || s->claims[processor]++ == 0;
 }
 
 /* Moves the calling thread to a processor that it may use and that is not taken. It is not bound

@@ -166,7 +166,8 @@ static weft_status solve(weft_context *ctx, const wf_stacks *s, const weft_array
     weft_array all;
     wf_eigenbasis basis;
     TRY(wf_scratch_stack(ctx, a, scale->dtype, wf_rows_of(a), 1, &all));
-    TRY(wf_eigenvalues(ctx, a, &all, scale, wf_present(vectors), &basis));
+    TRY(wf_eigenvalues(ctx, a, &all, scale, wf_present(vectors) ? WF_SOME_VECTORS : WF_NO_VECTORS,
+                       &basis));
     return by_value ? take_by_value(ctx, s, &all, &basis, vectors)
                     : take_by_index(ctx, s, &all, &basis);
 }

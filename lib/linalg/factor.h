@@ -65,9 +65,11 @@ weft_status wf_eigh_by_halves(weft_context *ctx, const weft_array *a, const weft
 weft_status wf_eigenvectors(weft_context *ctx, const wf_eigenbasis *basis, weft_array rows,
                             const weft_array *vectors);
 
+typedef enum { WF_NO_VECTORS, WF_SOME_VECTORS, WF_ALL_VECTORS } wf_wanted_vectors;
+
 /* The first part of wf_eigh. */
 weft_status wf_eigenvalues(weft_context *ctx, const weft_array *a, const weft_array *values,
-                           const weft_array *scale, bool with_basis, wf_eigenbasis *basis);
+                           const weft_array *scale, wf_wanted_vectors wanted, wf_eigenbasis *basis);
 
 /* Decompositions of a matrix that they leave as it is; `vectors`, `u` and `vh` may be absent.
  * `scale` gets a scalar for each matrix that is NaN unless all its elements are finite. */

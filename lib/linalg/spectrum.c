@@ -61,13 +61,16 @@ static weft_status eigh_by_row(weft_context *ctx, const weft_array *a, const wef
 }
 
 weft_status wf_eigenvalues(weft_context *ctx, const weft_array *a, const weft_array *values,
-                           const weft_array *scale, bool with_basis, wf_eigenbasis *basis)
+                           const weft_array *scale, wf_wanted_vectors wanted, wf_eigenbasis *basis)
 {
+    enum { ALL_COST_LESS = 128 }; /* up to this order, by a row that can only give all */
+    bool with_basis = wanted != WF_NO_VECTORS;
     *basis = (wf_eigenbasis){0};
     int64_t n = wf_rows_of(a);
     if (n == 0)
         return weft_copy(ctx, weft_int(1), *scale);
-    bool has_row = wf_accepts_eigh(ctx, &(eigh_problem){.a = *a});
+    bool has_row = (wanted != WF_SOME_VECTORS || n <= ALL_COST_LESS) &&
+                   wf_accepts_eigh(ctx, &(eigh_problem){.a = *a});
     /* On a GPU the reduction to tridiagonal form soon repays its launches. */
     int64_t largest = !ctx->device.is_gpu ? INT64_MAX : with_basis ? 32 : 16;
     bool small = !has_row && n <= wf_min(wf_jacobi_limit(ctx, a->dtype), largest);
@@ -89,7 +92,8 @@ weft_status wf_eigh(weft_context *ctx, const weft_array *a, const weft_array *va
                     const weft_array *vectors, const weft_array *scale)
 {
     wf_eigenbasis basis;
-    TRY(wf_eigenvalues(ctx, a, values, scale, wf_present(vectors), &basis));
+    TRY(wf_eigenvalues(ctx, a, values, scale, wf_present(vectors) ? WF_ALL_VECTORS : WF_NO_VECTORS,
+                       &basis));
     if (!wf_present(&basis.rows))
         return WEFT_OK;
     return wf_eigenvectors(ctx, &basis, wf_some_rows(&basis.rows, 0, wf_rows_of(a)), vectors);

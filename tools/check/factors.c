@@ -1,5 +1,6 @@
 /* Test cases of pivoted QR, LDL', band matrices, condition estimates and weft_eighx. */
 #include <math.h>
+#include <string.h>
 
 #include "tools/check/linalg.h"
 
@@ -275,7 +276,10 @@ static void part_of_large_spectrum(test_case *t, weft_dtype dtype)
     enum { WANTED = 5, FIRST = 7 };
     if (!case_begin(t, "linalg eigh %s, part of a large spectrum", weft_dtype_name(dtype)))
         return;
-    int64_t n = t->device.is_gpu && t->device.compute_units > 32 ? 1600 : 560;
+    /* Past the sizes in cl/linalg/tridiagonal.c. */
+    int64_t n = strcmp(t->device.architecture, "sm_90") == 0 ? 2000
+                : strcmp(t->device.vendor, "pocl") == 0      ? 100
+                                                             : 530;
     setting s = {dtype, 1, n, n, .kind = LAYOUT_PACKED};
     number *u = vectors(t, &s, dtype, n)->values;
     long double squares = 0, weighted = 0;

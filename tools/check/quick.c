@@ -18,7 +18,7 @@ const char *const quick_cases[] = {
     "linalg eigh f64, 1 of 71x71, random",
     "linalg cholesky f64, 1 of 71x71, random",
     "linalg qr f64, 1 of 71x71, random",
-    "linalg ldl f64, 1 of 71x71, random",
+    "linalg lu rcond f64, 1 of 71x71, random",
     "linalg eigh f64, part of a large spectrum",
     "linalg lu f64, 37 of 16x16",
     /* Panels whose groups wait for each other, on a GPU. */
