@@ -201,7 +201,7 @@ static void large_eigenproblem(workshop *w)
 static void general_matrices(workshop *w)
 {
     enum { PAST_A_WINDOW = 35 };
-    weft_array a = NEW(F32, 3, 3), large = PACKED(F32, PAST_A_WINDOW, PAST_A_WINDOW);
+    weft_array a = PACKED(F32, 5, 5), large = PACKED(F32, PAST_A_WINDOW, PAST_A_WINDOW);
     DO(eig, large, PACKED(C64, PAST_A_WINDOW), NULL, NULL, NULL);
     DO(expm, a, a, NULL);
     if (!on_host(w))

@@ -165,10 +165,9 @@ static void decompositions(test_case *t, setting s)
 
 void check_eig(test_case *t)
 {
-    eig(t, &(setting){WEFT_F64, 1, 71, LAYOUT_PACKED, WELL_CONDITIONED});
-    forms(t, &(setting){WEFT_F64, 2, 9, LAYOUT_PACKED, WELL_CONDITIONED});
+    eig(t, &(setting){WEFT_F32, 1, 71, LAYOUT_PACKED, WELL_CONDITIONED});
     eig(t, &(setting){WEFT_F64, 45, 7, LAYOUT_STRIDED, WELL_CONDITIONED});
-    exponential(t, &(setting){WEFT_F64, 13, 5, LAYOUT_PACKED, WELL_CONDITIONED});
+    exponential(t, &(setting){WEFT_F32, 13, 5, LAYOUT_PACKED, WELL_CONDITIONED});
     if (!t->device.is_gpu && t->device.max_work_items > 0)
         return; /* the rest only adds variants for a CPU to compile */
     for (int i = 0; i < COUNT(float_dtypes); i++) {

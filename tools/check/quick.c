@@ -24,8 +24,8 @@ const char *const quick_cases[] = {
     /* Panels whose groups wait for each other, on a GPU. */
     "linalg lu f64, 1 of 300x37",
     "linalg qr f64, 1 of 300x37",
-    "eig vectors f64, 1 of 71x71",
-    "eig expm f64, 13 of 5x5",
+    "eig vectors f32, 1 of 71x71",
+    "eig expm f32, 13 of 5x5",
     "linalg lu f64, 1 of 60001x3",
     "linalg qr f64, 1 of 60001x3",
     "einsum adb,cd->cba a=21",
