@@ -23,6 +23,7 @@ typedef struct {
     bool native_lanes;   /* the shim's lane operations need no local memory or barriers */
     bool lanes_only;     /* they are PTX's, though `ptx` is 0: the card stands in for another */
     bool groups_advance; /* a running group keeps running while another one waits for it */
+    bool refused_wgmma;  /* a kernel with those instructions has failed to build */
     int pocl;            /* PoCL's major version, where it compiles for the host; else 0 */
     /* Each is 0 where the device has no such limit. */
     int declared_items;   /* a group may pass max_work_items up to this, if its kernel says so */
@@ -30,6 +31,12 @@ typedef struct {
 } wf_features;
 
 const wf_features *wf_features_of(const weft_context *ctx);
+
+/* Whether a variant may define WARPGROUP_MMA. One that fails to build makes this false. */
+static inline bool wf_has_warpgroups(const weft_context *ctx)
+{
+    return wf_features_of(ctx)->ptx == 90 && !wf_features_of(ctx)->refused_wgmma;
+}
 
 /* Tile sizes are tables of structs that hold a target and then only ints:
  *

@@ -1,4 +1,5 @@
 /* Finding a variant's kernel: in the context's cache, on disk, or by compiling it. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,6 +68,13 @@ static weft_status load_or_build(weft_context *ctx, const wf_source *source, voi
     return WEFT_OK;
 }
 
+static void give_up_warpgroups(weft_context *ctx)
+{
+    wf_device_of(ctx)->features.refused_wgmma = true;
+    if (ctx->settings.trace)
+        fprintf(stderr, "weft: wgmma is refused, so mma.sync serves: %s\n", weft_last_error());
+}
+
 static weft_status make_program(weft_context *ctx, const wf_variant *variant, program **out)
 {
     wf_source source;
@@ -77,6 +85,8 @@ static weft_status make_program(weft_context *ctx, const wf_variant *variant, pr
     weft_status status = p ? load_or_build(ctx, &source, &p->handle) : wf_no_host_memory();
     if (status == WEFT_OK)
         wf_disk_dump(wf_variant_path(variant), &source);
+    if (status == WEFT_ERROR_COMPILE && source.needs_warpgroups)
+        give_up_warpgroups(ctx);
     if (status == WEFT_ERROR_COMPILE && variant->code)
         status = wf_explain_build(variant->code, &source, weft_last_error());
     free((void *)source.text);

@@ -38,6 +38,11 @@ weft_status wf_begin_split(weft_context *ctx, gemm_layout *layout, const weft_ar
                            int64_t slices, gemm_split *split);
 weft_status wf_end_split(weft_context *ctx, gemm_split *split, const weft_array *beta);
 
+/* A product by gemm_tiles.cl, on the device's matrix units if it has any, and a model's cycles for
+ * it. With alpha = 0 and beta = 1 on the device, its groups end at once. */
+weft_status wf_launch_tiles(weft_context *ctx, const gemm_problem *problem);
+double wf_tiles_cycles(weft_context *ctx, const gemm_problem *problem);
+
 /* c = alpha * sum(a * b) + beta * c by gemm_dots.cl. */
 weft_status wf_launch_dots(weft_context *ctx, const weft_array *alpha, gemm_layout *layout,
                            const weft_array *beta, bool may_split);

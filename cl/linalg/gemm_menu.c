@@ -3,9 +3,11 @@
 
 /* ---- Matrix units */
 
+enum { STRICT, SPLIT, TF32, MODES };
+
 typedef struct {
     const char *target;
-    int doubles, singles[WEFT_PRECISION_TF32 + 1], halves; /* an mma_kind each */
+    int doubles, singles[MODES], halves; /* an mma_kind each */
 } matrix_units;
 
 /* On sm_90 the units for doubles outrun plain arithmetic in floats, so they serve strict F32 too.
@@ -36,9 +38,12 @@ static mma_kind kind_for(const matrix_units *units, const gemm_problem *problem)
     weft_dtype dtype = (weft_dtype)problem->a.dtype;
     if (wf_is_integer(dtype) || !wf_present(&problem->b))
         return MMA_PLAIN;
+    int mode = problem->precision == WEFT_PRECISION_SPLIT  ? SPLIT
+               : problem->precision == WEFT_PRECISION_TF32 ? TF32
+                                                           : STRICT;
     return (mma_kind)(dtype == WEFT_F16      ? units->halves
                       : wf_needs_fp64(dtype) ? units->doubles
-                                             : units->singles[problem->precision]);
+                                             : units->singles[mode]);
 }
 
 mma_kind wf_native_mma(weft_context *ctx, const gemm_problem *problem)

@@ -235,6 +235,20 @@ static weft_status launch_tiles(weft_context *ctx, const gemm_problem *problem, 
     return wf_end_split(ctx, &tiles.split, &problem->beta);
 }
 
+weft_status wf_launch_tiles(weft_context *ctx, const gemm_problem *problem)
+{
+    return launch_tiles(ctx, problem, wf_native_mma(ctx, problem));
+}
+
+double wf_tiles_cycles(weft_context *ctx, const gemm_problem *problem)
+{
+    gemm_layout layout;
+    wf_gemm_layout(problem, &layout);
+    wf_gemm_orient(&layout);
+    mma_kind kind = wf_native_mma(ctx, problem);
+    return choose_tiling(ctx, &layout, wf_tile_menu(ctx, kind, (weft_dtype)layout.c->dtype)).cycles;
+}
+
 /* ---- Three rows: matrix units, plain arithmetic, and the shim's portable matrix units */
 
 bool wf_cl_gemm_tensor_accepts(weft_context *ctx, const gemm_problem *problem)
@@ -244,7 +258,7 @@ bool wf_cl_gemm_tensor_accepts(weft_context *ctx, const gemm_problem *problem)
 
 weft_status wf_cl_gemm_tensor_run(weft_context *ctx, const gemm_problem *problem)
 {
-    return launch_tiles(ctx, problem, wf_native_mma(ctx, problem));
+    return wf_launch_tiles(ctx, problem);
 }
 
 bool wf_cl_gemm_tiled_accepts(weft_context *ctx, const gemm_problem *problem)

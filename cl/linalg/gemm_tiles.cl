@@ -340,6 +340,8 @@ void gemm_tiles(global const T *alpha_buffer, global const T *beta_buffer,
     int below = clamp(first_row - first_column, (offset)-ROWS, (offset)COLUMNS);
     if (given.plan.triangle > 0 ? below == -ROWS : given.plan.triangle < 0 && below == COLUMNS)
         return;
+    if (alpha_buffer && is_zero(VALUE(alpha)) && is_zero(VALUE(beta) - ONE))
+        return;
 
     NO_UNROLL
     for (int i = ITEM; i < ROWS; i += ITEMS)

@@ -55,19 +55,6 @@ static weft_status build_once(weft_context *ctx, const wf_source *source, void *
     return status;
 }
 
-/* PoCL now and then fails, giving no reason, where processes write one program to its cache at
- * once. */
-static weft_status build(weft_context *ctx, const wf_source *source, void **program)
-{
-    enum { MOST_TRIES = 3 };
-    for (int tries = 1;; tries++) {
-        bool unexplained = false;
-        weft_status status = build_once(ctx, source, program, &unexplained);
-        if (!unexplained || tries == MOST_TRIES)
-            return status;
-    }
-}
-
 static bool load(weft_context *ctx, const wf_source *source, const void *binary, size_t bytes,
                  void **program)
 {
@@ -102,6 +89,35 @@ static void *binary_of(weft_context *ctx, void *program, size_t *bytes)
         return binary;
     free(binary);
     return NULL;
+}
+
+/* PoCL now and then fails, giving no reason, where processes write one program to its cache at
+ * once. */
+static weft_status build_text(weft_context *ctx, const wf_source *source, void **program)
+{
+    enum { MOST_TRIES = 3 };
+    for (int tries = 1;; tries++) {
+        bool unexplained = false;
+        weft_status status = build_once(ctx, source, program, &unexplained);
+        if (!unexplained || tries == MOST_TRIES)
+            return status;
+    }
+}
+
+static weft_status build(weft_context *ctx, const wf_source *source, void **program)
+{
+    TRY(build_text(ctx, source, program));
+    if (!source->needs_warpgroups)
+        return WEFT_OK;
+    size_t bytes = 0;
+    char *ptx = binary_of(ctx, *program, &bytes);
+    wf_cl.ReleaseProgram(*program);
+    wf_code opened = {0};
+    bool taken = ptx && wf_opencl_retarget(ptx, bytes, &opened) &&
+                 load(ctx, source, opened.text, strlen(opened.text) + 1, program);
+    free(ptx);
+    wf_code_free(&opened);
+    return taken ? WEFT_OK : wf_fail(WEFT_ERROR_COMPILE, "the driver refused a binary for sm_90a");
 }
 
 static void release_program(weft_context *ctx, void *program)

@@ -61,6 +61,12 @@ const char *wf_opencl_emulated_options(const weft_context *ctx);
 cl_int wf_opencl_emulated_refusal(const weft_context *ctx, cl_kernel kernel, const size_t global[3],
                                   const size_t local[3]);
 
+/* ---- retarget.c */
+
+/* The PTX with its hidden instructions opened, in `out`, which the caller frees. False if the
+ * binary is not what that needs. */
+bool wf_opencl_retarget(const char *ptx, size_t bytes, wf_code *out);
+
 /* ---- exit.c */
 
 weft_status wf_opencl_after_first_launch(weft_context *ctx);

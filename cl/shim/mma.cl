@@ -10,6 +10,7 @@
  * is a multiple of the kind's own depth. With MMA_PAIRS, a lane that has two rows has neighbours,
  * which alternate in a. */
 #include "cl/shim/mma_shared.h"
+#include "cl/shim/tf32.cl"
 #include "cl/shim/types.cl"
 
 #if MMA_KIND == MMA_PLAIN
@@ -19,6 +20,9 @@ typedef double mma_input, mma_sum;
 #elif MMA_KIND == MMA_F16
 typedef ushort mma_input;
 typedef float mma_sum;
+#elif MMA_KIND == MMA_I8
+typedef uint mma_input;
+typedef int mma_sum;
 #else
 typedef float mma_input, mma_sum;
 #endif
@@ -39,23 +43,23 @@ DEVICE mma_input mma_negate_if(int wanted, mma_input x)
 #endif
 }
 
-/* The first 11 significant bits. */
-DEVICE float tf32_head(float x)
-{
-    return as_float(as_uint(x) & 0xffffe000u);
-}
-
 /* Whether AMD's compiler has an instruction for this kind, on the card that it compiles for. */
 #ifdef __AMDGCN__
 #if MMA_KIND == MMA_F64 && __has_builtin(__builtin_amdgcn_mfma_f64_16x16x4f64) ||                  \
     MMA_KIND == MMA_F32 && __has_builtin(__builtin_amdgcn_mfma_f32_16x16x4f32) ||                  \
-    MMA_KIND == MMA_F16 && __has_builtin(__builtin_amdgcn_mfma_f32_16x16x16f16)
+    MMA_KIND == MMA_F16 && __has_builtin(__builtin_amdgcn_mfma_f32_16x16x16f16) ||                 \
+    MMA_KIND == MMA_I8 && __has_builtin(__builtin_amdgcn_mfma_i32_16x16x16i8)
 #define HAS_MFMA 1
 #endif
-#if MMA_KIND == MMA_F16 && (defined(__gfx1200__) || defined(__gfx1201__))
+#if MMA_KIND == MMA_F16 || MMA_KIND == MMA_I8
+#if defined(__gfx1200__) || defined(__gfx1201__)
 #define HAS_WMMA 12
-#elif MMA_KIND == MMA_F16 && defined(__GFX11__)
+#elif defined(__GFX11__)
 #define HAS_WMMA 11
+#endif
+#endif
+#if __has_builtin(__builtin_amdgcn_sdot4)
+#define HAS_DOT4 1
 #endif
 #endif
 
@@ -84,15 +88,28 @@ DEVICE float tf32_head(float x)
 #define mma_c_row(i) mma_a_row(i)
 #define mma_c_column(i) mma_b_column(i)
 
-DEVICE float tf32_nearest(float x)
+DEVICE int add_byte_products(uint a, uint b, int sum)
 {
-    return isnan(x) ? x : tf32_head(as_float(as_uint(x) + 0x1000u));
+#if PTX_ARCH
+    asm("dp4a.s32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
+    return sum;
+#elif HAS_DOT4
+    return __builtin_amdgcn_sdot4(a, b, sum, false);
+#else
+    int products = 0;
+    UNROLL
+    for (int shift = 0; shift < 32; shift += 8)
+        products += (signed char)(a >> shift) * (signed char)(b >> shift);
+    return (int)((uint)sum + products);
+#endif
 }
 
 DEVICE mma_sum mma_one(mma_input a, mma_input b, mma_sum c)
 {
 #if MMA_KIND == MMA_F16
     return fma(half_to_float(a), half_to_float(b), c);
+#elif MMA_KIND == MMA_I8
+    return add_byte_products(a, b, c);
 #elif MMA_KIND == MMA_TF32
     return fma(tf32_nearest(a), tf32_nearest(b), c);
 #elif MMA_KIND == MMA_SPLIT

@@ -34,6 +34,12 @@ DEVICE void mma(mma_sum *c, const mma_input *a, const mma_input *b)
         d = __builtin_amdgcn_mfma_f64_16x16x4f64(b[k], a[k], d, 0, 0, 0);
 #elif MMA_KIND == MMA_F32
         d = __builtin_amdgcn_mfma_f32_16x16x4f32(b[k], a[k], d, 0, 0, 0);
+#elif MMA_KIND == MMA_I8 && (defined(__gfx908__) || defined(__gfx90a__))
+        d = __builtin_amdgcn_mfma_i32_16x16x16i8(b[k], a[k], d, 0, 0, 0);
+#elif MMA_KIND == MMA_I8 /* later cards take two words at once */
+        if (k % 2 == 0)
+            d = __builtin_amdgcn_mfma_i32_16x16x32_i8(upsample(b[k + 1], b[k]),
+                                                      upsample(a[k + 1], a[k]), d, 0, 0, 0);
 #else
         ushort4 a_run = {a[k], a[k + 1], a[k + 2], a[k + 3]};
         ushort4 b_run = {b[k], b[k + 1], b[k + 2], b[k + 3]};

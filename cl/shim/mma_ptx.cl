@@ -47,6 +47,19 @@ DEVICE void mma(double *c, const double *a, const double *b)
 #endif
 }
 
+#elif MMA_KIND == MMA_I8
+
+DEVICE void mma(int *c, const uint *a, const uint *b)
+{
+    UNROLL
+    for (int k = 0; k < MMA_DEPTH / 8; k++)
+        asm("mma.sync.aligned.m16n8k32.row.col.s32.s8.s8.s32 "
+            "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+            : "+r"(c[0]), "+r"(c[1]), "+r"(c[2]), "+r"(c[3])
+            : "r"(a[4 * k]), "r"(a[4 * k + 1]), "r"(a[4 * k + 2]), "r"(a[4 * k + 3]), "r"(b[2 * k]),
+              "r"(b[2 * k + 1]));
+}
+
 #else
 
 #if MMA_KIND == MMA_F16

@@ -9,5 +9,6 @@ typedef int mma_kind;
 #define MMA_TF32 3  /* inputs rounded to TF32; depth 8 */
 #define MMA_SPLIT 4 /* each input as a sum of two TF32 numbers; depth 8 */
 #define MMA_F16 5   /* inputs are the bits of halves, sums are floats; depth 16 */
+#define MMA_I8 6    /* inputs are words of four signed bytes, sums are ints that wrap; depth 8 */
 
 #endif

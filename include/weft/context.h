@@ -113,6 +113,8 @@ typedef enum {
     WEFT_CHECKING,      /* not 0: check nd kernels' indices, and fill fresh memory with NaN
                            ($WEFT_CHECKING) */
     WEFT_PROFILE,       /* not 0: time each operation, for weft/profile.h ($WEFT_PROFILE) */
+    WEFT_PRECISION,     /* the weft_precision of matrix products, also within other calls, where
+                           options name none; default: strict ($WEFT_PRECISION) */
     /* Counters, which only weft_get takes. */
     WEFT_BYTES_IN_USE = 100, /* in live arrays and plans */
     WEFT_BYTES_POOLED,       /* freed, and kept for reuse */

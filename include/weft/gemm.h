@@ -8,12 +8,16 @@
 extern "C" {
 #endif
 
-/* How much accuracy a product in F32 or C64 may give up for speed. Other dtypes, and devices that
- * would gain nothing, always compute strictly. */
+/* How a product may use a GPU's matrix units, which are fastest on numbers with few digits. Other
+ * dtypes than a mode's own, and devices that would gain nothing from it, compute strictly. */
 typedef enum {
-    WEFT_PRECISION_STRICT, /* IEEE arithmetic in the dtype's precision, or a higher one */
-    WEFT_PRECISION_SPLIT,  /* three TF32 products for each: about as accurate, but Inf gives NaN */
-    WEFT_PRECISION_TF32    /* the operands are rounded to 11 significant bits */
+    WEFT_PRECISION_DEFAULT, /* the context's WEFT_PRECISION, which is strict unless it is set */
+    /* For F32 and C64. */
+    WEFT_PRECISION_SPLIT, /* three TF32 products for each: about as accurate, but Inf gives NaN */
+    WEFT_PRECISION_TF32,  /* the operands are rounded to 11 significant bits */
+    /* For F64 and C128: exact products of bytes, within the error bound of a strict product. */
+    WEFT_PRECISION_EMULATED,
+    WEFT_PRECISION_STRICT /* IEEE arithmetic in the dtype's precision, or a higher one */
 } weft_precision;
 
 typedef struct {

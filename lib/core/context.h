@@ -63,6 +63,7 @@ typedef enum {
 
 typedef struct {
     int64_t trace, repeatable, threads, memory_limit, scratch_limit, warnings, checking, profile;
+    int64_t precision; /* a factorization replaces it with its own while it runs */
 } wf_settings;
 
 typedef struct {

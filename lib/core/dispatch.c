@@ -68,6 +68,16 @@ weft_status wf_prefer(weft_context *ctx, const char *providers)
     return read_preferences(providers, ctx->choices->preferred);
 }
 
+bool wf_is_preferred(const weft_context *ctx, const wf_operation *operation, const char *provider)
+{
+    for (int i = operation->first_row;
+         ctx->choices->any_preferred && i < wf_table_rows && wf_table[i].operation == operation;
+         i++)
+        if (ctx->choices->preferred[i] && strcmp(wf_table[i].provider, provider) == 0)
+            return true;
+    return false;
+}
+
 weft_status wf_choices_open(weft_context *ctx)
 {
     ctx->choices = calloc(1, sizeof *ctx->choices + (size_t)wf_table_rows * sizeof(bool));

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <weft/gemm.h>
 
 #include "lib/copy/transfer.h"
 #include "lib/core/call.h"
@@ -38,6 +40,23 @@ static weft_status read_tuning(weft_context *ctx)
     return ctx->tuning ? WEFT_OK : wf_no_host_memory();
 }
 
+static weft_status read_precision(int64_t *precision)
+{
+    static const char *const names[] = {[WEFT_PRECISION_DEFAULT] = "",
+                                        [WEFT_PRECISION_SPLIT] = "split",
+                                        [WEFT_PRECISION_TF32] = "tf32",
+                                        [WEFT_PRECISION_EMULATED] = "emulated",
+                                        [WEFT_PRECISION_STRICT] = "strict"};
+    const char *asked = getenv("WEFT_PRECISION");
+    for (int i = 0; i < WF_COUNT(names); i++)
+        if (strcasecmp(asked ? asked : "", names[i]) == 0) {
+            *precision = i == WEFT_PRECISION_DEFAULT ? WEFT_PRECISION_STRICT : i;
+            return WEFT_OK;
+        }
+    return wf_refuse("WEFT_PRECISION is \"%.40s\": it must be strict, split, tf32 or emulated",
+                     asked);
+}
+
 static weft_status set_up(weft_context *ctx, wf_opener *opener, void *argument)
 {
     TRY(wf_frames_open(ctx));
@@ -50,6 +69,7 @@ static weft_status set_up(weft_context *ctx, wf_opener *opener, void *argument)
                                   .warnings = is_asked_for("WEFT_WARNINGS"),
                                   .checking = is_asked_for("WEFT_CHECKING"),
                                   .profile = is_asked_for("WEFT_PROFILE")};
+    TRY(read_precision(&ctx->settings.precision));
     return wf_on_cpu(ctx) ? WEFT_OK : read_tuning(ctx);
 }
 

@@ -1,5 +1,6 @@
 /* A context's settings and counters. */
 #include <inttypes.h>
+#include <weft/gemm.h>
 #ifdef _OPENMP
 #include <omp.h>
 #endif
@@ -17,8 +18,9 @@ static weft_status find_key(weft_context *ctx, weft_key key, int64_t **field)
         return wf_refuse("ctx is NULL");
     wf_settings *s = &ctx->settings;
     wf_counters *c = &ctx->counters;
-    int64_t *const settings[] = {&s->trace,         &s->repeatable, &s->threads,  &s->memory_limit,
-                                 &s->scratch_limit, &s->warnings,   &s->checking, &s->profile};
+    int64_t *const settings[] = {&s->trace,        &s->repeatable,    &s->threads,
+                                 &s->memory_limit, &s->scratch_limit, &s->warnings,
+                                 &s->checking,     &s->profile,       &s->precision};
     int64_t *const counters[] = {
         &c->bytes_in_use,     &c->bytes_pooled, &c->scratch_peak,  &c->bytes_uploaded,
         &c->bytes_downloaded, &c->allocations,  &c->kernels_built, &c->kernels_loaded,
@@ -54,6 +56,10 @@ weft_status weft_set(weft_context *ctx, weft_key key, int64_t value)
         return wf_refuse("key %d is a counter, which cannot be set", key);
     if (value < 0)
         return wf_refuse("the value (%" PRId64 ") must not be negative", value);
+    if (key == WEFT_PRECISION && value > WEFT_PRECISION_STRICT)
+        return wf_refuse("%" PRId64 " is no weft_precision", value);
+    if (key == WEFT_PRECISION && value == WEFT_PRECISION_DEFAULT)
+        value = WEFT_PRECISION_STRICT;
     if (key == WEFT_PROFILE && value && !*field)
         wf_end_profile(ctx, false);
     *field = wf_min(value, largest_setting(ctx, key));

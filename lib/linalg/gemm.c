@@ -7,18 +7,22 @@
 _Static_assert(sizeof(weft_gemm_options) == 72 && offsetof(weft_gemm_options, reserved) == 8,
                "weft_gemm_options is part of the ABI");
 
-weft_status wf_read_gemm_options(const weft_gemm_options *options, weft_precision *precision)
+weft_status wf_read_precision(const weft_context *ctx, int32_t asked, weft_precision *precision)
 {
-    *precision = WEFT_PRECISION_STRICT;
-    if (!options)
-        return WEFT_OK;
-    TRY(WF_CHECK_ZERO(options, unused));
-    TRY(WF_CHECK_ZERO(options, reserved));
-    if (options->precision < WEFT_PRECISION_STRICT || options->precision > WEFT_PRECISION_TF32)
-        return wf_refuse("options->precision is %d, which is no weft_precision",
-                         options->precision);
-    *precision = (weft_precision)options->precision;
+    if (asked < WEFT_PRECISION_DEFAULT || asked > WEFT_PRECISION_STRICT)
+        return wf_refuse("options->precision is %d, which is no weft_precision", asked);
+    *precision = (weft_precision)(asked ? asked : ctx->settings.precision);
     return WEFT_OK;
+}
+
+weft_status wf_read_gemm_options(const weft_context *ctx, const weft_gemm_options *options,
+                                 weft_precision *precision)
+{
+    if (options) {
+        TRY(WF_CHECK_ZERO(options, unused));
+        TRY(WF_CHECK_ZERO(options, reserved));
+    }
+    return wf_read_precision(ctx, options ? options->precision : 0, precision);
 }
 
 weft_dtype wf_summing_dtype(weft_dtype dtype)
@@ -94,8 +98,9 @@ static void drop_operands(gemm_problem *problem)
 static weft_status stage_operands(weft_context *ctx, gemm_problem *problem, weft_dtype dtype)
 {
     bool halves = problem->a.dtype == WEFT_F16 && problem->b.dtype == WEFT_F16;
-    if (halves && dtype == WEFT_F32 && !wf_on_cpu(ctx))
-        dtype = WEFT_F16;
+    bool bytes = problem->a.dtype == WEFT_I8 && problem->b.dtype == WEFT_I8;
+    if (((halves && dtype == WEFT_F32) || (bytes && dtype == WEFT_I32)) && !wf_on_cpu(ctx))
+        dtype = (weft_dtype)problem->a.dtype;
     /* Without a sum, an element of c needs only the same element of an operand with its shape. */
     unsigned flags = WF_TAKES_CONJUGATE | (problem->depth_rank == 0 ? WF_TAKES_IN_PLACE : 0U);
     TRY(wf_stage_input(ctx, &problem->a, dtype, &problem->c,
@@ -147,6 +152,15 @@ static weft_status align_sums(weft_context *ctx, gemm_problem *p)
     return WEFT_OK;
 }
 
+static weft_status multiply_bytes(weft_context *ctx, gemm_problem *p)
+{
+    if (wf_accepts_gemm_bytes(ctx, p))
+        return wf_dispatch_gemm_bytes(ctx, p);
+    TRY(wf_stage_input(ctx, &p->a, WEFT_I32, NULL, 0));
+    TRY(wf_stage_input(ctx, &p->b, WEFT_I32, NULL, 0));
+    return wf_dispatch_gemm(ctx, p);
+}
+
 static weft_status multiply(weft_context *ctx, gemm_problem *p)
 {
     weft_dtype dtype = WF_PROMOTE(&p->alpha, &p->a, &p->b, &p->beta, &p->c);
@@ -168,6 +182,8 @@ static weft_status multiply(weft_context *ctx, gemm_problem *p)
         simplify(p);
     if (p->depth_rank > 1)
         TRY(align_sums(ctx, p));
+    if (p->a.dtype == WEFT_I8)
+        return multiply_bytes(ctx, p);
     TRY(scale_first(ctx, p));
     return wf_dispatch_gemm(ctx, p);
 }
@@ -189,6 +205,7 @@ weft_status wf_update(weft_context *ctx, weft_array alpha, weft_array a, weft_ar
                             .row_rank = 1,
                             .column_rank = 1,
                             .depth_rank = 1,
+                            .precision = (weft_precision)ctx->settings.precision,
                             .triangle = triangle};
     return wf_multiply(ctx, &problem);
 }
@@ -254,7 +271,7 @@ static weft_status broadcast_batch(const gemm_problem *p, const char *name, weft
 
 static weft_status gemm(weft_context *ctx, gemm_problem *p, const weft_gemm_options *options)
 {
-    TRY(wf_read_gemm_options(options, &p->precision));
+    TRY(wf_read_gemm_options(ctx, options, &p->precision));
     TRY(wf_read_scalar(ctx, "alpha", &p->alpha));
     TRY(wf_check_input(ctx, "a", &p->a));
     TRY(wf_check_input(ctx, "b", &p->b));

@@ -9,7 +9,8 @@
  * empty, anywhere and of any dtypes that wf_check_result allows. The problem is used up. */
 weft_status wf_multiply(weft_context *ctx, gemm_problem *problem);
 
-/* c = alpha a b + beta c, unchecked, for arrays of one rank whose leading axes agree. */
+/* c = alpha a b + beta c, unchecked, for arrays of one rank whose leading axes agree. It has
+ * the context's precision. */
 weft_status wf_update(weft_context *ctx, weft_array alpha, weft_array a, weft_array b,
                       weft_array beta, weft_array c, wf_triangle triangle);
 
@@ -28,6 +29,9 @@ static inline weft_status wf_product(weft_context *ctx, weft_array a, weft_array
 /* The dtype in which products of this dtype are summed. */
 weft_dtype wf_summing_dtype(weft_dtype dtype);
 
-weft_status wf_read_gemm_options(const weft_gemm_options *options, weft_precision *precision);
+/* Both give the context's precision for WEFT_PRECISION_DEFAULT. */
+weft_status wf_read_precision(const weft_context *ctx, int32_t asked, weft_precision *precision);
+weft_status wf_read_gemm_options(const weft_context *ctx, const weft_gemm_options *options,
+                                 weft_precision *precision);
 
 #endif

@@ -31,6 +31,9 @@ typedef struct {
     bool scales_terms;
 } gemm_problem;
 
+/* The same where a and b are I8, and c is I32. One that no row takes is widened. */
+typedef gemm_problem gemm_bytes_problem;
+
 typedef struct {
     int64_t batch, rows, columns, depth;
 } gemm_sizes;

@@ -124,7 +124,7 @@ static weft_status einsum(weft_context *ctx, const char *subscripts, int count,
 {
     network net;
     weft_dtype dtype;
-    TRY(wf_read_gemm_options(options, &product->precision));
+    TRY(wf_read_gemm_options(ctx, options, &product->precision));
     TRY(wf_read_scalar(ctx, "alpha", &product->alpha));
     TRY(wf_read_network(ctx, subscripts, count, operands, &net));
     TRY(wf_read_scalar(ctx, "beta", &product->beta));

@@ -16,7 +16,7 @@ from typing import NamedTuple, NoReturn
 
 from ._errors import ArgumentError, DeviceError, Error, last_error
 from ._header import DeviceInfo, Key
-from ._library import c_long, c_text, lib
+from ._library import PRECISIONS, Precision, c_long, c_text, lib, precision_number
 
 Function = Callable[..., int]
 
@@ -104,6 +104,16 @@ class Context:
     threads = _Setting(Key.THREADS, "OpenMP threads at most; 0: OpenMP's own setting.")
     memory_limit = _Setting(Key.MEMORY_LIMIT, "The bytes that the context may hold on the device.")
     scratch_limit = _Setting(Key.SCRATCH_LIMIT, "The bytes of temporaries that one call may hold.")
+
+    @property
+    def precision(self) -> str:
+        """That of matrix products and factorizations whose call names none; at first "strict"."""
+        return list(PRECISIONS)[list(PRECISIONS.values()).index(self._get(Key.PRECISION))]
+
+    @precision.setter
+    def precision(self, precision: Precision) -> None:
+        self._call(lib.weft_set, Key.PRECISION, c_long(precision_number(precision)))
+        self._settings[Key.PRECISION] = precision_number(precision)
 
     def __init__(self, device: str | None = None) -> None:
         self._handle = c_void_p()  # NULL once closed, which every C call refuses

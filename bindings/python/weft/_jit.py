@@ -126,8 +126,8 @@ class Jitted(Generic[Parameters, Result]):
                 a if type(a) is Array else read_only(asarray(a, context=context)) for a in arrays
             ]
         layouts, spans = _describe(context, arrays)
-        repeatable = context._settings.get(Key.REPEATABLE)
-        key = context, repeatable, bool(keywords), tuple(sorted_out.key), layouts, reach.key
+        settings = context._settings.get(Key.REPEATABLE), context._settings.get(Key.PRECISION)
+        key = context, settings, bool(keywords), tuple(sorted_out.key), layouts, reach.key
         result: Result
         with context._lock:
             for program in self._programs.get(key, ()):

@@ -12,7 +12,7 @@ from ctypes import c_int32, c_int64
 from enum import IntEnum
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from ._header import MAX_RANK, PROTOTYPES, Shape
 
@@ -73,3 +73,12 @@ def c_shape(sizes: tuple[int, ...]) -> Shape:
     if len(sizes) > MAX_RANK:
         raise ValueError(f"{len(sizes)} axes are more than Weft's {MAX_RANK}")
     return Shape(len(sizes), Sizes(*map(c_long, sizes)))
+
+
+Precision = Literal["strict", "split", "tf32", "emulated"]
+PRECISIONS = {word: number for word, number in spelled(_header.Precision).items() if number}
+
+
+def precision_number(precision: Precision | None) -> int:
+    """None stands for the context's."""
+    return 0 if precision is None else choose("precision", precision, PRECISIONS)

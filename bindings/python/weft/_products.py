@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from ctypes import byref
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, cast
 
 from numpy.typing import ArrayLike
 
 from . import _fast
 from ._dtypes import DType, promote
 from ._header import GemmOptions
-from ._header import Precision as CPrecision
-from ._library import c_text, choose, lib, spelled
+from ._library import Precision, c_text, lib, precision_number
 from ._operand import ONE, ZERO, Sizes, broadcast, context_of, listed, operand
 from ._storage import Out, is_array, output
 
@@ -21,12 +20,9 @@ if TYPE_CHECKING:
 
 __all__ = ["einsum", "matmul"]
 
-Precision = Literal["strict", "split", "tf32"]
-
-
 @cache
-def _options(precision: Precision) -> object:
-    return byref(GemmOptions(choose("precision", precision, spelled(CPrecision))))
+def _options(precision: Precision | None) -> object:
+    return byref(GemmOptions(precision_number(precision)))
 
 
 @lru_cache(maxsize=1024)
@@ -40,11 +36,11 @@ def _quick_matmul(a: Sizes, of_a: DType, b: Sizes, of_b: DType) -> _fast.Plan:
 
 
 def matmul(
-    a: ArrayLike, b: ArrayLike, *, out: Out | None = None, precision: Precision = "strict"
+    a: ArrayLike, b: ArrayLike, *, out: Out | None = None, precision: Precision | None = None
 ) -> Out:
-    """a @ b. "split" and "tf32" let a product in single precision use tensor cores."""
+    """a @ b. A `precision` other than "strict" lets it use faster matrix units."""
     result: Out
-    if out is None and precision == "strict" and (result := _quick_matmul(a, b)) is not None:
+    if out is None and precision is None and (result := _quick_matmul(a, b)) is not None:
         return result
     x, y = operand(a), operand(b)
     context = x._context or context_of(y, out)
@@ -105,7 +101,7 @@ def einsum(
     *operands: ArrayLike,
     out: Out | None = None,
     optimize: object = True,
-    precision: Precision = "strict",
+    precision: Precision | None = None,
 ) -> Out:
     """numpy.einsum, in the cheapest order whatever `optimize` says.
 
