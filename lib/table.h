@@ -57,5 +57,4 @@ weft_status wf_dispatch_on_host(weft_context *ctx, const wf_operation *operation
 /* Whether the user has asked for this provider, which may then take what it would not choose to. */
 bool wf_is_preferred(const weft_context *ctx, const wf_operation *operation, const char *provider);
 
-
 #endif

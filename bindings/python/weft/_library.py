@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from ._header import MAX_RANK, PROTOTYPES, Shape
+from ._header import Precision as CPrecision
 
 Choice = TypeVar("Choice")
 Sizes = c_int64 * MAX_RANK
@@ -76,7 +77,7 @@ def c_shape(sizes: tuple[int, ...]) -> Shape:
 
 
 Precision = Literal["strict", "split", "tf32", "emulated"]
-PRECISIONS = {word: number for word, number in spelled(_header.Precision).items() if number}
+PRECISIONS = {word: number for word, number in spelled(CPrecision).items() if number}
 
 
 def precision_number(precision: Precision | None) -> int:

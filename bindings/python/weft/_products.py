@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 __all__ = ["einsum", "matmul"]
 
+
 @cache
 def _options(precision: Precision | None) -> object:
     return byref(GemmOptions(precision_number(precision)))

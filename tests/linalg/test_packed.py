@@ -1,0 +1,164 @@
+"""Products of packed operands: emulated doubles, bytes, and floats for wgmma.
+
+A processor behind OpenCL takes a second for each layout, so there the layouts are few.
+"""
+
+import numpy as np
+import pytest
+
+import weft
+from weft._library import lib
+
+from commands import DEVICE, on_devices
+
+pytestmark = on_devices
+IS_GPU = DEVICE != "opencl"
+BODIES = ["wgmma", "packed"] if IS_GPU else ["packed"]
+rng = np.random.default_rng(22)
+
+
+@pytest.fixture(scope="module")
+def shared_context():
+    return weft.Context()
+
+
+@pytest.fixture(params=BODIES)
+def context(request, shared_context):
+    """It takes the packed rows for all that they can do, and doubles are emulated."""
+    c, body = shared_context, request.param
+    c._call(lib.weft_prefer, f"gemm:emulated,gemm:{body},gemm_bytes:{body}".encode())
+    c.scratch_limit = 2**62
+    with c:
+        yield c
+
+
+def product(a, b, precision=None, dtype=None):
+    x, y = weft.asarray(a), weft.asarray(b)
+    shape = (*np.broadcast_shapes(a.shape[:-2], b.shape[:-2]), a.shape[-2], b.shape[-1])
+    out = weft.matmul(x, y, out=weft.empty(shape, dtype or a.dtype), precision=precision)
+    served = lib.weft_last_providers(out.context._handle).decode()
+    assert any(name in served for name in ("emulated", "packed", "wgmma")), served
+    return out.numpy()
+
+
+def assert_within(got, a, b, unit):
+    wide = np.clongdouble if a.dtype.kind == "c" else np.longdouble
+    a, b = a.astype(wide), b.astype(wide)
+    assert (abs(got - a @ b) <= unit * (abs(a) @ abs(b)) + 5e-324).all()
+
+
+def assert_emulates(a, b):
+    got = product(a, b)
+    assert_within(got, a, b, a.shape[-1] * 2.0**-52)
+    return got
+
+
+def spread(shape, decades):
+    return rng.standard_normal(shape) * 10 ** rng.uniform(-decades, decades, shape)
+
+
+@pytest.mark.parametrize("decades", [0, 1, 3, 6, 20, 150])
+def test_emulation_of_any_range(context, decades):
+    assert_emulates(spread((37, 301), decades), spread((301, 45), decades))
+
+
+def test_lines_of_any_size_are_emulated(context):
+    """Each sum is 2^60 - 2^60 with small integers between, which a plain product would lose."""
+    a, b = rng.integers(1, 9, (2, 37, 301)).astype(float)
+    a[:, [0, -1]], b[:, 0], b[:, -1] = 2**30, 2**30, -(2**30)
+    exact = a[:, 1:-1] @ b[:, 1:-1].T
+    rows, columns = 2.0 ** rng.integers(-480, 480, (2, 37, 1))
+    got = product(a * rows, np.ascontiguousarray((b * columns).T))
+    assert (got == exact * rows * columns.T).all()
+
+
+def test_emulation_is_as_accurate_as_a_plain_product(context):
+    a, b = spread((37, 2001), 0), spread((2001, 45), 0)
+    exact = a.astype(np.longdouble) @ b
+    got = assert_emulates(a, b)
+    assert np.linalg.norm(got - exact) < 8 * 2.0**-52 * np.linalg.norm(exact)
+    assert (product(a, b) == got).all()
+
+
+def test_emulation_with_zeros_and_subnormals(context):
+    a, b = np.triu(spread((37, 37), 0)), np.triu(spread((37, 45), 0))
+    a[5], b[:, 7] = 0, 0
+    a[9] *= 1e-310
+    b[:, 11] *= 1e-315
+    b[:, 13] *= 1e300
+    got = product(a, b)
+    assert (got[5] == 0).all() and (np.tril(got, -1) == 0).all()
+    exact = a.astype(np.longdouble) @ b
+    assert (abs(got - exact) <= 37 * (2.0**-52 * (abs(a) @ abs(b)) + 5e-324)).all()
+
+
+def test_a_tiny_element_that_alone_counts(context):
+    a, b = spread((37, 301), 0), spread((301, 45), 0)
+    b[:, 3] = 0
+    b[17, 3], a[:, 17] = 1, 1e-30 * a[:, 17]
+    assert_emulates(a, b)
+
+
+@pytest.mark.parametrize("value", [np.inf, -np.inf, np.nan])
+def test_what_is_not_finite_gets_the_plain_product(context, value):
+    a, b = spread((37, 301), 0), spread((301, 45), 0)
+    a[3, 5] = value
+    got = product(a, b)
+    np.testing.assert_array_equal(got[3], value * np.sign(b[5]))
+    assert_within(np.delete(got, 3, 0), np.delete(a, 3, 0), b, 301 * 2.0**-52)
+
+
+def test_a_sum_past_the_range_of_int32(context):
+    """All residues of a line are alike, so a sum of 2^17 of them overflows."""
+    depth = 2**17 + 12345
+    a = np.repeat(rng.integers(2**16, 2**17, (5, 1)) / 2**16, depth, 1)
+    b = np.repeat(rng.integers(2**16, 2**17, (1, 7)) / 2**16, depth, 0)
+    assert (product(a, b) == depth * np.outer(a[:, 0], b[0])).all()
+
+
+def test_emulation_keeps_to_the_scratch_limit(context):
+    context.scratch_limit = 3 << 20
+    assert_emulates(spread((2, 271, 301), 0), spread((2, 301, 277), 0))
+
+
+def test_complex_emulation(context):
+    a, b = (spread(s, 1) + 1j * spread(s, 1) for s in ((37, 151), (151, 45)))
+    assert_emulates(a, b)
+
+
+def test_bytes_wrap_in_int32(context):
+    a, b = rng.integers(-128, 128, (37, 301), np.int8), rng.integers(-128, 128, (301, 45), np.int8)
+    assert (product(a, b, dtype="i4") == a.astype(int) @ b).all()
+    depth = 2**17 + 3
+    got = product(
+        np.full((33, depth), -128, np.int8), np.full((depth, 33), -128, np.int8), None, "i4"
+    )
+    assert (got == 128 * 128 * depth - 2**32).all()
+
+
+# Each is the dtype, the precision, the result's dtype, and the error of a term.
+FLOATS = {
+    "tf32": ("f4", "tf32", "f4", 2.0**-10),
+    "complex split": ("c8", "split", "c8", 3 * 2.0**-20),
+    "halves": ("f2", None, "f4", 0),
+}
+if IS_GPU:
+    FLOATS |= {
+        "split": ("f4", "split", "f4", 3 * 2.0**-20),
+        "complex": ("c8", "tf32", "c8", 2.0**-9),
+    }
+    FLOATS |= {"doubles": ("f8", None, "f8", 0), "complex doubles": ("c16", None, "c16", 0)}
+LAYOUTS = [("NN", (131, 75, 277)), ("TT", (144, 272, 160)), ("NT", (1024, 512, 80))]
+
+
+@pytest.mark.parametrize("kind", FLOATS)
+@pytest.mark.parametrize(("forms", "sizes"), LAYOUTS if IS_GPU else LAYOUTS[1:2])
+def test_floats_in_a_batch(context, kind, forms, sizes):
+    (dtype, precision, result, error), (m, n, k) = FLOATS[kind], sizes
+    a, b = (spread(s, 0) + 1j * spread(s, 0) for s in ((2, m, k), (2, k, n)))
+    a, b = ((x if dtype[0] == "c" else x.real).astype(dtype) for x in (a, b))
+    a, b = (
+        x if form == "N" else x.swapaxes(1, 2).copy().swapaxes(1, 2)
+        for x, form in zip((a, b), forms, strict=True)
+    )
+    assert_within(product(a, b, precision, result), a, b, error + k * np.finfo(result).eps)
