@@ -10,7 +10,7 @@ typedef struct {
     const char *text;
     int max_registers; /* of a work-item; 0: the compiler's choice */
     bool fast_math;
-    bool needs_warpgroups; /* it has cl/shim/panels_wgmma.cl in use */
+    bool needs_warpgroups; /* its variant defines SM_90A */
 } wf_source;
 
 struct wf_kernel {

@@ -24,6 +24,7 @@ typedef struct {
     bool lanes_only;     /* they are PTX's, though `ptx` is 0: the card stands in for another */
     bool groups_advance; /* a running group keeps running while another one waits for it */
     bool refused_wgmma;  /* a kernel with those instructions has failed to build */
+    bool tensor_maps;    /* those of sm_90; assemblers before 2025 read their strides differently */
     int pocl;            /* PoCL's major version, where it compiles for the host; else 0 */
     /* Each is 0 where the device has no such limit. */
     int declared_items;   /* a group may pass max_work_items up to this, if its kernel says so */
@@ -32,7 +33,8 @@ typedef struct {
 
 const wf_features *wf_features_of(const weft_context *ctx);
 
-/* Whether a variant may define WARPGROUP_MMA. One that fails to build makes this false. */
+/* Whether a variant may define SM_90A, for the instructions of cl/shim/panels_wgmma.cl. One that
+ * fails to build makes this false. */
 static inline bool wf_has_warpgroups(const weft_context *ctx)
 {
     return wf_features_of(ctx)->ptx == 90 && !wf_features_of(ctx)->refused_wgmma;

@@ -110,7 +110,7 @@ static void write_defines(FILE *out, const wf_variant *variant, wf_source *sourc
         fprintf(out, "#define %s %" PRId64 "\n", name, words[1]);
         if (strcmp(name, "MAX_REGISTERS") == 0)
             source->max_registers = (int)words[1];
-        if (strcmp(name, "WARPGROUP_MMA") == 0)
+        if (strcmp(name, "SM_90A") == 0)
             source->needs_warpgroups = words[1];
         words += 2;
     }

@@ -96,8 +96,11 @@ weft_status wf_cuda_begin(weft_context *ctx, int card)
     if (!cuda)
         return wf_no_host_memory();
     cuda->device.driver = &wf_cuda_driver;
-    cuda->device.features =
-        (wf_features){.ptx = capability(card), .native_lanes = true, .groups_advance = true};
+    int major = 0, minor = 0;
+    wf_nvrtc.Version(&major, &minor);
+    cuda->device.features = (wf_features){.ptx = capability(card), .native_lanes = true,
+                                          .groups_advance = true,
+                                          .tensor_maps = 100 * major + minor >= 1208};
     cuda->card = card;
     ctx->state = cuda;
     return WEFT_OK;

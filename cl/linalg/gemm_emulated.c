@@ -104,7 +104,7 @@ static weft_status restore(weft_context *ctx, const packed_product *p, const pac
     wf_target_variant(ctx, &variant, "cl/linalg/emulate_restore.cl", p);
     wf_launch launch;
     TRY(wf_prepare(ctx, &variant, "restore_sums", &launch));
-    wf_pass_buffer(&launch, &p->residues);
+    wf_pass_buffer(&launch, &p->scratch);
     wf_pass_target(&launch, p, block, beta);
     wf_pass_buffer(&launch, &p->plan);
     wf_pass_buffer(&launch, &p->surveys[GEMM_A]);

@@ -1,9 +1,9 @@
 /* Copies an operand into panels of some FORMAT.
  *
  * A group owns LINES lines of one panel. It reads them into local memory in the operand's own
- * ORDER, in runs of RUN numbers. Then each 32 work-items write a line, a word apiece. A word holds
- * numbers that lie 32 steps apart, which keeps those reads free of bank conflicts; the order of the
- * steps does not matter, as both operands have the same. */
+ * ORDER, in runs of RUN numbers. Then each 32 work-items write a line, a word apiece. A
+ * word of residues holds steps that lie 32 apart, which keeps the reads of their doubles free of
+ * bank conflicts; the order of the steps does not matter, as both operands have the same. */
 #include "cl/linalg/packed_source.cl"
 #include "cl/shim/tf32.cl"
 
@@ -95,7 +95,7 @@ DEVICE uint word_of(local const number *line)
     uint word = 0;
     UNROLL
     for (int j = 0; j < 4 / NUMBER_BYTES; j++)
-        word |= (line[OWN_WORD + j * PANEL_WORDS] & ((1U << 8 * NUMBER_BYTES) - 1))
+        word |= (line[OWN_WORD * (4 / NUMBER_BYTES) + j] & ((1U << 8 * NUMBER_BYTES) - 1))
                 << 8 * NUMBER_BYTES * j;
     return word;
 #endif

@@ -8,11 +8,11 @@
 /* clang-format off */
 static const byte_units gemm_bytes[] = {
     {"sm_90", .rows = 128, .columns = 128, .warp_rows = 64, .warp_columns = 32,
-     .byte_rate = 1400, .double_rate = 124},
+     .byte_rate = 900, .double_rate = 124},
     {"sm_80", .rows = 128, .columns = 128, .warp_rows = 64, .warp_columns = 32,
-     .byte_rate = 1024, .double_rate = 64},
+     .byte_rate = 768, .double_rate = 64},
     {"sm_100", .rows = 128, .columns = 128, .warp_rows = 64, .warp_columns = 32,
-     .byte_rate = 1400, .double_rate = 64},
+     .byte_rate = 900, .double_rate = 64},
     {"sm_80+", .rows = 128, .columns = 128, .warp_rows = 64, .warp_columns = 32,
      .byte_rate = 512, .double_rate = 2},
     {"sm_75", .rows = 64, .columns = 64, .warp_rows = 32, .warp_columns = 32,
@@ -66,7 +66,8 @@ double wf_reading_cycles(const weft_context *ctx, const packed_product *p)
     for (int side = GEMM_A; side <= GEMM_B; side++) {
         int64_t stride = wf_min(wf_abs(wf_axes_last(wf_lines_of(p, side)).strides[side]),
                                 wf_abs(wf_axes_last(&p->layout.depth).strides[side]));
-        numbers += (double)p->block.lines[side] * (double)wf_min(wf_max(stride, 1), SCATTERED);
+        if (p->feeds[side] == FROM_PANELS)
+            numbers += (double)p->block.lines[side] * (double)wf_min(wf_max(stride, 1), SCATTERED);
     }
     return numbers * (double)p->block.depth * (double)p->layout.batch.size *
            (double)weft_dtype_size(wf_real_dtype((weft_dtype)p->layout.a->dtype)) /
@@ -106,6 +107,8 @@ bool wf_plan_packed(weft_context *ctx, const gemm_problem *problem, panel_format
                        .conjugated = {wf_is_conjugated(layout->a), wf_is_conjugated(layout->b)},
                        .triangle = layout->triangle};
     p->warpgroups = warpgroups && wf_has_warpgroups(ctx);
+    for (int side = GEMM_A; side <= GEMM_B && p->warpgroups; side++)
+        p->feeds[side] = wf_feed_of(ctx, p, side);
     choose_tile(ctx, p);
     return wf_cut_packed(ctx, p, format == AS_RESIDUES ? FEWEST_MODULI : 1);
 }
@@ -140,10 +143,10 @@ static void size_block(const packed_product *p, const packed_block *most, packed
 static double block_words(const packed_product *p, int array)
 {
     const packed_block *b = &p->block;
-    double panels = array != GEMM_C ? (double)b->line_panels[array] * b->depth_panels
-                    : p->format == AS_RESIDUES
-                        ? (double)b->line_panels[GEMM_A] * b->line_panels[GEMM_B]
-                        : 0;
+    if (array == GEMM_C ? p->format != AS_RESIDUES : p->feeds[array] != FROM_PANELS)
+        return 0;
+    double panels = array == GEMM_C ? (double)b->line_panels[GEMM_A] * b->line_panels[GEMM_B]
+                                    : (double)b->line_panels[array] * b->depth_panels;
     return panels * b->matrices * p->planes * PANEL_SIZE;
 }
 
@@ -225,15 +228,20 @@ weft_status wf_run_packed(weft_context *ctx, packed_product *p, wf_block_step *a
 {
     weft_array panels[2], one = weft_int(1);
     wf_cast_constant(&one, (weft_dtype)p->layout.c->dtype);
-    for (int array = GEMM_A; array <= (p->format == AS_RESIDUES ? GEMM_C : GEMM_B); array++)
-        TRY(wf_scratch(ctx, WEFT_U32, WEFT_SHAPE((int64_t)block_words(p, array)),
-                       array == GEMM_C ? &p->residues : &panels[array]));
+    for (int side = GEMM_A; side <= GEMM_B; side++) {
+        panels[side] = *wf_operand_of(p, side);
+        if (p->feeds[side] == FROM_PANELS)
+            TRY(wf_scratch(ctx, WEFT_U32, WEFT_SHAPE((int64_t)block_words(p, side)), &panels[side]));
+    }
+    int64_t maps = 2 * TENSOR_MAP_WORDS * (int64_t)ctx->device.compute_units;
+    TRY(wf_scratch(ctx, WEFT_U32, WEFT_SHAPE(wf_max((int64_t)block_words(p, GEMM_C), maps)), &p->scratch));
     packed_block block = p->block;
     do {
         const weft_array *beta = block.first_step == 0 ? &p->problem->beta : &one;
-        if (block.first_line[GEMM_A] == 0)
+        if (p->feeds[GEMM_B] == FROM_PANELS && block.first_line[GEMM_A] == 0)
             TRY(wf_pack_panels(ctx, p, &block, GEMM_B, &panels[GEMM_B]));
-        TRY(wf_pack_panels(ctx, p, &block, GEMM_A, &panels[GEMM_A]));
+        if (p->feeds[GEMM_A] == FROM_PANELS)
+            TRY(wf_pack_panels(ctx, p, &block, GEMM_A, &panels[GEMM_A]));
         TRY(wf_multiply_panels(ctx, p, &block, panels, beta));
         if (after)
             TRY(after(ctx, p, &block, beta));

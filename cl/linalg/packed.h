@@ -26,10 +26,11 @@ typedef struct {
     gemm_layout layout; /* in which c is densest along the columns */
     panel_format format;
     bool warpgroups;
+    panel_feed feeds[2];
     int tile_rows, tile_columns, planes;
     packed_block block; /* the first, which no other exceeds */
-    /* For residues. */
-    weft_array plan, surveys[2], residues;
+    weft_array scratch; /* the residues of a block's product, or the groups' tensor maps */
+    weft_array plan, surveys[2]; /* for residues */
 } packed_product;
 
 /* False for a problem that these kernels cannot take, such as one with no room for a block. With
@@ -43,7 +44,7 @@ bool wf_cut_packed(const weft_context *ctx, packed_product *product, int planes)
 /* Builds the kernel of a product that is to use wgmma, and tells whether the driver took it. */
 bool wf_warpgroups_build(weft_context *ctx, const packed_product *product);
 
-/* The cycles of the product of one plane, and those of reading both operands once. */
+/* The cycles of the product of one plane, and those of reading once what is packed. */
 double wf_packed_cycles(weft_context *ctx, const packed_product *product);
 double wf_reading_cycles(const weft_context *ctx, const packed_product *product);
 
@@ -55,6 +56,9 @@ typedef weft_status wf_block_step(weft_context *ctx, const packed_product *produ
 weft_status wf_run_packed(weft_context *ctx, packed_product *product, wf_block_step *after);
 
 /* ---- packed_launch.c */
+
+/* How an operand of a product on wgmma can reach local memory. */
+panel_feed wf_feed_of(const weft_context *ctx, const packed_product *product, int side);
 
 /* For a kernel that includes packed_source.cl, or packed_target.cl. */
 void wf_source_variant(wf_variant *variant, const char *path, const packed_product *product,

@@ -25,6 +25,35 @@ static bool lies_along_depth(const packed_product *p, int side)
                                    wf_abs(wf_axes_last(lines).strides[side]);
 }
 
+static strided_array as_strided(const packed_product *p, int side)
+{
+    gemm_axis lines = wf_axes_last(wf_lines_of(p, side)), depth = wf_axes_last(&p->layout.depth);
+    gemm_axis dense = lies_along_depth(p, side) ? depth : lines;
+    gemm_axis other = lies_along_depth(p, side) ? lines : depth, batch = wf_axes_last(&p->layout.batch);
+    int64_t bytes = weft_dtype_size((weft_dtype)wf_operand_of(p, side)->dtype);
+    return (strided_array){wf_offset(wf_operand_of(p, side)) * bytes,
+                           {other.strides[side] * bytes,
+                            (batch.size > 1 ? batch : other).strides[side] * bytes},
+                           .sizes = {(int32_t)dense.size, (int32_t)other.size, (int32_t)batch.size}};
+}
+
+panel_feed wf_feed_of(const weft_context *ctx, const packed_product *p, int side)
+{
+    const gemm_layout *l = &p->layout;
+    const gemm_axes *lines = wf_lines_of(p, side);
+    bool along_depth = lies_along_depth(p, side);
+    strided_array array = as_strided(p, side);
+    bool as_it_is = p->format == AS_HALVES ||
+                    (along_depth && (p->format == AS_TF32 || p->format == AS_BYTES));
+    bool is_simple = l->batch.rank <= 1 && l->batch.size <= INT32_MAX && lines->rank == 1 && l->depth.rank == 1;
+    bool rises = wf_min(array.strides[0], array.strides[1]) > 0 &&
+                 wf_max(array.strides[0], array.strides[1]) < INT64_C(1) << 40;
+    if (!wf_features_of(ctx)->tensor_maps || !as_it_is || !is_simple || !rises ||
+        !aligns(l, side, along_depth ? &l->depth : lines))
+        return FROM_PANELS;
+    return along_depth ? FROM_STEPS : FROM_LINES;
+}
+
 void wf_source_variant(wf_variant *variant, const char *path, const packed_product *p, int side)
 {
     wf_gemm_variant(variant, path, &p->layout);
@@ -110,6 +139,8 @@ void wf_target_variant(weft_context *ctx, wf_variant *variant, const char *path,
     wf_define(variant, "TILE_COLUMNS", p->tile_columns);
     wf_define(variant, "STAGES", stages_of(ctx, p));
     wf_define(variant, "WARPGROUP_MMA", p->warpgroups);
+    wf_define(variant, "A_FEED", p->feeds[GEMM_A]);
+    wf_define(variant, "B_FEED", p->feeds[GEMM_B]);
     wf_define(variant, "WARP_ROWS", wf_byte_units(ctx)->warp_rows);
     wf_define(variant, "WARP_COLUMNS", wf_byte_units(ctx)->warp_columns);
 }
@@ -132,6 +163,7 @@ static weft_status prepare_product(weft_context *ctx, const packed_product *p, w
 {
     wf_variant variant;
     wf_target_variant(ctx, &variant, "cl/linalg/packed_product.cl", p);
+    wf_define(&variant, "SM_90A", p->warpgroups);
     return wf_prepare(ctx, &variant, "multiply_panels", launch);
 }
 
@@ -152,7 +184,9 @@ weft_status wf_multiply_panels(weft_context *ctx, const packed_product *p,
     wf_pass_buffer(&launch, &panels[GEMM_B]);
     wf_pass_target(&launch, p, block, beta);
     wf_pass_buffer(&launch, &p->plan);
-    wf_pass_buffer(&launch, &p->residues);
+    wf_pass_buffer(&launch, &p->scratch);
+    strided_array unpacked[] = {as_strided(p, GEMM_A), as_strided(p, GEMM_B)};
+    wf_pass_bytes(&launch, unpacked, sizeof unpacked);
     /* A group of warpgroups fills its compute unit, and overlaps one tile's end with the next. */
     int64_t tiles = p->planes * wf_tiles_of_block(p, block);
     return p->warpgroups ? wf_run(&launch, wf_min(tiles, ctx->device.compute_units),

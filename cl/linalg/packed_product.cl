@@ -20,7 +20,9 @@ DEVICE tile_panels panels_of(global const uint *a, global const uint *b, const p
 {
     tile_panels panels = {first_panel(a, block, GEMM_A, t.matrix, t.row),
                           first_panel(b, block, GEMM_B, t.matrix, t.column), steps,
-                          (long)block->depth_panels * PANEL_SIZE};
+                          (long)block->depth_panels * PANEL_SIZE,
+                          (int)(block->first_matrix + t.matrix), (int)(block->first_line[GEMM_A] + t.row),
+                          (int)(block->first_line[GEMM_B] + t.column), (int)block->first_step};
     return panels;
 }
 
@@ -68,10 +70,15 @@ DEVICE void store_sums(const target *to, const target_maps *maps, const mma_sum 
 
 #endif
 
+typedef struct {
+    strided_array of[2];
+} unpacked_operands;
+
+/* `scratch` takes the residues, or the tensor maps of operands that are not packed. */
 KERNEL(GROUP_ITEMS)
 void multiply_panels(global const uint *a, global const uint *b, SCALAR(T, alpha), SCALAR(T, beta),
                      ARRAY(T, c), target_maps maps, global const emulation *plan,
-                     global uint *residues)
+                     global uint *scratch, unpacked_operands unpacked)
 {
     SHARED panel_memory memory ALIGNED;
     panel_ring ring = open_ring(&memory);
@@ -80,6 +87,7 @@ void multiply_panels(global const uint *a, global const uint *b, SCALAR(T, alpha
         (FORMAT == AS_RESIDUES ? plan->count : 1) * block->matrices * tiles_of_matrix(block);
     int steps = is_zero(VALUE(alpha)) ? 0 : block->depth_panels;
     if (FEEDS) {
+        map_operands(&ring, scratch, a, b, unpacked.of);
         for (uint number = GROUP; number < tiles; number += GROUPS) {
             tile t = tile_at(block, number);
             feed_tile(&ring, panels_of(a, b, block, t, is_wanted(block, t) ? steps : 0));
@@ -93,7 +101,7 @@ void multiply_panels(global const uint *a, global const uint *b, SCALAR(T, alpha
         mma_sum sums[SUMS];
 #if FORMAT == AS_RESIDUES
         multiply_tile(&ring, panels, sums);
-        store_residues(residues + (long)number * (SUMS / 4 * SUM_ITEMS),
+        store_residues(scratch + (long)number * (SUMS / 4 * SUM_ITEMS),
                        &plan->moduli[t.matrix / block->matrices], sums);
 #else
         target to = target_of(START(c), &maps, t, VALUE(alpha), VALUE(beta));

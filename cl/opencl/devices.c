@@ -124,7 +124,8 @@ static wf_features ask_architecture(cl_device_id device, weft_device_info *info)
             info->local_memory_bytes = WF_SM_90_LOCAL_KIB * INT64_C(1024);
         return (wf_features){.ptx = sm >= WF_OLDEST_PTX ? sm : 0,
                              .native_lanes = sm >= WF_OLDEST_PTX,
-                             .groups_advance = true};
+                             .groups_advance = true,
+                             .tensor_maps = strtol(info->driver, NULL, 10) >= 570};
     }
     if (strstr(extensions, "cl_amd_device_attribute_query") && strncmp(info->name, "gfx", 3) == 0) {
         snprintf(info->architecture, sizeof info->architecture, "%.*s",

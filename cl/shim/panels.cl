@@ -2,7 +2,7 @@
  *
  *     SHARED panel_memory memory ALIGNED;
  *     panel_ring ring = open_ring(&memory);
- *     if (FEEDS)  for each tile: feed_tile(&ring, panels);
+ *     if (FEEDS)  map_operands(...);  for each tile: feed_tile(&ring, panels);
  *     else        for each tile: multiply_tile(&ring, panels, sums);
  *
  * The group has GROUP_ITEMS work-items, of which the first SUM_ITEMS hold SUMS sums each, and the
@@ -13,11 +13,13 @@
 #include "cl/shim/mma.cl"
 #include "cl/shim/panel_shared.h"
 
-/* The tile's first line in its first panels. The next step's panels follow those. */
+/* The tile's first line in its first panels. The next step's panels follow those. An operand that is
+ * not packed is found by the indices. */
 typedef struct {
     global const uint *a, *b;
     int steps;
     long pitch; /* in words, from a panel to that of the next lines */
+    int matrix, row, column, first_step;
 } tile_panels;
 
 #if WARPGROUP_MMA

@@ -6,6 +6,7 @@
 #define SUM_ITEMS (TILE_ROWS / WARP_ROWS * (TILE_COLUMNS / WARP_COLUMNS) * MMA_LANES)
 #define GROUP_ITEMS SUM_ITEMS
 #define FEEDS 0
+#define map_operands(ring, maps, a, b, arrays) ((void)0)
 #define feed_tile(ring, tile) ((void)0)
 
 #define LOOSE 0

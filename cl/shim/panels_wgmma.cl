@@ -22,6 +22,19 @@
 #define HIDDEN WF_HIDDEN_MARK
 #endif
 
+#include "cl/shim/tensor_map.cl"
+
+#if A_FEED == FROM_LINES
+#define A_TRANSPOSED "1"
+#else
+#define A_TRANSPOSED "0"
+#endif
+#if B_FEED == FROM_LINES
+#define B_TRANSPOSED "1"
+#else
+#define B_TRANSPOSED "0"
+#endif
+
 #if MMA_KIND == MMA_I8
 #define SUM_CLASS "+r"
 #define FORM "k32.s32.s8.s8"
@@ -29,7 +42,7 @@
 #elif MMA_KIND == MMA_F16
 #define SUM_CLASS "+f"
 #define FORM "k16.f32.f16.f16"
-#define FLAGS ", 1, 1, 0, 0"
+#define FLAGS ", 1, 1, " A_TRANSPOSED ", " B_TRANSPOSED
 #else
 #define SUM_CLASS "+f"
 #define FORM "k8.f32.tf32.tf32"
@@ -62,21 +75,23 @@
 /* clang-format on */
 
 typedef struct {
+    uint drafts[2][TENSOR_MAP_WORDS];
     ulong barriers[2 * STAGES];
     uchar stages[STAGES * STAGE_BYTES + SWIZZLE_BYTES];
 } panel_memory;
 
 /* Addresses in local memory. Each stage has a barrier that says it is full, and one for empty. */
 typedef struct {
-    uint stages, full, empty;
+    uint drafts, stages, full, empty;
     uint stage, lap;
+    global uint *maps; /* the group's two tensor maps */
 } panel_ring;
 
 DEVICE panel_ring open_ring(local panel_memory *memory)
 {
     uint full = local_address(memory->barriers);
     uint stages = (local_address(memory->stages) + SWIZZLE_BYTES - 1) & -SWIZZLE_BYTES;
-    panel_ring ring = {stages, full, full + 8 * STAGES, 0, 0};
+    panel_ring ring = {local_address(memory->drafts), stages, full, full + 8 * STAGES, 0, 0, 0};
     if (ITEM < 2 * STAGES)
         asm volatile("mbarrier.init.shared.b64 [%0], %1;" ::"r"(full + 8 * ITEM),
                      "r"(ITEM < STAGES ? 1 : SUM_ITEMS / 32)
@@ -103,33 +118,67 @@ DEVICE void next_stage(panel_ring *ring)
     }
 }
 
+/* `maps` has room for two tensor maps of each group. */
+DEVICE void map_operands(panel_ring *ring, global uint *maps, global const uint *a,
+                         global const uint *b, const strided_array *arrays)
+{
+    ring->maps = maps + 2 * TENSOR_MAP_WORDS * GROUP;
+    UNROLL
+    for (int i = 0; i < 2; i++)
+        if ((i ? B_FEED : A_FEED) != FROM_PANELS)
+            make_tensor_map(ring->drafts + 4 * TENSOR_MAP_WORDS * i, ring->maps + TENSOR_MAP_WORDS * i,
+                            i ? b : a, arrays[i],
+                            (i ? B_FEED : A_FEED) == FROM_STEPS ? PANEL_LINES : BOX_WIDTH);
+}
+
+/* Panel 0 of a stage is a's, and the others are b's. Halves that are dense along the lines come as
+ * two squares, in which lines and steps have changed places. */
+DEVICE void fetch_panel(const panel_ring *ring, tile_panels tile, int step, int panel)
+{
+    uint to = ring->stages + ring->stage * STAGE_BYTES + panel * PANEL_BYTES;
+    uint full = ring->full + 8 * ring->stage;
+    panel_feed feed = panel ? B_FEED : A_FEED;
+    global const uint *map = ring->maps + (panel ? TENSOR_MAP_WORDS : 0);
+    int line = panel ? tile.column + (panel - 1) * PANEL_LINES : tile.row;
+    int depth = tile.first_step + step * BOX_WIDTH;
+    if (feed == FROM_STEPS) {
+        copy_box(to, map, depth, line, tile.matrix, full);
+    } else if (feed == FROM_LINES) {
+        copy_box(to, map, line, depth, tile.matrix, full);
+        copy_box(to + PANEL_BYTES / 2, map, line + BOX_WIDTH, depth, tile.matrix, full);
+    } else {
+        global const uint *from = panel ? tile.b + (panel - 1) * tile.pitch : tile.a;
+        asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes "
+                     "[%0], [%1], %2, [%3];" ::"r"(to),
+                     "l"(from + (long)step * PANEL_SIZE), "n"(PANEL_BYTES), "r"(full)
+                     : "memory");
+    }
+}
+
 DEVICE void feed_tile(panel_ring *ring, tile_panels tile)
 {
     NO_UNROLL
     for (int step = 0; step < tile.steps && ITEM == SUM_ITEMS; step++, next_stage(ring)) {
-        uint full = ring->full + 8 * ring->stage;
         await_lap(ring->empty + 8 * ring->stage, ring->lap ^ 1);
-        asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(full),
+        asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(ring->full +
+                                                                               8 * ring->stage),
                      "n"(STAGE_BYTES)
                      : "memory");
         UNROLL
-        for (int i = 0; i < STAGE_BYTES / PANEL_BYTES; i++) {
-            global const uint *from = i == 0 ? tile.a : tile.b + (i - 1) * tile.pitch;
-            asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes "
-                         "[%0], [%1], %2, [%3];" ::"r"(ring->stages + ring->stage * STAGE_BYTES +
-                                                       i * PANEL_BYTES),
-                         "l"(from + (long)step * PANEL_SIZE), "n"(PANEL_BYTES), "r"(full)
-                         : "memory");
-        }
+        for (int panel = 0; panel < STAGE_BYTES / PANEL_BYTES; panel++)
+            fetch_panel(ring, tile, step, panel);
     }
 }
 
-/* A matrix descriptor: the address in units of 16 bytes, SWIZZLE_BYTES between sets of eight lines,
- * and the swizzle of 128 bytes. */
-DEVICE ulong describe(uint address, int slice)
+/* A matrix descriptor, for the swizzle of 128 bytes. In units of 16 bytes it has the address, the
+ * distance between two squares, and that between sets of eight lines, or steps. A slice of a square
+ * is two such sets. */
+DEVICE ulong describe(uint address, panel_feed feed, int slice)
 {
-    return 1UL << 62 | (ulong)(SWIZZLE_BYTES / 16) << 32 | 1UL << 16 |
-           (address / 16 + slice * SLICE_WORDS / 4);
+    uint slice_bytes = feed == FROM_LINES ? 2 * SWIZZLE_BYTES : 4 * SLICE_WORDS;
+    ulong between_squares = feed == FROM_LINES ? PANEL_BYTES / 2 / 16 : 1;
+    return 1UL << 62 | (ulong)(SWIZZLE_BYTES / 16) << 32 | between_squares << 16 |
+           (address / 16 + slice * slice_bytes / 16);
 }
 
 /* Starts d += a b, or d = a b, for one slice of each operand in the present stage. */
@@ -138,8 +187,8 @@ DEVICE void start_product(const panel_ring *ring, int a_slice, int b_slice, bool
     uint stage = ring->stages + ring->stage * STAGE_BYTES;
     asm volatile(HIDDEN "{ .reg .pred p; " OPERATION "; }"
                  : ALL_SUMS(d)
-                 : "l"(describe(stage + ITEM / 128 * (PANEL_BYTES / 2), a_slice)),
-                   "l"(describe(stage + PANEL_BYTES, b_slice)), "r"((int)adds));
+                 : "l"(describe(stage + ITEM / 128 * (PANEL_BYTES / 2), A_FEED, a_slice)),
+                   "l"(describe(stage + PANEL_BYTES, B_FEED, b_slice)), "r"((int)adds));
 }
 
 /* Starts all the products of the next stage, and gives that stage's number. */

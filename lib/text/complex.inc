@@ -191,14 +191,16 @@ WF_FUNCTION WF_T WF_OVERLOAD(weft_clog)(WF_T z)
         square = 1 + excess;
         lost = (excess - (square - 1)) * (2 - square);
     }
-    int exponent = 0;
-    if (!WF_OWN(wf_is_moderate)(x) && WF_OWN(wf_is_finite)(z)) {
-        x = frexp(x, &exponent), y = ldexp(y, -exponent);
-        square = x * x + y * y;
+    if (WF_RARE(!(square < WF_LARGE && square > 1 / WF_LARGE))) {
+        int exponent = 0;
+        if (WF_OWN(wf_is_finite)(z)) {
+            x = frexp(x, &exponent), y = ldexp(y, -exponent);
+            square = x * x + y * y;
+        }
+        square = WF_OWN(wf_is_infinite)(z) ? INFINITY : square;
+        lost = 2 * exponent * log((WF_R)2);
     }
-    if (WF_OWN(wf_is_infinite)(z))
-        square = INFINITY;
-    return WF_MAKE((log(square) + lost) / 2 + exponent * log((WF_R)2), angle);
+    return WF_MAKE((log(square) + lost) / 2, angle);
 }
 
 WF_FUNCTION WF_T WF_OVERLOAD(weft_csqrt)(WF_T z)
