@@ -98,7 +98,8 @@ weft_status wf_cuda_begin(weft_context *ctx, int card)
     cuda->device.driver = &wf_cuda_driver;
     int major = 0, minor = 0;
     wf_nvrtc.Version(&major, &minor);
-    cuda->device.features = (wf_features){.ptx = capability(card), .native_lanes = true,
+    cuda->device.features = (wf_features){.ptx = capability(card),
+                                          .native_lanes = true,
                                           .groups_advance = true,
                                           .tensor_maps = 100 * major + minor >= 1208};
     cuda->card = card;

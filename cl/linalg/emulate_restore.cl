@@ -11,7 +11,7 @@
 DEVICE double join_chunks(const double *chunks)
 {
     double sum = chunks[CHUNKS - 1];
-    UNROLL
+    UNROLL_FOR_GPU
     for (int c = CHUNKS - 2; c >= 0; c--)
         sum = fma(sum, 0x1p40, chunks[c]);
     return sum;
@@ -37,17 +37,17 @@ void restore_sums(global const uint *residues, SCALAR(T, alpha), SCALAR(T, beta)
 
     uint words[MOST_MODULI];
     long plane = (long)block->matrices * tiles_of_matrix(block) * (WORDS * SUM_ITEMS);
-    UNROLL
+    UNROLL_FOR_GPU
     for (int m = 0; m < MOST_MODULI; m++)
         words[m] = m < FEWEST_MODULI || m < count
                        ? residues[m * plane + (long)GROUP * SUM_ITEMS + ITEM]
                        : 0;
     double chunks[4][CHUNKS] = {{0}};
-    UNROLL
+    UNROLL_FOR_GPU
     for (int m = 0; m < MOST_MODULI; m++) {
         if (m >= FEWEST_MODULI && m >= count)
             break;
-        UNROLL
+        UNROLL_FOR_GPU
         for (int i = 0; i < 4 * CHUNKS; i++)
             chunks[i / CHUNKS][i % CHUNKS] =
                 fma((double)(words[m] >> i / CHUNKS * 8 & 255), plan->moduli[m].weight[i % CHUNKS],
@@ -56,10 +56,10 @@ void restore_sums(global const uint *residues, SCALAR(T, alpha), SCALAR(T, beta)
 
     target to = target_of(START(c), &maps, t, VALUE(alpha), VALUE(beta));
     double sums[4];
-    UNROLL
+    UNROLL_FOR_GPU
     for (int i = 0; i < 4; i++) {
         double multiple = rint(join_chunks(chunks[i]) * plan->inverse);
-        UNROLL
+        UNROLL_FOR_GPU
         for (int c = 0; c < CHUNKS; c++)
             chunks[i][c] = fma(-multiple, plan->product[c], chunks[i][c]);
         int shift =

@@ -69,10 +69,10 @@ void survey_lines(ARRAY(const operand, source), global line_survey *surveys, sou
     NO_UNROLL
     for (offset step = member; step < (offset)maps.block.depth; step += AT_ONCE * MEMBERS) {
         double x[AT_ONCE];
-        UNROLL
+        UNROLL_FOR_GPU
         for (int i = 0; i < AT_ONCE; i++)
             x[i] = source_number(from, &maps, line, step + i * MEMBERS);
-        UNROLL
+        UNROLL_FOR_GPU
         for (int i = 0; i < AT_ONCE; i++)
             t = joined(t, tally_of(x[i]));
     }

@@ -36,7 +36,8 @@ static bool pays(weft_context *ctx, const packed_product *p)
 {
     double passes = p->format == AS_SPLIT ? 3 : 2; /* over memory of the operands' size */
     int launches = (p->feeds[GEMM_A] == FROM_PANELS) + (p->feeds[GEMM_B] == FROM_PANELS);
-    return wf_packed_cycles(ctx, p) + passes * wf_reading_cycles(ctx, p) + launches * PACKED_LAUNCH <
+    return wf_packed_cycles(ctx, p) + passes * wf_reading_cycles(ctx, p) +
+               launches * PACKED_LAUNCH <
            wf_tiles_cycles(ctx, p->problem);
 }
 

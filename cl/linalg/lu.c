@@ -3,11 +3,17 @@
 
 enum { SMALL = 32, SMALL_ITEMS = 128, FEW_SIDES = 4, SIDE_BYTES = 128, MOST_SIDES = 16 };
 
-WF_ACCEPTS_ALL(wf_cl_swap_rows, swap_rows)
+enum { CHUNK = 32 }; /* of exchanges */
+
+bool wf_cl_swap_rows_accepts(weft_context *ctx, const swap_rows_problem *problem)
+{
+    (void)ctx;
+    return problem->solved == 0 || problem->skipped <= CHUNK;
+}
 
 weft_status wf_cl_swap_rows_run(weft_context *ctx, const swap_rows_problem *problem)
 {
-    enum { ITEMS = 256, CHUNK = 32, EACH = 4, STRIP = ITEMS / (2 * CHUNK) * EACH };
+    enum { ITEMS = 256, EACH = 4, STRIP = ITEMS / (2 * CHUNK) * EACH };
     const weft_array *a = &problem->a;
     int64_t columns = a->shape[2] - problem->skipped;
     int64_t strips = wf_divide_up(columns, STRIP);
@@ -27,6 +33,7 @@ weft_status wf_cl_swap_rows_run(weft_context *ctx, const swap_rows_problem *prob
     wf_pass_int(&launch, (int32_t)problem->first);
     wf_pass_int(&launch, (int32_t)problem->skipped);
     wf_pass_int(&launch, problem->backwards);
+    wf_pass_int(&launch, (int32_t)problem->solved);
     return wf_run(&launch, a->shape[0] * strips, ITEMS);
 }
 

@@ -35,7 +35,7 @@ DEVICE void read_lines(global const operand *matrix, const source_maps *maps, of
 {
     run runs[RUNS];
     int line, step;
-    UNROLL
+    UNROLL_FOR_GPU
     for (int i = 0; i < RUNS; i++) {
         locate_run(i, &line, &step);
 #if RUN > 1
@@ -47,7 +47,7 @@ DEVICE void read_lines(global const operand *matrix, const source_maps *maps, of
         runs[i].at[0] = source_number(matrix, maps, first_line + line, first_step + step);
 #endif
     }
-    UNROLL
+    UNROLL_FOR_GPU
     for (int i = 0; i < RUNS * RUN; i++) {
         locate_run(i / RUN, &line, &step);
         *(ORDER == WF_ALONG_DEPTH ? &lines[line][step + i % RUN] : &lines[line + i % RUN][step]) =
@@ -63,7 +63,7 @@ DEVICE void read_lines(global const operand *matrix, const source_maps *maps, of
 /* The integer nearest to x, as signed digits of 16 bits, the lowest first. */
 DEVICE void split_limbs(double x, float *limbs)
 {
-    UNROLL
+    UNROLL_FOR_GPU
     for (int j = LIMBS - 1; j >= 0; j--) {
         double digit = rint(x * as_double((long)(1023 - 16 * j) << 52));
         x = fma(digit, -as_double((long)(1023 + 16 * j) << 52), x);
@@ -75,7 +75,7 @@ DEVICE void split_limbs(double x, float *limbs)
 DEVICE uint residue_of(const float *limbs, global const modulus_entry *m)
 {
     float sum = limbs[0];
-    UNROLL
+    UNROLL_FOR_GPU
     for (int j = 1; j < LIMBS; j++)
         sum = fma(limbs[j], m->limb_residues[j], sum);
     float multiple = fma(sum, m->inverse, ROUNDER) - ROUNDER;
@@ -93,7 +93,7 @@ DEVICE uint word_of(local const number *line)
     return as_uint(OWN_WORD / SLICE_WORDS % 2 ? tf32_nearest(x - tf32_head(x)) : tf32_head(x));
 #else
     uint word = 0;
-    UNROLL
+    UNROLL_FOR_GPU
     for (int j = 0; j < 4 / NUMBER_BYTES; j++)
         word |= (line[OWN_WORD * (4 / NUMBER_BYTES) + j] & ((1U << 8 * NUMBER_BYTES) - 1))
                 << 8 * NUMBER_BYTES * j;
@@ -127,11 +127,11 @@ void pack_panels(ARRAY(const operand, source), global uint *panels, source_maps 
 #if FORMAT == AS_RESIDUES
     float limbs[OWN_LINES][4][LIMBS];
     surveys += (block->first_matrix + matrix) * block->lines[SIDE];
-    UNROLL
+    UNROLL_FOR_GPU
     for (int i = 0; i < OWN_LINES; i++) {
         long line = min((long)first_line + OWN_LINE(i), block->lines[SIDE] - 1);
         int shift = plan->bits[SIDE] - surveys[line].exponent;
-        UNROLL
+        UNROLL_FOR_GPU
         for (int j = 0; j < 4; j++)
             split_limbs(ldexp(lines[OWN_LINE(i)][OWN_WORD + j * PANEL_WORDS], shift), limbs[i][j]);
     }
@@ -139,15 +139,15 @@ void pack_panels(ARRAY(const operand, source), global uint *panels, source_maps 
     NO_UNROLL
     for (int m = 0, count = plan->count; m < count; m++, to += plane) {
         uint words[OWN_LINES] = {0};
-        UNROLL
+        UNROLL_FOR_GPU
         for (int i = 0; i < OWN_LINES * 4; i++)
             words[i / 4] |= residue_of(limbs[i / 4][i % 4], &plan->moduli[m]) << i % 4 * 8;
-        UNROLL
+        UNROLL_FOR_GPU
         for (int i = 0; i < OWN_LINES; i++)
             to[PLACE_IN_PANEL(OWN_LINE(i), OWN_WORD)] = words[i];
     }
 #else
-    UNROLL
+    UNROLL_FOR_GPU
     for (int i = 0; i < OWN_LINES; i++)
         to[PLACE_IN_PANEL(OWN_LINE(i), OWN_WORD)] = word_of(lines[OWN_LINE(i)]);
 #endif

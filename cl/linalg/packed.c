@@ -231,10 +231,12 @@ weft_status wf_run_packed(weft_context *ctx, packed_product *p, wf_block_step *a
     for (int side = GEMM_A; side <= GEMM_B; side++) {
         panels[side] = *wf_operand_of(p, side);
         if (p->feeds[side] == FROM_PANELS)
-            TRY(wf_scratch(ctx, WEFT_U32, WEFT_SHAPE((int64_t)block_words(p, side)), &panels[side]));
+            TRY(wf_scratch(ctx, WEFT_U32, WEFT_SHAPE((int64_t)block_words(p, side)),
+                           &panels[side]));
     }
     int64_t maps = 2 * TENSOR_MAP_WORDS * (int64_t)ctx->device.compute_units;
-    TRY(wf_scratch(ctx, WEFT_U32, WEFT_SHAPE(wf_max((int64_t)block_words(p, GEMM_C), maps)), &p->scratch));
+    TRY(wf_scratch(ctx, WEFT_U32, WEFT_SHAPE(wf_max((int64_t)block_words(p, GEMM_C), maps)),
+                   &p->scratch));
     packed_block block = p->block;
     do {
         const weft_array *beta = block.first_step == 0 ? &p->problem->beta : &one;

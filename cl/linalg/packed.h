@@ -28,8 +28,8 @@ typedef struct {
     bool warpgroups;
     panel_feed feeds[2];
     int tile_rows, tile_columns, planes;
-    packed_block block; /* the first, which no other exceeds */
-    weft_array scratch; /* the residues of a block's product, or the groups' tensor maps */
+    packed_block block;          /* the first, which no other exceeds */
+    weft_array scratch;          /* the residues of a block's product, or the groups' tensor maps */
     weft_array plan, surveys[2]; /* for residues */
 } packed_product;
 

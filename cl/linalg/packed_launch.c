@@ -29,12 +29,13 @@ static strided_array as_strided(const packed_product *p, int side)
 {
     gemm_axis lines = wf_axes_last(wf_lines_of(p, side)), depth = wf_axes_last(&p->layout.depth);
     gemm_axis dense = lies_along_depth(p, side) ? depth : lines;
-    gemm_axis other = lies_along_depth(p, side) ? lines : depth, batch = wf_axes_last(&p->layout.batch);
+    gemm_axis other = lies_along_depth(p, side) ? lines : depth,
+              batch = wf_axes_last(&p->layout.batch);
     int64_t bytes = weft_dtype_size((weft_dtype)wf_operand_of(p, side)->dtype);
-    return (strided_array){wf_offset(wf_operand_of(p, side)) * bytes,
-                           {other.strides[side] * bytes,
-                            (batch.size > 1 ? batch : other).strides[side] * bytes},
-                           .sizes = {(int32_t)dense.size, (int32_t)other.size, (int32_t)batch.size}};
+    return (strided_array){
+        wf_offset(wf_operand_of(p, side)) * bytes,
+        {other.strides[side] * bytes, (batch.size > 1 ? batch : other).strides[side] * bytes},
+        .sizes = {(int32_t)dense.size, (int32_t)other.size, (int32_t)batch.size}};
 }
 
 panel_feed wf_feed_of(const weft_context *ctx, const packed_product *p, int side)
@@ -43,9 +44,10 @@ panel_feed wf_feed_of(const weft_context *ctx, const packed_product *p, int side
     const gemm_axes *lines = wf_lines_of(p, side);
     bool along_depth = lies_along_depth(p, side);
     strided_array array = as_strided(p, side);
-    bool as_it_is = p->format == AS_HALVES ||
-                    (along_depth && (p->format == AS_TF32 || p->format == AS_BYTES));
-    bool is_simple = l->batch.rank <= 1 && l->batch.size <= INT32_MAX && lines->rank == 1 && l->depth.rank == 1;
+    bool as_it_is =
+        p->format == AS_HALVES || (along_depth && (p->format == AS_TF32 || p->format == AS_BYTES));
+    bool is_simple =
+        l->batch.rank <= 1 && l->batch.size <= INT32_MAX && lines->rank == 1 && l->depth.rank == 1;
     bool rises = wf_min(array.strides[0], array.strides[1]) > 0 &&
                  wf_max(array.strides[0], array.strides[1]) < INT64_C(1) << 40;
     if (!wf_features_of(ctx)->tensor_maps || !as_it_is || !is_simple || !rises ||

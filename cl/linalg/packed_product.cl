@@ -19,10 +19,13 @@ DEVICE tile_panels panels_of(global const uint *a, global const uint *b, const p
                              tile t, int steps)
 {
     tile_panels panels = {first_panel(a, block, GEMM_A, t.matrix, t.row),
-                          first_panel(b, block, GEMM_B, t.matrix, t.column), steps,
+                          first_panel(b, block, GEMM_B, t.matrix, t.column),
+                          steps,
                           (long)block->depth_panels * PANEL_SIZE,
-                          (int)(block->first_matrix + t.matrix), (int)(block->first_line[GEMM_A] + t.row),
-                          (int)(block->first_line[GEMM_B] + t.column), (int)block->first_step};
+                          (int)(block->first_matrix + t.matrix),
+                          (int)(block->first_line[GEMM_A] + t.row),
+                          (int)(block->first_line[GEMM_B] + t.column),
+                          (int)block->first_step};
     return panels;
 }
 
@@ -31,10 +34,10 @@ DEVICE tile_panels panels_of(global const uint *a, global const uint *b, const p
 DEVICE void store_residues(global uint *to, global const modulus_entry *m, const mma_sum *sums)
 {
     uint whole = m->whole, bias = m->bias, multiplier = m->multiplier;
-    UNROLL
+    UNROLL_FOR_GPU
     for (int first = 0; first < SUMS; first += 4) {
         uint word = 0;
-        UNROLL
+        UNROLL_FOR_GPU
         for (int i = 0; i < 4; i++) {
             uint positive = sums[first + i] + bias;
             word |= (positive - (mul_hi(positive, multiplier) >> 7) * whole) << 8 * i;
@@ -48,7 +51,7 @@ DEVICE void store_residues(global uint *to, global const modulus_entry *m, const
 /* Asks for c while the tile is multiplied. The four lanes that share a row take turns along it. */
 DEVICE void prefetch_target(const target *to, const target_maps *maps)
 {
-    UNROLL
+    UNROLL_FOR_GPU
     for (int s = 0; AS_ONE && s < SUMS; s += 2) {
         global T *element;
         if (s / 16 % 4 == ITEM % 4 && s % 16 < 4 && locate_sum(to, maps, s, &element))
@@ -58,10 +61,10 @@ DEVICE void prefetch_target(const target *to, const target_maps *maps)
 
 DEVICE void store_sums(const target *to, const target_maps *maps, const mma_sum *sums)
 {
-    UNROLL
+    UNROLL_FOR_GPU
     for (int first = 0; first < SUMS; first += 2 * PAIRS_AT_ONCE) {
         real some[2 * PAIRS_AT_ONCE];
-        UNROLL
+        UNROLL_FOR_GPU
         for (int i = 0; i < 2 * PAIRS_AT_ONCE; i++)
             some[i] = sums[first + i];
         update_pairs(to, maps, first, some);

@@ -89,7 +89,7 @@ typedef union {
 
 DEVICE void move_pair(const target *to, const target_maps *maps, int s, bool stores, pair *values)
 {
-    UNROLL
+    UNROLL_FOR_GPU
     for (int e = 0; e < (AS_ONE ? 1 : 2); e++) {
         global T *element;
         if (!locate_sum(to, maps, s + e, &element))
@@ -110,18 +110,18 @@ DEVICE void move_pair(const target *to, const target_maps *maps, int s, bool sto
 DEVICE void update_pairs(const target *to, const target_maps *maps, int first, const real *sums)
 {
     pair old[PAIRS_AT_ONCE];
-    UNROLL
+    UNROLL_FOR_GPU
     for (int p = 0; p < PAIRS_AT_ONCE; p++) {
         old[p].parts[0] = old[p].parts[1] = 0;
         if (!is_zero(to->beta))
             move_pair(to, maps, first + 2 * p, false, &old[p]);
     }
-    UNROLL
+    UNROLL_FOR_GPU
     for (int p = 0; p < PAIRS_AT_ONCE; p++) {
         pair values;
         values.parts[0] = sums[2 * p];
         values.parts[1] = sums[2 * p + 1];
-        UNROLL
+        UNROLL_FOR_GPU
         for (int e = 0; e < IN_PAIR; e++)
             values.at[e] = scale(to->alpha, values.at[e]) + scale(to->beta, old[p].at[e]);
         move_pair(to, maps, first + 2 * p, true, &values);

@@ -39,6 +39,12 @@
 #define UNROLL UNROLL_WHOLE
 #endif
 #define NO_UNROLL _Pragma("unroll 1")
+/* For loops that only a GPU's registers need unrolled. PoCL would take seconds over them. */
+#ifdef WEFT_POCL
+#define UNROLL_FOR_GPU NO_UNROLL
+#else
+#define UNROLL_FOR_GPU UNROLL
+#endif
 #define UNROLL_BY_4 _Pragma("unroll 4")
 /* 16 would be correct, but NVIDIA's async copies fetch each sector twice unless their place in
  * local memory is aligned as their source is. */

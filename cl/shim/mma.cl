@@ -125,7 +125,11 @@ DEVICE mma_sum mma_one(mma_input a, mma_input b, mma_sum c)
 
 DEVICE void mma(mma_sum *c, const mma_input *a, const mma_input *b)
 {
+#if MMA_KIND == MMA_PLAIN
     UNROLL
+#else
+    UNROLL_FOR_GPU
+#endif
     for (int k = 0; k < MMA_DEPTH; k++) {
         UNROLL
         for (int i = 0; i < MMA_C; i++)

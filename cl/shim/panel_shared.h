@@ -19,8 +19,8 @@
  * are in different banks. It is the swizzle that wgmma undoes. */
 #define PLACE_IN_PANEL(line, word) ((line)*PANEL_WORDS + ((word) ^ (line) % 8 * 4))
 
-/* The values of A_FEED and B_FEED. With wgmma an operand need not be packed, if it is a strided array
- * that is dense along the sum, or for halves along the lines. */
+/* The values of A_FEED and B_FEED. With wgmma an operand need not be packed, if it is a strided
+ * array that is dense along the sum, or for halves along the lines. */
 typedef int panel_feed;
 #define FROM_PANELS 0
 #define FROM_STEPS 1

@@ -13,8 +13,8 @@
 #include "cl/shim/mma.cl"
 #include "cl/shim/panel_shared.h"
 
-/* The tile's first line in its first panels. The next step's panels follow those. An operand that is
- * not packed is found by the indices. */
+/* The tile's first line in its first panels. The next step's panels follow those. An operand that
+ * is not packed is found by the indices. */
 typedef struct {
     global const uint *a, *b;
     int steps;

@@ -44,7 +44,7 @@ DEVICE panel_ring open_ring(local panel_memory *memory)
 
 DEVICE void fill_stage(local panel_memory *memory, pipeline *p, tile_panels tile, int number)
 {
-    UNROLL
+    UNROLL_FOR_GPU
     for (int i = 0; i < TILE_LINES * 4 / GROUP_ITEMS; i++) {
         int run = ITEM % 4, line = ITEM / 4 + i * (GROUP_ITEMS / 4);
         int word = number % STAGES_A_STEP * 2 * SLICE_WORDS + 4 * run;
@@ -62,19 +62,19 @@ DEVICE void multiply_slices(local const panel_memory *memory, int stage, int a_s
                             mma_sum *sums)
 {
     mma_input a[MMA_A], b[BLOCK_COLUMNS][MMA_B];
-    UNROLL
+    UNROLL_FOR_GPU
     for (int i = 0; i < BLOCK_COLUMNS * MMA_B; i++) {
         int line = TILE_ROWS + WARP_COLUMN + i / MMA_B * MMA_COLUMNS + mma_b_column(i % MMA_B);
         b[i / MMA_B][i % MMA_B] =
             memory->stages[stage][b_slice][line][IN_SLICE(mma_b_depth(i % MMA_B))];
     }
-    UNROLL
+    UNROLL_FOR_GPU
     for (int block = 0; block < BLOCK_ROWS; block++) {
-        UNROLL
+        UNROLL_FOR_GPU
         for (int e = 0; e < MMA_A; e++)
             a[e] = memory->stages[stage][a_slice][WARP_ROW + block * MMA_ROWS + mma_a_row(e)]
                                  [IN_SLICE(mma_a_depth(e))];
-        UNROLL
+        UNROLL_FOR_GPU
         for (int j = 0; j < BLOCK_COLUMNS; j++)
             mma(sums + (block * BLOCK_COLUMNS + j) * MMA_C, a, b[j]);
     }
@@ -82,7 +82,7 @@ DEVICE void multiply_slices(local const panel_memory *memory, int stage, int a_s
 
 DEVICE void multiply_tile(panel_ring *ring, tile_panels tile, mma_sum *sums)
 {
-    UNROLL
+    UNROLL_FOR_GPU
     for (int s = 0; s < SUMS; s++)
         sums[s] = 0;
     pipeline p = pipeline_open(0);
@@ -95,14 +95,14 @@ DEVICE void multiply_tile(panel_ring *ring, tile_panels tile, mma_sum *sums)
         fill_stage(ring->memory, &p, tile, number + PIPELINE_LEAD);
 #if TAILS
         mma_sum part[SUMS] = {0}; /* as matrix units truncate while they add */
-        UNROLL
+        UNROLL_FOR_GPU
         for (int term = 2; term >= 0; term--)
             multiply_slices(ring->memory, p.reading, term / 2, term % 2, part);
-        UNROLL
+        UNROLL_FOR_GPU
         for (int s = 0; s < SUMS; s++)
             sums[s] += part[s];
 #else
-        UNROLL
+        UNROLL_FOR_GPU
         for (int slice = 0; slice < 2; slice++)
             multiply_slices(ring->memory, p.reading, slice, slice, sums);
 #endif

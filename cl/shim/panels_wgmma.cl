@@ -126,8 +126,8 @@ DEVICE void map_operands(panel_ring *ring, global uint *maps, global const uint 
     UNROLL
     for (int i = 0; i < 2; i++)
         if ((i ? B_FEED : A_FEED) != FROM_PANELS)
-            make_tensor_map(ring->drafts + 4 * TENSOR_MAP_WORDS * i, ring->maps + TENSOR_MAP_WORDS * i,
-                            i ? b : a, arrays[i],
+            make_tensor_map(ring->drafts + 4 * TENSOR_MAP_WORDS * i,
+                            ring->maps + TENSOR_MAP_WORDS * i, i ? b : a, arrays[i],
                             (i ? B_FEED : A_FEED) == FROM_STEPS ? PANEL_LINES : BOX_WIDTH);
 }
 
@@ -160,10 +160,10 @@ DEVICE void feed_tile(panel_ring *ring, tile_panels tile)
     NO_UNROLL
     for (int step = 0; step < tile.steps && ITEM == SUM_ITEMS; step++, next_stage(ring)) {
         await_lap(ring->empty + 8 * ring->stage, ring->lap ^ 1);
-        asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(ring->full +
-                                                                               8 * ring->stage),
-                     "n"(STAGE_BYTES)
-                     : "memory");
+        asm volatile(
+            "mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(ring->full + 8 * ring->stage),
+            "n"(STAGE_BYTES)
+            : "memory");
         UNROLL
         for (int panel = 0; panel < STAGE_BYTES / PANEL_BYTES; panel++)
             fetch_panel(ring, tile, step, panel);

@@ -9,8 +9,10 @@
 #define ELEMENT_TYPE (MMA_KIND == MMA_I8 ? 0 : MMA_KIND == MMA_F16 ? 6 : 11)
 #define SWIZZLE_OF_128_BYTES 3
 
-#define REPLACE(field, bits) HIDDEN "tensormap.replace.tile." field ".shared::cta.b1024." bits " [%0], "
-#define SET_WORD(map, field, value) asm volatile(REPLACE(field, "b32") "%1;" ::"r"(map), "n"(value) : "memory")
+#define REPLACE(field, bits)                                                                       \
+    HIDDEN "tensormap.replace.tile." field ".shared::cta.b1024." bits " [%0], "
+#define SET_WORD(map, field, value)                                                                \
+    asm volatile(REPLACE(field, "b32") "%1;" ::"r"(map), "n"(value) : "memory")
 #define SET_AXIS(map, axis, size, box)                                                             \
     asm volatile(REPLACE("global_dim", "b32") #axis ", %1;\n" REPLACE("box_dim", "b32") #axis      \
                  ", %2;\n" REPLACE("element_stride", "b32") #axis ", %3;" ::"r"(map),              \
@@ -22,11 +24,12 @@
 DEVICE void make_tensor_map(uint draft, global uint *map, global const uint *start,
                             strided_array array, int height)
 {
-    asm volatile("st.shared.u32 [%0], 0; bar.warp.sync -1;" ::"r"(draft + ITEM % 32 * 4) : "memory");
+    asm volatile("st.shared.u32 [%0], 0; bar.warp.sync -1;" ::"r"(draft + ITEM % 32 * 4)
+                 : "memory");
     if (ITEM % 32 == 0) {
-        asm volatile(REPLACE("global_address", "b64") "%1;\n"
-                     REPLACE("global_stride", "b64") "0, %2;\n"
-                     REPLACE("global_stride", "b64") "1, %3;" ::"r"(draft),
+        asm volatile(REPLACE("global_address", "b64") "%1;\n" REPLACE(
+                         "global_stride", "b64") "0, %2;\n" REPLACE("global_stride",
+                                                                    "b64") "1, %3;" ::"r"(draft),
                      "l"((global const char *)start + array.offset), "l"(array.strides[0]),
                      "l"(array.strides[1])
                      : "memory");

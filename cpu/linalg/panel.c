@@ -46,7 +46,11 @@ weft_status wf_cpu_lu_panel_run(weft_context *ctx, const lu_panel_problem *probl
     return factor(ctx, FLOAT_TASKS(lu)[p.a.dtype], &p, &p.a);
 }
 
-WF_ACCEPTS_ALL(wf_cpu_swap_rows, swap_rows)
+bool wf_cpu_swap_rows_accepts(weft_context *ctx, const swap_rows_problem *problem)
+{
+    (void)ctx;
+    return problem->solved == 0;
+}
 
 weft_status wf_cpu_swap_rows_run(weft_context *ctx, const swap_rows_problem *problem)
 {

@@ -14,8 +14,8 @@
 #ifndef WEFT_LINALG_H
 #define WEFT_LINALG_H
 
-#include <weft/array.h>
 #include <weft/blas.h>
+#include <weft/gemm.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -30,13 +30,20 @@ typedef struct {
      * 0 for a sound matrix, and otherwise the number of its first bad pivot, counted from 1 as in
      * LAPACK. */
     const weft_array *info, *rank;
-    uint64_t reserved[8];
+    int32_t precision; /* the weft_precision of the matrix products; every call takes this */
+    int32_t refine;
+    const weft_array *steps; /* an output as `info` is, for `refine` */
+    uint64_t reserved[6];
 } weft_solve_options;
 
 /* ---- In one call. Each leaves `a` as it is, and takes `info`. */
 
 /* Solves a @ x = b by LU with partial pivoting, or with `positive_definite` by Cholesky, which
- * reads only the lower triangle. */
+ * reads only the lower triangle.
+ *
+ * With `refine` it factors in single precision, and corrects x until its backward error is that of
+ * the dtype. It waits for the device after each correction, and `steps` gets their number. Where a
+ * matrix does not get there, its batch is solved as without `refine`, and `steps` gets -1. */
 weft_status weft_solve(weft_context *ctx, weft_array a, weft_array b, weft_array x,
                        const weft_solve_options *options);
 

@@ -1,15 +1,24 @@
 /* LU with partial pivoting, by Toledo's recursion (1997). A panel's exchanges are made in whole
- * rows at once, so none is ever pending. */
+ * rows at once, so none is ever pending.
+ *
+ * On a device the time of a few large matrices goes on launches, of which halving takes many. So
+ * there the columns go from left to right: in blocks, and within those a panel at a time. */
 #include "lib/linalg/factor.h"
 #include "lib/linalg/gemm.h"
 #include "lib/scan/reduce.h"
+
+#include <stdlib.h> //X
+enum { WIDEST_PANEL = 32, MOST_ROWS_IN_ALL = 1 << 15 };
+#define BLOCK (getenv("XB") ? atoi(getenv("XB")) : 512)      // X
+#define MOST_BLOCKS (getenv("XM") ? atoi(getenv("XM")) : 16) // X
 
 static weft_status exchange(weft_context *ctx, const weft_array *a, weft_array pivots,
                             int64_t first, int64_t skipped, bool backwards)
 {
     if (wf_size(a) == 0 || wf_columns_of(a) == skipped)
         return WEFT_OK;
-    return wf_dispatch_swap_rows(ctx, &(swap_rows_problem){*a, pivots, first, skipped, backwards});
+    return wf_dispatch_swap_rows(ctx,
+                                 &(swap_rows_problem){*a, pivots, first, skipped, backwards, 0});
 }
 
 /* For a column too tall for any panel kernel: several passes, none of which waits on another group.
@@ -24,30 +33,72 @@ static weft_status factor_column(weft_context *ctx, const weft_array *a, const l
     return WF_APPLY(ctx, WF_QUOTIENT, .x = below, .y = below, .p = wf_some_rows(&p->a, 0, 1));
 }
 
+/* Takes the factored columns [left, middle) and their rows of U out of the rest, up to `right`. */
+static weft_status update(weft_context *ctx, const weft_array *a, int64_t left, int64_t middle,
+                          int64_t right)
+{
+    return wf_subtract(ctx, wf_block_of(a, middle, wf_rows_of(a), left, middle),
+                       wf_block_of(a, left, middle, middle, right),
+                       wf_block_of(a, middle, wf_rows_of(a), middle, right));
+}
+
 /* Brings columns [middle, right) up to date with the factored columns [left, middle). */
 static weft_status eliminate(weft_context *ctx, const weft_array *a, int64_t left, int64_t middle,
                              int64_t right)
 {
-    weft_array u = wf_block_of(a, left, middle, middle, right);
-    TRY(wf_solve_triangle(ctx, wf_block_of(a, left, middle, left, middle), WF_UNIT_LOWER_BAND, u));
-    return wf_subtract(ctx, wf_block_of(a, middle, wf_rows_of(a), left, middle), u,
-                       wf_block_of(a, middle, wf_rows_of(a), middle, right));
+    TRY(wf_solve_triangle(ctx, wf_block_of(a, left, middle, left, middle), WF_UNIT_LOWER_BAND,
+                          wf_block_of(a, left, middle, middle, right)));
+    return update(ctx, a, left, middle, right);
+}
+
+static lu_panel_problem panel_of(const weft_array *a, const weft_array *pivots, int64_t left,
+                                 int64_t right)
+{
+    return (lu_panel_problem){wf_block_of(a, left, wf_rows_of(a), left, right),
+                              wf_some_rows(pivots, left, right), .first = left};
+}
+
+/* The width of the panels in which a block goes from left to right; 0 if it is to be halved. */
+static int64_t panel_width(weft_context *ctx, const weft_array *a, const weft_array *pivots,
+                           int64_t left, int64_t right)
+{
+    if (wf_on_cpu(ctx) || a->shape[0] * (wf_rows_of(a) - left) > MOST_ROWS_IN_ALL)
+        return 0;
+    for (int64_t width = WIDEST_PANEL; width >= WIDEST_PANEL / 2 && width < right - left;
+         width /= 2) {
+        lu_panel_problem panel = panel_of(a, pivots, left, left + width);
+        if (wf_accepts_lu_panel(ctx, &panel))
+            return width;
+    }
+    return 0;
 }
 
 static weft_status factor(weft_context *ctx, const weft_array *a, const weft_array *pivots,
                           int64_t left, int64_t right)
 {
-    lu_panel_problem panel = {wf_block_of(a, left, wf_rows_of(a), left, right),
-                              wf_some_rows(pivots, left, right), .first = left};
+    lu_panel_problem panel = panel_of(a, pivots, left, right);
     if (wf_accepts_lu_panel(ctx, &panel)) {
         TRY(wf_dispatch_lu_panel(ctx, &panel));
         return exchange(ctx, a, panel.pivots, left, right - left, false);
     }
     if (right - left == 1)
         return WF_CALL(ctx, factor_column(ctx, a, &panel));
+    int64_t width = panel_width(ctx, a, pivots, left, right);
     int64_t middle = left + wf_half(right - left);
-    TRY(factor(ctx, a, pivots, left, middle));
-    TRY(eliminate(ctx, a, left, middle, right));
+    /* Emulated products gain only where their sums are long. */
+    bool emulates = ctx->settings.precision == WEFT_PRECISION_EMULATED;
+    if (width > 0 && right - left <= BLOCK) {
+        panel = panel_of(a, pivots, left, middle = left + width);
+        TRY(wf_dispatch_lu_panel(ctx, &panel));
+        TRY(wf_dispatch_swap_rows(
+            ctx, &(swap_rows_problem){*a, panel.pivots, left, width, .solved = right - middle}));
+        TRY(update(ctx, a, left, middle, right));
+    } else {
+        if (width > 0 && right - left <= (emulates ? 4 : MOST_BLOCKS) * BLOCK)
+            middle = left + BLOCK;
+        TRY(factor(ctx, a, pivots, left, middle));
+        TRY(eliminate(ctx, a, left, middle, right));
+    }
     return factor(ctx, a, pivots, middle, right);
 }
 

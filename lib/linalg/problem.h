@@ -92,11 +92,15 @@ typedef struct {
 } lu_panel_problem;
 
 /* Exchanges row first + i with row pivots[i], for each i in turn or `backwards`, in all columns but
- * `skipped` of them from `first` on. A pivot outside the matrix changes nothing. */
+ * `skipped` of them from `first` on. A pivot outside the matrix changes nothing.
+ *
+ * The skipped columns may be a factored panel, with a pivot each. In the next `solved` columns, the
+ * pivots' rows are then multiplied by the inverse of the panel's L. A row need not accept that. */
 typedef struct {
     weft_array a, pivots;
     int64_t first, skipped;
     bool backwards;
+    int64_t solved;
 } swap_rows_problem;
 
 /* x = inverse(a) b, with `diagonal` getting U's. An absent b is the identity. x may be the same

@@ -1,6 +1,8 @@
 /* The calls of weft/linalg.h that rest on LU and Cholesky. */
 #include "lib/linalg/solve.h"
 
+#include "lib/linalg/gemm.h"
+
 _Static_assert(sizeof(weft_solve_options) == 96, "weft_solve_options is part of the ABI");
 
 /* Refuses an output of pivots or counts whose dtype would wrap or round the largest of them. */
@@ -23,7 +25,8 @@ weft_status wf_run_solver(weft_context *ctx, wf_part *parts, unsigned takes,
     static const weft_solve_options defaults;
     const weft_solve_options *o = options ? options : &defaults;
     TRY(WF_CHECK_ZERO(o, reserved));
-    const char *unwanted = o->info && !(takes & WF_TAKES_INFO) ? "info"
+    const char *unwanted = o->info && !(takes & WF_TAKES_INFO)       ? "info"
+                           : o->refine && !(takes & WF_TAKES_REFINE) ? "refine"
                            : o->positive_definite && !(takes & WF_TAKES_DEFINITE)
                                ? "positive_definite"
                            : o->adjoint && !(takes & WF_TAKES_ADJOINT)  ? "adjoint"
@@ -31,6 +34,10 @@ weft_status wf_run_solver(weft_context *ctx, wf_part *parts, unsigned takes,
                                                                         : NULL;
     if (unwanted)
         return wf_refuse("this call does not take options->%s", unwanted);
+    if (o->steps && !o->refine)
+        return wf_refuse("options->steps is for weft_solve with refine");
+    weft_precision precision;
+    TRY(wf_read_precision(ctx, o->precision, &precision));
     if (!(o->rcond >= 0))
         return wf_refuse("options->rcond must not be negative or NaN");
     if (o->rank && o->rcond == 0 && !(takes & WF_TAKES_RANK))
@@ -50,7 +57,11 @@ weft_status wf_run_solver(weft_context *ctx, wf_part *parts, unsigned takes,
                                   : is_band   ? columns
                                               : wf_min(rows, columns)));
     }
-    return wf_run_batches(ctx, WF_MAX_PARTS, parts, function, o);
+    int64_t setting = ctx->settings.precision;
+    ctx->settings.precision = precision;
+    weft_status status = wf_run_batches(ctx, WF_MAX_PARTS, parts, function, o);
+    ctx->settings.precision = setting;
+    return status;
 }
 
 /* ---- Factors to keep */
@@ -226,15 +237,29 @@ static weft_status solve_stacks(weft_context *ctx, const wf_stacks *s)
     return solve_any(ctx, s, &s->at[1], &s->at[2]);
 }
 
+static weft_status refine_stacks(weft_context *ctx, const wf_stacks *s)
+{
+    int steps = 0;
+    TRY(wf_refine(ctx, s, &steps));
+    if (steps < 0)
+        TRY(solve_stacks(ctx, s));
+    else if (wf_present(&s->at[WF_INFO]))
+        TRY(weft_copy(ctx, weft_int(0), s->at[WF_INFO]));
+    return wf_present(&s->at[3]) ? weft_copy(ctx, weft_int(steps), s->at[3]) : WEFT_OK;
+}
+
 weft_status weft_solve(weft_context *ctx, weft_array a, weft_array b, weft_array x,
                        const weft_solve_options *options)
 {
     const char *sides = wf_holds_vectors(&a, &b, &x) ? "n" : "nr";
-    wf_part parts[WF_MAX_PARTS] = {{"a", a, "nn", .role = WF_READS},
-                                   {"b", b, sides, .in_place = true},
-                                   {"x", x, sides, .role = WF_WRITES}};
+    wf_part parts[WF_MAX_PARTS] = {
+        {"a", a, "nn", .role = WF_READS},
+        {"b", b, sides, .in_place = true},
+        {"x", x, sides, .role = WF_WRITES},
+        wf_optional_output("options->steps", options ? options->steps : NULL, "", WF_INTEGERS)};
     return WF_CALL(
-        ctx, wf_run_solver(ctx, parts, WF_TAKES_INFO | WF_TAKES_DEFINITE, solve_stacks, options));
+        ctx, wf_run_solver(ctx, parts, WF_TAKES_INFO | WF_TAKES_DEFINITE | WF_TAKES_REFINE,
+                           options && options->refine ? refine_stacks : solve_stacks, options));
 }
 
 static weft_status inverse_stacks(weft_context *ctx, const wf_stacks *s)

@@ -15,7 +15,8 @@ enum {
     WF_TAKES_DEFINITE = 2,
     WF_TAKES_ADJOINT = 4,
     WF_TAKES_RCOND = 8,
-    WF_TAKES_RANK = 16 /* without an rcond too */
+    WF_TAKES_RANK = 16 /* without an rcond too */,
+    WF_TAKES_REFINE = 1 << 8
 };
 
 /* The stacks that follow a call's own. */
@@ -50,6 +51,9 @@ static inline int64_t wf_setting_of(const wf_stacks *stacks)
 {
     return ((const wf_solver_settings *)stacks->options)->setting;
 }
+
+/* weft_solve's own stacks, by refinement. Gives the number of steps, or -1 with x untouched. */
+weft_status wf_refine(weft_context *ctx, const wf_stacks *stacks, int *steps);
 
 /* Reports a bad pivot on the diagonal of a factor. */
 static inline weft_status wf_inspect_factor(weft_context *ctx, const wf_stacks *stacks,

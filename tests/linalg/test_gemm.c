@@ -54,7 +54,7 @@ TEST(wrong_dtypes_options_and_buffers_are_refused)
     weft_array one = weft_real(1), freed;
     REFUSED(product(any(WEFT_C64, WEFT_SHAPE(3, 5)), b, out), "complex to real");
     REFUSED(weft_gemm(ctx, weft_complex(0, 1), a, b, one, out, NULL), "complex to real");
-    REFUSED(weft_gemm(ctx, one, a, b, one, out, &(weft_gemm_options){.precision = 3}), "precision");
+    REFUSED(weft_gemm(ctx, one, a, b, one, out, &(weft_gemm_options){.precision = 5}), "precision");
     REFUSED(weft_gemm(ctx, one, a, b, one, out, &(weft_gemm_options){.reserved = {1}}), "reserved");
     REFUSED(weft_gemm(NULL, one, a, b, one, out, NULL), "ctx is NULL");
     OK(weft_alloc(ctx, WEFT_F32, WEFT_SHAPE(3, 5), &freed));

@@ -32,8 +32,12 @@ def context(request, shared_context):
         yield c
 
 
+def uploaded(a):
+    return weft.asarray(a) if a.flags.c_contiguous else weft.asarray(a.swapaxes(-1, -2)).mT
+
+
 def product(a, b, precision=None, dtype=None):
-    x, y = weft.asarray(a), weft.asarray(b)
+    x, y = uploaded(a), uploaded(b)
     shape = (*np.broadcast_shapes(a.shape[:-2], b.shape[:-2]), a.shape[-2], b.shape[-1])
     out = weft.matmul(x, y, out=weft.empty(shape, dtype or a.dtype), precision=precision)
     served = lib.weft_last_providers(out.context._handle).decode()
@@ -42,6 +46,8 @@ def product(a, b, precision=None, dtype=None):
 
 
 def assert_within(got, a, b, unit):
+    if got.size > 2**18:  # the oracle is slow
+        got, a, b = got[..., ::13, ::7], a[..., ::13, :], b[..., ::7]
     wide = np.clongdouble if a.dtype.kind == "c" else np.longdouble
     a, b = a.astype(wide), b.astype(wide)
     assert (abs(got - a @ b) <= unit * (abs(a) @ abs(b)) + 5e-324).all()
@@ -148,7 +154,8 @@ if IS_GPU:
         "complex": ("c8", "tf32", "c8", 2.0**-9),
     }
     FLOATS |= {"doubles": ("f8", None, "f8", 0), "complex doubles": ("c16", None, "c16", 0)}
-LAYOUTS = [("NN", (131, 75, 277)), ("TT", (144, 272, 160)), ("NT", (1024, 512, 80))]
+LAYOUTS = [("NN", (131, 75, 277)), ("TT", (144, 272, 160)), ("NT", (1800, 1536, 80))]
+LAYOUTS += [("NN", (1800, 1544, 200))]
 
 
 @pytest.mark.parametrize("kind", FLOATS)

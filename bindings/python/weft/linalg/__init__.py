@@ -37,7 +37,17 @@ from ._indefinite import ldl, ldl_solve
 from ._least_squares import lstsq, pinv
 from ._measures import cond, matrix_norm, matrix_rank, norm, vector_norm
 from ._products import cross, diagonal, matrix_power, multi_dot, outer, trace
-from ._solvers import cho_solve, inv, lu_solve, qr_solve, solve, solve_triangular, solve_tridiagonal
+from ._solvers import RefinedSolution as RefinedSolution
+from ._solvers import (
+    cho_solve,
+    inv,
+    lu_solve,
+    qr_solve,
+    solve,
+    solve_refined,
+    solve_triangular,
+    solve_tridiagonal,
+)
 from ._spectra import EighResult as EighResult
 from ._spectra import SVDResult as SVDResult
 from ._spectra import eigh, eigvalsh, svd, svdvals
@@ -53,7 +63,7 @@ __all__ = [
 __all__ += [
     "cho_rcond", "cho_rcond_banded", "cho_solve_banded", "cholesky_banded", "ldl", "ldl_rcond",
     "ldl_solve", "lu_factor_banded", "lu_rcond", "lu_rcond_banded", "lu_solve_banded",
-    "solve_banded", "solveh_banded", "triangular_rcond",
+    "solve_banded", "solve_refined", "solveh_banded", "triangular_rcond",
 ]  # fmt: skip
 
 # Tracebacks and pickles name the public place.

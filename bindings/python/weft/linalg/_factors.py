@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 from .._array import Array
 from .._dtypes import I32
 from .._elementwise import apply
-from .._library import choose, lib
+from .._library import Precision, choose, lib
 from .._operand import address
 from ._least_squares import rounding_cutoff
-from ._matrices import Matrices
+from ._matrices import Matrices, with_precision
 
 _WithQ = Literal["reduced", "complete"]
 
@@ -54,35 +54,68 @@ def det(a: ArrayLike) -> Array:
     return sign * size
 
 
-def cholesky(a: ArrayLike, *, upper: bool = False, wait: bool = True) -> Array:
+def cholesky(
+    a: ArrayLike, *, upper: bool = False, precision: Precision | None = None, wait: bool = True
+) -> Array:
     """The lower factor, from the lower triangle; or the upper one, from the upper."""
     x = Matrices(a)
     factor = x.new(x.m, x.n)
     if upper:
         x.adjoin()
-    x.call(lib.weft_cholesky, (factor.mH if upper else factor)._view, None, wait=wait)
+    x.call(
+        lib.weft_cholesky,
+        (factor.mH if upper else factor)._view,
+        with_precision(precision),
+        wait=wait,
+    )
     return factor
 
 
-def lu_factor(a: ArrayLike, *, wait: bool = True) -> tuple[Array, Array]:
+def lu_factor(
+    a: ArrayLike, *, precision: Precision | None = None, wait: bool = True
+) -> tuple[Array, Array]:
     """scipy.linalg.lu_factor: both factors in one matrix, and the pivots."""
     x = Matrices(a)
     lu, pivots = x.new(x.m, x.n), x.new(x.k, dtype=I32)
-    x.call(lib.weft_lu, lu._view, pivots._view, None, wait=wait)
+    x.call(lib.weft_lu, lu._view, pivots._view, with_precision(precision), wait=wait)
     return lu, pivots
 
 
 @overload
-def qr(a: ArrayLike, mode: _WithQ = "reduced", *, pivoting: Literal[False] = False) -> QRResult: ...
-@overload
-def qr(a: ArrayLike, mode: Literal["r"], *, pivoting: Literal[False] = False) -> Array: ...
+def qr(
+    a: ArrayLike,
+    mode: _WithQ = "reduced",
+    *,
+    pivoting: Literal[False] = False,
+    precision: Precision | None = None,
+) -> QRResult: ...
 @overload
 def qr(
-    a: ArrayLike, mode: _WithQ | Literal["economic", "full"] = "reduced", *, pivoting: Literal[True]
+    a: ArrayLike,
+    mode: Literal["r"],
+    *,
+    pivoting: Literal[False] = False,
+    precision: Precision | None = None,
+) -> Array: ...
+@overload
+def qr(
+    a: ArrayLike,
+    mode: _WithQ | Literal["economic", "full"] = "reduced",
+    *,
+    pivoting: Literal[True],
+    precision: Precision | None = None,
 ) -> PivotedQRResult: ...
 @overload
-def qr(a: ArrayLike, mode: Literal["r"], *, pivoting: Literal[True]) -> tuple[Array, Array]: ...
-def qr(a: ArrayLike, mode: str = "reduced", *, pivoting: bool = False) -> tuple[Array, ...] | Array:
+def qr(
+    a: ArrayLike, mode: Literal["r"], *, pivoting: Literal[True], precision: Precision | None = None
+) -> tuple[Array, Array]: ...
+def qr(
+    a: ArrayLike,
+    mode: str = "reduced",
+    *,
+    pivoting: bool = False,
+    precision: Precision | None = None,
+) -> tuple[Array, ...] | Array:
     """Q and R, or R alone.
 
     With `pivoting`, as in SciPy, they are the factors of a[:, P], and P comes last. R's diagonal
@@ -94,14 +127,15 @@ def qr(a: ArrayLike, mode: str = "reduced", *, pivoting: bool = False) -> tuple[
     x = Matrices(a)
     modes = {"reduced": x.k, "complete": x.m, "r": x.k}
     inner = choose("mode", mode, modes | ({"economic": x.k, "full": x.m} if pivoting else {}))
+    options = with_precision(precision)
     packed, tau, r = x.new(x.m, x.n), x.new(x.k), x.new(inner, x.n)
     if pivoting:
         order = x.new(x.n, dtype=I32)
-        x.call(lib.weft_pivoted_qr, packed._view, tau._view, order._view, None, wait=False)
+        x.call(lib.weft_pivoted_qr, packed._view, tau._view, order._view, options, wait=False)
     else:
-        x.call(lib.weft_qr, packed._view, tau._view, None, wait=False)
+        x.call(lib.weft_qr, packed._view, tau._view, options, wait=False)
     q = None if mode == "r" else x.new(x.m, inner)
-    x.context._call(lib.weft_qr_unpack, packed._view, tau._view, address(q), address(r), None)
+    x.context._call(lib.weft_qr_unpack, packed._view, tau._view, address(q), address(r), options)
     if q is None:
         return (r, order) if pivoting else r
     return PivotedQRResult(q, r, order) if pivoting else QRResult(q, r)

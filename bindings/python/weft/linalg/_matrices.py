@@ -1,6 +1,6 @@
 """A batch of matrices as an argument of the library."""
 
-from ctypes import c_int64
+from ctypes import byref, c_int64
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,9 +8,15 @@ from numpy.typing import ArrayLike
 from .._array import Array
 from .._context import Context, Function
 from .._dtypes import DType, inexact, real_of
-from .._library import lib
+from .._header import SolveOptions
+from .._library import Precision, lib, precision_number
 from .._operand import Operand, Sizes, broadcast, context_of, operand
 from .._storage import Out, allocate, output
+
+
+def with_precision(precision: Precision | None) -> object:
+    """The options of a call that has no others."""
+    return byref(SolveOptions(precision=precision_number(precision)))
 
 
 class Matrices:

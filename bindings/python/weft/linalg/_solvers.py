@@ -1,16 +1,22 @@
 """Solvers. b is a vector if it has one axis, and otherwise has a column for each system."""
 
 from ctypes import byref
+from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
 from .._array import Array
-from .._dtypes import inexact, promote
+from .._dtypes import I32, inexact, promote
 from .._header import BlasOptions, SolveOptions
-from .._library import lib
-from .._operand import ONE, broadcast, context_of, operand
-from .._storage import Out, output
-from ._matrices import Matrices
+from .._library import Precision, lib, precision_number
+from .._operand import ONE, address, broadcast, context_of, operand
+from .._storage import Out, allocate, output
+from ._matrices import Matrices, with_precision
+
+
+class RefinedSolution(NamedTuple):
+    x: Array
+    steps: Array
 
 
 def solve(
@@ -18,23 +24,56 @@ def solve(
     b: ArrayLike,
     *,
     positive_definite: bool = False,
+    refine: bool = False,
+    precision: Precision | None = None,
     out: Out | None = None,
     wait: bool = True,
 ) -> Out:
     """The x of a @ x = b, where b is a vector if it has one axis.
 
-    `positive_definite` selects Cholesky's method, which reads only the lower triangle.
+    `positive_definite` selects Cholesky's method, which reads only the lower triangle. `refine`
+    factors in single precision, and then corrects x to the accuracy of its own dtype.
     """
-    options = byref(SolveOptions(bool(positive_definite)))
-    return Matrices(a, b, out).solve(lib.weft_solve, b, out, wait, options=options)
+    options = SolveOptions(
+        bool(positive_definite), precision=precision_number(precision), refine=bool(refine)
+    )
+    return Matrices(a, b, out).solve(lib.weft_solve, b, out, wait, options=byref(options))
 
 
-def qr_solve(a: ArrayLike, b: ArrayLike, *, out: Out | None = None, wait: bool = True) -> Out:
+def solve_refined(
+    a: ArrayLike,
+    b: ArrayLike,
+    *,
+    positive_definite: bool = False,
+    precision: Precision | None = None,
+) -> RefinedSolution:
+    """solve with `refine`, and each system's steps: -1 where it was factored in its own dtype."""
+    x, rhs = Matrices(a, b), operand(b)
+    steps = allocate(x.context, broadcast(x.batch, rhs._shape[:-2]), I32)
+    options = SolveOptions(
+        bool(positive_definite),
+        precision=precision_number(precision),
+        refine=True,
+        steps=address(steps),
+    )
+    return RefinedSolution(x.solve(lib.weft_solve, b, None, True, options=byref(options)), steps)
+
+
+def qr_solve(
+    a: ArrayLike,
+    b: ArrayLike,
+    *,
+    precision: Precision | None = None,
+    out: Out | None = None,
+    wait: bool = True,
+) -> Out:
     """The least-squares solution for an `a` of full rank, by QR: much faster than lstsq.
 
     Columns that depend on each other, to within rounding, raise LinAlgError.
     """
-    return Matrices(a, b, out).solve(lib.weft_lstsq, b, out, wait)
+    return Matrices(a, b, out).solve(
+        lib.weft_lstsq, b, out, wait, options=with_precision(precision)
+    )
 
 
 def lu_solve(
@@ -102,9 +141,9 @@ def solve_tridiagonal(
     return result
 
 
-def inv(a: ArrayLike, *, wait: bool = True) -> Array:
+def inv(a: ArrayLike, *, precision: Precision | None = None, wait: bool = True) -> Array:
     """The inverse."""
     x = Matrices(a)
     inverse = x.new(x.m, x.n)
-    x.call(lib.weft_inverse, inverse._view, None, wait=wait)
+    x.call(lib.weft_inverse, inverse._view, with_precision(precision), wait=wait)
     return inverse
