@@ -127,11 +127,6 @@ def test_emulation_keeps_to_the_scratch_limit(context):
     assert_emulates(spread((2, 271, 301), 0), spread((2, 301, 277), 0))
 
 
-def test_complex_emulation(context):
-    a, b = (spread(s, 1) + 1j * spread(s, 1) for s in ((37, 151), (151, 45)))
-    assert_emulates(a, b)
-
-
 def test_bytes_wrap_in_int32(context):
     a, b = rng.integers(-128, 128, (37, 301), np.int8), rng.integers(-128, 128, (301, 45), np.int8)
     assert (product(a, b, dtype="i4") == a.astype(int) @ b).all()
@@ -169,3 +164,23 @@ def test_floats_in_a_batch(context, kind, forms, sizes):
         for x, form in zip((a, b), forms, strict=True)
     )
     assert_within(product(a, b, precision, result), a, b, error + k * np.finfo(result).eps)
+
+
+@pytest.mark.on("gpu", "cuda")
+@pytest.mark.parametrize(("dtype", "precision"), [("f8", None), ("c16", None), ("f4", "split")])
+def test_factorizations_update_blocks_and_triangles(context, dtype, precision):
+    root = spread((700, 700), 0) + (1j * spread((700, 700), 0) if dtype == "c16" else 0)
+    a = (root @ root.conj().T + 700 * np.eye(700)).astype(dtype)
+    bound = 700 * np.finfo(dtype).eps * abs(a).max()
+    factor = weft.linalg.cholesky(weft.asarray(a), precision=precision).numpy()
+    assert abs(factor @ factor.conj().T - a).max() < bound and not np.triu(factor, 1).any()
+    assert abs(weft.linalg.inv(weft.asarray(a), precision=precision).numpy() @ a - np.eye(700)).max() < bound / 700
+
+
+@pytest.mark.on("gpu", "cuda")
+@pytest.mark.parametrize(("dtype", "error"), [("f8", 0), ("f4", 2.0**-10)])
+def test_a_contraction(context, dtype, error):
+    a, b = spread((9, 21, 12, 17), 0).astype(dtype), spread((17, 30, 21, 5), 0).astype(dtype)
+    got = weft.einsum("aibj,jdie->ebad", weft.asarray(a), weft.asarray(b), precision="tf32")
+    exact, sizes = (np.einsum("aibj,jdie->ebad", f(a).astype(np.longdouble), f(b)) for f in (np.positive, abs))
+    assert (abs(got.numpy() - exact) <= (error + 21 * 17 * np.finfo(dtype).eps) * sizes).all()

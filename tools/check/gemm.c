@@ -1,6 +1,7 @@
 /* Test cases of weft_gemm. The shapes are chosen to reach every kernel and each of its ways to
  * load. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "tools/check/contraction.h"
@@ -124,6 +125,36 @@ static void check_halves(test_case *t, const product *p)
     case_end(t);
 }
 
+/* These providers would leave such small products to others, unless they were preferred. */
+static void check_packed(test_case *t, const product *p, weft_dtype dtype)
+{
+    bool emulates = dtype == WEFT_F64 || dtype == WEFT_C128;
+    if (!case_begin(t, "gemm %s, %s %s", emulates ? "emulated" : "packed TF32", p->name,
+                    weft_dtype_name(dtype)))
+        return;
+    contraction c = contraction_new(t, p->subscripts, p->sizes, dtype, p->layouts);
+    c.alpha = is_complex(dtype) ? 2 - 0.5 * I : 2;
+    c.beta = is_complex(dtype) ? 3 + 0.25 * I : 3;
+    expect_ok(t, weft_prefer(t->ctx, emulates ? "gemm:emulated" : "gemm:wgmma,gemm:packed"));
+    multiply(t, &c, &(weft_gemm_options){.precision = WEFT_PRECISION_TF32});
+    (void)weft_prefer(t->ctx, t->preferred ? t->preferred : getenv("WEFT_PROVIDER"));
+    expect_contraction(t, &c, epsilon(dtype), emulates ? 0 : 0x1p-9);
+    case_end(t);
+}
+
+static void check_bytes(test_case *t, const product *p)
+{
+    if (!case_begin(t, "gemm i8 into i32, %s", p->name))
+        return;
+    contraction c = contraction_new(t, p->subscripts, p->sizes, WEFT_I8, p->layouts);
+    c.out = sample_new(t, WEFT_I32, weft_shape_of(c.out->array), p->layouts[0]);
+    c.alpha = 2;
+    c.beta = 3;
+    multiply(t, &c, NULL);
+    expect_contraction(t, &c, 0, 0);
+    case_end(t);
+}
+
 static const product *named(const char *name)
 {
     const product *p = products;
@@ -152,4 +183,9 @@ void check_gemm(test_case *t)
     check_halves(t, named("aligned"));
     check_halves(t, named("one off a tile"));
     check_halves(t, named("matrix vector"));
+    check_packed(t, named("aligned"), WEFT_F64);
+    check_packed(t, named("conjugated a"), WEFT_C128);
+    check_packed(t, named("b transposed"), WEFT_F32);
+    check_bytes(t, named("b transposed"));
+    check_bytes(t, named("dot"));
 }

@@ -12,6 +12,7 @@ const char *const quick_cases[] = {
     "gemm aligned f64",
     "gemm 3 x TF32, aligned f32",
     "gemm f16 into f32, aligned",
+    "gemm emulated, aligned f64",
     "gemm small batch f32",
     "blas multiply, trsm f64 200x2, triangular upper band",
 

@@ -38,6 +38,7 @@ typedef struct test_case {
     weft_device_info device;
     const char *family; /* only this family's cases run; NULL: all */
     const char *filter; /* only cases whose name holds this run; NULL: all */
+    const char *preferred; /* the providers that the user asked for; or NULL */
     bool quiet;         /* print failures only */
     int passed, failed, skipped;
 

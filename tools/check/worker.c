@@ -52,7 +52,7 @@ static void work(int socket, const worker_setup *setup)
 {
     duty d = {.socket = socket};
     test_case t = {
-        .family = setup->family, .admit = is_assigned, .report = report_and_wait, .runner = &d};
+        .family = setup->family, .preferred = setup->provider, .admit = is_assigned, .report = report_and_wait, .runner = &d};
     case_result opening = {0};
     alarm(PATIENCE_MINUTES * 60);
     if (weft_open(setup->device, &t.ctx) != WEFT_OK ||
