@@ -174,7 +174,10 @@ def test_factorizations_update_blocks_and_triangles(context, dtype, precision):
     bound = 700 * np.finfo(dtype).eps * abs(a).max()
     factor = weft.linalg.cholesky(weft.asarray(a), precision=precision).numpy()
     assert abs(factor @ factor.conj().T - a).max() < bound and not np.triu(factor, 1).any()
-    assert abs(weft.linalg.inv(weft.asarray(a), precision=precision).numpy() @ a - np.eye(700)).max() < bound / 700
+    assert (
+        abs(weft.linalg.inv(weft.asarray(a), precision=precision).numpy() @ a - np.eye(700)).max()
+        < bound / 700
+    )
 
 
 @pytest.mark.on("gpu", "cuda")
@@ -182,5 +185,7 @@ def test_factorizations_update_blocks_and_triangles(context, dtype, precision):
 def test_a_contraction(context, dtype, error):
     a, b = spread((9, 21, 12, 17), 0).astype(dtype), spread((17, 30, 21, 5), 0).astype(dtype)
     got = weft.einsum("aibj,jdie->ebad", weft.asarray(a), weft.asarray(b), precision="tf32")
-    exact, sizes = (np.einsum("aibj,jdie->ebad", f(a).astype(np.longdouble), f(b)) for f in (np.positive, abs))
+    exact, sizes = (
+        np.einsum("aibj,jdie->ebad", f(a).astype(np.longdouble), f(b)) for f in (np.positive, abs)
+    )
     assert (abs(got.numpy() - exact) <= (error + 21 * 17 * np.finfo(dtype).eps) * sizes).all()

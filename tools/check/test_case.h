@@ -36,10 +36,10 @@ typedef struct {
 typedef struct test_case {
     weft_context *ctx; /* use it only within a case: there is none while the names are listed */
     weft_device_info device;
-    const char *family; /* only this family's cases run; NULL: all */
-    const char *filter; /* only cases whose name holds this run; NULL: all */
+    const char *family;    /* only this family's cases run; NULL: all */
+    const char *filter;    /* only cases whose name holds this run; NULL: all */
     const char *preferred; /* the providers that the user asked for; or NULL */
-    bool quiet;         /* print failures only */
+    bool quiet;            /* print failures only */
     int passed, failed, skipped;
 
     /* A runner may set these, to decide which cases run and to take their results. */

@@ -51,8 +51,11 @@ static bool is_assigned(test_case *t)
 static void work(int socket, const worker_setup *setup)
 {
     duty d = {.socket = socket};
-    test_case t = {
-        .family = setup->family, .preferred = setup->provider, .admit = is_assigned, .report = report_and_wait, .runner = &d};
+    test_case t = {.family = setup->family,
+                   .preferred = setup->provider,
+                   .admit = is_assigned,
+                   .report = report_and_wait,
+                   .runner = &d};
     case_result opening = {0};
     alarm(PATIENCE_MINUTES * 60);
     if (weft_open(setup->device, &t.ctx) != WEFT_OK ||
