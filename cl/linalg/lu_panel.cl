@@ -142,9 +142,18 @@ void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns
     bool present = matrix < batch && position < rows;
     T row[WIDTH];
     global T *element = &AT(a, matrix, position, 0);
-    UNROLL_WHOLE
-    for (int c = 0; c < WIDTH; c++, element += a_strides.column)
-        row[c] = present && c < columns ? *element : ZERO;
+    /* Each access of a warp touches as many lines of the cache as it has lanes, so few are best. */
+    bool in_packs = PACK > 1 && columns == WIDTH && a_strides.column == 1 &&
+                    (a_offset | a_strides.row | a_strides.matrix) % PACK == 0;
+    if (present && in_packs) {
+        UNROLL_WHOLE
+        for (int c = 0; c < WIDTH; c++)
+            row[c] = load_pack(element + c / PACK * PACK).at[c % PACK];
+    } else {
+        UNROLL_WHOLE
+        for (int c = 0; c < WIDTH; c++, element += a_strides.column)
+            row[c] = present && c < columns ? *element : ZERO;
+    }
 #if COOPERATES
     if (!all_groups_run(START(mailbox), stamp, patience, &answer)) {
         factor_alone(PASS_STACK(a), PASS_STACK(pivots), matrix, rows, part == 0 ? columns : 0,
@@ -222,8 +231,18 @@ void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns
         }
     }
     element = &AT(a, matrix, position, columns - WIDTH);
-    UNROLL_WHOLE
-    for (int c = 0; c < WIDTH; c++, element += a_strides.column)
-        if (present && position >= columns && c >= WIDTH - columns)
-            *element = row[c];
+    if (present && position >= columns && in_packs) {
+        pack some;
+        UNROLL_WHOLE
+        for (int c = 0; c < WIDTH; c++) {
+            some.at[c % PACK] = row[c];
+            if (c % PACK == PACK - 1)
+                store_pack(element + c / PACK * PACK, some);
+        }
+    } else if (present && position >= columns) {
+        UNROLL_WHOLE
+        for (int c = 0; c < WIDTH; c++, element += a_strides.column)
+            if (c >= WIDTH - columns)
+                *element = row[c];
+    }
 }

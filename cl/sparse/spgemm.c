@@ -3,14 +3,14 @@
 
 typedef struct {
     const char *target;
-    int items;           /* a power of two, at least 32; halved for C128 */
-    int groups_per_unit; /* for long rows */
+    int items;                       /* a power of two, at least 32; halved for C128 */
+    int long_items, groups_per_unit; /* for long rows */
 } spgemm_sizes;
 
 static const spgemm_sizes spgemm_tiles[] = {
-    {"sm_90", .items = 256, .groups_per_unit = 6},
-    {"pocl", .items = 64, .groups_per_unit = 2},
-    {"default", .items = 128, .groups_per_unit = 4},
+    {"sm_90", .items = 256, .long_items = 1024, .groups_per_unit = 2},
+    {"pocl", .items = 64, .long_items = 64, .groups_per_unit = 2},
+    {"default", .items = 128, .long_items = 256, .groups_per_unit = 4},
 };
 
 /* Of a hash table, for each work-item. A table for sums is at most half full. One for counting
@@ -68,7 +68,7 @@ static weft_status run_long_rows(weft_context *ctx, const spgemm_problem *p, int
     int64_t count = p->classes.firsts[WF_CLASSES] - p->classes.firsts[first];
     if (count == 0)
         return WEFT_OK;
-    int items = items_of(ctx, p);
+    int items = tiles->long_items;
     int64_t span = wf_power_of_two(wf_divide_up(p->b.columns, 32 * (int64_t)items));
     int64_t groups = wf_min(count, (int64_t)tiles->groups_per_unit * ctx->device.compute_units);
     groups = wf_max(wf_min(groups, MAP_BYTES / (8 * span * items)), 1);

@@ -7,10 +7,7 @@
 #include "lib/linalg/gemm.h"
 #include "lib/scan/reduce.h"
 
-#include <stdlib.h> //X
-enum { WIDEST_PANEL = 32, MOST_ROWS_IN_ALL = 1 << 15 };
-#define BLOCK (getenv("XB") ? atoi(getenv("XB")) : 512)      // X
-#define MOST_BLOCKS (getenv("XM") ? atoi(getenv("XM")) : 16) // X
+enum { WIDEST_PANEL = 32, BLOCK = 512, MOST_BLOCKS = 16, MOST_ROWS_IN_ALL = 1 << 15 };
 
 static weft_status exchange(weft_context *ctx, const weft_array *a, weft_array pivots,
                             int64_t first, int64_t skipped, bool backwards)
@@ -94,7 +91,7 @@ static weft_status factor(weft_context *ctx, const weft_array *a, const weft_arr
             ctx, &(swap_rows_problem){*a, panel.pivots, left, width, .solved = right - middle}));
         TRY(update(ctx, a, left, middle, right));
     } else {
-        if (width > 0 && right - left <= (emulates ? 4 : MOST_BLOCKS) * BLOCK)
+        if (width > 0 && right - left <= (int64_t)(emulates ? 4 : MOST_BLOCKS) * BLOCK)
             middle = left + BLOCK;
         TRY(factor(ctx, a, pivots, left, middle));
         TRY(eliminate(ctx, a, left, middle, right));
