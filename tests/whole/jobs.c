@@ -102,6 +102,19 @@ static void tensor_cores(workshop *w)
     DO(gemm, ONE, NEW(F64, 20, N), NEW(F64, N, 24), ZERO, NEW(F64, 20, 24), NULL);
 }
 
+static void packed_products(workshop *w)
+{
+    DO(gemm, ONE, NEW(F32, 20, N), NEW(F32, N, 24), ONE, NEW(F32, 20, 24),
+       &(weft_gemm_options){.precision = WEFT_PRECISION_TF32});
+    DO(gemm, ONE, NEW(I8, 32, 3 * N), NEW(I8, 3 * N, 32), ONE, NEW(I32, 32, 32), NULL);
+}
+
+static void many_sides(workshop *w)
+{
+    weft_array x = NEW(F32, 6 * N, 16);
+    DO(trsm, ONE, dominant(w, 6 * N), x, x, NULL);
+}
+
 static void contractions(workshop *w)
 {
     weft_array operands[] = {NEW(F32, 3, N), NEW(F32, N, 5), NEW(F32, 5, 4)};
@@ -540,6 +553,9 @@ const job jobs[] = {
      .is_foreign = true},
     {"tensor cores", tensor_cores, .providers = "gemm:tensor-core"},
     {"no tensor cores", tensor_cores, .providers = "gemm:tiled"},
+    {"emulated doubles", tensor_cores, .providers = "gemm:emulated"},
+    {"packed products", packed_products, .providers = "gemm:packed"},
+    {"many right-hand sides", .run = many_sides},
     {"contractions", .run = contractions},
     {"blas", .run = blas},
     {"factorizations", .run = factorizations},

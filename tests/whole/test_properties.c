@@ -82,7 +82,8 @@ TEST(every_provider_was_among_them)
         snprintf(name, sizeof name, " %s:%s ", row->operation->name, row->provider);
         bool is_optional = strstr(" clblast clfft cblas lapack ", row->provider) != NULL;
         bool needs_no_compiler = strcmp(row->provider, "tape") == 0; /* tests/map takes it away */
-        if ((row->rows == WF_ROWS_CPU) != on_cpu() || needs_no_compiler ||
+        bool needs_sm_90 = strcmp(row->provider, "wgmma") == 0; /* tests/linalg has it on a GPU */
+        if ((row->rows == WF_ROWS_CPU) != on_cpu() || needs_no_compiler || needs_sm_90 ||
             strstr(site.served, name))
             continue;
         if (is_optional)

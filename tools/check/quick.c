@@ -14,6 +14,7 @@ const char *const quick_cases[] = {
     "gemm f16 into f32, aligned",
     "gemm emulated, aligned f64",
     "gemm small batch f32",
+    "blas multiply, trsm f32 129x37",
     "blas multiply, trsm f64 200x2, triangular upper band",
 
     "linalg eigh f64, 1 of 71x71, random",
