@@ -3,38 +3,51 @@
  * follows the exchanges backwards to where its contents come from, and moves EACH columns of it: so
  * a chunk costs one trip to memory, not one for each exchange.
  *
- * A strip with `solved` columns then takes their top rows and the panel's L into local memory, and
+ * A strip with `solved` columns then takes the panel's L into local memory, and
  * substitutes forward. That spares LU a launch for each panel. */
+#define SUBGROUP CHUNK
 #include "cl/linalg/stack.cl"
 
 #define ACROSS (ITEMS / (2 * CHUNK))
 #define STRIP (ACROSS * EACH)
+#define OWN (STRIP / SUBGROUPS)
 
-/* Of the strip's columns from `left` on, those from `start` up to `end`. */
+/* Of the strip's columns from `left` on, those from `start` up to `end`. A subgroup has OWN of the
+ * columns, and each member one row of them. */
 DEVICE void solve_strip(STACK(T, a), long matrix, int first, int order, long left, long start,
-                        long end, local T (*lower)[CHUNK + 1], local T (*x)[STRIP])
+                        long end, local T (*lower)[CHUNK + 1], local T (*final)[STRIP])
 {
-    int j = ITEM % STRIP;
-    bool is_solved = left + j >= start && left + j < end;
+    T x[OWN];
+    bool is_solved[OWN];
+    int own = SUBGROUP_NUMBER * OWN;
     UNROLL
-    for (int i = ITEM / CHUNK; i < CHUNK; i += ITEMS / CHUNK)
-        lower[i][ITEM % CHUNK] =
-            i < order && ITEM % CHUNK < i ? AT(a, matrix, first + i, first + ITEM % CHUNK) : ZERO;
-    UNROLL
-    for (int i = ITEM / STRIP; i < CHUNK; i += ITEMS / STRIP)
-        x[i][j] = is_solved && i < order ? AT(a, matrix, first + i, left + j) : ZERO;
-    NO_UNROLL
-    for (int step = 0; step < order; step++) {
-        sync_group();
-        UNROLL
-        for (int i = ITEM / STRIP; i < CHUNK; i += ITEMS / STRIP)
-            if (i > step)
-                x[i][j] = multiply_add(-lower[i][step], x[step][j], x[i][j]);
+    for (int c = 0; c < OWN; c++) {
+        is_solved[c] = MEMBER < order && left + own + c >= start && left + own + c < end;
+        x[c] = is_solved[c] ? AT(a, matrix, first + MEMBER, left + own + c) : ZERO;
     }
     UNROLL
-    for (int i = ITEM / STRIP; i < CHUNK; i += ITEMS / STRIP)
-        if (is_solved && i < order)
-            AT(a, matrix, first + i, left + j) = x[i][j];
+    for (int turn = 0; turn < CHUNK / SUBGROUPS; turn++) {
+        int i = SUBGROUP_NUMBER + turn * SUBGROUPS;
+        lower[i][MEMBER] =
+            i < order && MEMBER < i ? AT(a, matrix, first + i, first + MEMBER) : ZERO;
+    }
+    sync_group();
+    for (int step = 0; step < order; step++) {
+        T factor = -lower[MEMBER][step];
+        UNROLL
+        for (int c = 0; c < OWN; c++)
+            if (MEMBER == step)
+                final[step][own + c] = x[c];
+        sync_subgroup();
+        UNROLL
+        for (int c = 0; c < OWN; c++)
+            if (MEMBER > step)
+                x[c] = multiply_add(factor, final[step][own + c], x[c]);
+    }
+    UNROLL
+    for (int c = 0; c < OWN; c++)
+        if (is_solved[c])
+            AT(a, matrix, first + MEMBER, left + own + c) = x[c];
 }
 
 KERNEL(ITEMS)
@@ -42,7 +55,7 @@ void swap_rows(STACK(T, a), STACK(const int, pivots), int rows, long columns, lo
                int count, int first, int skipped, int backwards, int solved)
 {
     SHARED int own[CHUNK], partner[CHUNK];
-    SHARED T lower[CHUNK][CHUNK + 1], x[CHUNK][STRIP];
+    SHARED T lower[CHUNK][CHUNK + 1], final[CHUNK][STRIP];
     long matrix = GROUP / strips;
     long leftmost = GROUP % strips * STRIP + ITEM % ACROSS;
     int slot = ITEM / ACROSS;
@@ -78,5 +91,6 @@ void swap_rows(STACK(T, a), STACK(const int, pivots), int rows, long columns, lo
     }
     long left = GROUP % strips * STRIP + skipped, start = first + skipped;
     if (solved > 0 && left + STRIP > start && left < start + solved)
-        solve_strip(PASS_STACK(a), matrix, first, skipped, left, start, start + solved, lower, x);
+        solve_strip(PASS_STACK(a), matrix, first, skipped, left, start, start + solved, lower,
+                    final);
 }

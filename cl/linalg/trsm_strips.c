@@ -29,6 +29,7 @@ weft_status wf_cl_trsm_strips_run(weft_context *ctx, const trsm_problem *problem
     wf_define(&variant, "ACROSS", ACROSS);
     wf_define(&variant, "CHUNK", CHUNK);
     wf_define(&variant, "ORDER", order_of(ctx, b));
+    wf_define(&variant, "MAX_REGISTERS", 128); /* so that two groups share a compute unit */
     wf_launch launch;
     TRY(wf_prepare(ctx, &variant, "trsm_strips", &launch));
     wf_pass_stack(&launch, &problem->a);

@@ -11,30 +11,46 @@
 #define ROUNDS (ORDER / ROUND)
 #define FETCHED (ORDER * CHUNK / ITEMS)
 
-/* Which element of a chunk's columns a work-item fetches, so that neighbours read neighbours. */
-DEVICE void locate_fetch(bool rows_are_faster, int i, int *row, int *k)
+/* A work-item's part in fetching a chunk's columns, in which neighbours read neighbours: it has
+ * FETCHED elements, `down` rows and `across` columns apart. */
+typedef struct {
+    global const T *next;
+    long step;
+    int row, k, down, across;
+} fetcher;
+
+DEVICE fetcher fetcher_of(STACK(const T, a), long matrix)
 {
-    int number = ITEM + i * ITEMS;
-    *row = rows_are_faster ? number % ORDER : number / CHUNK;
-    *k = rows_are_faster ? number / ORDER : number % CHUNK;
+    bool by_columns = a_strides.row == 1 || a_strides.row == -1;
+    fetcher f = {0,
+                 0,
+                 by_columns ? ITEM % ORDER : ITEM / CHUNK,
+                 by_columns ? ITEM / ORDER : ITEM % CHUNK,
+                 by_columns ? 0 : ITEMS / CHUNK,
+                 by_columns ? ITEMS / ORDER : 0};
+    f.next = &AT(a, matrix, f.row, f.k);
+    f.step = f.down * a_strides.row + f.across * a_strides.column;
+    return f;
 }
 
-DEVICE void fetch_columns(STACK(const T, a), long matrix, int n, int first, T *fetched)
+DEVICE void fetch_columns(fetcher *f, int n, int first, long column_stride, T *fetched)
 {
     UNROLL_FOR_GPU
     for (int i = 0; i < FETCHED; i++) {
-        int row, k;
-        locate_fetch(a_strides.row == 1 || a_strides.row == -1, i, &row, &k);
-        fetched[i] = row < n && row > first + k ? AT(a, matrix, row, first + k) : ZERO;
+        int row = f->row + i * f->down;
+        fetched[i] = row < n && row > first + f->k + i * f->across ? f->next[i * f->step] : ZERO;
     }
+    f->next += CHUNK * column_stride;
 }
 
 /* x -= factors * solved, for rows from `from` on of one chunk. */
 DEVICE void take_out(local const T *factors, T solved, int from, T *x)
 {
     UNROLL_FOR_GPU
-    for (int i = from; i < CHUNK; i++)
-        x[i] = multiply_add(-factors[i], solved, x[i]);
+    for (int i = 0; i < CHUNK; i++)
+        if (i >= from)
+            x[i] = multiply_add(-load_local_pack(factors + i / PACK * PACK).at[i % PACK], solved,
+                                x[i]);
 }
 
 KERNEL(ITEMS)
@@ -50,7 +66,8 @@ void trsm_strips(STACK(const T, a), STACK(T, b), int n, long columns, long strip
     int part = ITEM / ACROSS;
 
     T fetched[FETCHED], x[ROUNDS][CHUNK];
-    fetch_columns(PASS_STACK(a), matrix, n, 0, fetched);
+    fetcher f = fetcher_of(PASS_STACK(a), matrix);
+    fetch_columns(&f, n, 0, a_strides.column, fetched);
     UNROLL_FOR_GPU
     for (int i = 0; i < ROUNDS * CHUNK; i++) {
         int row = i / CHUNK * ROUND + part * CHUNK + i % CHUNK;
@@ -68,12 +85,10 @@ void trsm_strips(STACK(const T, a), STACK(T, b), int n, long columns, long strip
             int first = round * ROUND + owner * CHUNK;
             local T(*factors)[ORDER + PACK] = lower[owner % 2];
             UNROLL_FOR_GPU
-            for (int i = 0; i < FETCHED; i++) {
-                int row, k;
-                locate_fetch(a_strides.row == 1 || a_strides.row == -1, i, &row, &k);
-                factors[k][row] = conjugated ? conjugate(fetched[i]) : fetched[i];
-            }
-            fetch_columns(PASS_STACK(a), matrix, n, first + CHUNK, fetched);
+            for (int i = 0; i < FETCHED; i++)
+                factors[f.k + i * f.across][f.row + i * f.down] =
+                    conjugated ? conjugate(fetched[i]) : fetched[i];
+            fetch_columns(&f, n, first + CHUNK, a_strides.column, fetched);
             sync_group();
             if (part == owner) {
                 UNROLL_FOR_GPU
@@ -86,9 +101,9 @@ void trsm_strips(STACK(const T, a), STACK(T, b), int n, long columns, long strip
             }
             sync_group();
             UNROLL_FOR_GPU
-            for (int later = round; later < ROUNDS; later++) {
+            for (int later = 0; later < ROUNDS; later++) {
                 int top = later * ROUND + part * CHUNK;
-                if (top > first && top < n) {
+                if (later >= round && top > first && top < n) {
                     UNROLL_FOR_GPU
                     for (int k = 0; k < CHUNK; k++)
                         take_out(&factors[k][top], solved[k][ITEM % ACROSS], 0, x[later]);

@@ -14,13 +14,22 @@ _Static_assert(__AMDGCN_WAVEFRONT_SIZE == LANES, WEFT_WRONG_WAVES);
 /* In a graph a kernel is started while the one before it still runs (cl/cuda/graph.c), and waits
  * here for its end. Elsewhere both instructions do nothing. The loop never repeats: compilers move
  * loads of restrict memory in front of the wait, but not in front of a loop. */
-static __device__ __forceinline__ void weft_enter_kernel()
+static __device__ __forceinline__ void await_earlier_kernels()
 {
-    asm volatile("griddepcontrol.launch_dependents;");
     unsigned unit;
     do
         asm volatile("griddepcontrol.wait; mov.u32 %0, %%smid;" : "=r"(unit)::"memory");
     while (unit == ~0u);
+}
+
+/* A variant that defines WAITS_LATER makes that call itself, before it touches global memory or
+ * returns, and so works out its indices meanwhile. */
+static __device__ __forceinline__ void weft_enter_kernel()
+{
+    asm volatile("griddepcontrol.launch_dependents;");
+#ifndef WAITS_LATER
+    await_earlier_kernels();
+#endif
 }
 
 #elif defined(__CUDACC__) || defined(__AMDGCN__) && defined(__AMDGCN_WAVEFRONT_SIZE)
@@ -80,6 +89,10 @@ static inline __attribute__((always_inline)) void weft_enter_kernel(void)
 
 #define weft_enter_kernel()
 
+#endif
+
+#if !defined(__CUDACC__) || PTX_ARCH < 90
+#define await_earlier_kernels()
 #endif
 
 /* What a user's kernel has in front of its name. A large block must be declared on some devices. */

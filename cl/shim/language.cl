@@ -43,7 +43,7 @@
 #ifdef WEFT_POCL
 #define UNROLL_FOR_GPU NO_UNROLL
 #else
-#define UNROLL_FOR_GPU UNROLL
+#define UNROLL_FOR_GPU UNROLL_WHOLE
 #endif
 #define UNROLL_BY_4 _Pragma("unroll 4")
 /* 16 would be correct, but NVIDIA's async copies fetch each sector twice unless their place in

@@ -114,6 +114,7 @@ static weft_status launch_cached(weft_context *ctx, const stencil_problem *probl
     wf_define(&variant, "ITEMS", tiles->items);
     wf_define(&variant, "LENGTH", length);
     wf_define(&variant, "WIDTH", width);
+    wf_define(&variant, "WAITS_LATER", 1);
     wf_define(&variant, "LINE", line);
     wf_launch launch;
     TRY(wf_prepare(ctx, &variant, "stencil_cached", &launch));

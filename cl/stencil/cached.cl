@@ -64,8 +64,6 @@ DEVICE uint take_digit(uint *number, wf_divisor base)
 KERNEL(ITEMS)
 void stencil_cached(GRID_PARAMETERS, schedule groups)
 {
-    operands all;
-    READ_OPERANDS(all);
     const cached_schedule *plan = &groups.plan;
     uint batch = (uint)GROUP * ITEMS + ITEM;
     int in_strip = take_digit(&batch, plan->strip), y = take_digit(&batch, plan->rows);
@@ -74,6 +72,11 @@ void stencil_cached(GRID_PARAMETERS, schedule groups)
         WIDTH;
     int first = take_digit(&batch, plan->chunks) * (LINE ? 1 : LENGTH);
     int columns = (int)grid.layout.size[X] / WIDTH * WIDTH, planes = (int)grid.layout.size[Z];
+    SETTLE_INT(x);
+    SETTLE_INT(first);
+    await_earlier_kernels();
+    operands all;
+    READ_OPERANDS(all);
     if (batch >= grid.layout.size[BATCH])
         return;
     global const T *in = all.start[IN] + batch * grid.layout.strides[IN][BATCH];

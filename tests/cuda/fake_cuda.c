@@ -137,12 +137,13 @@ int cuGraphInstantiateWithFlags(void **executable) { return make(executable, 1);
 int cuGraphLaunch(void) { return outcome(); }
 int cuGraphExecDestroy(void *executable) { return destroy(executable); }
 
-int nvrtcVersion(int *major, int *minor) { *major = *minor = 0; return 0; }
+int nvrtcVersion(int *major, int *minor) { *major = 13; *minor = 0; return 0; }
 int nvrtcGetNumSupportedArchs(int *count) { *count = 7; return 0; }
 int nvrtcGetSupportedArchs(int *known) { memcpy(known, (int[]){75, 80, 86, 89, 90, 100, 120}, 7 * sizeof *known); return 0; }
-int nvrtcCreateProgram(void) { live++; return 0; }
+static _Thread_local int refuses;
+int nvrtcCreateProgram(void *program, const char *text) { (void)program; live++; refuses = getenv("FAKE_NO_WGMMA") && strstr(text, "#define SM_90A 1"); return 0; }
 int nvrtcDestroyProgram(void) { live--; return 0; }
-int nvrtcCompileProgram(void) { return 0; }
+int nvrtcCompileProgram(void) { return refuses; }
 int nvrtcGetProgramLogSize(void) { return 0; }
 int nvrtcGetProgramLog(void) { return 0; }
 int nvrtcGetCUBINSize(const void *program, size_t *bytes) { (void)program; *bytes = 1; return 0; }

@@ -19,13 +19,15 @@ pytestmark = on_cpu
 
 COMPILE = ROOT / "tools/compile-kernels"
 CLANG = os.environ.get("CLANG", "clang-19")
-MAIN_FILES = "gemm_tiles stockham tiles count digits merge march dense pipeline".split()
+MAIN_FILES = (
+    "gemm_tiles packed_product stockham tiles count digits merge march dense pipeline".split()
+)
 READERS = "krylov cg f32, sparse 1025", "sparse algebra f32, uneven", "f32, scattered 1023x1100"
 READERS_FILES = {
     "cl/solvers/sweep.cl",
     *(f"cl/sparse/{name}.cl" for name in ("runs", "spgemm", "spgemm_long")),
 }
-PRODUCTS = "gemm aligned", "gemm TF32, one off", "3 x TF32, one off"
+PRODUCTS = "gemm aligned", "gemm TF32, one off", "3 x TF32, one off", "gemm i8 into i32, b"
 
 needs_nvrtc = pytest.mark.skipif(
     not find_library("nvrtc") and not Path("/usr/local/cuda/lib64/libnvrtc.so").exists(),
@@ -52,7 +54,8 @@ def texts_for(card, folder, whole):
     like = "sm_75" if name.startswith("sm_") else "gfx90a" if name.startswith("gfx9") else "gfx1030"
     for path in emulated_texts(like, folder.parent):
         shutil.copy(path, folder)
-    for arguments in ["bench"], ["check"], ["check", *PRODUCTS]:
+    on_wgmma = ["gemm packed TF32"] * (name == "sm_90")
+    for arguments in ["bench"], ["check"], ["check", *PRODUCTS, *on_wgmma]:
         paths = dump(card, folder, *arguments)
     variant_of = {
         it if file_of(it) in [*whole, "program"] else frozenset(files_in([it])): it for it in paths
@@ -73,7 +76,7 @@ def compiled(name, paths):
 @needs_nvrtc
 @pytest.mark.parametrize("name", ["sm_75", "sm_80", "sm_89", "sm_90", "sm_100", "sm_120"])
 def test_nvidia(name, card, tmp_path):
-    paths = texts_for(card(name), tmp_path, whole=["gemm_tiles"])
+    paths = texts_for(card(name), tmp_path, whole=["gemm_tiles", "packed_product"])
     assert {path for path, _ in compiled(name, paths)} == set(paths)
 
 
@@ -93,6 +96,8 @@ def test_amd(name, card, tmp_path):
         assert used["scratch"] == 0 or file_of(path) not in MAIN_FILES, path
         if file_of(path) == "gemm_tiles":
             assert (used["matrix_instructions"] > 0) == (defined("MMA_KIND", path) > 0), path
+        if file_of(path) == "packed_product":
+            assert (used["matrix_instructions"] > 0) == (name != "gfx1030"), path
     assert sum(used["items"] == 1024 for _, used in kernels) == 2  # a user's, in each language
 
 

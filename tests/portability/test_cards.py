@@ -44,3 +44,12 @@ def test_a_card_that_nvrtc_does_not_know_is_sent_to_opencl(name, card):
 @pytest.mark.parametrize("case", ["launch 2^32 threads", "launch blocks of 1024"])
 def test_amd_s_runtime_accepts_the_largest_launches(case, card):
     assert "element 0 of" in outcome("weft", "check", case, **card("gfx90a"))[1]
+
+
+@pytest.mark.parametrize("refuses", [None, 1])
+def test_mma_sync_serves_where_wgmma_is_refused(refuses, card):
+    settings = card("sm_90") | {"WEFT_TRACE": 1, "FAKE_NO_WGMMA": refuses}
+    printed = outcome("weft", "check", "gemm packed TF32", "gemm emulated, aligned", **settings)[1]
+    assert ("wgmma is refused" in printed) == bool(refuses)
+    assert f"gemm cuda {'packed' if refuses else 'wgmma'}" in printed
+    assert "gemm cuda emulated" in printed
