@@ -184,7 +184,7 @@ static bool shrink(const packed_product *p, packed_block *b)
 
 bool wf_cut_packed(const weft_context *ctx, packed_product *p, int planes)
 {
-    enum { MOST_GROUPS = 1 << 30, GROUPS_A_PANEL = 64 };
+    enum { MOST_PANELS_OF_C = 1 << 21 }; /* so that the tiles of all planes count in an int */
     const packed_block whole = {.matrices = INT32_MAX,
                                 .line_panels = {INT32_MAX, INT32_MAX},
                                 .depth_panels = p->format == AS_RESIDUES
@@ -196,8 +196,7 @@ bool wf_cut_packed(const weft_context *ctx, packed_product *p, int planes)
     double budget = budget_of(ctx, p);
     while (4 * (block_words(p, GEMM_A) + block_words(p, GEMM_B) + block_words(p, GEMM_C)) >
                budget ||
-           (double)b->matrices * b->line_panels[GEMM_A] * b->line_panels[GEMM_B] >
-               MOST_GROUPS / GROUPS_A_PANEL)
+           (double)b->matrices * b->line_panels[GEMM_A] * b->line_panels[GEMM_B] > MOST_PANELS_OF_C)
         if (!shrink(p, b))
             return false;
     return true;
