@@ -1,7 +1,7 @@
 /* The launcher of cl/sort/search.cl. */
 #include "cl/sort/variant.h"
 
-enum { ITEMS = 256, SEARCHES = 4 };
+enum { ITEMS = 256, SEARCHES = 4, SAMPLES = 1024 };
 
 WF_ACCEPTS_ALL(wf_cl_search, search)
 
@@ -16,6 +16,7 @@ weft_status wf_cl_search_run(weft_context *ctx, const search_problem *problem)
     wf_define(&variant, "VALUE_DTYPE", mixed ? problem->values.dtype : 0);
     wf_define(&variant, "ITEMS", ITEMS);
     wf_define(&variant, "SEARCHES", SEARCHES);
+    wf_define(&variant, "SAMPLES", SAMPLES);
     wf_define(&variant, "LONG_ROWS", problem->length > INT32_MAX);
     wf_define(&variant, "RANK", problem->out.rank);
     wf_launch launch;
@@ -26,6 +27,9 @@ weft_status wf_cl_search_run(weft_context *ctx, const search_problem *problem)
     wf_pass_long(&launch, size);
     wf_pass_long(&launch, problem->length);
     wf_pass_long(&launch, problem->stride);
+    weft_array distinct = wf_unbroadcast(&problem->rows);
+    bool samples = wf_size(&distinct) == 1 && problem->length > 0;
+    wf_pass_long(&launch, samples ? wf_divide_up(problem->length, SAMPLES) : problem->length + 1);
     wf_pass_bytes(&launch, &problem->order, sizeof problem->order);
     wf_pass_int(&launch, problem->upper);
     wf_pass_int(&launch, problem->descending);

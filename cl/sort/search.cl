@@ -1,6 +1,7 @@
 /* Binary searches in sorted rows. A work-item has SEARCHES values, and bisects their rows in global
- * memory side by side, so that their loads overlap.
- * KEY_DTYPE and VALUE_DTYPE are 0 where the two dtypes are the same. */
+ * memory side by side, so that their loads overlap. Where all values have one row, they first
+ * bisect samples of it in local memory: the last key of each run of `spacing`. KEY_DTYPE and
+ * VALUE_DTYPE are 0 where the two dtypes are the same. */
 #include "cl/shim/index.cl"
 #include "cl/sort/order.cl"
 
@@ -42,36 +43,56 @@ DEVICE int round_to_key(T *bits)
 
 KERNEL(ITEMS)
 void search(ARRAY(const T, rows), ARRAY(const T, values), ARRAY(long, out), layout map, long size,
-            long length, long stride, ordering order, int upper, int descending)
+            long length, long stride, long spacing, ordering order, int upper, int descending)
 {
+    SHARED word samples[SAMPLES];
+    /* Without samples, the spacing is over the length. */
+    int sampled = spacing == 1       ? (int)length
+                  : spacing > length ? 0
+                                     : (int)((place)length / (place)spacing);
+    for (int i = ITEM; i < sampled; i += ITEMS)
+        samples[i] = place_of(START(rows)[((i + 1) * spacing - 1) * stride], order);
+
+    /* A search passes the keys up to its bound; but none, where that would be under zero. */
     long first = (long)GROUP * (ITEMS * SEARCHES) + ITEM, row[SEARCHES], target[SEARCHES];
-    place low[SEARCHES];
-    word value[SEARCHES];
-    bool passes_equals[SEARCHES];
+    word bound[SEARCHES];
+    bool passes_none[SEARCHES];
     UNROLL
     for (int s = 0; s < SEARCHES; s++) {
         long at[3];
         layout_offsets(&map, min(first + s * ITEMS, size - 1), at);
         T bits = START(values)[at[1]];
         int side = round_to_key(&bits);
-        passes_equals[s] = side == 0 ? upper : (side > 0) != descending;
-        value[s] = place_of(bits, order);
+        bool passes_equals = side == 0 ? upper : (side > 0) != descending;
+        passes_none[s] = !passes_equals && place_of(bits, order) == 0;
+        bound[s] = place_of(bits, order) - !passes_equals;
         row[s] = at[0];
         target[s] = at[2];
-        low[s] = 0;
     }
+    sync_group();
+
     /* The answer is one of `choices` places from `low` on. All searches take the same steps. */
-    for (place choices = length + 1; choices > 1;) {
-        place step = choices >> 1;
-        choices -= step;
+    int passed[SEARCHES] = {0};
+    for (int choices = sampled + 1; choices > 1; choices -= choices >> 1) {
+        UNROLL
+        for (int s = 0; s < SEARCHES; s++)
+            passed[s] += samples[passed[s] + (choices >> 1) - 1] <= bound[s] ? choices >> 1 : 0;
+    }
+    place low[SEARCHES];
+    UNROLL
+    for (int s = 0; s < SEARCHES; s++)
+        low[s] = passed[s] * (place)spacing;
+    for (place choices = spacing; choices > 1; choices -= choices >> 1) {
         UNROLL
         for (int s = 0; s < SEARCHES; s++) {
-            word key = place_of(START(rows)[row[s] + (low[s] + step - 1) * stride], order);
-            low[s] += key < value[s] || (passes_equals[s] && key == value[s]) ? step : 0;
+            place next = min(low[s] + (choices >> 1), (place)length);
+            low[s] = place_of(START(rows)[row[s] + (next - 1) * stride], order) <= bound[s]
+                         ? next
+                         : low[s];
         }
     }
     UNROLL
     for (int s = 0; s < SEARCHES; s++)
         if (first + s * ITEMS < size)
-            START(out)[target[s]] = low[s];
+            START(out)[target[s]] = passes_none[s] ? 0 : low[s];
 }
