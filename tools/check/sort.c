@@ -233,4 +233,5 @@ void check_sort(test_case *t)
     kth(t, WEFT_I32, 33, 100, -1, LAYOUT_FORTRAN, FEW_KEYS | INDICES);
     search(t, WEFT_F32, 3, 1000, LAYOUT_STRIDED, DESCENDING);
     search(t, WEFT_I64, 1, 777, LAYOUT_HOST, 0);
+    search(t, WEFT_I64, 1, 3071, LAYOUT_HOST, 0);
 }
