@@ -25,6 +25,22 @@ WF_INLINE int64_t index_at(line indices, weft_dtype dtype, int64_t i)
     return dtype == WEFT_U64 && index < 0 ? INT64_MAX : index;
 }
 
+/* The common case: neighbouring indices, none of them negative or out of range. */
+WF_VECTORIZED static bool find_plain_places(line indices, weft_dtype dtype, int64_t count,
+                                            int64_t limit, int64_t stride, int64_t *places)
+{
+    uint64_t outside = 0;
+    for (int64_t i = 0; dtype == WEFT_I32 && i < count; i++)
+        places[i] = ((const int32_t *)indices.data)[i];
+    const int64_t *wide = dtype == WEFT_I32 ? places : (const int64_t *)indices.data;
+#pragma omp simd reduction(| : outside)
+    for (int64_t i = 0; i < count; i++) {
+        outside |= (uint64_t)wide[i] >= (uint64_t)limit;
+        places[i] = wide[i] * stride;
+    }
+    return !outside;
+}
+
 /* Each element's offset from the start of the table's line, or NOWHERE. Returns the first index
  * that is out of range, or 0, which never is. */
 static int64_t find_places(const indexed_problem *p, int64_t first, int64_t count, int64_t *places)
@@ -34,6 +50,9 @@ static int64_t find_places(const indexed_problem *p, int64_t first, int64_t coun
     int64_t stride = p->stride;
     int64_t limit = p->limit;
     weft_dtype dtype = p->indices.dtype;
+    if (along == 0 && indices.stride == 1 && (dtype == WEFT_I32 || dtype == WEFT_I64) &&
+        find_plain_places(indices, dtype, count, limit, stride, places))
+        return 0;
     int64_t bad = 0;
     for (int64_t i = 0; i < count; i++) {
         int64_t index = index_at(indices, dtype, i);

@@ -195,7 +195,8 @@ weft_status wf_cpu_reduce_run(weft_context *ctx, const reduce_problem *problem)
     int64_t tasks = outputs / whole.columns * wf_divide_up(whole.columns, LANES);
     int threads = wf_threads(ctx, wf_size(in) * (whole.by_runs ? 1 : 4));
 
-    if (tasks >= PIECES || wf_size(in) / tasks < WORTH_SHARING) {
+    /* Joining the pieces is one thread's work, which several tasks repay only if they are long. */
+    if (tasks >= PIECES || wf_size(in) / tasks < WORTH_SHARING * wf_min(tasks, 8)) {
 #pragma omp parallel for num_threads(threads) if (threads > 1 && tasks > 1)
         for (int64_t i = 0; i < tasks; i++) {
             _Alignas(64) char state[STATE_BYTES];

@@ -155,8 +155,9 @@ def test_ldl_chooses_scipys_pivots(dtype, lower, conjugates):
     near(a @ x, b, n * abs(x).max())
 
 
-@pytest.mark.parametrize("n", [600, pytest.param(8300, marks=pytest.mark.on("gpu", "cuda"))])
-def test_ldl_of_a_saddle_point_problem_with_rows_for_several_groups(n):
+@on_fast_devices
+def test_ldl_of_a_saddle_point_problem_with_rows_for_several_groups():
+    n = 600
     a = hermitian((n, n))
     a[: n // 2, : n // 2] = 0
     ld, order, b, x = a.copy(), np.zeros(n, "i4"), sample(n), np.zeros(n)

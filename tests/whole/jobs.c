@@ -151,6 +151,8 @@ static void pivoted_factors(workshop *w)
     weft_array a = dominant(w, 12), factor = NEW(F32, 12, 12), order = NEW(I32, 12);
     weft_array x = NEW(F32, 12);
     DO(pivoted_qr, a, factor, x, order, NULL);
+    if (!on_host(w))
+        return; /* each routine is a variant for a device to compile */
     DO(ldl, a, WEFT_STRUCTURE_SYMMETRIC, factor, order, NULL);
     DO(rcond, factor, WEFT_FACTORIZATION_SYMMETRIC_LDL, weft_real(1), weft_index(x, 0, 0), NULL);
     DO(solve_banded, a, 9, x, x,

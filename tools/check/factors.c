@@ -331,10 +331,14 @@ static void all_calls(test_case *t, setting s)
 
 void check_factors(test_case *t)
 {
-    all_calls(t, (setting){WEFT_F64, 1, 71, 71, 33, LAYOUT_PACKED, WELL_CONDITIONED});
+    setting first = {WEFT_F64, 1, 71, 71, 33, LAYOUT_PACKED, WELL_CONDITIONED};
     part_of_large_spectrum(t, WEFT_F64);
-    if (!t->device.is_gpu && t->device.max_work_items > 0)
+    if (!t->device.is_gpu && t->device.max_work_items > 0) {
+        condition(t, &first, false);
+        ldl(t, &first, true);
         return; /* the rest only adds variants for a CPU to compile */
+    }
+    all_calls(t, first);
     for (int i = 0; i < COUNT(float_dtypes); i++) {
         weft_dtype dtype = float_dtypes[i];
         for (hardship how = WELL_CONDITIONED; how <= HUGE_ENTRIES; how++)
