@@ -18,6 +18,9 @@ static struct {
     __typeof__(weft_gemm) *gemm;
     __typeof__(weft_einsum) *einsum;
     __typeof__(weft_gather) *gather;
+    __typeof__(weft_histogram) *histogram;
+    __typeof__(weft_linspace) *linspace;
+    __typeof__(weft_stencil) *stencil;
     __typeof__(weft_slice) *slice;
     __typeof__(weft_real) *real;
     __typeof__(weft_int) *integer;
@@ -119,13 +122,14 @@ static bool is_ready(PyObject *context)
 }
 
 /* As in _fast.py. */
-enum { MAP, REDUCE, SCAN, FFT, GEMM, EINSUM, GATHER };
+enum { MAP, REDUCE, SCAN, FFT, GEMM, EINSUM, GATHER, HISTOGRAM, LINSPACE, STENCIL };
 
 /* A call with `count` inputs and a new output. */
 typedef struct {
     int call, count, axis;
     const char *text;
     const void *options;
+    const weft_array *constants; /* the plan's own operands, on the host */
     weft_arg args[3];
     weft_dtype dtype;
     weft_shape shape;
@@ -153,8 +157,14 @@ static weft_status run(weft_context *ctx, operation *op, weft_array *out, bool *
     case EINSUM:
         return lib.einsum(ctx, op->text, lib.integer(1), 2, (weft_array[]){*a, *b}, lib.integer(0),
                           *out, NULL);
+    case GATHER:
+        return lib.gather(ctx, *a, *b, 0, *out, NULL);
+    case HISTOGRAM:
+        return lib.histogram(ctx, *a, *b, *out, NULL);
+    case LINSPACE:
+        return lib.linspace(ctx, op->constants[0], op->constants[1], *out, NULL);
     default:
-        return lib.gather(ctx, *a, *b, op->axis, *out, NULL);
+        return lib.stencil(ctx, op->constants[0], *a, *out, op->options);
     }
 }
 
@@ -267,7 +277,8 @@ static bool read_argument(PyObject *object, operation *op, PyObject *key)
 {
     const weft_array *view = view_of(object);
     if (!view)
-        return (object == Py_None || PyLong_CheckExact(object) || PyUnicode_CheckExact(object)) &&
+        return (object == Py_None || PyLong_CheckExact(object) || PyUnicode_CheckExact(object) ||
+                PyBytes_CheckExact(object)) &&
                PyList_Append(key, object) == 0;
     if (op->count == 2)
         return false;
@@ -292,13 +303,15 @@ static PyObject *planned(PyObject *module, PyObject *const *given, Py_ssize_t co
             return none_unless_raised();
     OWNED key = PyList_AsTuple(parts);
     OWNED plan = key ? PyObject_GetItem(given[0], key) : NULL;
-    PyObject *shape = NULL, *dtype = NULL, *sizes = NULL, *details = NULL;
+    PyObject *shape = NULL, *dtype = NULL, *sizes = NULL, *details = NULL, *views = NULL,
+             *owners = NULL;
     int code = 0;
     if (!plan || plan == Py_None ||
-        !PyArg_ParseTuple(plan, "iOOiSSi", &op.call, &shape, &dtype, &code, &sizes, &details,
-                          &op.axis))
+        !PyArg_ParseTuple(plan, "iOOiSSiSO", &op.call, &shape, &dtype, &code, &sizes, &details,
+                          &op.axis, &views, &owners))
         return none_unless_raised();
     op.dtype = (weft_dtype)code;
+    op.constants = (const weft_array *)PyBytes_AsString(views);
     op.options = op.text = PyBytes_AsString(details);
     memcpy(&op.shape, PyBytes_AsString(sizes), sizeof op.shape);
     return compute(context, &op, shape, dtype);

@@ -1,4 +1,5 @@
 #include "cl/copy/launch.h"
+#include "cl/copy/tile.h"
 
 typedef struct {
     const char *target;
@@ -72,13 +73,17 @@ weft_status wf_cl_copy_transpose_run(weft_context *ctx, const copy_problem *prob
     split_axes(&p, tile, &rows, &columns);
     int first_column = p.dst.rank - columns.rank;
     int first_row = first_column - rows.rank;
-    int64_t across = wf_divide_up(columns.size, tile);
-    int64_t down = wf_divide_up(rows.size, tile);
+    wf_tile fitted = wf_size(&p.dst) < WF_WORTH_A_TILE
+                         ? (wf_tile){tile, tile}
+                         : wf_fit_tile(tile, tiles->items, rows.size, columns.size);
+    int64_t across = wf_divide_up(columns.size, fitted.wide);
+    int64_t down = wf_divide_up(rows.size, fitted.high);
 
     wf_variant variant;
     wf_copy_variant(&variant, "cl/copy/transpose.cl", &p);
     wf_define(&variant, "ITEMS", tiles->items);
-    wf_define(&variant, "TILE", tile);
+    wf_define(&variant, "HIGH", fitted.high);
+    wf_define(&variant, "WIDE", fitted.wide);
     wf_define(&variant, "ROW_RANK", rows.rank);
     wf_define(&variant, "COLUMN_RANK", columns.rank);
     wf_define(&variant, "PLANE_RANK", first_row);

@@ -236,7 +236,9 @@ static const tile_menu gemm_plain_4[] = {
      {{.rows = 32, .columns = 32, .depth = 4, .warp_rows = 32, .warp_columns = 16,
        .mma_depth = 4, .stages = 2, .resident = 1, .speed = 8}}},
     {"default",
-     {{.rows = 64, .columns = 64, .depth = 8, .warp_rows = 32, .warp_columns = 32,
+     {{.rows = 128, .columns = 128, .depth = 8, .warp_rows = 64, .warp_columns = 32,
+       .mma_depth = 1, .stages = 2, .resident = 2, .speed = 38},
+      {.rows = 64, .columns = 64, .depth = 8, .warp_rows = 32, .warp_columns = 32,
        .mma_depth = 1, .stages = 2, .ahead = 1, .resident = 2, .speed = 32}}},
 };
 
@@ -248,7 +250,9 @@ static const tile_menu gemm_plain_8[] = {
      {{.rows = 32, .columns = 16, .depth = 4, .warp_rows = 16, .warp_columns = 16,
        .mma_depth = 4, .stages = 2, .resident = 1, .speed = 4}}},
     {"default",
-     {{.rows = 64, .columns = 64, .depth = 8, .warp_rows = 32, .warp_columns = 32,
+     {{.rows = 128, .columns = 64, .depth = 8, .warp_rows = 64, .warp_columns = 32,
+       .mma_depth = 1, .stages = 2, .ahead = 1, .resident = 2, .speed = 34},
+      {.rows = 64, .columns = 64, .depth = 8, .warp_rows = 32, .warp_columns = 32,
        .mma_depth = 1, .stages = 2, .ahead = 1, .resident = 2, .speed = 32}}},
 };
 
@@ -257,7 +261,9 @@ static const tile_menu gemm_plain_16[] = {
      {{.rows = 32, .columns = 16, .depth = 4, .warp_rows = 16, .warp_columns = 16,
        .mma_depth = 4, .stages = 2, .resident = 1, .speed = 2}}},
     {"default",
-     {{.rows = 32, .columns = 32, .depth = 8, .warp_rows = 16, .warp_columns = 16,
+     {{.rows = 64, .columns = 32, .depth = 8, .warp_rows = 32, .warp_columns = 16,
+       .mma_depth = 1, .stages = 2, .ahead = 1, .resident = 2, .speed = 16},
+      {.rows = 32, .columns = 32, .depth = 8, .warp_rows = 16, .warp_columns = 16,
        .mma_depth = 1, .stages = 2, .ahead = 1, .resident = 2, .speed = 8}}},
 };
 /* clang-format on */

@@ -57,6 +57,46 @@ weft_status wf_cl_jacobi_run(weft_context *ctx, const jacobi_problem *problem)
     return wf_run(&launch, a->shape[0] * a->shape[1], items);
 }
 
+enum {
+    LARGEST_WHOLE = 32,
+    LARGEST_FOR_VALUES = 16, /* of a large batch, beyond which a tridiagonal form is less work */
+    LARGE_BATCH = 4          /* for each compute unit */
+};
+
+bool wf_cl_small_spectrum_accepts(weft_context *ctx, const small_spectrum_problem *problem)
+{
+    const jacobi_sizes *sizes = WF_TUNED(ctx, jacobi_tiles);
+    const weft_array *a = &problem->a;
+    bool wants_values = !problem->is_svd && !wf_present(&problem->left);
+    bool is_large = a->shape[0] > (int64_t)LARGE_BATCH * ctx->device.compute_units;
+    int largest = wants_values && is_large ? LARGEST_FOR_VALUES : LARGEST_WHOLE;
+    return a->shape[1] <= wf_min(largest, sizes->largest[wf_size_class(a)]) && !wf_is_conjugated(a);
+}
+
+weft_status wf_cl_small_spectrum_run(weft_context *ctx, const small_spectrum_problem *problem)
+{
+    const jacobi_sizes *sizes = WF_TUNED(ctx, jacobi_tiles);
+    const weft_array *a = &problem->a, *left = &problem->left;
+    int side = wf_subgroup_for(a->shape[1]);
+    int items = (int)wf_min(wf_max(side * side / 4, ctx->device.lanes), sizes->most_items);
+    wf_variant variant;
+    wf_variant_of(&variant, "cl/linalg/small_spectra.cl", a->dtype);
+    wf_define(&variant, "ITEMS", items);
+    wf_define(&variant, "SIDE", side);
+    wf_launch launch;
+    TRY(wf_prepare(ctx, &variant, problem->is_svd ? "small_svd" : "small_eigh", &launch));
+    const weft_array *stacks[] = {a, &problem->values, left, &problem->scale};
+    for (int i = 0; i < WF_COUNT(stacks); i++)
+        wf_pass_stack(&launch, stacks[i]);
+    wf_pass_int(&launch, (int32_t)a->shape[2]);
+    if (problem->is_svd) {
+        wf_pass_stack(&launch, &problem->right);
+        wf_pass_int(&launch, (int32_t)a->shape[1]);
+        wf_pass_int(&launch, wf_present(left) ? (int32_t)left->shape[2] : 0);
+    }
+    return wf_run(&launch, a->shape[0], items);
+}
+
 WF_ACCEPTS_ALL(wf_cl_order, order)
 
 weft_status wf_cl_order_run(weft_context *ctx, const order_problem *problem)

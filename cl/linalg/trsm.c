@@ -61,6 +61,44 @@ weft_status wf_cl_trsm_block_run(weft_context *ctx, const trsm_problem *problem)
                   items);
 }
 
+enum {
+    STREAM_ITEMS = 128,
+    STREAM_MEMBERS = 32,
+    FEWEST_STREAMS = 32,
+    MOST_STREAMED = 128,
+    MOST_STREAMED_SIDES = 2
+};
+
+/* Up to half a subgroup's rows, the triangles of trsm_block.cl take little room. */
+bool wf_cl_trsm_stream_accepts(weft_context *ctx, const trsm_problem *problem)
+{
+    (void)ctx;
+    const int64_t *shape = problem->b.shape;
+    return shape[0] >= FEWEST_STREAMS && shape[1] > STREAM_MEMBERS / 2 &&
+           shape[1] <= MOST_STREAMED && shape[2] <= MOST_STREAMED_SIDES && is_full(problem);
+}
+
+weft_status wf_cl_trsm_stream_run(weft_context *ctx, const trsm_problem *problem)
+{
+    const weft_array *b = &problem->b;
+    wf_variant variant;
+    wf_variant_of(&variant, "cl/linalg/trsm_stream.cl", b->dtype);
+    wf_define(&variant, "ITEMS", STREAM_ITEMS);
+    wf_define(&variant, "SUBGROUP", STREAM_MEMBERS);
+    wf_define(&variant, "ROWS", wf_divide_up(b->shape[1], STREAM_MEMBERS));
+    wf_launch launch;
+    TRY(wf_prepare(ctx, &variant, "trsm_stream", &launch));
+    wf_pass_stack(&launch, &problem->a);
+    wf_pass_stack(&launch, b);
+    wf_pass_long(&launch, b->shape[0]);
+    wf_pass_int(&launch, (int32_t)b->shape[1]);
+    wf_pass_int(&launch, (int32_t)b->shape[2]);
+    wf_pass_int(&launch, problem->band.unit);
+    wf_pass_int(&launch, wf_is_conjugated(&problem->a));
+    return wf_run(&launch, wf_divide_up(b->shape[0] * b->shape[2], STREAM_ITEMS / STREAM_MEMBERS),
+                  STREAM_ITEMS);
+}
+
 typedef struct {
     const char *target;
     int groups_per_unit; /* above which halving the triangle, with gemm between the halves, is

@@ -12,6 +12,15 @@ typedef struct {
     long size;
 } job;
 
+/* Where the numbers are NARROW, the casts let the compiler drop their upper halves. */
+DEVICE void find_offsets(const layout *map, long index, long *offsets)
+{
+    layout_offsets(map, NARROW ? index & 0x7fffffff : index, offsets);
+    UNROLL
+    for (int k = 0; k < STRIDED && NARROW; k++)
+        offsets[k] = (int)offsets[k];
+}
+
 KERNEL(ITEMS)
 void map_elements(POINTERS job p)
 {
@@ -21,7 +30,7 @@ void map_elements(POINTERS job p)
     if (first + TILE > p.size) {
         NO_UNROLL
         for (long at = first + ITEM; at < p.size; at += ITEMS) {
-            layout_offsets(&p.map, at, offsets[0]);
+            find_offsets(&p.map, at, offsets[0]);
             load_run(WITH_POINTERS & p.operands, offsets[0], 1, values[0]);
             wf_map(values[0]);
             store_run(WITH_POINTERS & p.operands, offsets[0], 1, values[0]);
@@ -30,7 +39,7 @@ void map_elements(POINTERS job p)
     }
     UNROLL
     for (int i = 0; i < EACH; i++) {
-        layout_offsets(&p.map, first + (i * ITEMS + ITEM) * WIDTH, offsets[i]);
+        find_offsets(&p.map, first + (i * ITEMS + ITEM) * WIDTH, offsets[i]);
         load_run(WITH_POINTERS & p.operands, offsets[i], WIDTH, values[i]);
     }
     UNROLL

@@ -1,7 +1,7 @@
-/* Compaction in two launches, with a scan between them. The first packs the flags into words of 32
- * bits and counts each tile's. The second finds an element's place from the bits below its own, and
- * reads only the elements that it keeps. The words add 1/4 byte an element to the traffic, and in
- * return no group waits for another.
+/* Compaction in two launches, with a scan between them if the tiles are many. The first packs the
+ * flags into words of 32 bits and counts each tile's. The second finds an element's place from the
+ * bits below its own, and reads only the elements that it keeps. The words add 1/4 byte an element
+ * to the traffic, and in return no group waits for another.
  *
  * In both launches a group has a tile of 32 * ITEMS elements, and a work-item one of its words. The
  * second keeps the words in local memory, so that neighbours can move neighbouring elements. */
@@ -9,6 +9,11 @@
 #include "cl/scan/group_sum.cl"
 
 #define TILE (ITEMS * 32)
+#if NUMBER_BYTES == 4
+#define NUMBER int
+#else
+#define NUMBER long
+#endif
 
 KERNEL(ITEMS)
 void pack_flags(ARRAY(const uchar, flags), ARRAY(uint, words), ARRAY(long, counts), long size)
@@ -30,22 +35,40 @@ void pack_flags(ARRAY(const uchar, flags), ARRAY(uint, words), ARRAY(long, count
         START(counts)[GROUP] = before + popcount(word);
 }
 
-/* `ends` is the inclusive scan of the counts. Without `in`, the elements are their own numbers. */
+/* The sum of the first `tiles` counts, for every work-item. */
+DEVICE long sum_of_counts(lane_scratch lanes, local int *of_warp, global const long *counts,
+                          int tiles)
+{
+    if (IS_SCANNED)
+        return tiles > 0 ? counts[tiles - 1] : 0;
+    int sum = 0;
+    for (int i = ITEM; i < tiles; i += ITEMS)
+        sum += (int)counts[i];
+    sum_before(lanes, of_warp, sum);
+    sum = 0;
+    for (int w = 0; w < ITEMS / LANES; w++)
+        sum += of_warp[w];
+    sync_group();
+    return sum;
+}
+
+/* `numbers`, unless it is absent, gets those of the elements that `out` gets. */
 KERNEL(ITEMS)
-void move_flagged(ARRAY(const T, in), ARRAY(T, out), ARRAY(const uint, words),
-                  ARRAY(const long, ends), ARRAY(long, count), long size, long room)
+void move_flagged(ARRAY(const T, in), ARRAY(T, out), ARRAY(NUMBER, numbers),
+                  ARRAY(const uint, words), ARRAY(const long, counts), ARRAY(long, count),
+                  long size, long room)
 {
     SHARED uint2 marks[ITEMS]; /* a word, and the set bits before it in the tile */
     SHARED int of_warp[ITEMS / LANES];
     LANE_SCRATCH(ITEMS);
     long first = (long)GROUP * TILE;
-    long kept = GROUP > 0 ? START(ends)[GROUP - 1] : 0;
-    long total = START(ends)[GROUPS - 1];
     uint word = START(words)[(long)GROUP * ITEMS + ITEM];
+    long kept = sum_of_counts(lanes, of_warp, START(counts), GROUP);
+    long total = KEEPS_REST ? sum_of_counts(lanes, of_warp, START(counts), GROUPS) : 0;
     int before = sum_before(lanes, of_warp, popcount(word));
     marks[ITEM] = make_uint2(word, (uint)before);
-    if (GROUP == 0 && ITEM == 0)
-        *START(count) = total;
+    if (GROUP == GROUPS - 1 && ITEM == ITEMS - 1)
+        *START(count) = kept + before + popcount(word);
     sync_group();
 
     long others = total + first - kept;
@@ -67,13 +90,15 @@ void move_flagged(ARRAY(const T, in), ARRAY(T, out), ARRAY(const uint, words),
             moves[i] = mark.x & bit ? rank < room_for_kept
                                     : KEEPS_REST && at < length && at - rank < room_for_others;
             if (moves[i])
-                values[i] = in_buffer ? from[(done + i) * ITEMS] : make_T(first + at, 0);
+                values[i] = from[(done + i) * ITEMS];
         }
         UNROLL
         for (int i = 0; i < BATCH; i++) {
             long place = !KEEPS_REST || places[i] >= 0 ? kept + places[i] : others + ~places[i];
             if (moves[i])
                 START(out)[place] = values[i];
+            if (moves[i] && NUMBER_BYTES)
+                START(numbers)[place] = (NUMBER)(first + (done + i) * ITEMS + ITEM);
         }
     }
 }

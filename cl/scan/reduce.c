@@ -81,15 +81,6 @@ static int64_t outputs_between_steps(const reduce_problem *p)
     return count;
 }
 
-/* Whether its elements' numbers and offsets may need more than 31 bits, with room to overshoot. */
-static bool is_wide(const weft_array *a)
-{
-    int64_t reach = 0;
-    for (int axis = 0; axis < a->rank; axis++)
-        reach += wf_abs(a->strides[axis]) * (a->shape[axis] - 1);
-    return wf_max(reach, wf_size(a)) > INT32_MAX / 4;
-}
-
 static weft_status launch_pass(weft_context *ctx, const wf_variant *variant,
                                const reduce_problem *p, const reduce_plan *plan, int64_t chunks,
                                const weft_array *earlier, const weft_array *partials)
@@ -133,7 +124,7 @@ weft_status wf_cl_reduce_run(weft_context *ctx, const reduce_problem *problem)
     wf_define(&variant, "ITEMS", sizes->items);
     wf_define(&variant, "DEPTH", shape.depth);
     wf_define(&variant, "WIDTH", width);
-    wf_define(&variant, "WIDE", is_wide(&p->in) || is_wide(&p->out));
+    wf_define(&variant, "WIDE", wf_is_wide(&p->in) || wf_is_wide(&p->out));
     wf_define(&variant, "KEPT_RANK", p->kept);
     wf_define(&variant, "REDUCED_RANK", p->in.rank - p->kept);
 

@@ -6,7 +6,7 @@ typedef struct {
     int items;
     int packs, singles; /* that a work-item owns, where rows are aligned and where they are not */
     int strip;          /* the most work-items across a row, where a stencil needs several rows */
-    int eager;          /* also takes long rows, and near stencils in 3-D whose rows are aligned */
+    int eager;          /* also takes the long rows of a 2-D grid, if they are aligned */
 } cached_tiles;
 
 static const cached_tiles stencil_cached[] = {
@@ -46,10 +46,9 @@ static bool has_aligned_rows(const stencil_problem *problem, bool line)
 static bool beats_marching(const stencil_problem *problem, const cached_tiles *tiles)
 {
     const int32_t *span = problem->span;
-    if (span[STENCIL_Z] == 1)
-        return span[STENCIL_Y] == 1 || problem->out.shape[STENCIL_X] < LONG_ROW || tiles->eager;
-    return tiles->eager && wf_max(span[STENCIL_Z], span[STENCIL_Y]) <= 3 &&
-           has_aligned_rows(problem, false);
+    return span[STENCIL_Z] == 1 &&
+           (span[STENCIL_Y] == 1 || problem->out.shape[STENCIL_X] < LONG_ROW ||
+            (tiles->eager && has_aligned_rows(problem, false)));
 }
 
 bool wf_cl_stencil_cached_accepts(weft_context *ctx, const stencil_problem *problem)

@@ -28,14 +28,18 @@ typedef struct {
 static const march_tiles stencil_near[] = {
     {"sm_90", .across = 64, .down = 4, .rows = 2, .bytes = 16, .stages = 3, .resident = 4,
      .planes = 4, .registers = 64, .alignment = 8},
-    {"default", .across = 16, .down = 8, .rows = 1, .bytes = 16, .stages = 2, .resident = 4,
+    {"pocl", .across = 16, .down = 8, .rows = 1, .bytes = 16, .stages = 2, .resident = 4,
      .planes = 64, .alignment = 1},
+    {"default", .across = 32, .down = 8, .rows = 2, .bytes = 16, .stages = 2, .resident = 4,
+     .planes = 32, .alignment = 8},
 };
 static const march_tiles stencil_far[] = {
     {"sm_90", .across = 64, .down = 8, .rows = 2, .bytes = 16, .stages = 3, .resident = 1,
      .planes = 512, .registers = 128, .alignment = 8},
-    {"default", .across = 16, .down = 8, .rows = 1, .bytes = 16, .stages = 2, .resident = 4,
+    {"pocl", .across = 16, .down = 8, .rows = 1, .bytes = 16, .stages = 2, .resident = 4,
      .planes = 128, .alignment = 1},
+    {"default", .across = 32, .down = 8, .rows = 2, .bytes = 16, .stages = 2, .resident = 2,
+     .planes = 256, .alignment = 8},
 };
 static const march_tiles stencil_fused[] = {
     {"sm_90", .across = 32, .down = 8, .rows = 1, .bytes = 16, .stages = 4, .resident = 2,
@@ -46,8 +50,10 @@ static const march_tiles stencil_fused[] = {
 static const march_tiles stencil_line[] = {
     {"sm_90", .across = 256, .down = 1, .rows = 1, .bytes = 16, .stages = 3, .resident = 6,
      .planes = 4, .alignment = 8},
-    {"default", .across = 128, .down = 1, .rows = 1, .bytes = 16, .stages = 2, .resident = 8,
+    {"pocl", .across = 128, .down = 1, .rows = 1, .bytes = 16, .stages = 2, .resident = 8,
      .planes = 128, .alignment = 1},
+    {"default", .across = 256, .down = 1, .rows = 1, .bytes = 32, .stages = 2, .resident = 6,
+     .planes = 32, .alignment = 8},
 };
 static const march_tiles stencil_near_any[] = {
     {"sm_90", .across = 256, .down = 1, .rows = 8, .bytes = 8, .stages = 3, .resident = 2,
@@ -64,8 +70,10 @@ static const march_tiles stencil_near_f32[] = {
 static const march_tiles stencil_far_any[] = {
     {"sm_90", .across = 128, .down = 4, .rows = 8, .bytes = 8, .stages = 4, .resident = 1,
      .planes = 512, .registers = 128, .alignment = 2},
-    {"default", .across = 32, .down = 4, .rows = 2, .bytes = 4, .stages = 2, .resident = 4,
+    {"pocl", .across = 32, .down = 4, .rows = 2, .bytes = 4, .stages = 2, .resident = 4,
      .planes = 128, .alignment = 1},
+    {"default", .across = 64, .down = 4, .rows = 4, .bytes = 4, .stages = 2, .resident = 2,
+     .planes = 256, .alignment = 1},
 };
 static const march_tiles stencil_fused_any[] = {
     {"sm_90", .across = 128, .down = 2, .rows = 4, .bytes = 8, .stages = 4, .resident = 1,
@@ -76,8 +84,10 @@ static const march_tiles stencil_fused_any[] = {
 static const march_tiles stencil_line_any[] = {
     {"sm_90", .across = 256, .down = 1, .rows = 1, .bytes = 16, .stages = 3, .resident = 6,
      .planes = 4, .alignment = 1},
-    {"default", .across = 128, .down = 1, .rows = 1, .bytes = 8, .stages = 2, .resident = 8,
+    {"pocl", .across = 128, .down = 1, .rows = 1, .bytes = 8, .stages = 2, .resident = 8,
      .planes = 128, .alignment = 1},
+    {"default", .across = 256, .down = 1, .rows = 1, .bytes = 32, .stages = 2, .resident = 6,
+     .planes = 32, .alignment = 1},
 };
 
 typedef struct {
@@ -201,6 +211,23 @@ static void fit_registers(march_tiles *tiles, int words)
         tiles->registers = 0;
 }
 
+/* Takes as many stages as there is room for. False if the tile is too high. */
+static bool fit_ring(const weft_context *ctx, march_plan *plan, int span_down, int span_x, int size)
+{
+    march_tiles *tiles = &plan->tiles;
+    int64_t alignment = (int64_t)tiles->alignment * plan->width;
+    int64_t columns = (int64_t)(tiles->across * plan->strips + 2) * plan->width + span_x;
+    int64_t height = tiles->down * tiles->rows + span_down - 1;
+    int64_t pitch = wf_round_up(columns, alignment), stage = pitch * height * size;
+    int64_t room = ctx->device.local_memory_bytes - alignment * size - 4 * (pitch + height);
+    /* A halo much larger than its tile is copied in vain, through too many registers. */
+    if (room / stage < 2 ||
+        pitch * height > (int64_t)tiles->across * tiles->down * MAX_COPIES * plan->width)
+        return false;
+    tiles->stages = (int)wf_min(tiles->stages, room / stage);
+    return true;
+}
+
 /* False if the kernel's 32-bit offsets or the device's local memory do not suffice. */
 static bool make_plan(weft_context *ctx, const stencil_problem *problem, bool lines,
                       march_plan *plan)
@@ -232,15 +259,13 @@ static bool make_plan(weft_context *ctx, const stencil_problem *problem, bool li
     else
         narrow(plan, shape[STENCIL_X]);
 
-    int64_t alignment = (int64_t)tiles->alignment * plan->width;
-    int64_t columns = (int64_t)(tiles->across * plan->strips + 2) * plan->width + span[STENCIL_X];
-    int64_t height = tiles->down * tiles->rows + span[down] - 1;
-    int64_t pitch = wf_round_up(columns, alignment), stage = pitch * height * size;
-    int64_t room = ctx->device.local_memory_bytes - alignment * size - 4 * (pitch + height);
-    tiles->stages = (int)wf_min(tiles->stages, room / stage);
-    /* A halo much larger than its tile is copied in vain, through too many registers. */
-    return tiles->stages >= 2 &&
-           pitch * height <= (int64_t)tiles->across * tiles->down * MAX_COPIES * plan->width;
+    /* Narrow lines would be mostly padding. */
+    if (tiles->across * plan->strips < 4 * tiles->alignment)
+        tiles->alignment = (int)wf_min(tiles->alignment, 2);
+    for (; tiles->rows >= 1; tiles->rows /= 2)
+        if (fit_ring(ctx, plan, span[down], span[STENCIL_X], size))
+            return true;
+    return false;
 }
 
 /* Spares a small call one plan: every tile has room for a halo of one point, and small

@@ -111,12 +111,26 @@ static weft_status download_staged(weft_context *ctx, void *memory, int64_t at, 
     return WEFT_OK;
 }
 
+/* A driver answers sooner into pinned memory. */
+static weft_status download_piece(weft_context *ctx, void *memory, int64_t at, char *data,
+                                  int64_t bytes)
+{
+    char *piece = NULL;
+    TRY(take_piece(ctx, bytes, &piece));
+    TRY(ctx->backend->read(ctx, memory, at, piece, bytes));
+    TRY(wf_finish(ctx));
+    memcpy(data, piece, (size_t)bytes);
+    return WEFT_OK;
+}
+
 weft_status wf_download(weft_context *ctx, const weft_array *device, const weft_array *host,
                         bool queued)
 {
     int64_t bytes = wf_size(host) * weft_dtype_size(host->dtype);
     int64_t at = wf_offset(device) * weft_dtype_size(host->dtype);
     ctx->counters.bytes_downloaded += bytes;
+    if (bytes <= PIECE_ALIGNMENT && !queued && ctx->staging)
+        return download_piece(ctx, wf_memory(device), at, wf_data(host), bytes);
     if (wf_has(host, WF_PINNED) || bytes <= SMALL_DOWNLOAD)
         TRY(ctx->backend->read(ctx, wf_memory(device), at, wf_data(host), bytes));
     else

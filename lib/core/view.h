@@ -116,6 +116,15 @@ void wf_lay_out_like(weft_array *a, const weft_array *model);
 /* The lowest and highest element that a non-empty view touches, relative to its origin. */
 void wf_extent(const weft_array *a, int64_t *low, int64_t *high);
 
+/* Whether its elements' numbers and offsets may need more than 31 bits, with room to overshoot. */
+static inline bool wf_is_wide(const weft_array *a)
+{
+    int64_t reach = 0;
+    for (int axis = 0; axis < a->rank; axis++)
+        reach += wf_abs(a->strides[axis]) * (a->shape[axis] - 1);
+    return wf_max(reach, wf_size(a)) > INT32_MAX / 4;
+}
+
 /* The offset from the origin of the element with C-order number `index` over axes [first, end). */
 static inline int64_t wf_offset_at(const weft_array *a, int first, int end, int64_t index)
 {

@@ -73,6 +73,17 @@ static void order_axes(const weft_array *a, int count, int *axes)
         }
 }
 
+/* Whether a device would read or write an element at a time, as the input's neighbours lie along
+ * one axis, the output's along another, and the transform along a third. */
+static bool is_crossed(weft_context *ctx, const weft_array *in, const weft_array *out, int axis)
+{
+    enum { WORTH_A_COPY = 1 << 20 };
+    if (!ctx->device.is_gpu || wf_size(in) < WORTH_A_COPY || wf_fft_is_short_of_room(ctx, out))
+        return false;
+    int read = wf_fastest_axis(in), last = out->rank - 1;
+    return wf_fastest_axis(out) == last && axis != last && read != last && read != axis;
+}
+
 static weft_status run_axes(weft_context *ctx, const fft_request *request, fft_kind kind,
                             weft_array in, const weft_array *out)
 {
@@ -88,7 +99,9 @@ static weft_status run_axes(weft_context *ctx, const fft_request *request, fft_k
         real_pass = 0;
     }
 
-    weft_array scratch;
+    weft_array scratch, given = in;
+    if (is_crossed(ctx, &given, out, axes[0]))
+        TRY(wf_stage_copy(ctx, &given, &in));
     const weft_array *work = out;
     if (kind == WF_FFT_TO_REAL)
         real_pass = count - 1;

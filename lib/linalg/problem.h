@@ -144,6 +144,14 @@ typedef struct {
     weft_array a, u, s, vh;
 } svd_problem;
 
+/* The whole of wf_eigh for a small matrix, from its lower triangle: `values`, and vectors in
+ * `left`. Or that of wf_svd, as a = left diag(values) right', for at least as many rows as columns.
+ * `left` and `right` may be absent. `scale` becomes NaN where the matrix is not finite. */
+typedef struct {
+    weft_array a, values, left, right, scale;
+    bool is_svd;
+} small_spectrum_problem;
+
 /* Finds the first element of each vector that shows the fault, for WF_BAD_PIVOT an integer that
  * is no index of it. Its number from 1, or 0, goes to the I32 `info`; if that is absent, to
  * `report`.

@@ -91,6 +91,9 @@ weft_status wf_eigenvalues(weft_context *ctx, const weft_array *a, const weft_ar
 weft_status wf_eigh(weft_context *ctx, const weft_array *a, const weft_array *values,
                     const weft_array *vectors, const weft_array *scale)
 {
+    small_spectrum_problem whole = {*a, *values, *vectors, .scale = *scale};
+    if (wf_size(a) > 0 && wf_accepts_small_spectrum(ctx, &whole))
+        return wf_dispatch_small_spectrum(ctx, &whole);
     wf_eigenbasis basis;
     TRY(wf_eigenvalues(ctx, a, values, scale, wf_present(vectors) ? WF_ALL_VECTORS : WF_NO_VECTORS,
                        &basis));
@@ -224,6 +227,10 @@ weft_status wf_svd(weft_context *ctx, const weft_array *a, const weft_array *u, 
     weft_array right = wide ? *u : transposed_if_present(vh);
     /* What waits on a device is not recorded on the CPU either. */
     bool has_row = wf_mode_of(ctx) == WF_EXECUTES && wf_accepts_svd(ctx, &(svd_problem){.a = tall});
-    TRY((has_row ? svd_by_row : svd_of_tall)(ctx, &tall, &left, s, &right, scale));
+    small_spectrum_problem whole = {tall, *s, left, right, *scale, .is_svd = true};
+    if (wf_mode_of(ctx) == WF_EXECUTES && wf_accepts_small_spectrum(ctx, &whole))
+        TRY(wf_dispatch_small_spectrum(ctx, &whole));
+    else
+        TRY((has_row ? svd_by_row : svd_of_tall)(ctx, &tall, &left, s, &right, scale));
     return wf_present(&right) ? weft_copy(ctx, weft_conj(right), right) : WEFT_OK;
 }

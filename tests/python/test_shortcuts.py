@@ -40,7 +40,8 @@ PLANNED = (
     "a.sum()", "a.max(-1)", "a.argmin(0)", "a.any(1)", "a.mean(0)", "a.var(1, ddof=1)", "a.std()",
     "a.cumsum(0)", "a[0].cumprod()", "a @ a.T", "a[0] @ a[1]", "weft.einsum('ij,kj', a, a)",
     "a[picks]", "a[0][picks[:, None]]", "weft.fft.fftn(a + 1j)", "weft.fft.ifft(a + 1j, None, 0)",
-    "weft.fft.rfft(a, norm='ortho')",
+    "weft.fft.rfft(a, norm='ortho')", "weft.histogram(a, 3, (0, 4))[1]",
+    "weft.histogram(a, 3, (0.5, 4.0))[0]", "weft.stencil(a, np.eye(2), mode='valid')",
 )  # fmt: skip
 
 

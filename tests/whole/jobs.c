@@ -142,6 +142,9 @@ static void factorizations(workshop *w)
     DO(slogdet, a, weft_index(x, 0, 0), weft_index(x, 0, 1), NULL);
     DO(solve, weft_broadcast(dominant(w, 4), WEFT_SHAPE(N, 4, 4)), NEW(F32, 4), NEW(F32, N, 4),
        NULL);
+    weft_array sides = NEW(F32, 32, 17);
+    DO(trsm, ONE, weft_broadcast(dominant(w, 17), WEFT_SHAPE(32, 17, 17)), sides, sides,
+       &(weft_blas_options){.structure = WEFT_STRUCTURE_TRIANGULAR});
     DO(lstsq, NEW(F32, N, 5), NEW(F32, N), NEW(F32, 5), NULL);
 }
 
@@ -182,6 +185,7 @@ static void decompositions(workshop *w)
     weft_array a = NEW(F32, N, N);
     DO(svd, a, NULL, NEW(F32, N), NULL, NULL);
     DO(eigh, a, NEW(F32, N), &a, NULL);
+    DO(svd, NEW(F32, 33, 4), NULL, NEW(F32, 4), NULL, NULL);
 }
 
 /* Large enough for the host's LAPACK, whose eigenvectors' signs depend on the dtype. */
@@ -387,6 +391,13 @@ static void preconditioners(workshop *w)
     weft_sparse_free(w->ctx, a);
 }
 
+static void crossed_map(workshop *w)
+{
+    weft_arg pair[] = {{"x", weft_transpose(PACKED(U8, 512, 512)), 0, 0},
+                       {"y", PACKED(U8, 512, 512), 1, 0}};
+    DO(map, "y = x;", 2, pair, NULL);
+}
+
 static void user_code(workshop *w)
 {
     weft_arg pair[] = {{"x", NEW(F32, N, 30), 0, 0}, {"y", NEW(F32, N, 30), 1, 0}};
@@ -586,6 +597,7 @@ const job jobs[] = {
     {"solvers", solvers, .waits = true},
     {"preconditioners", preconditioners, .waits = true},
     {"user code", .run = user_code},
+    {"a map across its input", .run = crossed_map},
     {"program", .run = fused_program},
     {"cuda kernel", .run = cuda_kernel},
     {"pinned copies", pinned_copies, .waits = true},

@@ -130,6 +130,8 @@ void check_copy(test_case *t)
     permutation(t, WEFT_F32, WEFT_F32, WEFT_SHAPE(9, 10, 11, 12), WEFT_AXES(2, 1, 0, 3));
     permutation(t, WEFT_F64, WEFT_F32, WEFT_SHAPE(5, 4, 3, 6, 7, 2), WEFT_AXES(5, 4, 3, 2, 1, 0));
     permutation(t, WEFT_C128, WEFT_C128, WEFT_SHAPE(1000, 3), WEFT_AXES(1, 0));
+    permutation(t, WEFT_F32, WEFT_F32, WEFT_SHAPE(52501, 5), WEFT_AXES(1, 0));
+    permutation(t, WEFT_F32, WEFT_F64, WEFT_SHAPE(5, 52501), WEFT_AXES(1, 0));
     for (layout kind = 0; kind < LAYOUT_COUNT; kind += 4) {
         fill_and_broadcast(t, kind ? WEFT_C64 : WEFT_U8, kind);
         onto_itself(t, kind);

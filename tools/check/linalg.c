@@ -327,6 +327,8 @@ void check_linalg(test_case *t)
     all_calls(t, (setting){WEFT_C64, 1, 17, 40, 5, LAYOUT_STRIDED, WELL_CONDITIONED});
     all_calls(t, (setting){WEFT_F64, 37, 16, 16, 1, LAYOUT_PACKED, WELL_CONDITIONED});
     all_calls(t, (setting){WEFT_C64, 21, 5, 5, 3, LAYOUT_STRIDED, ILL_CONDITIONED});
+    all_calls(t, (setting){WEFT_C64, 21, 7, 5, 1, LAYOUT_PACKED, RANK_DEFICIENT});
+    lu(t, &(setting){WEFT_F64, 33, 41, 41, 2, LAYOUT_PACKED, WELL_CONDITIONED});
     /* Too tall for the groups of any card to hold at once. */
     lu(t, &(setting){WEFT_F64, 1, 60001, 3, 1, LAYOUT_PACKED, WELL_CONDITIONED});
     qr(t, &(setting){WEFT_F64, 1, 60001, 3, 1, LAYOUT_PACKED, WELL_CONDITIONED});

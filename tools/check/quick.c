@@ -23,6 +23,8 @@ const char *const quick_cases[] = {
     "linalg lu rcond f64, 1 of 71x71, random",
     "linalg eigh f64, part of a large spectrum",
     "linalg lu f64, 37 of 16x16",
+    "linalg lu f64, 33 of 41x41",
+    "linalg svd f64, 37 of 16x16",
     /* Panels whose groups wait for each other, on a GPU. */
     "linalg lu f64, 1 of 300x37",
     "linalg qr f64, 1 of 300x37",

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _indexing
+from . import _fast, _indexing
 from ._creation import arange, asarray, asarrays, zeros
 from ._dtypes import BOOL, F32, F64, I64, U8, DType
 from ._elementwise import evaluate, where
 from ._library import lib
-from ._operand import Operand, context_of, operand
+from ._operand import Operand, Sizes, context_of, operand
 from ._sorting import searchsorted
 from ._storage import allocate, is_array
 from ._traced import pinned
@@ -26,11 +26,11 @@ __all__ = ["bincount", "digitize", "histogram", "histogram2d", "histogram_bin_ed
 
 Range = tuple[float, float] | None
 _DIGITS = {F32: 22, F64: 51}  # of the edges, with which neighbours are sure to differ
+_TWO_DOUBLES = struct.Struct("dd")
 # Of an element with `place` edges at or below it. Those outside go to one further bin.
 _BIN = "out = x == last ? bins - 1 : place < 1 || place > bins ? bins : place - 1;"
 
 
-@lru_cache(maxsize=256, typed=True)
 def _typed_ends(dtype: DType, bins: int, first: Any, last: Any) -> list[Operand] | None:
     """In the precision of NumPy's edges. None where its rules or refusals may have a say."""
     largest = max(abs(float(first)), abs(float(last)), 2.0**-60)
@@ -42,6 +42,17 @@ def _typed_ends(dtype: DType, bins: int, first: Any, last: Any) -> list[Operand]
     return [operand(computed(end)) for end in (first, last)]
 
 
+@_fast.planned
+def _quick_edges(_: Sizes, dtype: DType, bins: int, ends: bytes) -> _fast.Plan | None:
+    typed = _typed_ends(dtype, bins, *_TWO_DOUBLES.unpack(ends))
+    return _fast.Plan(_fast.LINSPACE, (bins + 1,), dtype, constants=(*typed,)) if typed else None
+
+
+@_fast.planned
+def _quick_counts(_: Sizes, __: DType, edges: Sizes, ___: DType) -> _fast.Plan | None:
+    return _fast.Plan(_fast.HISTOGRAM, (max(edges[0] - 1, 0),), I64) if edges else None
+
+
 def _even_edges(x: Array, bins: object, ends: Sequence[Any]) -> Array | None:
     """NumPy's edges, made on the device, in the plain cases."""
     if type(bins) is not int or bins < 1 or len(ends) != 2 or x._dtype not in _DIGITS:
@@ -49,6 +60,10 @@ def _even_edges(x: Array, bins: object, ends: Sequence[Any]) -> Array | None:
     plain = int, float, x._dtype.type
     if type(ends[0]) not in plain or type(ends[1]) not in plain:
         return None
+    is_python = type(ends[0]) is type(ends[1]) is not plain[2]
+    edges: Array | None = _quick_edges(x, bins, _TWO_DOUBLES.pack(*ends)) if is_python else None
+    if edges is not None:
+        return edges
     if (typed := _typed_ends(x._dtype, bins, *ends)) is None:
         return None
     edges = allocate(x._context, (bins + 1,), x._dtype)
@@ -101,12 +116,12 @@ def histogram(
     x = a if is_array(a) else asarray(a, context=context_of(bins, weights))
     edges = _even_edges(x, bins, range) if type(range) is tuple else None
     edges = histogram_bin_edges(x, bins, range) if edges is None else edges
-    if weights is None:
-        counts = allocate(x.context, (max(len(edges) - 1, 0),), I64)
-        x.context._call(lib.weft_histogram, x._view, edges._view, counts._view, None)
-    else:
+    if weights is not None:
         w = asarray(weights, context=x.context)
         counts = _totals(_bins(x, edges), w, edges.size, w.dtype)[:-1]
+    elif (counts := _quick_counts(x, edges)) is None:
+        counts = allocate(x.context, (max(len(edges) - 1, 0),), I64)
+        x.context._call(lib.weft_histogram, x._view, edges._view, counts._view, None)
     return counts / _widths(edges) / counts.sum() if density else counts, edges
 
 

@@ -19,9 +19,20 @@ from ._library import c_shape, lib
 Shortcut = Callable[..., Any]
 # What an operand can be. The key of a map's plan has the dtype and both kinds as its digits.
 KINDS = None, float, int
-_CALLS = "map", "reduce", "scan", "fft", "gemm", "einsum", "gather"
+_CALLS = (
+    "map",
+    "reduce",
+    "scan",
+    "fft",
+    "gemm",
+    "einsum",
+    "gather",
+    "histogram",
+    "linspace",
+    "stencil",
+)
 _FUNCTIONS = "alloc", "free", *_CALLS, "slice", "real", "int"
-MAP, REDUCE, SCAN, FFT, GEMM, EINSUM, GATHER = range(len(_CALLS))
+MAP, REDUCE, SCAN, FFT, GEMM, EINSUM, GATHER, HISTOGRAM, LINSPACE, STENCIL = range(len(_CALLS))
 _MOST_PLANS = 1024
 
 
@@ -33,10 +44,13 @@ class Plan(NamedTuple):
     dtype: DType
     details: Any = b""  # its struct of options, or its subscripts
     axis: int = 0
+    constants: tuple[Any, ...] = ()  # further operands, on the host
 
     def packed(self) -> tuple[object, ...]:
         sizes = bytes(c_shape(self.shape))
-        return *self[:3], CODES[self.dtype], sizes, bytes(self.details), self.axis
+        views = b"".join(bytes(x._view) for x in self.constants)
+        details = bytes(self.details), self.axis, views, self.constants
+        return *self[:3], CODES[self.dtype], sizes, *details
 
 
 class _Plans(dict[tuple[object, ...], tuple[object, ...] | None]):
@@ -74,7 +88,7 @@ release: Shortcut = getattr(extension, "release", _decline)
 
 
 def planned(planner: Callable[..., Plan | None]) -> Shortcut:
-    """A shortcut that takes a device array, and then another, integers, strings or None.
+    """A shortcut that takes a device array, and then another, integers, strings, bytes or None.
 
     The planner gets those arguments, with each array as its shape and its dtype, once for all the
     calls that are alike.

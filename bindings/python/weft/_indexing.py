@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from ._array import Array
 
 _MOST_UNCOUNTED = 1 << 23  # elements, for all of which there is room before a mask is counted
+_SPARE_BYTES = 1 << 16  # of that room, which a short result may keep
 # Appends one axis to a flat index. An index out of range spoils it, for the library to report.
 _FLATTEN = """long k = index < 0 ? (long)index + size : (long)index;
 flat = flat == LONG_MAX || k < 0 || k >= size ? LONG_MAX : flat * size + k;"""
@@ -158,16 +159,17 @@ def _masks_all(a: Array, parts: list[Any]) -> bool:
 
 def _compact(a: Array, mask: Array, numbered: bool = False) -> Array:
     """The elements under the mask, or else their numbers in C order. It waits for their count."""
-    room = a.size if a.size <= _MOST_UNCOUNTED else int(mask.sum())
-    out, count = allocate(a.context, (room,), a.dtype), allocate(a.context, (), I64)
-    numbers = allocate(a.context, out.shape, I64) if numbered else None
-    views = a._view, mask._view, out._view, count._view
-    a.context._call(lib.weft_compact, *views, byref(CompactOptions(address(numbers))))
-    found = out if numbers is None else numbers
-    if room < a.size:
+    size, context = a.size, a._context
+    room = size if size <= _MOST_UNCOUNTED else int(mask.sum())
+    out = allocate(context, (room,), a._dtype)
+    found = allocate(context, (room,), I64) if numbered else out
+    count = np.empty((), I64) if room == size else allocate(context, (), I64)
+    options = byref(CompactOptions(address(found))) if numbered else None
+    context._call(lib.weft_compact, a._view, mask._view, out._view, writable(count)._view, options)
+    if room < size:
         return found
     kept = found[: int(count)]
-    return kept if 2 * kept.size > room else kept.copy()
+    return kept if found.nbytes - kept.nbytes <= max(kept.nbytes, _SPARE_BYTES) else kept.copy()
 
 
 @_fast.planned

@@ -8,8 +8,9 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from . import _fast
 from ._context import current_context
-from ._dtypes import inexact, promote, real_of
+from ._dtypes import DType, inexact, promote, real_of
 from ._header import Boundary as CBoundary
 from ._header import InterpolateOptions, Interpolation, StencilOptions
 from ._library import c_int, choose, lib, spelled
@@ -21,6 +22,7 @@ Mode = Literal[Boundary, "valid"]
 _MODES = spelled(CBoundary, CLAMP="nearest", PADDED="valid")
 _BOUNDARIES = {name: code for name, code in _MODES.items() if code != CBoundary.PADDED}
 _METHODS = spelled(Interpolation)
+_MOST_PLANNED_BYTES = 8192  # of weights
 
 
 def _for_each_axis(name: str, value: Any, rank: int) -> tuple[Any, ...]:
@@ -49,6 +51,17 @@ def _layout(
     return tuple(shape), options
 
 
+@_fast.planned
+def _quick(
+    field: Sizes, dtype: DType, mode: str, values: bytes, kind: str, *spans: int
+) -> _fast.Plan:
+    w = operand(np.frombuffer(values, kind).reshape(spans))
+    shape, options = _layout(field, spans, mode, 0, 1)
+    return _fast.Plan(
+        _fast.STENCIL, shape, inexact(promote(dtype, w._dtype)), options, constants=(w,)
+    )
+
+
 def stencil(
     a: ArrayLike,
     weights: ArrayLike,
@@ -70,6 +83,13 @@ def stencil(
     Complex weights are not conjugated. Weights in a NumPy array are faster than on the device,
     and those in a list take the precision of `a`.
     """
+    result: Out
+    is_plain = cval is scale is center is keep is source is None and out is None
+    if is_plain and type(origin) is type(steps) is int and (origin, steps) == (0, 1):
+        if type(weights) is np.ndarray and weights.nbytes <= _MOST_PLANNED_BYTES:
+            result = _quick(a, mode, weights.tobytes(), weights.dtype.str, *weights.shape)
+            if result is not None:
+                return result
     given = {"outside": cval, "scale": scale, "self": center, "keep": keep, "source": source}
     terms = {name: operand(term) for name, term in given.items() if term is not None}
     x = operand(a)
@@ -90,7 +110,7 @@ def stencil(
     context = x._context or context_of(w, out, *terms.values())
     y = output(context, out, shape, dtype)
     context._call(lib.weft_stencil, w._view, x._view, y._view, byref(options))
-    result: Out = y._result()
+    result = y._result()
     return result
 
 
