@@ -29,6 +29,12 @@ static weft_status norms_of(weft_context *ctx, const weft_array *a, int axis, we
     return WEFT_OK;
 }
 
+static weft_status largest_of(weft_context *ctx, weft_array a, double *largest)
+{
+    return weft_reduce(ctx, a, weft_host(largest, WEFT_F64, WEFT_SCALAR),
+                       &(weft_reduce_options){.op = WEFT_OP_MAX});
+}
+
 static weft_status factor_single(weft_context *ctx, refinement *r, bool definite)
 {
     weft_dtype single = wf_is_complex(r->a.dtype) ? WEFT_C64 : WEFT_F32;
@@ -40,6 +46,21 @@ static weft_status factor_single(weft_context *ctx, refinement *r, bool definite
         return wf_factor_cholesky(ctx, &r->factors);
     TRY(wf_scratch_stack(ctx, &r->x, WEFT_I32, n, 1, &r->pivots));
     return wf_factor_lu(ctx, &r->factors, &r->pivots);
+}
+
+/* The residual tells nothing if a row's norm has overflowed, and misses a bad pivot if b is zero.
+ */
+static weft_status can_refine(weft_context *ctx, const wf_stacks *s, const refinement *r, bool *can)
+{
+    weft_array info;
+    double bad_pivot = 0, longest = 0;
+    TRY(wf_scratch_stack(ctx, &r->x, WEFT_I32, 1, 1, &info));
+    TRY(wf_inspect(ctx, s, wf_present(&r->pivots) ? WF_ZERO_PIVOT : WF_NOT_POSITIVE,
+                   wf_diagonal_of(&r->factors), &info));
+    TRY(largest_of(ctx, info, &bad_pivot));
+    TRY(largest_of(ctx, r->row_norms, &longest));
+    *can = bad_pivot == 0 && isfinite(longest);
+    return WEFT_OK;
 }
 
 /* x += inverse(a) residual. Each column is brought near 1, as single precision has little range. */
@@ -71,8 +92,8 @@ static weft_status measure(weft_context *ctx, const refinement *r, double *error
                  .x = weft_real(wf_needs_fp64(r->x.dtype) ? DBL_TRUE_MIN : FLT_TRUE_MIN), .y = of_x,
                  .p = weft_int(1), .q = weft_real(sqrt((double)wf_rows_of(&r->x)))));
     TRY(WF_APPLY(ctx, WF_QUOTIENT, .x = errors, .y = errors, .p = of_x));
-    return weft_reduce(ctx, errors, weft_host(error, WEFT_F64, WEFT_SCALAR),
-                       &(weft_reduce_options){.op = WEFT_OP_MAX});
+    TRY(largest_of(ctx, of_x, error));
+    return isfinite(*error) ? largest_of(ctx, errors, error) : WEFT_OK;
 }
 
 static weft_status iterate(weft_context *ctx, refinement *r, int *steps)
@@ -105,13 +126,15 @@ static weft_status refine(weft_context *ctx, const wf_stacks *s, int *steps)
     TRY(wf_scratch_stack(ctx, &r.b, r.b.dtype, wf_rows_of(&r.b), wf_columns_of(&r.b), &r.x));
     TRY(norms_of(ctx, &r.a, 2, &r.row_norms));
     TRY(factor_single(ctx, &r, definite));
-    TRY(iterate(ctx, &r, steps));
+    bool can = false;
+    TRY(can_refine(ctx, s, &r, &can));
+    TRY(can ? iterate(ctx, &r, steps) : WEFT_OK);
     return *steps < 0 ? WEFT_OK : weft_copy(ctx, r.x, s->at[2]);
 }
 
 weft_status wf_refine(weft_context *ctx, const wf_stacks *s, int *steps)
 {
-    *steps = 0;
+    *steps = -1;
     TRY(wf_check_not_recording(ctx, "refines, and so waits for the device"));
     if (wf_size(&s->at[2]) == 0)
         return WEFT_OK;

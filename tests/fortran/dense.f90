@@ -93,6 +93,10 @@ contains
     a(1, 3, :) = 8
     call ok(weft_solve(ctx, a, b, x, info=info))
     call near([[(matmul(a(:, :, k), x(:, k)) - b(:, k), k=1, 2)], 1d0 * info], "a batch of systems")
+    call ok(weft_solve(ctx, a, -b, x, precision=WEFT_PRECISION_STRICT, refine=.true., steps=info))
+    call near([(matmul(a(:, :, k), x(:, k)) + b(:, k), k=1, 2)], "refinement")
+    call expect(all(info > 0), "its steps")
+    call refused(weft_solve(ctx, a, b, x, precision=99), "precision")
     call ok(weft_inverse(ctx, a(:, :, 1), p))
     call near([matmul(p, a(:, :, 1)) - identity(3)], "inverse")
     call ok(weft_lu(ctx, a(:, :, 1), lu, pivots))

@@ -73,9 +73,18 @@ def test_in_place_and_empty():
     assert refined(np.ones((0, 0)), np.ones(0))[0].shape == (0,)
 
 
-def test_a_singular_matrix_is_a_fault():
+@pytest.mark.parametrize("definite", [False, True])
+@pytest.mark.parametrize("b", [np.ones(40), np.zeros(40), np.ones((40, 0))])
+def test_a_singular_matrix_is_a_fault(b, definite):
     with pytest.raises(np.linalg.LinAlgError):
-        refined(np.ones((40, 40)), np.ones(40))
+        refined(np.ones((40, 40)), b, positive_definite=definite)
+
+
+def test_a_norm_that_overflows_hides_no_error():
+    a, b = np.array([[3e38, 3e38], [-3e38, 3e38]], "f4"), np.array([3e30, 9e30], "f4")
+    np.testing.assert_allclose(refined(a, b)[0], [-1e-8, 2e-8], 1e-6)
+    a, exact = conditioned(64, 2) / 100, rng.uniform(1, 2, 64) * 1e307
+    np.testing.assert_allclose(refined(a, a @ exact)[0], exact, 1e-13)
 
 
 def test_it_cannot_be_recorded():
