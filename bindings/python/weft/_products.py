@@ -113,7 +113,7 @@ def einsum(
     if not operands:
         raise ValueError("einsum needs an operand")
     result: Out
-    if len(operands) == 2 and out is None and precision == "strict":
+    if len(operands) == 2 and out is None and precision is None:
         if (result := _quick_einsum(*operands, subscripts)) is not None:
             return result
     inputs = list(map(operand, operands))
