@@ -38,5 +38,5 @@ weft_status weft_svd(weft_context *ctx, weft_array a, const weft_array *u, weft_
                                    {"s", s, "k", .role = WF_WRITES, .contents = WF_REALS},
                                    wf_optional_output("u", u, "mp", WF_NUMBERS),
                                    wf_optional_output("vh", vh, "qn", WF_NUMBERS)};
-    return WF_CALL(ctx, wf_run_solver(ctx, parts, WF_TAKES_INFO, svd_stacks, options));
+    return WF_CALL(ctx, wf_run_solver(ctx, parts, WF_TAKES_INFO | WF_NO_TF32, svd_stacks, options));
 }

@@ -29,6 +29,12 @@ static inline weft_status wf_product(weft_context *ctx, weft_array a, weft_array
 /* The dtype in which products of this dtype are summed. */
 weft_dtype wf_summing_dtype(weft_dtype dtype);
 
+/* For work that compares with the dtype's epsilon, to stop or to find a rank. */
+static inline weft_precision wf_without_tf32(int64_t precision)
+{
+    return precision == WEFT_PRECISION_TF32 ? WEFT_PRECISION_STRICT : (weft_precision)precision;
+}
+
 /* Both give the context's precision for WEFT_PRECISION_DEFAULT. */
 weft_status wf_read_precision(const weft_context *ctx, int32_t asked, weft_precision *precision);
 weft_status wf_read_gemm_options(const weft_context *ctx, const weft_gemm_options *options,

@@ -219,5 +219,6 @@ weft_status weft_lstsq(weft_context *ctx, weft_array a, weft_array b, weft_array
                                    {"b", b, vectors ? "m" : "mr", .in_place = true},
                                    {"x", x, vectors ? "n" : "nr", .role = WF_WRITES}};
     wf_stack_function *solve = options && options->rcond > 0 ? solve_by_svd : solve_by_qr;
-    return WF_CALL(ctx, wf_run_solver(ctx, parts, WF_TAKES_INFO | WF_TAKES_RCOND, solve, options));
+    return WF_CALL(ctx, wf_run_solver(ctx, parts, WF_TAKES_INFO | WF_TAKES_RCOND | WF_NO_TF32,
+                                      solve, options));
 }

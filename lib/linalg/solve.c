@@ -58,7 +58,7 @@ weft_status wf_run_solver(weft_context *ctx, wf_part *parts, unsigned takes,
                                               : wf_min(rows, columns)));
     }
     int64_t setting = ctx->settings.precision;
-    ctx->settings.precision = precision;
+    ctx->settings.precision = takes & WF_NO_TF32 ? wf_without_tf32(precision) : precision;
     weft_status status = wf_run_batches(ctx, WF_MAX_PARTS, parts, function, o);
     ctx->settings.precision = setting;
     return status;

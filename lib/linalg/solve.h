@@ -16,7 +16,8 @@ enum {
     WF_TAKES_ADJOINT = 4,
     WF_TAKES_RCOND = 8,
     WF_TAKES_RANK = 16 /* without an rcond too */,
-    WF_TAKES_REFINE = 1 << 8
+    WF_TAKES_REFINE = 1 << 8,
+    WF_NO_TF32 = 1 << 9 /* it takes that precision as strict */
 };
 
 /* The stacks that follow a call's own. */

@@ -4,6 +4,7 @@
 #include <weft/blas.h>
 #include <weft/linalg.h>
 
+#include "lib/linalg/gemm.h"
 #include "lib/solvers/operator.h"
 #include "lib/solvers/superlu.h"
 
@@ -48,7 +49,9 @@ static weft_status factor_densely(weft_context *ctx, const wf_csr *a, factors *f
     TRY(wf_allocate(ctx, f->base.dtype, WEFT_SHAPE(n, n), &f->dense));
     TRY(wf_allocate(ctx, WEFT_I32, WEFT_SHAPE(n), &f->pivots));
     TRY(wf_csr_blocks(ctx, a, n, n, f->dense));
-    TRY(weft_lu(ctx, f->dense, f->dense, f->pivots, &(weft_solve_options){.info = &info}));
+    weft_solve_options options = {.info = &info,
+                                  .precision = wf_without_tf32(ctx->settings.precision)};
+    TRY(weft_lu(ctx, f->dense, f->dense, f->pivots, &options));
     if (pivot == 0)
         return WEFT_OK;
     return wf_fail(WEFT_ERROR_SINGULAR, "the matrix is singular: pivot %d of %" PRId64 " is zero",

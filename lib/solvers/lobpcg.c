@@ -10,6 +10,7 @@
 #include <weft/linalg.h>
 #include <weft/move.h>
 
+#include "lib/linalg/gemm.h"
 #include "lib/solvers/operator.h"
 
 _Static_assert(sizeof(weft_lobpcg_options) == 128, "weft_lobpcg_options is part of the ABI");
@@ -347,6 +348,15 @@ static weft_status start(lobpcg *l, int64_t n)
                     : WEFT_OK;
 }
 
+static weft_status iterate_without_tf32(lobpcg *l, weft_krylov_report *report)
+{
+    int64_t setting = l->ctx->settings.precision;
+    l->ctx->settings.precision = wf_without_tf32(setting);
+    weft_status status = iterate(l, report);
+    l->ctx->settings.precision = setting;
+    return status;
+}
+
 static weft_status solve(lobpcg *l, const weft_linear_operator *a, weft_array values,
                          weft_array vectors, weft_krylov_report *report)
 {
@@ -355,7 +365,7 @@ static weft_status solve(lobpcg *l, const weft_linear_operator *a, weft_array va
     l->wanted = values.shape[0];
     TRY(open_operators(l, a, &vectors));
     TRY(start(l, vectors.shape[0]));
-    TRY(iterate(l, &found));
+    TRY(iterate_without_tf32(l, &found));
 
     for (int64_t i = 0; l->options.largest && i < l->wanted; i++)
         l->values[i] = -l->values[i];

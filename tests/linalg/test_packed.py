@@ -27,7 +27,7 @@ def context(request, shared_context):
     """It takes the packed rows for all that they can do, and doubles are emulated."""
     c, body = shared_context, request.param
     c._call(lib.weft_prefer, f"gemm:emulated,gemm:{body},gemm_bytes:{body}".encode())
-    c.scratch_limit = 2**62
+    c.scratch_limit, c.precision = 2**62, "strict"
     with c:
         yield c
 
@@ -164,6 +164,24 @@ def test_floats_in_a_batch(context, kind, forms, sizes):
         for x, form in zip((a, b), forms, strict=True)
     )
     assert_within(product(a, b, precision, result), a, b, error + k * np.finfo(result).eps)
+
+
+def test_a_named_precision_comes_before_the_setting(context):
+    context.precision = "tf32"
+    a, b = np.full((2, 48, 48), 1 + 2.0**-15, "f4")
+    got = weft.einsum("ij,jk", weft.asarray(a), weft.asarray(b), precision="strict")
+    assert_within(got.numpy(), a, b, 48 * 2.0**-23)
+
+
+@pytest.mark.on("gpu", "cuda")
+def test_tf32_spoils_no_test_of_convergence_or_rank(context):
+    context.precision = "tf32"
+    a = (spread((200, 70), 0) @ spread((70, 100), 0)).astype("f4")
+    exact = np.linalg.svd(a.astype("f8"), compute_uv=False)
+    got = weft.linalg.svd(weft.asarray(a), compute_uv=False).numpy()
+    assert abs(got - exact).max() < 200 * 2.0**-23 * exact[0]
+    with pytest.raises(np.linalg.LinAlgError):
+        weft.linalg.qr_solve(weft.asarray(a), a[:, 0].copy())
 
 
 @pytest.mark.on("gpu", "cuda")
