@@ -70,6 +70,8 @@ EXPRESSIONS = {
     isposinf(x); isneginf(x); divmod(x, y); modf(x); frexp(x); ldexp(x, 3); fix(x / 2)
     searchsorted(np.sort(v), x)
     digitize(x, np.asarray([3, 1, 0])); digitize(x, np.asarray([0, 1, 3]), True)
+    lib.stride_tricks.sliding_window_view(v, 1)
+    digitize(x, [0, 1, np.nan]); digitize(x, np.asarray([0, 1, np.nan]))
     nanmean(x, where=x > y); nansum(x); nanmax(x, k, keepdims=True)
     digitize(x, [3, 1, 0]); digitize(x, [0, 1, 3], True); unique(m == 0, axis=0, return_counts=True)
     partition(v, tuple(range(len(v)))); v[np.argpartition(v, 0)[0]]; fmax.accumulate(x, k)

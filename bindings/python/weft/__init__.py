@@ -6,7 +6,7 @@ device array. Most can write to `out` and return that, which may be of either ki
 
 import numpy as _np
 
-from . import fft, kernels, linalg, random, scipy_fft, signal, sparse
+from . import fft, kernels, lib, linalg, random, scipy_fft, signal, sparse
 from ._array import API_VERSIONS as _API_VERSIONS
 from ._array import Array
 from ._calculus import *
@@ -48,7 +48,7 @@ __array_api_version__ = _API_VERSIONS[-1]
 __version__: str = _lib.weft_version().decode()
 __all__ = [
     "Array", "Context", "Device", "current_context", "derivative_weights", "devices", "fft",
-    "interpolate", "jit", "kernels", "laplacian_weights", "linalg", "ndarray", "nonzero",
+    "interpolate", "jit", "kernels", "laplacian_weights", "lib", "linalg", "ndarray", "nonzero",
     "put_along_axis", "random", "scan", "scipy_fft", "signal", "sparse", "stencil", "take",
     "take_along_axis",
 ]  # fmt: skip

@@ -169,11 +169,11 @@ def digitize(x: ArrayLike, bins: ArrayLike, right: bool = False) -> Array:
     side: Any = "left" if right else "right"
     if not is_array(bins):
         np.digitize([], np.asarray(bins))  # which refuses edges that are not monotonic
-        if not edges.size or np.asarray(bins)[0] <= np.asarray(bins)[-1]:
+        if not (edges.size and np.asarray(bins)[0] > np.asarray(bins)[-1]):
             return searchsorted(edges, values, side)
     if edges.size < 2:
         return searchsorted(edges, values, side)
-    rises = edges[0, ...] <= edges[-1, ...]
-    places: Array = searchsorted(where(rises, edges, edges[::-1]), values, side)
-    code = "out = rises ? place : size - place;"
-    return evaluate(code, I64, places, rises=rises, place=places, size=edges.size)
+    falls = edges[0, ...] > edges[-1, ...]
+    places: Array = searchsorted(where(falls, edges[::-1], edges), values, side)
+    code = "out = falls ? size - place : place;"
+    return evaluate(code, I64, places, falls=falls, place=places, size=edges.size)
