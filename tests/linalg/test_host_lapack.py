@@ -99,16 +99,17 @@ def test_it_stands_aside_for_a_preloaded_drop_in():
     assert "140.0" in printed and "jacobi cpu" in printed and "cpu lapack" not in printed
 
 
-def test_openblas_gets_its_threads_back():
+def test_openblas_gets_its_threads_back_and_no_thread_stays_bound():
     program = """
-import ctypes, weft
-blas = ctypes.CDLL("libopenblas.so.0")
+import ctypes, os, weft
+blas, before = ctypes.CDLL("libopenblas.so.0"), os.sched_getaffinity(0)
 blas.openblas_set_num_threads(3)
 print(weft.linalg.slogdet(weft.eye(600)).sign.item(), blas.openblas_get_num_threads())
+print(all(os.sched_getaffinity(int(task)) == before for task in os.listdir("/proc/self/task")))
 """
     if not find_library("openblas"):
         pytest.skip("OpenBLAS is not installed")
-    assert run(sys.executable, "-c", program).split() == ["1.0", "3"]
+    assert run(sys.executable, "-c", program).split() == ["1.0", "3", "True"]
 
 
 @pytest.mark.parametrize("dtype", ["f4", "c16"])
