@@ -20,6 +20,7 @@ static struct {
     __typeof__(weft_gather) *gather;
     __typeof__(weft_histogram) *histogram;
     __typeof__(weft_linspace) *linspace;
+    __typeof__(weft_nrm2) *nrm2;
     __typeof__(weft_stencil) *stencil;
     __typeof__(weft_slice) *slice;
     __typeof__(weft_real) *real;
@@ -122,7 +123,7 @@ static bool is_ready(PyObject *context)
 }
 
 /* As in _fast.py. */
-enum { MAP, REDUCE, SCAN, FFT, GEMM, EINSUM, GATHER, HISTOGRAM, LINSPACE, STENCIL };
+enum { MAP, REDUCE, SCAN, FFT, GEMM, EINSUM, GATHER, HISTOGRAM, LINSPACE, NRM2, STENCIL };
 
 /* A call with `count` inputs and a new output. */
 typedef struct {
@@ -134,6 +135,17 @@ typedef struct {
     weft_dtype dtype;
     weft_shape shape;
 } operation;
+
+static weft_array with_axis_last(weft_array a, int axis)
+{
+    weft_array moved = a;
+    for (int to = axis; to < a.rank; to++) {
+        int from = to + 1 < a.rank ? to + 1 : axis;
+        moved.shape[to] = a.shape[from];
+        moved.strides[to] = a.strides[from];
+    }
+    return moved;
+}
 
 static weft_status run(weft_context *ctx, operation *op, weft_array *out, bool *is_allocated)
 {
@@ -161,6 +173,8 @@ static weft_status run(weft_context *ctx, operation *op, weft_array *out, bool *
         return lib.gather(ctx, *a, *b, 0, *out, NULL);
     case HISTOGRAM:
         return lib.histogram(ctx, *a, *b, *out, NULL);
+    case NRM2:
+        return lib.nrm2(ctx, with_axis_last(*a, op->axis), *out, NULL);
     case LINSPACE:
         return lib.linspace(ctx, op->constants[0], op->constants[1], *out, NULL);
     default:

@@ -30,10 +30,8 @@ bool wf_cl_gemm_dots_accepts(weft_context *ctx, const gemm_problem *problem)
 {
     (void)ctx;
     gemm_sizes sizes = wf_gemm_sizes(problem);
-    int64_t matrix = sizes.rows * sizes.columns;
-    bool interleaved = problem->batch_rank > 0 && matrix <= 1024 &&
-                       wf_fastest_axis(&problem->c) < problem->batch_rank;
-    bool suits = wf_gemm_is_thin(sizes) || wf_gemm_is_tiny(sizes) || interleaved;
+    bool suits =
+        wf_gemm_is_thin(sizes) || wf_gemm_is_tiny(sizes) || wf_gemm_goes_across(problem, sizes);
     return suits || problem->scales_terms;
 }
 

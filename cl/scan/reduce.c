@@ -20,6 +20,7 @@ static const reduce_sizes reduce_tiles[] = {
 enum {
     PACK_BYTES = 16,
     LARGEST_STATE = 64,
+    FEW_OUTPUTS = 1024,
     SIDE_BY_SIDE = 32, /* outputs that a warp reads together, where there are many */
     RUN_BYTES = 32,    /* that neighbours should read together */
     FEWEST_STEPS = 8   /* that a member is left with for the sake of such runs */
@@ -144,5 +145,7 @@ weft_status wf_cl_reduce_run(weft_context *ctx, const reduce_problem *problem)
         if (length == 1)
             return WEFT_OK;
         earlier = partials;
+        /* Few partials lie in the cache, and a group for each output spares a third launch. */
+        shape.between = shape.outputs <= FEW_OUTPUTS ? 1 : shape.between;
     }
 }

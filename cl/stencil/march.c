@@ -64,7 +64,9 @@ static const march_tiles stencil_near_any[] = {
 static const march_tiles stencil_near_f32[] = {
     {"sm_90", .across = 256, .down = 1, .rows = 8, .bytes = 8, .stages = 3, .resident = 2,
      .planes = 64, .registers = 128, .alignment = 32},
-    {"default", .across = 32, .down = 4, .rows = 2, .bytes = 4, .stages = 2, .resident = 4,
+    {"pocl", .across = 32, .down = 4, .rows = 2, .bytes = 4, .stages = 2, .resident = 4,
+     .planes = 64, .alignment = 1},
+    {"default", .across = 64, .down = 4, .rows = 4, .bytes = 4, .stages = 2, .resident = 4,
      .planes = 64, .alignment = 1},
 };
 static const march_tiles stencil_far_any[] = {
@@ -72,7 +74,7 @@ static const march_tiles stencil_far_any[] = {
      .planes = 512, .registers = 128, .alignment = 2},
     {"pocl", .across = 32, .down = 4, .rows = 2, .bytes = 4, .stages = 2, .resident = 4,
      .planes = 128, .alignment = 1},
-    {"default", .across = 64, .down = 4, .rows = 4, .bytes = 4, .stages = 2, .resident = 2,
+    {"default", .across = 64, .down = 4, .rows = 8, .bytes = 4, .stages = 2, .resident = 2,
      .planes = 256, .alignment = 1},
 };
 static const march_tiles stencil_fused_any[] = {

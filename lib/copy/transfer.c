@@ -6,7 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNKS = 3, CHUNK_BYTES = 8 << 20, PIECE_ALIGNMENT = 256, SMALL_DOWNLOAD = 1 << 20 };
+enum {
+    CHUNKS = 3,
+    CHUNK_BYTES = 8 << 20,
+    PIECE_ALIGNMENT = 256,
+    REPLY_BYTES = 1 << 16,
+    SMALL_DOWNLOAD = 1 << 20
+};
 
 typedef struct {
     void *handle, *host;
@@ -15,6 +21,7 @@ typedef struct {
 
 struct wf_staging {
     chunk chunks[CHUNKS];
+    chunk reply; /* for the shortest downloads */
     int current;
     int64_t used; /* bytes of the current chunk */
 };
@@ -25,16 +32,24 @@ void wf_staging_release(weft_context *ctx)
         if (ctx->staging->chunks[i].host)
             ctx->backend->release_pinned(ctx, ctx->staging->chunks[i].handle,
                                          ctx->staging->chunks[i].host);
+    if (ctx->staging && ctx->staging->reply.host)
+        ctx->backend->release_pinned(ctx, ctx->staging->reply.handle, ctx->staging->reply.host);
     free(ctx->staging);
     ctx->staging = NULL;
+}
+
+/* NULL without the memory. At first it has no room, so that a piece moves it on to a chunk. */
+static struct wf_staging *staging_of(weft_context *ctx)
+{
+    if (!ctx->staging && (ctx->staging = calloc(1, sizeof *ctx->staging)))
+        ctx->staging->used = CHUNK_BYTES;
+    return ctx->staging;
 }
 
 /* Moves on to the next chunk, once the device is done with it. */
 static weft_status advance(weft_context *ctx)
 {
-    if (!ctx->staging)
-        ctx->staging = calloc(1, sizeof *ctx->staging);
-    struct wf_staging *s = ctx->staging;
+    struct wf_staging *s = staging_of(ctx);
     if (!s)
         return wf_no_host_memory();
     if (s->chunks[s->current].host)
@@ -112,14 +127,17 @@ static weft_status download_staged(weft_context *ctx, void *memory, int64_t at, 
 }
 
 /* A driver answers sooner into pinned memory. */
-static weft_status download_piece(weft_context *ctx, void *memory, int64_t at, char *data,
+static weft_status download_reply(weft_context *ctx, void *memory, int64_t at, char *data,
                                   int64_t bytes)
 {
-    char *piece = NULL;
-    TRY(take_piece(ctx, bytes, &piece));
-    TRY(ctx->backend->read(ctx, memory, at, piece, bytes));
+    struct wf_staging *s = staging_of(ctx);
+    if (!s)
+        return wf_no_host_memory();
+    if (!s->reply.host)
+        TRY(ctx->backend->allocate_pinned(ctx, REPLY_BYTES, &s->reply.handle, &s->reply.host));
+    TRY(ctx->backend->read(ctx, memory, at, s->reply.host, bytes));
     TRY(wf_finish(ctx));
-    memcpy(data, piece, (size_t)bytes);
+    memcpy(data, s->reply.host, (size_t)bytes);
     return WEFT_OK;
 }
 
@@ -129,8 +147,8 @@ weft_status wf_download(weft_context *ctx, const weft_array *device, const weft_
     int64_t bytes = wf_size(host) * weft_dtype_size(host->dtype);
     int64_t at = wf_offset(device) * weft_dtype_size(host->dtype);
     ctx->counters.bytes_downloaded += bytes;
-    if (bytes <= PIECE_ALIGNMENT && !queued && ctx->staging)
-        return download_piece(ctx, wf_memory(device), at, wf_data(host), bytes);
+    if (bytes <= REPLY_BYTES && !queued && ctx->device.is_gpu)
+        return download_reply(ctx, wf_memory(device), at, wf_data(host), bytes);
     if (wf_has(host, WF_PINNED) || bytes <= SMALL_DOWNLOAD)
         TRY(ctx->backend->read(ctx, wf_memory(device), at, wf_data(host), bytes));
     else

@@ -117,7 +117,8 @@ static weft_status bluestein_in_passes(weft_context *ctx, const fft_job *job)
 weft_status wf_fft_long_prime(weft_context *ctx, const fft_job *job)
 {
     fft_job planned = *job;
-    TRY(wf_fft_long_plan(ctx, job->dtype, job->length, &planned.plan));
+    TRY(wf_fft_long_plan(ctx, job->dtype, job->length, job->out.shape[job->out.rank - 1],
+                         &planned.plan));
     return wf_fft_in_parts(ctx, &planned, planned.plan->core,
                            wf_on_cpu(ctx) ? bluestein_in_steps : bluestein_in_passes);
 }

@@ -92,7 +92,8 @@ static weft_status fill_untangling(weft_context *ctx, weft_dtype dtype, fft_plan
 }
 
 typedef struct {
-    int64_t dtype, points, halved, is_long;
+    int64_t dtype, points, halved;
+    int64_t long_bins; /* that a long transform gives; or 0 */
 } plan_key;
 
 static weft_status fill_plan(weft_context *ctx, const void *wanted, void *object, int64_t *bytes)
@@ -102,16 +103,16 @@ static weft_status fill_plan(weft_context *ctx, const void *wanted, void *object
     fft_plan *plan = object;
     plan->points = key->points;
     plan->halved = key->halved;
-    if (key->is_long) {
+    if (key->long_bins) {
         plan->method = WF_FFT_BLUESTEIN;
-        plan->core = wf_fft_bluestein_core(plan->points);
+        plan->core = wf_fft_bluestein_core(wf_divide_up(plan->points + key->long_bins, 2));
     } else {
         plan->method = wf_fft_method(plan->points, &plan->core);
     }
     if (plan->method == WF_FFT_RADER)
         TRY(fill_rader(ctx, dtype, plan));
     if (plan->method == WF_FFT_BLUESTEIN)
-        TRY(fill_bluestein(ctx, dtype, key->is_long, plan));
+        TRY(fill_bluestein(ctx, dtype, key->long_bins > 0, plan));
     if (plan->halved)
         TRY(fill_untangling(ctx, dtype, plan));
     *bytes = wf_fft_bytes(&plan->filter) + wf_fft_bytes(&plan->chirp) +
@@ -134,11 +135,11 @@ static const fft_cached plans = {sizeof(plan_key), sizeof(fft_plan), fill_plan, 
 weft_status wf_fft_plan(weft_context *ctx, weft_dtype dtype, int64_t points, bool halved,
                         const fft_plan **plan)
 {
-    return wf_fft_find(ctx, &plans, &(plan_key){dtype, points, halved, false}, (const void **)plan);
+    return wf_fft_find(ctx, &plans, &(plan_key){dtype, points, halved, 0}, (const void **)plan);
 }
 
-weft_status wf_fft_long_plan(weft_context *ctx, weft_dtype dtype, int64_t points,
+weft_status wf_fft_long_plan(weft_context *ctx, weft_dtype dtype, int64_t points, int64_t bins,
                              const fft_plan **plan)
 {
-    return wf_fft_find(ctx, &plans, &(plan_key){dtype, points, false, true}, (const void **)plan);
+    return wf_fft_find(ctx, &plans, &(plan_key){dtype, points, false, bins}, (const void **)plan);
 }

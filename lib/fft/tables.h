@@ -10,9 +10,9 @@
 fft_method wf_fft_method(int64_t points, int64_t *core);
 int64_t wf_fft_bluestein_core(int64_t points);
 
-/* Bluestein's plan for a length whose core takes several passes. Its filter is in the order of
- * wf_fft_scrambled. */
-weft_status wf_fft_long_plan(weft_context *ctx, weft_dtype dtype, int64_t points,
+/* Bluestein's plan for a length whose core takes several passes. It gives the first `bins` bins,
+ * and its filter is in the order of wf_fft_scrambled. */
+weft_status wf_fft_long_plan(weft_context *ctx, weft_dtype dtype, int64_t points, int64_t bins,
                              const fft_plan **plan);
 
 weft_status wf_fft_roots(weft_context *ctx, weft_dtype dtype, int64_t order,

@@ -152,6 +152,33 @@ static weft_status align_sums(weft_context *ctx, gemm_problem *p)
     return WEFT_OK;
 }
 
+/* Tiles move the matrices of an interleaved batch an element at a time, so a large one is better
+ * copied. */
+static bool wants_parting(weft_context *ctx, const gemm_problem *p, const weft_array *a)
+{
+    enum { WORTH_A_COPY = 1 << 18 };
+    int64_t room = wf_min(wf_scratch_room(ctx) / 2, ctx->device.max_buffer_bytes);
+    return wf_size(a) >= WORTH_A_COPY && wf_fastest_axis(a) < p->batch_rank &&
+           wf_size(a) * weft_dtype_size(a->dtype) <= room;
+}
+
+static weft_status multiply_batch(weft_context *ctx, gemm_problem *p, bool overwrites)
+{
+    gemm_sizes sizes = wf_gemm_sizes(p);
+    if (wf_on_cpu(ctx) || p->scales_terms || wf_gemm_is_thin(sizes) ||
+        wf_gemm_goes_across(p, sizes))
+        return wf_dispatch_gemm(ctx, p);
+    const weft_array a = p->a, b = p->b, c = p->c;
+    bool parts_c = overwrites && wants_parting(ctx, p, &c);
+    TRY(parts_c ? wf_scratch(ctx, c.dtype, weft_shape_of(c), &p->c) : WEFT_OK);
+    TRY(wants_parting(ctx, p, &a) ? wf_stage_copy(ctx, &a, &p->a) : WEFT_OK);
+    TRY(wants_parting(ctx, p, &b) ? wf_stage_copy(ctx, &b, &p->b) : WEFT_OK);
+    const weft_array parted = p->c;
+    simplify(p);
+    TRY(wf_dispatch_gemm(ctx, p));
+    return parts_c ? weft_copy(ctx, parted, c) : WEFT_OK;
+}
+
 static weft_status multiply_bytes(weft_context *ctx, gemm_problem *p)
 {
     if (wf_accepts_gemm_bytes(ctx, p))
@@ -185,7 +212,7 @@ static weft_status multiply(weft_context *ctx, gemm_problem *p)
     if (p->a.dtype == WEFT_I8)
         return multiply_bytes(ctx, p);
     TRY(scale_first(ctx, p));
-    return wf_dispatch_gemm(ctx, p);
+    return p->batch_rank > 0 ? multiply_batch(ctx, p, overwrites) : wf_dispatch_gemm(ctx, p);
 }
 
 weft_status wf_multiply(weft_context *ctx, gemm_problem *problem)

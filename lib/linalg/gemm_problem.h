@@ -53,6 +53,14 @@ static inline bool wf_gemm_is_tiny(gemm_sizes sizes)
     return (double)sizes.depth * (double)(sizes.rows * sizes.columns * sizes.batch) <= 1 << 14;
 }
 
+/* Whether the matrices of c's batch are interleaved, and small or quickly summed. Work-items then
+ * do best to take neighbouring elements, whichever matrices those belong to. */
+static inline bool wf_gemm_goes_across(const gemm_problem *problem, gemm_sizes sizes)
+{
+    return problem->batch_rank > 0 && wf_fastest_axis(&problem->c) < problem->batch_rank &&
+           (sizes.rows * sizes.columns <= 1024 || sizes.depth <= 4);
+}
+
 /* The larger part of a scalar that the host can read. */
 double wf_scalar_size(const weft_array *scalar);
 

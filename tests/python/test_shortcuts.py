@@ -42,6 +42,7 @@ PLANNED = (
     "a[picks]", "a[0][picks[:, None]]", "weft.fft.fftn(a + 1j)", "weft.fft.ifft(a + 1j, None, 0)",
     "weft.fft.rfft(a, norm='ortho')", "weft.histogram(a, 3, (0, 4))[1]",
     "weft.histogram(a, 3, (0.5, 4.0))[0]", "weft.stencil(a, np.eye(2), mode='valid')",
+    "weft.linalg.norm(a, axis=0)", "weft.linalg.norm(a[0])",
 )  # fmt: skip
 
 

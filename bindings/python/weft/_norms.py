@@ -4,13 +4,22 @@ import math
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from . import kernels
+from . import _fast, kernels
 from ._array import Array
-from ._dtypes import real_of
+from ._dtypes import DType, inexact, real_of
 from ._library import lib
-from ._storage import allocate
+from ._operand import Sizes, axis_of
+from ._storage import allocate, as_number
 
 Order: TypeAlias = float | Literal["fro", "nuc"] | None
+
+
+@_fast.planned
+def quick_euclidean(shape: Sizes, dtype: DType, axis: int | None) -> _fast.Plan | None:
+    if dtype != inexact(dtype) or (axis is None and len(shape) != 1):
+        return None
+    along = axis_of(0 if axis is None else axis, len(shape))
+    return _fast.Plan(_fast.NRM2, shape[:along] + shape[along + 1 :], real_of(dtype), axis=along)
 
 
 def euclidean(x: Array, rank: int) -> Array:
@@ -19,7 +28,7 @@ def euclidean(x: Array, rank: int) -> Array:
     lines = x.reshape(*batch, math.prod(x.shape[len(batch) :]))
     out = allocate(x.context, batch, real_of(x.dtype))
     x.context._call(lib.weft_nrm2, lines._view, out._view, None)
-    return out
+    return out if batch else as_number(out)
 
 
 def _extreme(x: Array, sign: float) -> Array:

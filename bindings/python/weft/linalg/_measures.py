@@ -19,6 +19,9 @@ def norm(
     x: ArrayLike, ord: _norms.Order = None, axis: Axis = None, keepdims: bool = False
 ) -> Array:
     """numpy.linalg.norm, of vectors along one axis or of matrices along two."""
+    result: Array | None = _norms.quick_euclidean(x, axis) if ord is None and not keepdims else None
+    if result is not None:
+        return result
     a = asarray(x)
     a, axes = asarray(a, inexact(a.dtype)), axes_of(axis, a.ndim)
     lines = a.transpose([*(k for k in range(a.ndim) if k not in axes), *axes])
