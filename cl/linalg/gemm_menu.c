@@ -243,10 +243,8 @@ static const tile_menu gemm_plain_4[] = {
 };
 
 static const tile_menu gemm_plain_8[] = {
-    {"gfx1010+",
-     {{.rows = 128, .columns = 64, .depth = 8, .warp_rows = 64, .warp_columns = 32,
-       .mma_depth = 1, .stages = 2, .resident = 2, .speed = 42},
-      {.rows = 64, .columns = 64, .depth = 8, .warp_rows = 32, .warp_columns = 16,
+    {"amd", /* whose registers do not hold the default's first tile */
+     {{.rows = 64, .columns = 64, .depth = 8, .warp_rows = 32, .warp_columns = 32,
        .mma_depth = 1, .stages = 2, .ahead = 1, .resident = 2, .speed = 32}}},
     {"pocl",
      {{.rows = 32, .columns = 16, .depth = 4, .warp_rows = 16, .warp_columns = 16,
@@ -259,6 +257,9 @@ static const tile_menu gemm_plain_8[] = {
 };
 
 static const tile_menu gemm_plain_16[] = {
+    {"amd",
+     {{.rows = 64, .columns = 32, .depth = 8, .warp_rows = 32, .warp_columns = 16,
+       .mma_depth = 1, .stages = 2, .ahead = 1, .resident = 2, .speed = 16}}},
     {"pocl",
      {{.rows = 32, .columns = 16, .depth = 4, .warp_rows = 16, .warp_columns = 16,
        .mma_depth = 4, .stages = 2, .resident = 1, .speed = 2}}},

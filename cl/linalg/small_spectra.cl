@@ -32,6 +32,7 @@ DEVICE real normalise(local padded_row *a, local padded_row *z, local real *size
     }
     sync_group();
     real largest = 0;
+    NO_UNROLL
     for (int i = 0; i < SIDE; i++)
         largest = is_less(largest, sizes[i]) ? sizes[i] : largest;
     EACH_ELEMENT(i, j)
