@@ -5,25 +5,24 @@ typedef struct {
     const char *target;
     int items;
     int packs, singles; /* that a work-item owns, where rows are aligned and where they are not */
-    int strip;          /* the most work-items across a row, where a stencil needs several rows */
     int eager;          /* also takes the long rows of a 2-D grid, if they are aligned */
 } cached_tiles;
 
 static const cached_tiles stencil_cached[] = {
-    {"sm_90", .items = 256, .packs = 4, .singles = 8, .strip = 96},
-    {"pocl", .items = 64, .packs = 2, .singles = 2, .strip = 64, .eager = 1},
-    {"default", .items = 256, .packs = 4, .singles = 8, .strip = 96, .eager = 1},
+    {"sm_90", .items = 256, .packs = 4, .singles = 8},
+    {"pocl", .items = 64, .packs = 2, .singles = 2, .eager = 1},
+    {"default", .items = 256, .packs = 4, .singles = 8, .eager = 1},
 };
 
 enum {
-    MOST_IN_PLANE = 49, /* points of the stencil's box that a work-item holds of one plane */
-    LONG_ROW = 512,     /* points, from which a march along a 2-D grid fills its tiles */
+    MOST_IN_ROW = 49, /* points of the stencil that a work-item holds of one row */
+    LONG_ROW = 512,   /* points, from which a march along a 2-D grid fills its tiles */
     MOST_REACH = INT32_MAX / 4
 };
 
 static bool is_line(const stencil_problem *problem, const cached_tiles *tiles)
 {
-    return problem->span[STENCIL_Z] == 1 && problem->span[STENCIL_Y] == 1 &&
+    return problem->span[STENCIL_Y] == 1 &&
            problem->out.shape[STENCIL_X] >= (int64_t)16 * tiles->items * tiles->packs;
 }
 
@@ -31,8 +30,7 @@ static bool is_line(const stencil_problem *problem, const cached_tiles *tiles)
 static bool goes_down_rows(const stencil_problem *problem)
 {
     const int64_t *size = problem->out.shape;
-    return problem->span[STENCIL_Z] == 1 &&
-           (problem->span[STENCIL_Y] > 1 || size[STENCIL_Y] > size[STENCIL_Z]);
+    return problem->span[STENCIL_Y] > 1 || size[STENCIL_Y] > size[STENCIL_Z];
 }
 
 static bool has_aligned_rows(const stencil_problem *problem, bool line)
@@ -60,11 +58,10 @@ bool wf_cl_stencil_cached_accepts(weft_context *ctx, const stencil_problem *prob
             return false;
         reach += (wf_abs(problem->in.strides[axis]) + 1) * (problem->out.shape[axis] + span[axis]);
     }
-    int in_plane = span[STENCIL_X] * (span[STENCIL_Z] > 1 ? span[STENCIL_Y] : 1);
     return wf_has(&problem->weights, WF_ON_HOST) && !wf_present(&problem->per_point) &&
            wf_cl_stencil_unrolls(ctx, problem) &&
-           wf_min(in_plane, problem->tap_count) <= MOST_IN_PLANE &&
-           wf_max(span[STENCIL_Z], span[STENCIL_Y]) <= STENCIL_MAX_MARCHED_SPAN &&
+           wf_min(span[STENCIL_X], problem->tap_count) <= MOST_IN_ROW &&
+           span[STENCIL_Y] <= STENCIL_MAX_MARCHED_SPAN &&
            wf_max(reach, wf_size(&problem->out)) <= MOST_REACH &&
            beats_marching(problem, WF_TUNED(ctx, stencil_cached));
 }
@@ -93,10 +90,8 @@ static weft_status launch_cached(weft_context *ctx, const stencil_problem *probl
     bool aligned = has_aligned_rows(problem, line);
     int width = aligned ? pack : 1, length = aligned ? tiles->packs : tiles->singles;
     int64_t runs = size[STENCIL_X] / width;
-    int64_t strips = line ? wf_divide_up(runs, (int64_t)tiles->items * length)
-                     : problem->span[STENCIL_Y] > 1 ? wf_divide_up(runs, tiles->strip)
-                                                    : 1;
-    int64_t strip = line ? tiles->items : wf_divide_up(runs, strips);
+    int64_t strips = line ? wf_divide_up(runs, (int64_t)tiles->items * length) : 1;
+    int64_t strip = line ? tiles->items : runs;
     int64_t chunks = wf_divide_up(size[STENCIL_Z], line ? 1 : length);
     cached_schedule plan = {.strip = wf_divisor_of(strip),
                             .rows = wf_divisor_of(size[STENCIL_Y]),

@@ -1,4 +1,5 @@
-/* A stencil unrolled on its taps, which reads through the cache and needs no local memory.
+/* A stencil along Z and X, unrolled on its taps. It reads through the cache and needs no local
+ * memory.
  *
  * A work-item owns LENGTH runs of WIDTH points, one in each of LENGTH planes of Z. It reads each
  * plane that they need once. Neighbouring work-items own neighbouring runs, and go on into the next
@@ -79,7 +80,7 @@ void stencil_cached(GRID_PARAMETERS, schedule groups)
     READ_OPERANDS(all);
     if (batch >= grid.layout.size[BATCH])
         return;
-    global const T *in = all.start[IN] + batch * grid.layout.strides[IN][BATCH];
+    global const T *in = all.start[IN] + OFFSET(grid, IN, batch, 0, y, 0);
     SETTLE_POINTER(in);
 
     /* Runs past the end of the grid read what the last one does, and are not stored. */
@@ -91,20 +92,16 @@ void stencil_cached(GRID_PARAMETERS, schedule groups)
     for (int step = 0; step < STEPS; step++) {
         int z = min(first + (LINE ? 0 : step), planes + SPAN_Z - 2) - CENTRE_Z;
         place plane = place_of(&grid, plan, Z, z, LINE ? 0 : step - CENTRE_Z);
-        T values[SPAN_Y][WINDOW];
-        UNROLL_WHOLE
-        for (int i = 0; i < SPAN_Y; i++) {
-            place row = place_of(&grid, plan, Y, y + i - CENTRE_Y, i - CENTRE_Y);
-            read_window(&grid, plan, in, plane.offset + row.offset,
-                        min(x + LINE * step * ITEMS * WIDTH, columns - WIDTH),
-                        plane.outside || row.outside, all.value[OUTSIDE], values[i]);
-        }
+        T values[WINDOW];
+        read_window(&grid, plan, in, plane.offset,
+                    min(x + LINE * step * ITEMS * WIDTH, columns - WIDTH), plane.outside,
+                    all.value[OUTSIDE], values);
 #define TAP(number, z, y, x)                                                                       \
     UNROLL_WHOLE                                                                                   \
     for (int j = 0; j < WIDTH; j++)                                                                \
         if (step >= (z) && step - (z) < LENGTH)                                                    \
             sums[step - (z)][j] =                                                                  \
-                multiply_add(groups.weights[number], values[y][(x) + j], sums[step - (z)][j]);
+                multiply_add(groups.weights[number], values[(x) + j], sums[step - (z)][j]);
         TAPS(TAP)
     }
 
@@ -135,7 +132,7 @@ void stencil_cached(GRID_PARAMETERS, schedule groups)
     int last = columns + x / WIDTH;
     if (last >= grid.layout.size[X])
         return;
-    in += OFFSET(grid, IN, 0, first, y, 0);
+    in += OFFSET(grid, IN, 0, first, 0, 0);
     T sum = ZERO;
     place column;
 #define LAST_TAP(number, z, y, x)                                                                  \
