@@ -4,6 +4,7 @@
  *
  * The grid is SIDE^3, by default 512^3 on a GPU and 256^3 otherwise. The plain calls run on the
  * first rank, on the whole problem, with the CPU threads of all ranks. The two sides take turns. */
+#include <dlfcn.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -260,8 +261,27 @@ static void measure_parts(int64_t side)
            time_part(COPY, weft_index(parcel, 0, 0), weft_index(parcel, 0, 1), NULL));
 }
 
+/* As cudaSetDevice would. MPI_Init sets up its paths between GPUs only if it finds a context. */
+static void make_cuda_context(void)
+{
+    const char *device = getenv("WEFT_DEVICE"), *place = getenv("OMPI_COMM_WORLD_LOCAL_RANK");
+    void *driver = device && strcmp(device, "cuda") == 0 ? dlopen("libcuda.so.1", RTLD_NOW) : NULL;
+    if (!driver)
+        return;
+    int (*start)(int), (*count)(int *), (*retain)(void **, int), (*make_current)(void *);
+    *(void **)&start = dlsym(driver, "cuInit");
+    *(void **)&count = dlsym(driver, "cuDeviceGetCount");
+    *(void **)&retain = dlsym(driver, "cuDevicePrimaryCtxRetain");
+    *(void **)&make_current = dlsym(driver, "cuCtxSetCurrent");
+    int cards = 0, number = place ? (int)strtol(place, NULL, 10) : 0;
+    void *context = NULL;
+    if (start(0) == 0 && count(&cards) == 0 && cards > 0 && retain(&context, number % cards) == 0)
+        make_current(context);
+}
+
 int main(int argc, char **argv)
 {
+    make_cuda_context();
     int provided;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);

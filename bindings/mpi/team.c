@@ -46,7 +46,21 @@ static weft_status open_device(weft_mpi_team *team, const char *name, int rank_o
     return weft_open(numbered, &team->ctx);
 }
 
-/* Open MPI and MPICH answer by this extension, which others lack. */
+/* The program's own: Weft leaves none current. */
+static bool has_cuda_context(void)
+{
+    void *driver = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD), *context = NULL;
+    if (!driver)
+        return false;
+    int (*get_current)(void **) = NULL;
+    *(void **)&get_current = dlsym(driver, "cuCtxGetCurrent");
+    bool has = get_current && get_current(&context) == 0 && context;
+    dlclose(driver);
+    return has;
+}
+
+/* Open MPI and MPICH answer by this extension, which others lack. Where MPI_Init found no context,
+ * Open MPI still takes device memory, but moves it ten times slower than staging does. */
 static bool takes_cuda_memory(void)
 {
     const char *wanted = getenv("WEFT_MPI_DEVICE_MEMORY");
@@ -54,7 +68,7 @@ static bool takes_cuda_memory(void)
         return strcmp(wanted, "0") != 0;
     int (*query)(void) = NULL;
     *(void **)&query = dlsym(RTLD_DEFAULT, "MPIX_Query_cuda_support");
-    return query && query() == 1;
+    return query && query() == 1 && has_cuda_context();
 }
 
 weft_status wm_device_address(const weft_mpi_team *team, weft_array a, void **address)

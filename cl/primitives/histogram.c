@@ -14,7 +14,7 @@ static const histogram_sizes histogram_tiles[] = {
 enum { IN_FLIGHT = 8, LONGEST_CHUNK = 1 << 30, MOST_COPIES = 32 };
 
 /* A survey of the edges pays for its launch with so many elements. */
-enum { WORTH_A_SURVEY = 1 << 20, SURVEYORS = 64 };
+enum { WORTH_A_SURVEY = 1 << 20, MOST_SURVEYORS = 64, EDGES_EACH = 8 };
 
 WF_ACCEPTS_ALL(wf_cl_histogram, histogram)
 
@@ -36,13 +36,16 @@ weft_status wf_cl_histogram_run(weft_context *ctx, const histogram_problem *prob
     wf_define(&variant, "COUNTERS", sizes->counters);
     wf_launch launch;
     weft_array margins = {0};
+    int surveyors = 0;
     if (bins > sizes->counters && size >= wf_max(WORTH_A_SURVEY, 2 * bins)) {
-        TRY(wf_scratch(ctx, WEFT_F32, WEFT_SHAPE(SURVEYORS), &margins));
+        surveyors =
+            (int)wf_min(wf_divide_up(bins, (int64_t)EDGES_EACH * sizes->items), MOST_SURVEYORS);
+        TRY(wf_scratch(ctx, WEFT_F32, WEFT_SHAPE(surveyors), &margins));
         TRY(wf_prepare(ctx, &variant, "survey", &launch));
         wf_pass_array(&launch, &problem->edges);
         wf_pass_long(&launch, bins);
         wf_pass_buffer(&launch, &margins);
-        TRY(wf_run(&launch, SURVEYORS, sizes->items));
+        TRY(wf_run(&launch, surveyors, sizes->items));
     }
     TRY(wf_prepare(ctx, &variant, "histogram", &launch));
     wf_pass_array(&launch, &problem->in);
@@ -54,7 +57,7 @@ weft_status wf_cl_histogram_run(weft_context *ctx, const histogram_problem *prob
     wf_pass_int(&launch, (int32_t)chunk);
     wf_pass_int(&launch, (int32_t)wf_min(sizes->counters / wf_power_of_two(bins), MOST_COPIES));
     wf_pass_buffer(&launch, &margins);
-    wf_pass_int(&launch, wf_present(&margins) ? SURVEYORS : 0);
+    wf_pass_int(&launch, surveyors);
     wf_pass_bytes(&launch, &problem->report.claim, sizeof problem->report.claim);
     wf_pass_array(&launch, &problem->report.record);
     return wf_run(&launch, wf_divide_up(size, chunk), sizes->items);

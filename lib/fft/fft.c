@@ -75,16 +75,17 @@ static void order_axes(const weft_array *a, int count, int *axes)
 
 /* Whether a device would read or write an element at a time, as the input's neighbours lie along
  * one axis, the output's along another, and the transform along a third. The passes of a long
- * transform take its own digits as such axes. */
+ * transform take its own digits as such axes, and short lines that lie far apart are as bad. */
 static bool is_crossed(weft_context *ctx, const weft_array *in, const weft_array *out, int axis)
 {
-    enum { WORTH_A_COPY = 1 << 20, LONG_LINE = 4096, WIDE_ROW = 16 };
+    enum { WORTH_A_COPY = 1 << 20, LONG_LINE = 4096, WIDE_ROW = 16, SHORT_LINE = 32 };
     if (!ctx->device.is_gpu || wf_size(in) < WORTH_A_COPY || wf_fft_is_short_of_room(ctx, out))
         return false;
     int read = wf_fastest_axis(in), last = out->rank - 1;
     bool has_passes = in->shape[axis] > LONG_LINE && out->shape[last] >= WIDE_ROW;
+    bool is_scattered = in->shape[axis] < SHORT_LINE && wf_abs(in->strides[last]) > 4 * SHORT_LINE;
     return wf_fastest_axis(out) == last && axis != last && read != last &&
-           (read != axis || has_passes);
+           (read != axis || has_passes || is_scattered);
 }
 
 static weft_status run_axes(weft_context *ctx, const fft_request *request, fft_kind kind,

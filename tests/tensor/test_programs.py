@@ -1,5 +1,9 @@
 """Contractions with other tiles, and the example."""
 
+import numpy as np
+
+import weft
+
 from commands import check, on_cpu, on_opencl, run
 
 
@@ -13,3 +17,10 @@ def test_coupled_cluster_is_exact_with_one_pair():
 def test_other_tiles():
     check("einsum adb,cd->cba a=21", WEFT_EMULATE=None)
     check("einsum adb,cd->cba a=21", "einsum dac,bcd", WEFT_EMULATE="sm_90")
+
+
+@on_opencl
+def test_a_large_batch_whose_results_are_interleaved():
+    a, b = (np.random.default_rng(0).random(shape, "f4") for shape in [(6, 47, 7), (1000, 7, 6)])
+    found = weft.einsum("nak,bkn->abn", a, b)
+    np.testing.assert_allclose(found.numpy(), np.einsum("nak,bkn->abn", a, b), rtol=1e-5)

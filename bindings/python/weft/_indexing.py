@@ -14,7 +14,7 @@ from . import _fast, kernels
 from ._context import Context
 from ._copies import assign, deliver
 from ._creation import asarray, zeros
-from ._dtypes import BOOL, BY_CODE, I64, DType
+from ._dtypes import BOOL, BY_CODE, CODES, I64, DType
 from ._elementwise import check_range, where
 from ._header import CompactOptions
 from ._library import c_shape, choose, lib
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from ._array import Array
 
 _MOST_UNCOUNTED = 1 << 23  # elements, for all of which there is room before a mask is counted
-_SPARE_BYTES = 1 << 16  # of that room, which a short result may keep
+_MOST_SPARE = 1 << 12  # elements of that room, which a short result may keep
 # Appends one axis to a flat index. An index out of range spoils it, for the library to report.
 _FLATTEN = """long k = index < 0 ? (long)index + size : (long)index;
 flat = flat == LONG_MAX || k < 0 || k >= size ? LONG_MAX : flat * size + k;"""
@@ -163,13 +163,18 @@ def _compact(a: Array, mask: Array, numbered: bool = False) -> Array:
     room = size if size <= _MOST_UNCOUNTED else int(mask.sum())
     out = allocate(context, (room,), a._dtype)
     found = allocate(context, (room,), I64) if numbered else out
-    count = np.empty((), I64) if room == size else allocate(context, (), I64)
+    count, on_device = c_int64(), allocate(context, (), I64) if room < size else None
+    total = (
+        lib.weft_host(byref(count), CODES[I64], c_shape(()))
+        if on_device is None
+        else on_device._view
+    )
     options = byref(CompactOptions(address(found))) if numbered else None
-    context._call(lib.weft_compact, a._view, mask._view, out._view, writable(count)._view, options)
+    context._call(lib.weft_compact, a._view, mask._view, out._view, total, options)
     if room < size:
         return found
-    kept = found[: int(count)]
-    return kept if found.nbytes - kept.nbytes <= max(kept.nbytes, _SPARE_BYTES) else kept.copy()
+    kept, spare = found[: count.value], room - count.value
+    return kept if spare <= max(count.value, _MOST_SPARE) else kept.copy()
 
 
 @_fast.planned
