@@ -15,14 +15,17 @@ DEVICE T scale(T factor, T value)
 #if IS_DOUBLE
 #define SMALLEST_NORMAL DBL_MIN
 #define LARGEST_POWER 0x1p1023
+#define EPSILON 0x1p-52
 #define as_power(x) ((int)(as_long(x) >> 32))
 #define of_power(bits) as_double((long)(bits) << 32)
 #else
 #define SMALLEST_NORMAL FLT_MIN
 #define LARGEST_POWER 0x1p127f
+#define EPSILON 0x1p-23f
 #define as_power as_int
 #define of_power as_float
 #endif
+#define NEGLIGIBLE (SMALLEST_NORMAL / EPSILON) /* a sum of squares with too few digits */
 
 DEVICE real magnitude(T a)
 {

@@ -3,16 +3,9 @@
  * finite is not rotated, and its values and its `scale` are NaN. */
 #include "cl/linalg/rotations.cl"
 
-#if IS_DOUBLE
-#define EPSILON 0x1p-52
-#else
-#define EPSILON 0x1p-23f
-#endif
-#define NEGLIGIBLE (SMALLEST_NORMAL / EPSILON) /* a sum of squares with too few digits */
 #define MOST_SWEEPS 60
-#define TEAM                                                                                       \
-    (ITEMS < PAIRS * 8 ? ITEMS / PAIRS                                                             \
-                       : 8) /* work-items that rotate one pair of the SVD's vectors */
+/* The work-items that rotate one pair of the SVD's vectors. */
+#define TEAM (ITEMS < PAIRS * 8 ? ITEMS / PAIRS : 8)
 
 #define EACH_ELEMENT(i, j)                                                                         \
     for (int at = ITEM, i = at / SIDE, j = at % SIDE; at < SIDE * SIDE; at += ITEMS, i = at / SIDE)
@@ -35,8 +28,7 @@ DEVICE real normalise(local padded_row *a, local padded_row *z, local real *size
     NO_UNROLL
     for (int i = 0; i < SIDE; i++)
         largest = is_less(largest, sizes[i]) ? sizes[i] : largest;
-    EACH_ELEMENT(i, j)
-    {
+    EACH_ELEMENT (i, j) {
         a[i][j] = isnan(largest) ? ZERO : a[i][j] / power_under(largest);
         z[i][j] = i == j ? ONE : ZERO;
     }
@@ -71,8 +63,7 @@ void small_eigh(STACK(const T, matrix), STACK(real, values), STACK(T, vectors), 
     SHARED rotations turns;
     SHARED real keys[SIDE];
     SHARED int order[SIDE];
-    EACH_ELEMENT(i, j)
-    {
+    EACH_ELEMENT (i, j) {
         T element = max(i, j) < n ? AT(matrix, GROUP, max(i, j), min(i, j)) : ZERO;
         a[i][j] = i > j ? element : i < j ? conjugate(element) : make_T(real_part(element), 0);
     }
@@ -84,9 +75,9 @@ void small_eigh(STACK(const T, matrix), STACK(real, values), STACK(T, vectors), 
     sort_keys(keys, n, order);
     if (ITEM < n)
         AT(values, GROUP, ITEM, 0) = scaled_back(keys[order[ITEM]], largest);
-    EACH_ELEMENT(i, k)
-    if (vectors_buffer && i < n && k < n)
-        AT(vectors, GROUP, i, k) = conjugate(z[order[k]][i]);
+    EACH_ELEMENT (i, k)
+        if (vectors_buffer && i < n && k < n)
+            AT(vectors, GROUP, i, k) = conjugate(z[order[k]][i]);
     if (ITEM == 0)
         AT(scale, GROUP, 0, 0) = scaled_back(0, largest);
 }
@@ -184,8 +175,8 @@ void small_svd(STACK(const T, matrix), STACK(real, s), STACK(T, u), STACK(real, 
     SHARED int order[SIDE];
     SHARED volatile int latest[2];
     LANE_SCRATCH(ITEMS);
-    EACH_ELEMENT(i, j)
-    w[j][i] = i < m && j < n ? AT(matrix, GROUP, i, j) : ZERO;
+    EACH_ELEMENT (i, j)
+        w[j][i] = i < m && j < n ? AT(matrix, GROUP, i, j) : ZERO;
     if (ITEM < 2)
         latest[ITEM] = 0;
     real largest = normalise(w, z, keys);
@@ -207,8 +198,7 @@ void small_svd(STACK(const T, matrix), STACK(real, s), STACK(T, u), STACK(real, 
 
     if (ITEM < n)
         AT(s, GROUP, ITEM, 0) = scaled_back(-keys[order[ITEM]], largest);
-    EACH_ELEMENT(i, k)
-    {
+    EACH_ELEMENT (i, k) {
         if (i < m && k < columns)
             AT(u, GROUP, i, k) = w[order[k]][i];
         if (v_buffer && i < n && k < n)

@@ -12,13 +12,6 @@
 #include "cl/solvers/shared.h"
 #include "cl/solvers/systems.cl"
 
-#if IS_DOUBLE
-#define EPSILON 0x1p-52
-#else
-#define EPSILON 0x1p-23f
-#endif
-#define NEGLIGIBLE (SMALLEST_NORMAL / EPSILON) /* a sum of squares with too few digits */
-
 /* Where a row's coefficients start for each pair, and its right-hand side. */
 enum { LEFT = 0, INNER = 2, RIGHT = 4, SIDE = 6, ROW };
 
