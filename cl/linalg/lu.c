@@ -13,16 +13,15 @@ bool wf_cl_swap_rows_accepts(weft_context *ctx, const swap_rows_problem *problem
 
 weft_status wf_cl_swap_rows_run(weft_context *ctx, const swap_rows_problem *problem)
 {
-    enum { ITEMS = 256, STRIP_BYTES = 128 };
+    enum { ITEMS = 256, EACH = 4, STRIP = ITEMS / (2 * CHUNK) * EACH };
     const weft_array *a = &problem->a;
     int64_t columns = a->shape[2] - problem->skipped;
-    int64_t strip = wf_max(STRIP_BYTES / weft_dtype_size(a->dtype), ITEMS / CHUNK * 2);
-    int64_t strips = wf_divide_up(columns, strip);
+    int64_t strips = wf_divide_up(columns, STRIP);
     wf_variant variant;
     wf_variant_of(&variant, "cl/linalg/swap_rows.cl", a->dtype);
     wf_define(&variant, "ITEMS", ITEMS);
     wf_define(&variant, "CHUNK", CHUNK);
-    wf_define(&variant, "STRIP", strip);
+    wf_define(&variant, "EACH", EACH);
     wf_launch launch;
     TRY(wf_prepare(ctx, &variant, "swap_rows", &launch));
     wf_pass_stack(&launch, a);

@@ -1,15 +1,15 @@
 /* Row exchanges, CHUNK at a time. They touch at most twice that many rows. A group has a strip of
- * columns, and keeps the chunk's exchanges in local memory. For each of those rows a work-item
- * follows the exchanges backwards to where its contents come from. Then all move them, a column and
- * EACH rows apiece: so a chunk costs one trip to memory, not one for each exchange.
+ * columns, and keeps the chunk's exchanges in local memory. A work-item takes one of those rows,
+ * follows the exchanges backwards to where its contents come from, and moves EACH columns of it: so
+ * a chunk costs one trip to memory, not one for each exchange.
  *
  * A strip with `solved` columns then takes the panel's L into local memory, and
  * substitutes forward. That spares LU a launch for each panel. */
 #define SUBGROUP CHUNK
 #include "cl/linalg/stack.cl"
 
-#define EACH (2 * CHUNK * STRIP / ITEMS)
-#define SLOT(i) (ITEM / STRIP + (i) * (ITEMS / STRIP))
+#define ACROSS (ITEMS / (2 * CHUNK))
+#define STRIP (ACROSS * EACH)
 #define OWN (STRIP / SUBGROUPS)
 
 /* Of the strip's columns from `left` on, those from `start` up to `end`. A subgroup has OWN of the
@@ -54,11 +54,11 @@ KERNEL(ITEMS)
 void swap_rows(STACK(T, a), STACK(const int, pivots), int rows, long columns, long strips,
                int count, int first, int skipped, int backwards, int solved)
 {
-    SHARED int own[CHUNK], partner[CHUNK], targets[2 * CHUNK], sources[2 * CHUNK];
+    SHARED int own[CHUNK], partner[CHUNK];
     SHARED T lower[CHUNK][CHUNK + 1], final[CHUNK][STRIP];
-    long matrix = GROUP / strips, column = GROUP % strips * STRIP + ITEM % STRIP;
-    bool present = column < columns;
-    column += column >= first ? skipped : 0;
+    long matrix = GROUP / strips;
+    long leftmost = GROUP % strips * STRIP + ITEM % ACROSS;
+    int slot = ITEM / ACROSS;
     for (int done = 0; done < count; done += CHUNK) {
         if (ITEM < CHUNK) {
             int number = backwards ? count - 1 - done - ITEM : done + ITEM;
@@ -68,24 +68,25 @@ void swap_rows(STACK(T, a), STACK(const int, pivots), int rows, long columns, lo
             partner[ITEM] = valid ? pivot : -1;
         }
         sync_group();
-        if (ITEM < 2 * CHUNK) {
-            int from = targets[ITEM] = ITEM < CHUNK ? own[ITEM] : partner[ITEM - CHUNK];
-            UNROLL
-            for (int i = CHUNK - 1; i >= 0; i--)
-                from = from == own[i] ? partner[i] : from == partner[i] ? own[i] : from;
-            sources[ITEM] = from;
-        }
-        sync_group();
+        int to = slot < CHUNK ? own[slot] : partner[slot - CHUNK];
+        int from = to;
+        UNROLL
+        for (int i = CHUNK - 1; i >= 0; i--)
+            from = from == own[i] ? partner[i] : from == partner[i] ? own[i] : from;
         T values[EACH];
         UNROLL
-        for (int i = 0; i < EACH; i++)
-            if (present && sources[SLOT(i)] != targets[SLOT(i)])
-                values[i] = AT(a, matrix, sources[SLOT(i)], column);
+        for (int i = 0; i < EACH; i++) {
+            long column = leftmost + i * ACROSS;
+            if (from != to && column < columns)
+                values[i] = AT(a, matrix, from, column + (column >= first ? skipped : 0));
+        }
         sync_group_global(); /* every row is read before any is overwritten */
         UNROLL
-        for (int i = 0; i < EACH; i++)
-            if (present && sources[SLOT(i)] != targets[SLOT(i)])
-                AT(a, matrix, targets[SLOT(i)], column) = values[i];
+        for (int i = 0; i < EACH; i++) {
+            long column = leftmost + i * ACROSS;
+            if (from != to && column < columns)
+                AT(a, matrix, to, column + (column >= first ? skipped : 0)) = values[i];
+        }
         sync_group_global(); /* the next chunk reads what this one wrote */
     }
     long left = GROUP % strips * STRIP + skipped, start = first + skipped;
