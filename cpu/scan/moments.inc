@@ -130,6 +130,8 @@ static void TYPED(conclude_moment)(const reduce_problem *p, const void *state, i
     const TYPED(spreads) *s = state;
     REAL *parts = out;
     double variance = s->squares[lane] / p->divisor, factor = s->factor[lane];
+    for (int part = 0; part < PARTS; part++) /* an infinity is at no distance from its mean */
+        variance = isfinite(s->offset[part][lane]) ? variance : NAN;
     if (p->op == WEFT_OP_VARIANCE)
         parts[0] = (REAL)(variance / factor / factor);
     else if (p->op == WEFT_OP_DEVIATION)

@@ -50,3 +50,10 @@ def test_a_few_columns(shape):
         for name in "argmax", "argmin", "max", "sum", "all":
             assert_array_equal(getattr(a, name)(-2).numpy(), getattr(x, name)(-2), name)
         np.testing.assert_allclose(a.var(-2).numpy(), x.var(-2), rtol=len(x) * 1e-15 + 1e-13)
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_the_variance_with_an_infinity_is_nan(place):
+    host = np.array([[-2.0, 5, 1], [1, 2, 3]])
+    host[0, place] = np.inf
+    assert_array_equal(weft.asarray(host).var(1).numpy(), [np.nan, 2 / 3])
