@@ -105,7 +105,7 @@ static void tensor_cores(workshop *w)
 static void packed_products(workshop *w)
 {
     DO(gemm, ONE, NEW(F32, 20, N), NEW(F32, N, 24), ONE, NEW(F32, 20, 24),
-       &(weft_gemm_options){.precision = WEFT_PRECISION_TF32});
+       &(weft_gemm_options){.precision = WEFT_PRECISION_SPLIT});
     DO(gemm, ONE, NEW(I8, 32, 3 * N), NEW(I8, 3 * N, 32), ONE, NEW(I32, 32, 32), NULL);
 }
 
@@ -192,9 +192,9 @@ static void decompositions(workshop *w)
 static void spectra_and_q(workshop *w)
 {
     enum { ORDER = 34 };
-    weft_array a = dominant(w, ORDER), tau = NEW(F32, ORDER), q = NEW(F32, ORDER, ORDER);
     if (!on_host(w))
         return;
+    weft_array a = dominant(w, ORDER), tau = NEW(F32, ORDER), q = NEW(F32, ORDER, ORDER);
     DO(svd, a, NULL, NEW(F32, ORDER), NULL, NULL);
     DO(qr, a, a, tau, NULL);
     DO(qr_unpack, a, tau, &q, NULL, NULL);
