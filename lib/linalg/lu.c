@@ -1,5 +1,5 @@
 /* LU with partial pivoting, by Toledo's recursion (1997). A panel's exchanges are made in whole
- * rows at once, so none is ever pending.
+ * rows at once, so none is pending between blocks.
  *
  * On a device the time of a few large matrices goes on launches, of which halving takes many. So
  * there the columns go from left to right: in blocks, and within those a panel at a time. */
@@ -71,6 +71,21 @@ static int64_t panel_width(weft_context *ctx, const weft_array *a, const weft_ar
 }
 
 static weft_status factor(weft_context *ctx, const weft_array *a, const weft_array *pivots,
+                          int64_t left, int64_t right);
+
+/* Factors some columns as a matrix of their own, and then makes all their exchanges in the others
+ * at once. That pays where the rows are very long. */
+static weft_status factor_apart(weft_context *ctx, const weft_array *a, const weft_array *pivots,
+                                int64_t left, int64_t right)
+{
+    lu_panel_problem block = panel_of(a, pivots, left, right);
+    TRY(factor(ctx, &block.a, &block.pivots, 0, right - left));
+    TRY(WF_APPLY(ctx, WF_AXPBY, .x = weft_int(left), .y = block.pivots, .p = weft_int(1),
+                 .q = weft_int(1)));
+    return exchange(ctx, a, block.pivots, left, right - left, false);
+}
+
+static weft_status factor(weft_context *ctx, const weft_array *a, const weft_array *pivots,
                           int64_t left, int64_t right)
 {
     lu_panel_problem panel = panel_of(a, pivots, left, right);
@@ -84,6 +99,8 @@ static weft_status factor(weft_context *ctx, const weft_array *a, const weft_arr
     int64_t middle = left + wf_half(right - left);
     /* Emulated products gain only where their sums are long. */
     bool emulates = ctx->settings.precision == WEFT_PRECISION_EMULATED;
+    if (width > 0 && right - left <= BLOCK && wf_columns_of(a) > (int64_t)MOST_BLOCKS * BLOCK)
+        return factor_apart(ctx, a, pivots, left, right);
     if (width > 0 && right - left <= BLOCK) {
         panel = panel_of(a, pivots, left, middle = left + width);
         TRY(wf_dispatch_lu_panel(ctx, &panel));
