@@ -145,10 +145,11 @@ void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns
     /* Each access of a warp touches as many lines of the cache as it has lanes, so few are best. */
     bool in_packs = PACK > 1 && columns == WIDTH && a_strides.column == 1 &&
                     (a_offset | a_strides.row | a_strides.matrix) % PACK == 0;
-    if (present && in_packs) {
+    if (in_packs) {
+        global const T *readable = present ? element : START(a);
         UNROLL_WHOLE
-        for (int c = 0; c < WIDTH; c++)
-            row[c] = load_pack(element + c / PACK * PACK).at[c % PACK];
+        for (int c = 0; c < WIDTH; c++) /* a member without a row reads the first, to no purpose */
+            row[c] = load_pack(readable + c / PACK * PACK).at[c % PACK];
     } else {
         UNROLL_WHOLE
         for (int c = 0; c < WIDTH; c++, element += a_strides.column)
@@ -231,18 +232,19 @@ void lu_panel(STACK(T, a), STACK(int, pivots), long batch, int rows, int columns
         }
     }
     element = &AT(a, matrix, position, columns - WIDTH);
-    if (present && position >= columns && in_packs) {
+    /* PoCL 3 loses a test of the position that stands outside these loops. */
+    if (in_packs) {
         pack some;
         UNROLL_WHOLE
         for (int c = 0; c < WIDTH; c++) {
             some.at[c % PACK] = row[c];
-            if (c % PACK == PACK - 1)
+            if (present && position >= columns && c % PACK == PACK - 1)
                 store_pack(element + c / PACK * PACK, some);
         }
-    } else if (present && position >= columns) {
+    } else {
         UNROLL_WHOLE
         for (int c = 0; c < WIDTH; c++, element += a_strides.column)
-            if (c >= WIDTH - columns)
+            if (present && position >= columns && c >= WIDTH - columns)
                 *element = row[c];
     }
 }

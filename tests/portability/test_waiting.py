@@ -52,3 +52,8 @@ def test_one_group_alone_makes_the_bits_that_all_make_together(tmp_path):
     together, alone = factors(a, tmp_path, 2, 1 << 28), factors(a, tmp_path, 2, 0)
     assert_right(a, *together)
     assert all(map(np.array_equal, together, alone))
+
+
+def test_a_panel_that_moves_in_packs(tmp_path):
+    a = np.random.default_rng(3).standard_normal((1, 500, 32))
+    assert_right(a, *factors(a, tmp_path, 2, 1 << 28))
