@@ -67,6 +67,7 @@ const char *const quick_cases[] = {
     "stencil scattered, constant f32",
     "stencil 5-point, 13 steps, constant f32",
     "stencil long filter f64",
+    "stencil signal f32",
 
     /* Users' own code. */
     "map axpy f32",
