@@ -1,5 +1,7 @@
 """eig, schur and hessenberg: LAPACK's residual ratios on hard matrices, and SciPy's results."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 import scipy.io
@@ -168,6 +170,19 @@ def test_schur_sorts(n, dtype):
     assert_schur(a, t, z)
     assert count == scipy.linalg.schur(a, sort="lhp")[2]
     assert np.array_equal(np.diag(t).real < 0, np.arange(n) < count)
+
+
+def test_any_callable_sorts():
+    class Region:
+        def has_value(self, value):
+            return value.real < 0
+
+        def has_parts(self, re, im):
+            return re < 0
+
+    region = Region()
+    for sort in region.has_value, region.has_parts, partial(Region.has_parts, region), np.isreal:
+        assert linalg.schur(np.diag([1.0, -1]), sort=sort)[2] == 1 + (sort is np.isreal)
 
 
 def test_one_of_a_pair_chooses_both():

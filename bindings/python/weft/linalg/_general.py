@@ -1,5 +1,6 @@
 """Eigenvalues, normal forms and exponentials of general square matrices."""
 
+import inspect
 from collections.abc import Callable
 from typing import Literal, NamedTuple, overload
 
@@ -112,12 +113,22 @@ COUNTERPARTS_OF_NUMPY: dict[str, Callable[..., object]] = {
 }
 
 
+def _takes_two(test: Callable[..., object]) -> bool:
+    if isinstance(test, np.ufunc):  # whose second argument may be its output
+        return test.nin == 2
+    try:
+        inspect.signature(test).bind(0.0, 0.0)
+    except (TypeError, ValueError):  # the latter if it has no signature
+        return False
+    return True
+
+
 def _chosen(values: Array, sort: Choice, is_real: bool) -> ArrayLike:
     """Which eigenvalues `sort` takes. Of a real matrix, it takes both of a pair or neither."""
     host = values.numpy()
     if not callable(sort):
         return np.asarray(choose("sort", sort, _REGIONS)(host), np.int32)
-    takes_parts = is_real and getattr(getattr(sort, "__code__", None), "co_argcount", 1) == 2
+    takes_parts = is_real and _takes_two(sort)
     tests = [sort(v.real, v.imag) if takes_parts else sort(v) for v in host.ravel()]
     chosen = np.array(tests, bool).reshape(host.shape)
     if is_real:
