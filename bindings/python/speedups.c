@@ -22,6 +22,7 @@ static struct {
     __typeof__(weft_linspace) *linspace;
     __typeof__(weft_nrm2) *nrm2;
     __typeof__(weft_stencil) *stencil;
+    __typeof__(weft_cholesky) *cholesky;
     __typeof__(weft_slice) *slice;
     __typeof__(weft_real) *real;
     __typeof__(weft_int) *integer;
@@ -123,7 +124,7 @@ static bool is_ready(PyObject *context)
 }
 
 /* As in _fast.py. */
-enum { MAP, REDUCE, SCAN, FFT, GEMM, EINSUM, GATHER, HISTOGRAM, LINSPACE, NRM2, STENCIL };
+enum { MAP, REDUCE, SCAN, FFT, GEMM, EINSUM, GATHER, HISTOGRAM, LINSPACE, NRM2, STENCIL, CHOLESKY };
 
 /* A call with `count` inputs and a new output. */
 typedef struct {
@@ -175,6 +176,8 @@ static weft_status run(weft_context *ctx, operation *op, weft_array *out, bool *
         return lib.histogram(ctx, *a, *b, *out, NULL);
     case NRM2:
         return lib.nrm2(ctx, with_axis_last(*a, op->axis), *out, NULL);
+    case CHOLESKY:
+        return lib.cholesky(ctx, *a, *out, NULL);
     case LINSPACE:
         return lib.linspace(ctx, op->constants[0], op->constants[1], *out, NULL);
     default:

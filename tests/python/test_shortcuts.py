@@ -42,7 +42,7 @@ PLANNED = (
     "a[picks]", "a[0][picks[:, None]]", "weft.fft.fftn(a + 1j)", "weft.fft.ifft(a + 1j, None, 0)",
     "weft.fft.rfft(a, norm='ortho')", "weft.histogram(a, 3, (0, 4))[1]",
     "weft.histogram(a, 3, (0.5, 4.0))[0]", "weft.stencil(a, np.eye(2), mode='valid')",
-    "weft.linalg.norm(a, axis=0)", "weft.linalg.norm(a[0])",
+    "weft.linalg.norm(a, axis=0)", "weft.linalg.norm(a[0])", "weft.linalg.cholesky(a.T @ a)",
 )  # fmt: skip
 
 
@@ -76,6 +76,11 @@ def test_errors():
     pytest.raises(ValueError, a.__getitem__, np.s_[::0])
     pytest.raises(ValueError, a.sum, 1)
     pytest.raises(TypeError, a.sum, 0.0)
+    pytest.raises(ValueError, weft.linalg.cholesky, a)
+    singular = a[:4].reshape(2, 2)
+    pytest.raises(weft.linalg.LinAlgError, weft.linalg.cholesky, singular)
+    factor = weft.linalg.cholesky(singular, wait=False)
+    pytest.raises(weft.linalg.LinAlgError, factor.numpy)
     context.memory_limit = context.bytes_in_use
     pytest.raises(MemoryError, a.__neg__)
     context.close()

@@ -19,9 +19,9 @@ from ._library import c_shape, lib
 Shortcut = Callable[..., Any]
 # What an operand can be. The key of a map's plan has the dtype and both kinds as its digits.
 KINDS = None, float, int
-_CALLS = "map reduce scan fft gemm einsum gather histogram linspace nrm2 stencil".split()
+_CALLS = "map reduce scan fft gemm einsum gather histogram linspace nrm2 stencil cholesky".split()
 _FUNCTIONS = "alloc", "free", *_CALLS, "slice", "real", "int"
-MAP, REDUCE, SCAN, FFT, GEMM, EINSUM, GATHER, HISTOGRAM, LINSPACE, NRM2, STENCIL = range(
+MAP, REDUCE, SCAN, FFT, GEMM, EINSUM, GATHER, HISTOGRAM, LINSPACE, NRM2, STENCIL, CHOLESKY = range(
     len(_CALLS)
 )
 _MOST_PLANS = 1024

@@ -5,11 +5,12 @@ from typing import Literal, NamedTuple, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .. import _fast
 from .._array import Array
-from .._dtypes import I32
+from .._dtypes import I32, DType, inexact
 from .._elementwise import apply
 from .._library import Precision, choose, lib
-from .._operand import address
+from .._operand import Sizes, address
 from ._least_squares import rounding_cutoff
 from ._matrices import Matrices, with_precision
 
@@ -54,10 +55,20 @@ def det(a: ArrayLike) -> Array:
     return sign * size
 
 
+@_fast.planned
+def _quick_cholesky(shape: Sizes, dtype: DType) -> _fast.Plan | None:
+    return _fast.Plan(_fast.CHOLESKY, shape, inexact(dtype)) if len(shape) >= 2 else None
+
+
 def cholesky(
     a: ArrayLike, *, upper: bool = False, precision: Precision | None = None, wait: bool = True
 ) -> Array:
     """The lower factor, from the lower triangle; or the upper one, from the upper."""
+    factor: Array | None = _quick_cholesky(a) if not upper and precision is None else None
+    if factor is not None:
+        if wait:
+            factor.context.sync()
+        return factor
     x = Matrices(a)
     factor = x.new(x.m, x.n)
     if upper:
