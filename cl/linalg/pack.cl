@@ -18,9 +18,20 @@
 typedef union {
 #if RUN > 1
     uint4 bits;
+    uint words[4];
 #endif
     number at[RUN];
 } run;
+
+/* Small numbers come out of words, or the compiler makes the run an integer of 128 bits. */
+DEVICE number number_of_run(const run *r, int i)
+{
+#if RUN > 4
+    return (number)(r->words[i / (RUN / 4)] >> i % (RUN / 4) * 8 * NUMBER_BYTES);
+#else
+    return r->at[i];
+#endif
+}
 
 DEVICE void locate_run(int i, int *line, int *step)
 {
@@ -51,7 +62,7 @@ DEVICE void read_lines(global const operand *matrix, const source_maps *maps, of
     for (int i = 0; i < RUNS * RUN; i++) {
         locate_run(i / RUN, &line, &step);
         *(ORDER == WF_ALONG_DEPTH ? &lines[line][step + i % RUN] : &lines[line + i % RUN][step]) =
-            runs[i / RUN].at[i % RUN];
+            number_of_run(&runs[i / RUN], i % RUN);
     }
 }
 

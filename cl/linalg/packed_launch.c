@@ -119,9 +119,10 @@ static int64_t stages_of(const weft_context *ctx, const packed_product *p)
 {
     enum { SPARE_BYTES = 2048, MOST_STAGES = 4, MOST_FOR_WARPGROUPS = 6 };
     int64_t line_bytes = 4 * (int64_t)(p->warpgroups ? PANEL_WORDS : 2 * SLICE_WORDS);
-    return wf_min((ctx->device.local_memory_bytes - SPARE_BYTES) /
-                      (line_bytes * (p->tile_rows + p->tile_columns)),
-                  p->warpgroups ? MOST_FOR_WARPGROUPS : MOST_STAGES);
+    int64_t room = (ctx->device.local_memory_bytes - SPARE_BYTES) /
+                   (line_bytes * (p->tile_rows + p->tile_columns));
+    /* A ring needs two stages, which just fill OpenCL's least local memory. */
+    return wf_max(2, wf_min(room, p->warpgroups ? MOST_FOR_WARPGROUPS : MOST_STAGES));
 }
 
 void wf_target_variant(weft_context *ctx, wf_variant *variant, const char *path,

@@ -34,7 +34,7 @@ DEVICE global const operand *source_element(global const operand *matrix, const 
                                             offset line, offset step)
 {
     offset of_line[GEMM_STRIDES], of_step[GEMM_STRIDES];
-    outer_map_offsets(&maps->lines, line >> (IS_COMPLEX && SIDE == GEMM_B), of_line);
+    outer_map_offsets(&maps->lines, line >> (SIDE == GEMM_B ? IS_COMPLEX : 0), of_line);
     depth_map_offsets(&maps->depth, step >> IS_COMPLEX, of_step);
     return matrix + (of_line[SIDE] + of_step[SIDE]);
 }
@@ -48,7 +48,7 @@ DEVICE bool source_has(const source_maps *maps, offset line, offset step)
 DEVICE number source_number(global const operand *matrix, const source_maps *maps, offset line,
                             offset step)
 {
-    int of_line = IS_COMPLEX && SIDE == GEMM_B ? line & 1 : 0;
+    int of_line = SIDE == GEMM_B ? line & IS_COMPLEX : 0;
     int part = IS_COMPLEX ? of_line ^ (step & 1) : 0;
     number x = 0;
     if (source_has(maps, line, step))

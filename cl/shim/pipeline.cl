@@ -16,8 +16,8 @@
 #define PIPELINE_LEAD (STAGES - 1 - PIPELINE_LOOSE)
 #define PIPELINE_MARKS (2 * STAGES)
 
-#if LOOSE && STAGES < 4
-#error "a loose pipeline needs four stages"
+#if STAGES < (LOOSE ? 4 : 2)
+#error "a pipeline needs two stages, and a loose one four"
 #endif
 
 typedef struct {

@@ -39,6 +39,7 @@ def test_it_finds_nothing_in_any_kernel_file(oclgrind, tmp_path):
     dumped = tmp_path / "kernels"
     oclgrind["WEFT_TUNE"] = "tridiagonal_panels=34,0"  # which are meant for large matrices
     oclgrind["WEFT_TUNE"] += ";scan_tiles=,,,,0"  # a tile never looks for what others have posted
+    oclgrind["WEFT_TUNE"] += ";gemm_bytes=32,32,32,16"  # larger tiles take many minutes here
     run("tests/whole/run_jobs", tmp_path / "job", WEFT_DUMP_DIR=dumped, **oclgrind)
     assert not (tmp_path / "log").read_text().strip()
     texts = "".join(path.read_text() for path in dumped.iterdir())

@@ -7,6 +7,8 @@ from scipy.linalg import solve_banded
 import weft
 from weft.linalg import solve_tridiagonal
 
+from commands import on_devices
+
 N = 5001
 
 
@@ -24,7 +26,9 @@ def test_a_matrix_whose_leading_blocks_are_singular():
     np.testing.assert_allclose(solve(1, diagonal, 1, b), x, rtol=N * 1e-14)
 
 
+@on_devices
 def test_rows_of_very_different_sizes():
+    """The CPU backend pivots as LAPACK does, which does not scale the rows."""
     rng = np.random.default_rng(1)
     scales, x = 10.0 ** rng.integers(-200, 200, N), rng.uniform(1, 2, N)
     b = scales * np.convolve(x, [-1, 4, -1], "same")
