@@ -87,9 +87,10 @@ void wf_cl_stencil_define_taps(wf_variant *variant, const stencil_problem *probl
     }
     int rows[STENCIL_MAX_UNROLLED][4];
     for (int k = 0; k < problem->tap_count; k++) {
-        int row = k;
-        for (; row > 0 && rows[row - 1][1] < problem->taps[k].at[STENCIL_Z]; row--)
-            memcpy(rows[row], rows[row - 1], sizeof rows[row]);
+        int row = 0; /* the last plane's taps come first */
+        while (row < k && rows[row][1] >= problem->taps[k].at[STENCIL_Z])
+            row++;
+        memmove(rows + row + 1, rows + row, (size_t)(k - row) * sizeof *rows);
         rows[row][0] = k;
         memcpy(&rows[row][1], problem->taps[k].at, sizeof problem->taps[k].at);
     }

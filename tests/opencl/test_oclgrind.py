@@ -25,6 +25,7 @@ pytestmark = [
 def oclgrind(tmp_path):
     (tmp_path / "oclgrind.icd").write_text(f"{FOUND[0]}\n")
     settings = {"OCLGRIND_DATA_RACES": 1, "OCLGRIND_MAX_ERRORS": 5}
+    settings["OCLGRIND_LOCAL_MEM_SIZE"] = 65536  # as an emulated card's tiles expect
     return {"OCL_ICD_VENDORS": tmp_path, "OCLGRIND_LOG": tmp_path / "log", **settings}
 
 
