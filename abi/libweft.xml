@@ -5,6 +5,11 @@
     <elf-symbol name='weft_arange' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_asum' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_axpy' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_banded_cholesky' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_banded_cholesky_solve' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_banded_lu' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_banded_lu_solve' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_banded_rcond' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_broadcast' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_build_kernel' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_cholesky' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -33,10 +38,13 @@
     <elf-symbol name='weft_dst' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_dtype_name' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_dtype_size' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_eig' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_eigh' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_eighx' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_einsum' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_einsum_path' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_enumerate' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_expm' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_fence' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_fft' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_fftfreq' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -47,6 +55,7 @@
     <elf-symbol name='weft_gemv' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_ger' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_get' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_hessenberg' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_histogram' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_host' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_host_const' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -64,6 +73,8 @@
     <elf-symbol name='weft_last_error' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_last_providers' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_launch' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_ldl' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_ldl_solve' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_linspace' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_list_kernels' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_load' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -90,6 +101,7 @@
     <elf-symbol name='weft_opencl_wrap' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_partition' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_permute' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_pivoted_qr' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_preconditioner_apply' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_preconditioner_create' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_preconditioner_free' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -105,6 +117,7 @@
     <elf-symbol name='weft_qr_solve' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_qr_unpack' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_random' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_rcond' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_real' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_real_part' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_record' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -123,6 +136,8 @@
     <elf-symbol name='weft_scan' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_scatter' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_scatter_add' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_schur' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_schur_reorder' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_search' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_set' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_set_caller' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -132,6 +147,7 @@
     <elf-symbol name='weft_slice' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_slogdet' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_solve' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weft_solve_banded' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_sort' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_sort_by_key' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weft_sparse_add' version='WEFT_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -537,6 +553,7 @@
       <enumerator name='WEFT_WARNINGS' value='6'/>
       <enumerator name='WEFT_CHECKING' value='7'/>
       <enumerator name='WEFT_PROFILE' value='8'/>
+      <enumerator name='WEFT_PRECISION' value='9'/>
       <enumerator name='WEFT_BYTES_IN_USE' value='100'/>
       <enumerator name='WEFT_BYTES_POOLED' value='101'/>
       <enumerator name='WEFT_SCRATCH_PEAK' value='102'/>
@@ -631,6 +648,82 @@
     <function-decl name='weft_set_error' mangled-name='weft_set_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_set_error@@WEFT_0'>
       <parameter type-id='80f4b756'/>
       <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='eig.c' language='LANG_C11'>
+    <class-decl name='weft_solve_options' size-in-bits='768' is-struct='yes' naming-typedef-id='7685d427' visibility='default' id='e747808e'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='positive_definite' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='adjoint' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='rcond' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='info' type-id='6deee4b6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='rank' type-id='6deee4b6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='precision' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='refine' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='steps' type-id='6deee4b6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='reserved' type-id='81cc5708' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weft_solve_options' type-id='e747808e' id='7685d427'/>
+    <qualified-type-def type-id='44ceaa08' const='yes' id='114cd218'/>
+    <pointer-type-def type-id='114cd218' size-in-bits='64' id='6deee4b6'/>
+    <qualified-type-def type-id='7685d427' const='yes' id='18d0fc97'/>
+    <pointer-type-def type-id='18d0fc97' size-in-bits='64' id='cdfddd87'/>
+    <function-decl name='weft_eig' mangled-name='weft_eig' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_eig@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='6deee4b6'/>
+      <parameter type-id='6deee4b6'/>
+      <parameter type-id='cdfddd87'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_schur' mangled-name='weft_schur' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_schur@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='6deee4b6'/>
+      <parameter type-id='6deee4b6'/>
+      <parameter type-id='cdfddd87'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_hessenberg' mangled-name='weft_hessenberg' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_hessenberg@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='6deee4b6'/>
+      <parameter type-id='cdfddd87'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='exponential.c' language='LANG_C11'>
+    <function-decl name='weft_expm' mangled-name='weft_expm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_expm@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='cdfddd87'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='reorder.c' language='LANG_C11'>
+    <function-decl name='weft_schur_reorder' mangled-name='weft_schur_reorder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_schur_reorder@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='6deee4b6'/>
+      <parameter type-id='cdfddd87'/>
+      <return type-id='647ef825'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='bins.c' language='LANG_C11'>
@@ -771,8 +864,6 @@
       </data-member>
     </class-decl>
     <typedef-decl name='weft_interpolate_options' type-id='f98b7eca' id='8a7ce27f'/>
-    <qualified-type-def type-id='44ceaa08' const='yes' id='114cd218'/>
-    <pointer-type-def type-id='114cd218' size-in-bits='64' id='6deee4b6'/>
     <qualified-type-def type-id='8a7ce27f' const='yes' id='0ae1476f'/>
     <pointer-type-def type-id='0ae1476f' size-in-bits='64' id='65a3319f'/>
     <function-decl name='weft_interpolate' mangled-name='weft_interpolate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_interpolate@@WEFT_0'>
@@ -955,6 +1046,48 @@
       <return type-id='647ef825'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='banded.c' language='LANG_C11'>
+    <function-decl name='weft_solve_banded' mangled-name='weft_solve_banded' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_solve_banded@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='cdfddd87'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_banded_lu' mangled-name='weft_banded_lu' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_banded_lu@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='cdfddd87'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_banded_lu_solve' mangled-name='weft_banded_lu_solve' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_banded_lu_solve@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='cdfddd87'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_banded_cholesky' mangled-name='weft_banded_cholesky' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_banded_cholesky@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='cdfddd87'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_banded_cholesky_solve' mangled-name='weft_banded_cholesky_solve' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_banded_cholesky_solve@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='cdfddd87'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='blas_matrix.c' language='LANG_C11'>
     <class-decl name='weft_blas_options' size-in-bits='704' is-struct='yes' naming-typedef-id='428ed2e0' visibility='default' id='c417eb6f'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -1104,30 +1237,26 @@
       <return type-id='647ef825'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='condition.c' language='LANG_C11'>
+    <function-decl name='weft_rcond' mangled-name='weft_rcond' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_rcond@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='cdfddd87'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_banded_rcond' mangled-name='weft_banded_rcond' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_banded_rcond@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='6deee4b6'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='cdfddd87'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='decompose.c' language='LANG_C11'>
-    <class-decl name='weft_solve_options' size-in-bits='768' is-struct='yes' naming-typedef-id='7685d427' visibility='default' id='e747808e'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='positive_definite' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='adjoint' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='rcond' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='info' type-id='6deee4b6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='rank' type-id='6deee4b6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='reserved' type-id='c5d13f42' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='weft_solve_options' type-id='e747808e' id='7685d427'/>
-    <qualified-type-def type-id='7685d427' const='yes' id='18d0fc97'/>
-    <pointer-type-def type-id='18d0fc97' size-in-bits='64' id='cdfddd87'/>
     <function-decl name='weft_eigh' mangled-name='weft_eigh' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_eigh@@WEFT_0'>
       <parameter type-id='44ceaa08'/>
       <parameter type-id='44ceaa08'/>
@@ -1141,6 +1270,45 @@
       <parameter type-id='44ceaa08'/>
       <parameter type-id='6deee4b6'/>
       <parameter type-id='cdfddd87'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='eighx.c' language='LANG_C11'>
+    <class-decl name='weft_eighx_options' size-in-bits='896' is-struct='yes' naming-typedef-id='4143a7e3' visibility='default' id='a15fb83a'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='type' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='by_value' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='first' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='low' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='high' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='info' type-id='6deee4b6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='count' type-id='6deee4b6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='reserved' type-id='c5d13f42' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weft_eighx_options' type-id='a15fb83a' id='4143a7e3'/>
+    <qualified-type-def type-id='4143a7e3' const='yes' id='6897bfb3'/>
+    <pointer-type-def type-id='6897bfb3' size-in-bits='64' id='3fe29ddb'/>
+    <function-decl name='weft_eighx' mangled-name='weft_eighx' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_eighx@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='6deee4b6'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='6deee4b6'/>
+      <parameter type-id='3fe29ddb'/>
       <return type-id='647ef825'/>
     </function-decl>
   </abi-instr>
@@ -1166,6 +1334,25 @@
       <parameter type-id='44ceaa08'/>
       <parameter type-id='44ceaa08'/>
       <parameter type-id='782b9776'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='ldl.c' language='LANG_C11'>
+    <function-decl name='weft_ldl' mangled-name='weft_ldl' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_ldl@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='cdfddd87'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+    <function-decl name='weft_ldl_solve' mangled-name='weft_ldl_solve' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_ldl_solve@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='cdfddd87'/>
       <return type-id='647ef825'/>
     </function-decl>
   </abi-instr>
@@ -1202,6 +1389,16 @@
       <return type-id='647ef825'/>
     </function-decl>
     <function-decl name='weft_lstsq' mangled-name='weft_lstsq' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_lstsq@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='44ceaa08'/>
+      <parameter type-id='cdfddd87'/>
+      <return type-id='647ef825'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='pivoted_qr.c' language='LANG_C11'>
+    <function-decl name='weft_pivoted_qr' mangled-name='weft_pivoted_qr' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weft_pivoted_qr@@WEFT_0'>
+      <parameter type-id='44ceaa08'/>
       <parameter type-id='44ceaa08'/>
       <parameter type-id='44ceaa08'/>
       <parameter type-id='44ceaa08'/>

@@ -49,6 +49,7 @@ const char *const quick_cases[] = {
     "kth i32",
     "search f32",
     "scatter-add f32 by i32",
+    "scatter-add f32 by i32, 1 of 70001",
     "arange and linspace f32",
     "random uniform f32",
 
@@ -71,6 +72,7 @@ const char *const quick_cases[] = {
 
     /* Users' own code. */
     "map axpy f32",
+    "map axpy f32, rank 3",
     "map-scan in order, axis 1 of 3x5001",
     "map-sort by two keys, axis 1 of 3x7001",
     "nd stencil f32 3x21x70",
