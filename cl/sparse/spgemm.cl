@@ -5,6 +5,7 @@
  * The members take the entries of a's row one at a time, and share the row of b that each names.
  * Its columns differ, so no two members add to one sum, and sums are taken in a fixed order. */
 #include "cl/shim/lanes.cl"
+#include "cl/shim/limits.cl"
 #include "cl/sparse/spgemm_operands.cl"
 
 enum { EMPTY = -1 };
