@@ -14,7 +14,7 @@
  * element's size, or NaN. */
 DEVICE real normalise(local padded_row *a, local padded_row *z, local real *sizes)
 {
-    sync_group();
+    sync_group_global(); /* the results may take the place of the matrix that was just read */
     if (ITEM < SIDE) {
         real largest = 0;
         for (int j = 0; j < SIDE; j++)
