@@ -41,7 +41,8 @@ void count_rows(OPERANDS, ARRAY(const int, order), int count, int width)
     long row = number < count ? START(order)[number] : 0;
     long end = number < count ? a_starts[row + 1] : 0;
     int entries = (int)max(end - a_starts[row], 1L), found = 0;
-    int team = min(1 << (31 - clz((int)min(sizes[row] / entries, (long)INT_MAX) | 1)), width);
+    long products = number < count ? sizes[row] : 0;
+    int team = min(1 << (31 - clz((int)min(products / entries, (long)INT_MAX) | 1)), width);
     for (long i = a_starts[row] + member / team; i < end; i += width / team) {
         long stop = b_starts[a_indices[i] + 1];
         for (long j = b_starts[a_indices[i]] + (member & (team - 1)); j < stop; j += team) {
@@ -52,7 +53,7 @@ void count_rows(OPERANDS, ARRAY(const int, order), int count, int width)
     }
     if (found > 0)
         atomic_add(totals + leader, found);
-    sync_group();
+    sync_group_global();
     if (member == 0 && number < count)
         sizes[row] = totals[leader];
 }
