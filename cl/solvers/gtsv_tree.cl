@@ -244,16 +244,17 @@ void go_down(SYSTEMS, gtsv_level here, global T *stored, global const pair *oute
     SHARED pair starts[ITEMS + 1]; /* of the runs */
     const seat s = seat_in(&all, &here, stored);
     pivots p;
-    if (ITEM > 0 && ITEM < s.runs)
-        move_pivots(&s, ITEM, 0, &p, false);
     if (ITEM < 2)
         starts[ITEM * s.runs] = outer[GROUP + s.system + ITEM];
     sync_group();
     NO_UNROLL
     for (int apart = ITEMS / 2; apart > 0; apart /= 2) {
-        if ((ITEM & (2 * apart - 1)) == apart && ITEM < s.runs)
+        if ((ITEM & (2 * apart - 1)) == apart && ITEM < s.runs) {
+            /* Intel's CPU runtime goes wrong if these are loaded ahead of the barriers. */
+            move_pivots(&s, ITEM, 0, &p, false);
             starts[ITEM] =
                 pair_between(&p, starts[ITEM - apart], starts[min(ITEM + apart, s.runs)]);
+        }
         sync_group();
     }
     if (s.count <= 0 || doubts[s.system])
