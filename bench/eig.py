@@ -10,7 +10,6 @@ that is not installed is left out. With WEFT_DEVICE=cpu, eig is timed beside Num
 import importlib
 import importlib.util
 import sys
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -19,18 +18,13 @@ import numpy as np
 
 import weft
 
+from timing import single_seconds
+
 random = np.random.default_rng(1)
 
 
 def timed(action: Callable[[], object], wait: Callable[[], object], runs: int) -> float:
-    times = []
-    for _ in range(runs + 1):
-        wait()
-        start = time.perf_counter()
-        action()
-        wait()
-        times.append(time.perf_counter() - start)
-    return min(times[1:]) * 1e3
+    return 1e3 * min(single_seconds(action, wait, runs))
 
 
 def ours(function: Callable[[Any], object], a: Any, runs: int) -> float:

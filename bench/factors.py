@@ -9,7 +9,6 @@ to restore the input is taken off. Otherwise the peer is SciPy.
 import ctypes
 import statistics
 import sys
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -22,6 +21,8 @@ from weft import linalg
 from weft._header import Structure
 from weft._library import lib
 
+from timing import single_seconds
+
 Matrix = NDArray[np.float64]
 SMALL = "--small" in sys.argv
 WORDS = [word for word in sys.argv[1:] if word != "--small"]
@@ -30,14 +31,7 @@ context = weft.current_context()
 
 
 def seconds(work: Callable[[], object], wait: Callable[[], object] = context.sync) -> float:
-    """The median of three calls, after one to warm up."""
-    times = []
-    for _ in range(4):
-        start = time.perf_counter()
-        work()
-        wait()
-        times.append(time.perf_counter() - start)
-    return statistics.median(times[1:])
+    return statistics.median(single_seconds(work, wait, 3))
 
 
 def report(name: str, ours: float, error: float, peer: str, theirs: float) -> None:

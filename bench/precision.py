@@ -6,9 +6,7 @@ A case runs if its name holds any FILTER. An error is relative, in the Frobenius
 """
 
 import importlib
-import statistics
 import sys
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -17,30 +15,19 @@ import numpy as np
 
 import weft
 
-BATCH_SECONDS, BATCHES = 0.01, 5
+from timing import queued_seconds
+
+SPAN = 0.01  # seconds of a batch of calls
 ROWS, COLUMNS = 4, 64
 torch: Any = None if "--no-peer" in sys.argv else importlib.import_module("torch")
 Case = tuple[str, Callable[[], str]]
 
 
-def milliseconds(call: Callable[[], object], wait: Callable[[], object]) -> float:
-    def batch(calls: int) -> float:
-        start = time.perf_counter()
-        for _ in range(calls):
-            call()
-        wait()
-        return (time.perf_counter() - start) / calls
-
-    batch(1)
-    calls = max(int(BATCH_SECONDS / batch(1)), 1)
-    return 1e3 * statistics.median(batch(calls) for _ in range(BATCHES))
-
-
 def beside(ours: Callable[[], object], theirs: Callable[[], object]) -> str:
-    own = milliseconds(ours, weft.current_context().sync)
+    own = 1e3 * queued_seconds(ours, weft.current_context().sync, SPAN)
     if torch is None:
         return f"{own:9.3f} ms"
-    other = milliseconds(theirs, torch.cuda.synchronize)
+    other = 1e3 * queued_seconds(theirs, torch.cuda.synchronize, SPAN)
     return f"{own:9.3f} ms  peer {other:9.3f} ms {other / own:6.2f}x"
 
 

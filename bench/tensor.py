@@ -13,8 +13,6 @@ import math
 import os
 import statistics
 import sys
-import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -23,8 +21,9 @@ from numpy.typing import NDArray
 
 import weft
 
+from timing import queued_seconds
+
 Values: TypeAlias = NDArray[np.float64]
-Call = Callable[[], object]
 EXTRA_CASES = [
     "nij,njk->nik n=1048576 i=8 j=8 k=8",
     "ijk->j i=256 j=512 k=256",
@@ -36,24 +35,6 @@ EXTRA_CASES = [
 ]
 
 
-def median_seconds(run: Call, wait: Call) -> float:
-    """As in bench/harness.c: calls are queued in batches of about 2 ms between waits."""
-
-    def batch(calls: int) -> float:
-        start = time.perf_counter()
-        for _ in range(calls):
-            run()
-        wait()
-        return (time.perf_counter() - start) / calls
-
-    first = batch(1)
-    if first > 2:
-        return first
-    once = batch(1)
-    calls = math.ceil(2e-3 / once)
-    return statistics.median(batch(calls) for _ in range(3 if once > 0.02 else 9))
-
-
 def time_torch(subscripts: str, operands: list[Values], result: Values) -> tuple[float, float]:
     torch: Any = importlib.import_module("torch")
     tensors = [torch.from_numpy(x).cuda() for x in operands]
@@ -62,12 +43,12 @@ def time_torch(subscripts: str, operands: list[Values], result: Values) -> tuple
         return torch.einsum(subscripts, *tensors).contiguous()
 
     error = (run() - torch.from_numpy(result).cuda()).norm() / run().norm()
-    return median_seconds(run, torch.cuda.synchronize), float(error)
+    return queued_seconds(run, torch.cuda.synchronize), float(error)
 
 
 def time_numpy(subscripts: str, operands: list[Values], result: Values) -> tuple[float, float]:
     out = np.empty_like(result)
-    seconds = median_seconds(lambda: np.einsum(subscripts, *operands, out=out, optimize=True), int)
+    seconds = queued_seconds(lambda: np.einsum(subscripts, *operands, out=out, optimize=True), int)
     return seconds, float(np.linalg.norm(out - result) / np.linalg.norm(out))
 
 
@@ -85,7 +66,7 @@ def time_case(case: str, noise: Values, tunings: list[str]) -> float:
         if tunings:
             os.environ["WEFT_TUNE"] = tuning
             context.trim()
-        return median_seconds(lambda: weft.einsum(subscripts, *arrays, out=out), context.sync)
+        return queued_seconds(lambda: weft.einsum(subscripts, *arrays, out=out), context.sync)
 
     for tuning in tunings:
         print(f"{subscripts:20} {1e3 * time_weft(tuning):10.4f} ms  {tuning}")

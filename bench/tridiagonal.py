@@ -6,10 +6,7 @@ gtsv2 takes one matrix, so it gets a batch as one system with zeros between the 
 place, and the time to restore its right-hand side is taken off. The diagonals are random.
 """
 
-import statistics
 import sys
-import time
-from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -18,19 +15,9 @@ import numpy as np
 
 import weft
 
+from timing import queued_seconds
+
 SHAPES = (1, 10**6), (200, 5000), (1, 10**7), (1, 10**4), (5000, 200)
-
-
-def milliseconds(run: Callable[[], object], wait: Callable[[], object]) -> float:
-    def batch(calls: int) -> float:
-        start = time.perf_counter()
-        for _ in range(calls):
-            run()
-        wait()
-        return 1e3 * (time.perf_counter() - start) / calls
-
-    batch(1)
-    return statistics.median(batch(5) for _ in range(5))
 
 
 def time_cusparse(parts: Any) -> tuple[float, Any]:
@@ -47,8 +34,8 @@ def time_cusparse(parts: Any) -> tuple[float, Any]:
         restore()
         getattr(cusparse, name)(*arguments, scratch.data.ptr)
 
-    restoring = milliseconds(restore, device.synchronize)
-    return milliseconds(run, device.synchronize) - restoring, x.get()
+    restoring = 1e3 * queued_seconds(restore, device.synchronize)
+    return 1e3 * queued_seconds(run, device.synchronize) - restoring, x.get()
 
 
 def backward_error(parts: Any, x: Any) -> float:
@@ -63,7 +50,7 @@ def compare(shape: tuple[int, int], dtype: str) -> bool:
     parts[0, :, 0] = parts[2, :, -1] = 0
     lower, diagonal, upper, b = weft.asarray(parts)
     solve = partial(weft.linalg.solve_tridiagonal, lower[:, 1:], diagonal, upper[:, :-1], b)
-    own = milliseconds(partial(solve, wait=False), weft.current_context().sync)
+    own = 1e3 * queued_seconds(partial(solve, wait=False), weft.current_context().sync)
     peer, theirs = time_cusparse(parts)
     errors = [backward_error(parts, x) for x in (solve().numpy(), theirs)]
     print(

@@ -136,7 +136,7 @@ def test_each_value_of_the_first_release_s_file_reaches_its_kernel(file, name, f
     run("weft", "bench", "-p", "gemm:tiled", "gemm", **settings)
     for line in """
         strided, ITEMS 64
-        transpose, ITEMS 128, TILE 32
+        transpose, ITEMS 128, HIGH 32, WIDE 32
         tiles, ITEMS 128, PACKS 3
         reduce, ITEMS 64, DEPTH 2
         march, ACROSS 16, DOWN 4, ROWS 4

@@ -1,57 +1,8 @@
-#include "tests/whole/jobs.h"
+#include "tests/whole/workshop.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { N = 11, MAX_ARRAYS = 48, LARGEST_ARRAY = 1 << 19 };
-
-struct workshop {
-    weft_context *ctx;
-    job_site *site;
-    weft_status status;
-    int count;
-    weft_array arrays[MAX_ARRAYS];
-};
-
-/* After a failure a job runs on, but makes no more calls. */
-#define DO(name, ...) note(w, w->status ? w->status : weft_##name(w->ctx, __VA_ARGS__))
-#define NEW(dtype, ...) any_array(w, WEFT_##dtype, WEFT_SHAPE(__VA_ARGS__))
-#define PACKED(dtype, ...) random_array(w, WEFT_##dtype, WEFT_SHAPE(__VA_ARGS__))
-#define ONE weft_int(1)
-#define ZERO weft_int(0)
-
-static void note(workshop *w, weft_status status)
-{
-    char *served = w->site->served;
-    w->status = w->status ? w->status : status;
-    for (const char *at = weft_last_providers(w->ctx); *at; at += strspn(at, " ")) {
-        char word[100];
-        at += snprintf(word, sizeof word, " %.*s ", (int)strcspn(at, " "), at) - 2;
-        if (!strstr(served, word))
-            snprintf(served + strlen(served), sizeof w->site->served - strlen(served), "%s", word);
-    }
-}
-
-static weft_array *next_array(workshop *w)
-{
-    return memset(&w->arrays[w->count++], 0, sizeof(weft_array));
-}
-
-static weft_array random_array(workshop *w, weft_dtype dtype, weft_shape shape)
-{
-    weft_array *a = next_array(w);
-    DO(alloc, dtype, shape, a);
-    DO(random, w->count, *a, NULL);
-    return *a;
-}
-
-static weft_array any_array(workshop *w, weft_dtype dtype, weft_shape shape)
-{
-    weft_array values = random_array(w, dtype, shape);
-    weft_array a = w->site->supply ? w->site->supply(dtype, shape) : values;
-    DO(copy, values, a);
-    return a;
-}
+enum { N = 11 };
 
 static weft_array counting(workshop *w, int64_t length)
 {
@@ -411,23 +362,6 @@ static void user_code(workshop *w)
        NULL);
 }
 
-static void run_as_program(workshop *w, void (*work)(workshop *w))
-{
-    weft_program *program = NULL;
-    weft_array step = {0};
-    note(w, w->status ? w->status : weft_record(w->ctx));
-    if (w->status)
-        return;
-    DO(step_number, &step);
-    work(w);
-    note(w, weft_record_end(w->ctx, w->status ? NULL : &program));
-    for (int i = 0; i < 2; i++) {
-        DO(copy, ZERO, step);
-        DO(run, program, 1, NULL);
-    }
-    weft_program_free(w->ctx, program);
-}
-
 static void fusing_calls(workshop *w)
 {
     weft_array x = w->arrays[0], half = weft_slice(x, 1, 0, 20 * N, 1), squares = {0};
@@ -608,40 +542,3 @@ const job jobs[] = {
     {"more calls that wait", more_waiting_calls, .waits = true},
 };
 const int job_count = sizeof jobs / sizeof *jobs;
-
-const job *job_named(const char *name)
-{
-    for (const job *j = jobs; j < jobs + job_count; j++)
-        if (strcmp(j->name, name) == 0)
-            return j;
-    return NULL;
-}
-
-/* FNV-1a. */
-static void digest_array(workshop *w, weft_array a, uint64_t *digest)
-{
-    static _Thread_local unsigned char bytes[LARGEST_ARRAY];
-    int64_t size = weft_size(a) * weft_dtype_size(a.dtype);
-    if (size > LARGEST_ARRAY)
-        w->status = WEFT_ERROR_UNSUPPORTED;
-    DO(copy, a, weft_host(bytes, a.dtype, weft_shape_of(a)));
-    for (int64_t i = 0; i < size && !w->status; i++)
-        *digest = (*digest ^ bytes[i]) * UINT64_C(0x100000001b3);
-}
-
-weft_status run_job(weft_context *ctx, const job *j, job_site *site)
-{
-    workshop *w = &(workshop){.ctx = ctx, .site = site, .status = weft_prefer(ctx, j->providers)};
-    if (site->records)
-        run_as_program(w, j->run);
-    else
-        j->run(w);
-    for (int i = 0; site->inspect && !w->status && i < w->count; i++)
-        site->inspect(w->arrays[i]);
-    site->digest = 0;
-    for (int i = 0; i < w->count; i++)
-        digest_array(w, w->arrays[i], &site->digest);
-    while (w->count > 0)
-        weft_free(ctx, w->arrays[--w->count]);
-    return w->status;
-}

@@ -1,7 +1,7 @@
 """Random shapes of every family, beside the faster of CuPy and PyTorch, or beside NumPy and SciPy.
 
     WEFT_LIBRARY=build/.libs/libweft.so PYTHONPATH=bindings/python WEFT_DEVICE=gpu \\
-        python3 bench/sweep SEED [WORD]...
+        python3 bench/sweep.py SEED [WORD]...
 
 The words select cases by their lines. Each result is checked against CuPy's or NumPy's. On a GPU a
 stencil is timed beside a copy of its input. Most of a first run goes to compiling, which several
@@ -12,7 +12,6 @@ import argparse
 import math
 import statistics
 import sys
-import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -20,10 +19,12 @@ import numpy
 
 import weft
 
-from cases import draw_cases
-from draws import Case
-from libraries import Library, Names, Torch, open_cupy, open_numpy, open_weft
+from shapes.cases import draw_cases
+from shapes.draws import Case
+from shapes.libraries import Library, Names, Torch, open_cupy, open_numpy, open_weft
+from timing import queued_seconds
 
+SPAN = 1e-3  # seconds of a batch of calls
 SHORT_CALL = 30e-6  # under which a time is mostly Python's, and so never the worst case
 COMPARED_ELEMENTS = 100_000
 LARGE_ARRAY = 2e7  # elements, after which the libraries give their memory back
@@ -51,24 +52,6 @@ def call_of(case: Case, library: str, names: Names) -> Callable[[], object]:
     return lambda: eval(code, names)
 
 
-def median_seconds(run: Callable[[], object], wait: Callable[[], object], to_beat: float) -> float:
-    """Of batches of queued calls, each of about a millisecond. A clear loser gets no more turns."""
-
-    def batch(calls: int) -> float:
-        start = time.perf_counter()
-        for _ in range(calls):
-            run()
-        wait()
-        return (time.perf_counter() - start) / calls
-
-    batch(1)
-    once = batch(1)
-    if once > max(3 * to_beat, 1e-3):
-        return once
-    calls = math.ceil(1e-3 / once)
-    return statistics.median(batch(calls) for _ in range(3 if once > 2e-3 else 5))
-
-
 def sample_of(case: Case, library: Library, names: Names) -> Any:
     """Evenly spaced elements of the result, from its last one back."""
     result = eval(case.compared, names | {"r": call_of(case, library.name, names)()}).ravel()
@@ -91,9 +74,10 @@ def time_peers(case: Case, reference: Library, torch: Torch | None) -> tuple[str
     reference.wait()
     if torch and case.spellings.get("torch") != "":
         run = call_of(case, "torch", torch.adopt(names))
-        times["torch"] = median_seconds(run, torch.wait, math.inf)
+        times["torch"] = queued_seconds(run, torch.wait, SPAN)
     run = call_of(case, reference.name, names)
-    times[reference.name] = median_seconds(run, reference.wait, times.get("torch", math.inf))
+    clear_loser = max(3 * times.get("torch", math.inf), SPAN)
+    times[reference.name] = queued_seconds(run, reference.wait, SPAN, clear_loser)
     return min(times.items(), key=lambda named: named[1])
 
 
@@ -129,7 +113,7 @@ def main() -> int:
             wrong += 1
             print(f"WRONG, by {error:.1e} times what is allowed: {case}", flush=True)
         if line.only != "check":
-            seconds = median_seconds(call_of(case, "weft", ours.prepare(case)), ours.wait, math.inf)
+            seconds = queued_seconds(call_of(case, "weft", ours.prepare(case)), ours.wait, SPAN)
             timings.append(Timing(family, case, seconds, *time_peers(case, reference, torch)))
             print(timings[-1], flush=True)
         if max(math.prod(x.shape) for x in case.inputs) > LARGE_ARRAY:

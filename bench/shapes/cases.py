@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from draws import FLOATS, REALS, Case, Draws, Input
+from .draws import FLOATS, REALS, Case, Draws, Input
 
 MOST_BATCH = 1e5
 WORK_AN_ELEMENT = 1e3  # bounds a product's multiplications, by the largest array's elements

@@ -11,7 +11,7 @@ import numpy
 
 import weft
 
-from draws import Case, Input
+from .draws import Case, Input
 
 Names: TypeAlias = dict[str, Any]
 # Inputs repeat these values, so every library makes the same ones without a transfer. The count is

@@ -1,0 +1,1 @@
+"""The random cases of bench/sweep.py, and the libraries that run them."""
