@@ -12,6 +12,7 @@ import argparse
 import math
 import statistics
 import sys
+import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -72,6 +73,7 @@ def time_peers(case: Case, reference: Library, torch: Torch | None) -> tuple[str
         case = Case(case.label, case.inputs, "", COPIES)
     names, times = reference.prepare(case), {}
     reference.wait()
+    time.sleep(reference.rest)
     if torch and case.spellings.get("torch") != "":
         run = call_of(case, "torch", torch.adopt(names))
         times["torch"] = queued_seconds(run, torch.wait, SPAN)
@@ -113,7 +115,9 @@ def main() -> int:
             wrong += 1
             print(f"WRONG, by {error:.1e} times what is allowed: {case}", flush=True)
         if line.only != "check":
-            seconds = queued_seconds(call_of(case, "weft", ours.prepare(case)), ours.wait, SPAN)
+            run = call_of(case, "weft", ours.prepare(case))
+            time.sleep(reference.rest)
+            seconds = queued_seconds(run, ours.wait, SPAN)
             timings.append(Timing(family, case, seconds, *time_peers(case, reference, torch)))
             print(timings[-1], flush=True)
         if max(math.prod(x.shape) for x in case.inputs) > LARGE_ARRAY:

@@ -15,4 +15,11 @@
 /* For the helpers of such a function, which must be inlined to share its instruction set. */
 #define WF_INLINE static inline __attribute__((always_inline))
 
+/* The lanes of two vectors, which count on from the first into the second. */
+#if defined(__clang__) || __GNUC__ >= 12
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (__typeof__((a) < (b))){__VA_ARGS__})
+#endif
+
 #endif

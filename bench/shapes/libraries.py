@@ -26,6 +26,7 @@ class Library:
     wait: Callable[[], object]
     release: Callable[[], object]  # the memory that it keeps for later arrays
     download: Callable[[Any], Any] = numpy.asarray
+    rest: float = 0  # seconds after which its threads and Weft's have stopped spinning
 
     def __post_init__(self) -> None:
         self.noise = self.names["np"].asarray(NOISE)
@@ -90,7 +91,7 @@ def open_numpy() -> Library:
     names["solve_triangular"] = lambda a, b, lower: (
         one(a, b, lower=lower) if a.ndim == 2 else numpy.linalg.solve(numpy.tril(a), b)
     )
-    return Library("numpy", names, int, int)
+    return Library("numpy", names, int, int, rest=0.12)
 
 
 def open_cupy() -> Library:

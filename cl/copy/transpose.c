@@ -1,5 +1,6 @@
 #include "cl/copy/launch.h"
 #include "cl/copy/tile.h"
+#include "lib/copy/sides.h"
 
 typedef struct {
     const char *target;
@@ -25,52 +26,13 @@ bool wf_cl_copy_transpose_accepts(weft_context *ctx, const copy_problem *problem
     return fastest < problem->dst.rank - 1 && span > tiles->near;
 }
 
-typedef struct {
-    int rank;
-    int64_t size;
-} side;
-
-/* A side wants more axes while its tiles would be partly empty. */
-static bool wants_more(const side *s, int tile)
-{
-    return s->size % tile != 0 && s->size < 32 * (int64_t)tile;
-}
-
-/* Moves the fastest of `by`'s first `free` axes to the front of the side that starts at `start`. */
-static void take_axis(copy_problem *p, const weft_array *by, int free, int start, side *s)
-{
-    weft_array rest = *by;
-    rest.rank = free;
-    int axis = wf_fastest_axis(&rest);
-    s->size *= rest.shape[axis];
-    s->rank++;
-    wf_move_axis(&p->src, axis, start - 1);
-    wf_move_axis(&p->dst, axis, start - 1);
-}
-
-/* Orders the axes as planes, rows, columns. */
-static void split_axes(copy_problem *p, int tile, side *rows, side *columns)
-{
-    *rows = *columns = (side){0, 1};
-    for (int free = p->dst.rank; free > 0; free--) {
-        bool more_rows = wants_more(rows, tile);
-        bool more_columns = wants_more(columns, tile);
-        if (more_columns && (!more_rows || columns->size <= rows->size))
-            take_axis(p, &p->dst, free, free + rows->rank, columns);
-        else if (more_rows)
-            take_axis(p, &p->src, free, free, rows);
-        else
-            return;
-    }
-}
-
 weft_status wf_cl_copy_transpose_run(weft_context *ctx, const copy_problem *problem)
 {
     const transpose_tiles *tiles = WF_TUNED(ctx, copy_transpose);
     int tile = tiles->tile[weft_dtype_size(problem->src.dtype) / 8];
     copy_problem p = *problem;
-    side rows, columns;
-    split_axes(&p, tile, &rows, &columns);
+    wf_side rows, columns;
+    wf_split_axes(&p, tile, &rows, &columns);
     int first_column = p.dst.rank - columns.rank;
     int first_row = first_column - rows.rank;
     wf_tile fitted = wf_size(&p.dst) < WF_WORTH_A_TILE

@@ -5,32 +5,7 @@
 #include "cpu/vectorize.h"
 #include "lib/backend.h"
 
-enum { TRANSPOSE_TILE = 32, RUN = 1 << 14 };
-
-/* A constant size lets the compiler turn each memcpy into one move. */
-static inline void move_elements(char *to, int64_t to_stride, const char *from, int64_t from_stride,
-                                 int64_t count, int64_t bytes)
-{
-    for (int64_t i = 0; i < count; i++)
-        memcpy(to + i * to_stride * bytes, from + i * from_stride * bytes, (size_t)bytes);
-}
-
-static void move_run(char *to, int64_t to_stride, const char *from, int64_t from_stride,
-                     int64_t count, int64_t bytes)
-{
-    if (to_stride == 1 && from_stride == 1)
-        memcpy(to, from, (size_t)(count * bytes));
-    else if (bytes == 4)
-        move_elements(to, to_stride, from, from_stride, count, 4);
-    else if (bytes == 8)
-        move_elements(to, to_stride, from, from_stride, count, 8);
-    else if (bytes == 16)
-        move_elements(to, to_stride, from, from_stride, count, 16);
-    else if (bytes == 2)
-        move_elements(to, to_stride, from, from_stride, count, 2);
-    else
-        move_elements(to, to_stride, from, from_stride, count, 1);
-}
+enum { TRANSPOSE_TILE = 32, RUN = 1 << 14, LINE_BYTES = 64 };
 
 #define TEMPLATE "cpu/copy/turn.inc"
 #define DTYPES REAL_DTYPES
@@ -55,11 +30,8 @@ static void copy_block(const copy_problem *p, int64_t src_at, int64_t dst_at, in
     for (; row < rows; row++) {
         const char *from = src + (src_at + row * p->src.strides[last - 1]) * src_bytes;
         char *to = dst + (dst_at + row * p->dst.strides[last - 1]) * dst_bytes;
-        if (p->src.dtype == p->dst.dtype && !conjugate)
-            move_run(to, p->dst.strides[last], from, p->src.strides[last], columns, dst_bytes);
-        else
-            wf_convert(from, p->src.dtype, p->src.strides[last], conjugate, to, p->dst.dtype,
-                       p->dst.strides[last], columns);
+        wf_convert(from, p->src.dtype, p->src.strides[last], conjugate, to, p->dst.dtype,
+                   p->dst.strides[last], columns);
     }
 }
 

@@ -10,23 +10,26 @@ WF_VECTORIZED static int64_t TYPED(turn)(char *to, int64_t to_pitch, const char 
         int64_t j = 0;
         for (; j + 4 <= columns; j += 4) {
             four v[4];
+            /* A processor does not follow this many streams by itself. Of each four columns, and
+             * each four rows, one asks for the line that it will need next. */
+            __builtin_prefetch(from + ((j + i / 4 % 4) * from_pitch + i) * bytes + 2 * LINE_BYTES);
+            __builtin_prefetch(to + ((i + j / 4 % 4) * to_pitch + j) * bytes + 2 * LINE_BYTES, 1);
 #pragma GCC unroll 4
             for (int k = 0; k < 4; k++)
                 memcpy(&v[k], from + ((j + k) * from_pitch + i) * bytes, sizeof(four));
-            const four pairs[] = {{v[0][0], v[1][0], v[0][2], v[1][2]},
-                                  {v[0][1], v[1][1], v[0][3], v[1][3]},
-                                  {v[2][0], v[3][0], v[2][2], v[3][2]},
-                                  {v[2][1], v[3][1], v[2][3], v[3][3]}};
+            const four pairs[] = {SHUFFLE(v[0], v[1], 0, 4, 2, 6), SHUFFLE(v[0], v[1], 1, 5, 3, 7),
+                                  SHUFFLE(v[2], v[3], 0, 4, 2, 6), SHUFFLE(v[2], v[3], 1, 5, 3, 7)};
 #pragma GCC unroll 4
             for (int k = 0; k < 4; k++) {
                 four a = pairs[k % 2], b = pairs[2 + k % 2];
-                four line = {a[k & 2], a[(k & 2) + 1], b[k & 2], b[(k & 2) + 1]};
+                four line = k < 2 ? SHUFFLE(a, b, 0, 1, 4, 5) : SHUFFLE(a, b, 2, 3, 6, 7);
                 memcpy(to + ((i + k) * to_pitch + j) * bytes, &line, sizeof line);
             }
         }
         for (; j < columns; j++)
-            move_elements(to + (i * to_pitch + j) * bytes, to_pitch,
-                          from + (j * from_pitch + i) * bytes, 1, 4, bytes);
+            for (int k = 0; k < 4; k++)
+                memcpy(to + ((i + k) * to_pitch + j) * bytes,
+                       from + (j * from_pitch + i + k) * bytes, sizeof(T));
     }
     return i;
 }

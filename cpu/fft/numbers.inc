@@ -10,12 +10,6 @@
 
 #define UNROLL _Pragma("GCC unroll 16")
 
-#if defined(__clang__) || __GNUC__ >= 12
-#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#else
-#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (__typeof__((a) < (b))){__VA_ARGS__})
-#endif
-
 /* Rounds of a transposition, each within the reach of one instruction. */
 #if LANES == 8
 #define LOW_ONES 0, 8, 1, 9, 4, 12, 5, 13

@@ -1,8 +1,11 @@
-/* Interpolation, a point at a time: the taps along each axis, and then their tensor product. */
+/* Interpolation, by blocks of points: the taps along each axis, and then their tensor products. */
 #include <float.h>
 #include <tgmath.h>
 
+#include "cpu/vectorize.h"
 #include "lib/backend.h"
+
+enum { BLOCK = 64 };
 
 /* An axis's origin and spacing, times `scale`. */
 typedef struct {
@@ -10,18 +13,19 @@ typedef struct {
 } ruler;
 
 typedef struct {
-    int count;
     int64_t offsets[WF_TAPS];
     bool inside[WF_TAPS];
     double weights[WF_TAPS];
     int64_t index; /* of the node at or before the point */
-    bool on_node;
+    bool is_finite, on_node;
 } taps;
 
-static int64_t place_of(const interpolate_problem *p, const weft_array *grid, int axis,
-                        int64_t index)
+WF_INLINE int64_t place_of(const interpolate_problem *p, const weft_array *grid, int axis,
+                           int64_t index)
 {
     int64_t size = grid->shape[axis];
+    if (index >= 0 && index < size)
+        return index;
     return wf_period_of(p->boundary[axis], size) == 1
                ? 0
                : wf_stencil_locate(index, size, p->boundary[axis]);
@@ -29,8 +33,8 @@ static int64_t place_of(const interpolate_problem *p, const weft_array *grid, in
 
 /* Gives the index of the node at or before a finite coordinate, and returns the fraction past it.
  */
-static double locate(const interpolate_problem *p, int axis, const ruler *r, double coordinate,
-                     int64_t *index)
+WF_INLINE double locate(const interpolate_problem *p, int axis, const ruler *r, double coordinate,
+                        int64_t *index)
 {
     const double far = 0x1p61;
     double c = coordinate * r->scale, distance = c - r->origin;
@@ -47,28 +51,52 @@ static double locate(const interpolate_problem *p, int axis, const ruler *r, dou
     double t = (fma(-node, r->spacing, distance) + lost) * r->inverse;
     double rounding = p->rounding * (fabs(r->origin) + fabs(distance)) * fabs(r->inverse);
     t = fabs(t) <= rounding && fabs(t) <= WF_NODE_REACH ? 0 : t;
-    *index = (int64_t)node + (int64_t)floor(t);
-    return t - floor(t);
+    double whole = floor(t);
+    *index = (int64_t)node + (int64_t)whole;
+    return t - whole;
 }
 
-static taps taps_at(const interpolate_problem *p, int axis, const ruler *r, double coordinate)
+WF_INLINE void find_taps(const interpolate_problem *p, int axis, const ruler *r, double coordinate,
+                         int count, taps *found)
 {
-    taps found = {.count = p->taps};
-    double t = locate(p, axis, r, coordinate, &found.index);
-    found.on_node = t == 0;
-    for (int tap = 0; tap < p->taps; tap++) {
+    double t = locate(p, axis, r, coordinate, &found->index);
+    found->on_node = t == 0;
+#pragma GCC unroll 4
+    for (int tap = 0; tap < count; tap++) {
         int64_t index =
-            place_of(p, &p->grid, axis, found.index + p->margin[axis] + p->first_tap + tap);
-        found.inside[tap] = index >= 0;
-        found.offsets[tap] = wf_max(index, 0) * p->grid.strides[axis];
-        for (int k = p->taps - 1; k >= 0; k--)
-            found.weights[tap] = found.weights[tap] * t + p->polynomials[tap][k];
+            place_of(p, &p->grid, axis, found->index + p->margin[axis] + p->first_tap + tap);
+        found->inside[tap] = index >= 0;
+        found->offsets[tap] = wf_max(index, 0) * p->grid.strides[axis];
+        double weight = p->polynomials[tap][count - 1];
+#pragma GCC unroll 4
+        for (int k = count - 2; k >= 0; k--)
+            weight = weight * t + p->polynomials[tap][k];
+        found->weights[tap] = weight;
     }
-    return found;
+}
+
+/* The taps of some points along one axis. A coordinate that is not finite has no weights. */
+WF_VECTORIZED static void find_all_taps(const interpolate_problem *p, int axis, const ruler *r,
+                                        int64_t first, int count, taps (*found)[WF_GRID_AXES])
+{
+    const weft_array *points = &p->points;
+    double coordinates[BLOCK];
+    wf_convert((const char *)wf_data(points) +
+                   (first * points->strides[0] + axis * points->strides[1]) *
+                       weft_dtype_size(points->dtype),
+               points->dtype, points->strides[0], false, coordinates, WEFT_F64, 1, count);
+    for (int i = 0; i < count; i++) {
+        taps *own = &found[i][axis];
+        own->is_finite = isfinite(coordinates[i]);
+        if (own->is_finite && p->taps == 2)
+            find_taps(p, axis, r, coordinates[i], 2, own);
+        else if (own->is_finite)
+            find_taps(p, axis, r, coordinates[i], p->taps, own);
+    }
 }
 
 /* Whether the point's value is to be read from p->nodes, and then where: NULL for the outside. */
-static bool is_node(const interpolate_problem *p, const taps *along, const void **value)
+WF_INLINE bool is_node(const interpolate_problem *p, const taps *along, const void **value)
 {
     int64_t offset = 0;
     bool inside = true;
@@ -87,8 +115,9 @@ static bool is_node(const interpolate_problem *p, const taps *along, const void 
 #define DTYPES (REAL_DTYPES | COMPLEX_DTYPES)
 #include "lib/each_dtype.h"
 
-typedef void point_function(const interpolate_problem *p, const ruler *rulers, int64_t point);
-static point_function *const interpolate[WF_DTYPE_LIMIT] = {FOR_REAL(interpolate),
+typedef void block_function(const interpolate_problem *p, taps (*along)[WF_GRID_AXES],
+                            int64_t first, int count);
+static block_function *const interpolate[WF_DTYPE_LIMIT] = {FOR_REAL(interpolate),
                                                             FOR_COMPLEX(interpolate)};
 
 WF_ACCEPTS_ALL(wf_cpu_interpolate, interpolate)
@@ -104,7 +133,12 @@ weft_status wf_cpu_interpolate_run(weft_context *ctx, const interpolate_problem 
     }
     int threads = wf_threads(ctx, 16 * count * problem->taps * problem->grid.rank);
 #pragma omp parallel for num_threads(threads) if (threads > 1)
-    for (int64_t point = 0; point < count; point++)
-        interpolate[problem->out.dtype](problem, rulers, point);
+    for (int64_t first = 0; first < count; first += BLOCK) {
+        taps along[BLOCK][WF_GRID_AXES];
+        int points = (int)wf_min(BLOCK, count - first);
+        for (int axis = 0; axis < problem->grid.rank; axis++)
+            find_all_taps(problem, axis, &rulers[axis], first, points, along);
+        interpolate[problem->out.dtype](problem, along, first, points);
+    }
     return WEFT_OK;
 }

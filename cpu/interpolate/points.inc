@@ -1,37 +1,34 @@
-static void TYPED(interpolate)(const interpolate_problem *p, const ruler *rulers, int64_t point)
+WF_INLINE T TYPED(value_at)(const interpolate_problem *p, const taps *along, int rank, int count)
 {
-    const REAL *coordinates = (const REAL *)wf_data(&p->points) + point * p->points.strides[0];
+    static const taps absent = {.inside = {true}, .weights = {1}, .is_finite = true};
+    const taps *a = along, *b = rank > 1 ? along + 1 : &absent, *c = rank > 2 ? along + 2 : &absent;
     const T *grid = wf_data(&p->grid);
     const T outside = *(const T *)wf_data(&p->outside);
-    T *out = (T *)wf_data(&p->out) + point * p->out.strides[0];
-
-    taps along[WF_GRID_AXES];
-    for (int axis = 0; axis < WF_GRID_AXES; axis++) {
-        along[axis] = (taps){.count = 1, .inside = {true}, .weights = {1}};
-        if (axis >= p->grid.rank)
-            continue;
-        REAL at = coordinates[axis * p->points.strides[1]];
-        if (!isfinite(at)) {
-            *out = NAN * (T)(1 + I);
-            return;
-        }
-        along[axis] = taps_at(p, axis, &rulers[axis], at);
-    }
     const void *node = NULL;
-    if (is_node(p, along, &node)) {
-        *out = node ? *(const T *)node : outside;
-        return;
-    }
+    if (!(a->is_finite && b->is_finite && c->is_finite))
+        return NAN * (T)(1 + I);
+    if (is_node(p, along, &node))
+        return node ? *(const T *)node : outside;
     T sum = 0;
-    for (int i = 0; i < along[0].count; i++)
-        for (int j = 0; j < along[1].count; j++)
-            for (int k = 0; k < along[2].count; k++) {
-                REAL weight =
-                    (REAL)(along[0].weights[i] * along[1].weights[j] * along[2].weights[k]);
-                int64_t offset = along[0].offsets[i] + along[1].offsets[j] + along[2].offsets[k];
-                bool inside = along[0].inside[i] && along[1].inside[j] && along[2].inside[k];
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < (rank > 1 ? count : 1); j++)
+            for (int k = 0; k < (rank > 2 ? count : 1); k++) {
+                REAL weight = (REAL)(a->weights[i] * b->weights[j] * c->weights[k]);
+                int64_t offset = a->offsets[i] + b->offsets[j] + c->offsets[k];
+                bool inside = a->inside[i] && b->inside[j] && c->inside[k];
                 if (weight != 0)
                     sum += weight * (inside ? grid[offset] : outside / (REAL)p->gain);
             }
-    *out = sum * (REAL)p->gain;
+    return sum * (REAL)p->gain;
+}
+
+static void TYPED(interpolate)(const interpolate_problem *p, taps (*along)[WF_GRID_AXES],
+                               int64_t first, int count)
+{
+    T *out = (T *)wf_data(&p->out) + first * p->out.strides[0];
+    int rank = p->grid.rank;
+    for (int i = 0; i < count; i++)
+        out[i * p->out.strides[0]] = rank == 1   ? TYPED(value_at)(p, along[i], 1, p->taps)
+                                     : rank == 2 ? TYPED(value_at)(p, along[i], 2, p->taps)
+                                                 : TYPED(value_at)(p, along[i], 3, p->taps);
 }

@@ -33,18 +33,21 @@ typedef struct {
     int64_t rows_in_a[MOST_ROWS], rows_in_c[MOST_ROWS];
     int64_t columns_in_b[MOST_COLUMNS], columns_in_c[MOST_COLUMNS];
     int64_t steps_in_a[SLAB], steps_in_b[SLAB];
-    bool dense_in_a[MOST_ROWS], dense_in_c[MOST_ROWS]; /* for each tile: its rows are neighbours */
+    int dense_in_a[MOST_ROWS], dense_in_c[MOST_ROWS]; /* for each tile, as count_neighbours gives */
     int64_t origin[GEMM_TALLY], rows, columns;
     int64_t first_row, first_column, first_step; /* of the tables above, which tasks may share */
     int64_t below; /* how far the block's corner lies below the diagonal */
 } block;
 
-static bool are_neighbours(const int64_t *offsets, int64_t count)
+/* How many rows are neighbours, if all after those only pad; or else 0. */
+static int count_neighbours(const int64_t *offsets, int count)
 {
-    for (int64_t i = 1; i < count; i++)
+    while (count > 0 && offsets[count - 1] == OUTSIDE)
+        count--;
+    for (int i = 1; i < count; i++)
         if (offsets[i - 1] == OUTSIDE || offsets[i] != offsets[i - 1] + 1)
-            return false;
-    return true;
+            return 0;
+    return count;
 }
 
 static void locate_rows(const blocks_plan *plan, int64_t first, int64_t tile_rows, block *work)
@@ -65,8 +68,8 @@ static void locate_rows(const blocks_plan *plan, int64_t first, int64_t tile_row
         }
     }
     for (int64_t i = 0; i < work->rows; i += tile_rows) {
-        work->dense_in_a[i / tile_rows] = are_neighbours(work->rows_in_a + i, tile_rows);
-        work->dense_in_c[i / tile_rows] = are_neighbours(work->rows_in_c + i, tile_rows);
+        work->dense_in_a[i / tile_rows] = count_neighbours(work->rows_in_a + i, (int)tile_rows);
+        work->dense_in_c[i / tile_rows] = count_neighbours(work->rows_in_c + i, (int)tile_rows);
     }
 }
 
@@ -90,11 +93,13 @@ static void locate_steps(const gemm_layout *layout, int64_t first, int64_t count
 
 static void locate_block(const blocks_plan *plan, int64_t task, int64_t tile_rows, block *work)
 {
-    int64_t first_row = task % plan->row_blocks * plan->block_rows, rest = task / plan->row_blocks;
-    int64_t first_column = rest % plan->column_blocks * plan->block_columns;
+    /* The batch counts fastest, as its matrices share the tables. */
+    int64_t place = task / plan->layout.batch.size, across = place / plan->row_blocks;
+    int64_t first_row = (place - across * plan->row_blocks) * plan->block_rows;
+    int64_t first_column = across * plan->block_columns;
     for (int array = GEMM_A; array <= GEMM_C; array++)
         work->origin[array] =
-            wf_axes_offset(&plan->layout.batch, array, rest / plan->column_blocks);
+            wf_axes_offset(&plan->layout.batch, array, task - place * plan->layout.batch.size);
     if (first_row != work->first_row)
         locate_rows(plan, first_row, tile_rows, work);
     if (first_column != work->first_column)

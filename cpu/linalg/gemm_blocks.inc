@@ -43,7 +43,7 @@ WF_INLINE void TYPED(pack_a)(const blocks_plan *plan, block *work, int64_t steps
                     __builtin_prefetch(a + work->steps_in_a[k + AHEAD] + rows[tile % TILE_ROWS]);
                 TYPED(pack_rows)
                 ((T *)work->packed_a + (tile * steps + k) * PARTS * TILE_ROWS,
-                 a + work->steps_in_a[k], rows, work->dense_in_a[tile], conjugated);
+                 a + work->steps_in_a[k], rows, work->dense_in_a[tile] == TILE_ROWS, conjugated);
             }
         }
     }
@@ -126,18 +126,33 @@ WF_INLINE int TYPED(multiply_tiles)(T *tiles, const T *a, const REAL *b, int64_t
     return 1;
 }
 
+/* Fewer than a tile's rows, in runs whose lengths are constants. */
+WF_INLINE void TYPED(update_few)(T *c, T alpha, const T *sums, T beta, int count)
+{
+#pragma GCC unroll 4
+    for (int run = TILE_ROWS / 2; run > 0; run /= 2)
+        if (count & run) {
+            TYPED(update_run)(c, alpha, sums, beta, run);
+            c += run;
+            sums += run;
+        }
+}
+
 WF_INLINE void TYPED(store_tile)(const blocks_plan *plan, const block *work, T *c, const T *tile,
                                  int64_t row, int64_t column, T beta)
 {
     T alpha = *(const T *)plan->alpha;
     wf_triangle triangle = plan->layout.triangle;
     const int64_t *rows = work->rows_in_c + row;
+    int dense = work->dense_in_c[row / TILE_ROWS];
     for (int64_t j = 0; j < wf_min(TILE_COLUMNS, work->columns - column); j++, tile += TILE_ROWS) {
         T *restrict to = c + work->columns_in_c[column + j];
         int64_t below = work->below + row - column - j;
         bool whole = triangle * below >= 0 && triangle * (below + TILE_ROWS - 1) >= 0;
-        if (whole && work->dense_in_c[row / TILE_ROWS]) {
+        if (whole && dense == TILE_ROWS) {
             TYPED(update_run)(to + rows[0], alpha, tile, beta, TILE_ROWS);
+        } else if (whole && dense > 0) {
+            TYPED(update_few)(to + rows[0], alpha, tile, beta, dense);
         } else {
             for (int i = 0; i < TILE_ROWS; i++)
                 if (rows[i] != OUTSIDE && triangle * (below + i) >= 0)
@@ -158,7 +173,8 @@ WF_INLINE void TYPED(multiply_panel)(const blocks_plan *plan, const block *work,
             if (!meets_triangle(plan->layout.triangle, work->below + row - column, TILE_ROWS,
                                 TILE_COLUMNS))
                 continue;
-            for (int64_t j = column; j < columns_end && work->dense_in_c[row / TILE_ROWS]; j++)
+            for (int64_t j = column;
+                 j < columns_end && work->dense_in_c[row / TILE_ROWS] == TILE_ROWS; j++)
                 __builtin_prefetch(c + work->columns_in_c[j] + work->rows_in_c[row + TILE_ROWS - 1],
                                    1);
             _Alignas(2 * VECTOR_BYTES) T tiles[2][TILE_COLUMNS * TILE_ROWS];

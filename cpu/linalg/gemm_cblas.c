@@ -79,10 +79,11 @@ weft_status wf_cpu_gemm_cblas_run(weft_context *ctx, const gemm_problem *problem
     const blas_gemm *call = &p.call;
     wf_gemm_as_blas(problem, &p.call);
     int64_t batch = call->layout.batch.size;
-    int threads = wf_host_threads(ctx, (double)batch * call->m * call->n * call->k);
+    double multiplications = (double)batch * call->m * call->n * call->k;
+    int threads = wf_host_threads(ctx, multiplications);
     /* A batch needs a few tasks for each thread to come out even. */
     cut(&p, batch == 1 || threads == 1 ? threads : wf_divide_up(4 * (int64_t)threads, batch));
     int64_t blocks = wf_divide_up(call->m, p.rows) * wf_divide_up(call->n, p.columns);
-    wf_run_host_tasks(multiply_block, &p, batch * blocks, threads);
+    wf_run_host_tasks(ctx, multiply_block, &p, batch * blocks, multiplications);
     return WEFT_OK;
 }

@@ -66,6 +66,18 @@ static const wf_value ones[WF_DTYPE_LIMIT] = {[WEFT_F32] = {.f32 = 1},
                                               [WEFT_U32] = {.u32 = 1},
                                               [WEFT_U64] = {.u64 = 1}};
 
+/* A strip of a few outputs costs more to start than a longer one loses by its strides. */
+static void lengthen_strips(gemm_axes *outputs)
+{
+    enum { SHORT = 8 };
+    int64_t last = wf_axes_last(outputs).size;
+    for (int axis = outputs->rank - 2; axis >= 0 && last < SHORT; axis--)
+        if (outputs->at[axis].size >= 2 * SHORT) {
+            wf_axes_append(outputs, wf_axes_remove(outputs, axis));
+            return;
+        }
+}
+
 bool wf_cpu_gemm_dots_accepts(weft_context *ctx, const gemm_problem *problem)
 {
     (void)ctx;
@@ -92,6 +104,8 @@ weft_status wf_cpu_gemm_dots_run(weft_context *ctx, const gemm_problem *problem)
                       .depth = layout.depth};
     wf_gemm_outputs(&layout, &plan.outputs);
     plan.along_sum = wf_gemm_order_dots(&plan.outputs, &plan.depth);
+    if (!plan.along_sum)
+        lengthen_strips(&plan.outputs);
     plan.across = wf_axes_last(&plan.outputs);
     plan.strip = plan.along_sum ? ROWS_AT_ONCE * wf_divide_up(STRIP / ROWS_AT_ONCE,
                                                               wf_divide_up(plan.depth.size, 16))

@@ -8,12 +8,24 @@ WF_INLINE T TYPED(term)(const dots_plan *plan, T x, T y)
     return TYPED(times)(x, TYPED(conjugate_if)(plan->conjugate_b, y));
 }
 
+#if IS_COMPLEX
+#include "cpu/linalg/gemm_pairs.inc"
+#endif
+
 /* Adds a dot product to each of `rows` sums, which are independent streams from memory. */
 WF_INLINE void TYPED(add_dots)(const dots_plan *plan, T *sums, int rows, const T *a,
                                int64_t a_stride, const T *b, int64_t b_stride, int64_t steps)
 {
     enum { LANES = 64 / sizeof(T) };
     int64_t a_row = plan->across.strides[GEMM_A], b_row = plan->across.strides[GEMM_B];
+#if IS_COMPLEX
+    if (a_stride == 1 && b_stride == 1 && plan->has_b) {
+        int64_t done = TYPED(add_dense_dots)(plan, sums, rows, a, b, steps);
+        a += done;
+        b += done;
+        steps -= done;
+    }
+#endif
     int64_t whole = steps - steps % LANES;
     T lanes[ROWS_AT_ONCE][LANES] = {{0}};
 #define TERM(k) TYPED(term)(plan, a[row * a_row + (k)*a_stride], b[row * b_row + (k)*b_stride])
@@ -62,10 +74,21 @@ WF_INLINE void TYPED(add_strided)(const dots_plan *plan, T *restrict sums, int64
     gemm_axis depth = wf_axes_last(&plan->depth);
     int64_t a_step = depth.strides[GEMM_A], b_step = depth.strides[GEMM_B], step = 0;
 #define TERM(k) TYPED(term)(plan, a[i * a_stride + (k)*a_step], b[i * b_stride + (k)*b_step])
-    for (; step + 4 <= steps; step += 4)
+    for (; step + 4 <= steps; step += 4) {
+        int64_t done = 0;
+#if IS_COMPLEX
+        const T *x = a + step * a_step, *y = b + step * b_step;
+        if (a_stride == 1 && b_stride == 0 && plan->has_b)
+            done = TYPED(add_four_lines)(sums, count, x, a_step, plan->conjugate_a, y, b_step,
+                                         plan->conjugate_b);
+        else if (a_stride == 0 && b_stride == 1)
+            done = TYPED(add_four_lines)(sums, count, y, b_step, plan->conjugate_b, x, a_step,
+                                         plan->conjugate_a);
+#endif
 #pragma omp simd
-        for (int64_t i = 0; i < count; i++)
+        for (int64_t i = done; i < count; i++)
             sums[i] += (TERM(step) + TERM(step + 1)) + (TERM(step + 2) + TERM(step + 3));
+    }
     for (; step < steps; step++)
 #pragma omp simd
         for (int64_t i = 0; i < count; i++)

@@ -105,11 +105,16 @@ bool wf_host_has_lapack(const weft_context *ctx)
     return wf_host_has_blas(ctx) && has_lapack;
 }
 
-int wf_host_threads(const weft_context *ctx, double multiplications)
+/* What OpenMP's threads may share of so many multiplications. */
+static int64_t work_of(double multiplications)
 {
     enum { AT_ONCE = 4 }; /* multiplications in the time of a simple operation */
-    return threading == OTHER ? 1
-                              : wf_threads(ctx, (int64_t)fmin(multiplications / AT_ONCE, 0x1p62));
+    return threading == OTHER ? 0 : (int64_t)fmin(multiplications / AT_ONCE, 0x1p62);
+}
+
+int wf_host_threads(const weft_context *ctx, double multiplications)
+{
+    return wf_planned_threads(ctx, work_of(multiplications));
 }
 
 static void hold_to_one_thread(void)
@@ -130,11 +135,13 @@ static void let_go(void)
     pthread_rwlock_unlock(&pool_lock);
 }
 
-void wf_run_host_tasks(wf_task *task, const void *problem, int64_t count, int threads)
+void wf_run_host_tasks(const weft_context *ctx, wf_task *task, const void *problem, int64_t count,
+                       double multiplications)
 {
+    int threads = count > 1 ? wf_threads(ctx, work_of(multiplications)) : 1;
     if (threading == OWN_POOL)
         hold_to_one_thread();
-#pragma omp parallel for num_threads(threads) if (threads > 1 && count > 1) schedule(guided)
+#pragma omp parallel for num_threads(threads) if (threads > 1) schedule(guided)
     for (int64_t i = 0; i < count; i++) {
         while (sem_wait(&seats) != 0)
             continue; /* a signal came */

@@ -20,12 +20,13 @@ extern wf_host_functions wf_host;
 
 #define WF_HOST(type, name, dtype) ((type *)wf_host.name[(dtype)-WEFT_F32])
 
-/* How many threads should call the library at once for so many multiplications. */
+/* How many threads so many multiplications should be cut up for. */
 int wf_host_threads(const weft_context *ctx, double multiplications);
 
-/* Runs task(problem, i) for i up to `count`, on the threads that wf_host_threads gave. Each of the
- * library's calls stays on the thread that makes it. */
-void wf_run_host_tasks(wf_task *task, const void *problem, int64_t count, int threads);
+/* Runs task(problem, i) for i up to `count`, on at most those threads. Each of the library's calls
+ * stays on the thread that makes it. */
+void wf_run_host_tasks(const weft_context *ctx, wf_task *task, const void *problem, int64_t count,
+                       double multiplications);
 
 /* Runs task(problem, 0), and leaves the library its own threads. That is only for long calls. */
 void wf_run_in_host_pool(wf_task *task, const void *problem);

@@ -12,11 +12,12 @@ typedef struct {
 /* With room for a block of any of these routines, across so many columns. */
 static weft_status run(weft_context *ctx, wf_task *task, qr_calls *c, int64_t columns)
 {
-    int threads = wf_host_threads(ctx, (double)wf_size(&c->qr) * (double)columns);
+    double multiplications = (double)wf_size(&c->qr) * (double)columns;
+    int threads = wf_host_threads(ctx, multiplications);
     int64_t shares = wf_min(threads, c->qr.shape[0]), largest_triangle = 65 * (int64_t)64;
     TRY(wf_scratch(ctx, c->qr.dtype, WEFT_SHAPE(shares, 1, BLOCK * columns + largest_triangle),
                    &c->work));
-    wf_run_host_tasks(task, c, shares, threads);
+    wf_run_host_tasks(ctx, task, c, shares, multiplications);
     return WEFT_OK;
 }
 

@@ -47,7 +47,7 @@ weft_status wf_cpu_lu_lapack_run(weft_context *ctx, const lu_panel_problem *prob
     TRY(copy_by_columns(ctx, a, &calls.lu));
     TRY(wf_host_scratch(ctx, wf_size(&problem->pivots) * (int64_t)sizeof(int),
                         (void **)&calls.pivots));
-    wf_run_host_tasks(call_getrf, &calls, a->shape[0], wf_host_threads(ctx, multiplications_of(a)));
+    wf_run_host_tasks(ctx, call_getrf, &calls, a->shape[0], multiplications_of(a));
     for (int64_t number = 0; number < a->shape[0]; number++) {
         if (is_sound(&calls.lu, number))
             continue;
@@ -101,7 +101,7 @@ bool wf_cpu_cholesky_lapack_accepts(weft_context *ctx, const cholesky_panel_prob
 weft_status wf_cpu_cholesky_lapack_run(weft_context *ctx, const cholesky_panel_problem *problem)
 {
     const weft_array *a = &problem->a;
-    wf_run_host_tasks(call_potrf, a, a->shape[0], wf_host_threads(ctx, multiplications_of(a)));
+    wf_run_host_tasks(ctx, call_potrf, a, a->shape[0], multiplications_of(a));
     return WEFT_OK;
 }
 
@@ -189,10 +189,11 @@ weft_status wf_cpu_trsm_cblas_run(weft_context *ctx, const trsm_problem *problem
             return wf_cpu_trsm_run(ctx, problem);
     trsm_calls calls = {.forwards = *problem};
     calls.upper = turn_forwards(&calls.forwards);
-    int threads = wf_host_threads(ctx, (double)wf_size(b) * (double)b->shape[1]);
+    double multiplications = (double)wf_size(b) * (double)b->shape[1];
+    int threads = wf_host_threads(ctx, multiplications);
     calls.width =
         wf_round_up(wf_divide_up(b->shape[2], wf_divide_up(threads, b->shape[0])), WIDTH_UNIT);
-    wf_run_host_tasks(call_trsm, &calls, b->shape[0] * wf_divide_up(b->shape[2], calls.width),
-                      threads);
+    wf_run_host_tasks(ctx, call_trsm, &calls, b->shape[0] * wf_divide_up(b->shape[2], calls.width),
+                      multiplications);
     return WEFT_OK;
 }

@@ -73,7 +73,8 @@ static void run_share(const void *problem, int64_t share)
 static weft_status run(weft_context *ctx, calls *c, bool in_its_pool)
 {
     enum { STEPS = 16 }; /* for each multiplication of an LU */
-    int threads = in_its_pool ? 1 : wf_host_threads(ctx, STEPS * multiplications_of(c->a));
+    double multiplications = STEPS * multiplications_of(c->a);
+    int threads = in_its_pool ? 1 : wf_host_threads(ctx, multiplications);
     c->shares = wf_min(threads, c->a->shape[0]);
     TRY(wf_host_scratch(ctx, c->shares * (int64_t)sizeof(workspace), (void **)&c->workspaces));
     for (int64_t i = 0; i < c->shares; i++)
@@ -81,7 +82,7 @@ static weft_status run(weft_context *ctx, calls *c, bool in_its_pool)
     if (in_its_pool)
         wf_run_in_host_pool(run_share, c);
     else
-        wf_run_host_tasks(run_share, c, c->shares, threads);
+        wf_run_host_tasks(ctx, run_share, c, c->shares, multiplications);
     for (int64_t i = 0; i < c->shares; i++)
         if (c->workspaces[i].info != 0)
             return wf_fail(WEFT_ERROR_NO_CONVERGENCE, "the host's LAPACK gave the info %d",

@@ -27,7 +27,7 @@ weft_status wf_cpu_nd_run(weft_context *ctx, const nd_problem *problem)
         }
     }
     work = wf_max(work, p->traffic.shape[0]); /* where loops over core dimensions show */
-    int64_t tasks = (int64_t)TASKS_PER_THREAD * wf_threads(ctx, work);
+    int64_t tasks = (int64_t)TASKS_PER_THREAD * wf_planned_threads(ctx, work);
     job.piece_length = wf_divide_up(inner.size, wf_divide_up(tasks, outer_points));
     job.pieces = wf_divide_up(inner.size, job.piece_length);
 

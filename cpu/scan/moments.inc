@@ -13,7 +13,7 @@ typedef struct {
     double factor[LANES]; /* from the elements to the lane's units */
 } TYPED(spreads);
 
-static void TYPED(clear_moments)(int op, void *state, int count)
+WF_VECTORIZED static void TYPED(clear_moments)(int op, void *state, int count)
 {
     (void)op;
     TYPED(spreads) *s = state;
@@ -57,6 +57,7 @@ WF_INLINE void TYPED(fold_spreads)(TYPED(spreads) *restrict s, const REAL *restr
     }
     for (int i = 0; i < count; i++) {
         double before = s->count[i], share = 1 / (before + 1);
+#pragma GCC unroll 2
         for (int part = 0; part < PARTS; part++) {
             double value = x[i * PARTS + part] * s->factor[i], pivot = s->pivot[part][i];
             s->pivot[part][i] = pivot = before == 0 ? value : pivot;
@@ -71,21 +72,23 @@ WF_INLINE void TYPED(fold_spreads)(TYPED(spreads) *restrict s, const REAL *restr
 WF_INLINE void TYPED(fold_means)(TYPED(spreads) *restrict s, const REAL *restrict x, int count)
 {
     for (int i = 0; i < count; i++)
+#pragma GCC unroll 2
         for (int part = 0; part < PARTS; part++) {
             s->pivot[part][i] += x[i * PARTS + part];
             s->offset[part][i] += x[i * PARTS + part] * 0x1p-64;
         }
 }
 
-WF_VECTORIZED static void TYPED(fold_moments)(int op, void *state, const void *x, int count,
-                                              int64_t index, int index_step)
+WF_VECTORIZED static void TYPED(fold_moments)(int op, void *state, slab s)
 {
-    (void)index;
-    (void)index_step;
-    if (op == WEFT_OP_MEAN)
-        TYPED(fold_means)(state, x, count);
-    else
-        TYPED(fold_spreads)(state, x, count);
+    for (int64_t row = 0; row < s.rows; row++) {
+        const REAL *x = (const REAL *)(s.x + row * s.pitch);
+        prefetch_below(&s, row, sizeof(T));
+        if (op == WEFT_OP_MEAN)
+            TYPED(fold_means)(state, x, s.count);
+        else
+            TYPED(fold_spreads)(state, x, s.count);
+    }
 }
 
 WF_INLINE void TYPED(merge_spread)(TYPED(spreads) * s, int lane, const TYPED(spreads) * o, int from)
@@ -96,6 +99,7 @@ WF_INLINE void TYPED(merge_spread)(TYPED(spreads) * s, int lane, const TYPED(spr
     double share = o->count[from] / (count > 0 ? count : 1);
     TYPED(change_units)(s, lane, factor);
     s->squares[lane] += o->squares[from] * ratio * ratio;
+#pragma GCC unroll 2
     for (int part = 0; part < PARTS; part++) {
         double theirs = o->pivot[part][from] * ratio, pivot = s->pivot[part][lane];
         s->pivot[part][lane] = pivot = before == 0 ? theirs : pivot;
@@ -125,21 +129,35 @@ WF_VECTORIZED static void TYPED(merge_moments)(int op, void *state, const void *
         }
 }
 
-static void TYPED(conclude_moment)(const reduce_problem *p, const void *state, int lane, void *out)
+WF_INLINE void TYPED(conclude_spread)(const reduce_problem *p, const TYPED(spreads) * s, int lane,
+                                      REAL *parts)
 {
-    const TYPED(spreads) *s = state;
-    REAL *parts = out;
     double variance = s->squares[lane] / p->divisor, factor = s->factor[lane];
     for (int part = 0; part < PARTS; part++) /* an infinity is at no distance from its mean */
         variance = isfinite(s->offset[part][lane]) ? variance : NAN;
     if (p->op == WEFT_OP_VARIANCE)
         parts[0] = (REAL)(variance / factor / factor);
-    else if (p->op == WEFT_OP_DEVIATION)
+    else
         parts[0] = (REAL)(sqrt(variance) / factor);
-    for (int part = 0; part < PARTS && p->op == WEFT_OP_MEAN; part++) {
+}
+
+WF_INLINE void TYPED(conclude_mean)(const reduce_problem *p, const TYPED(spreads) * s, int lane,
+                                    REAL *parts)
+{
+    for (int part = 0; part < PARTS; part++) {
         double plain = s->pivot[part][lane], scaled = s->offset[part][lane];
         parts[part] = (REAL)(isfinite(plain) ? plain / p->divisor : scaled / p->divisor * 0x1p64);
     }
+}
+
+static void TYPED(conclude_moment)(const reduce_problem *p, const void *state, int count, void *out,
+                                   int64_t stride)
+{
+    for (int i = 0; i < count; i++)
+        if (p->op == WEFT_OP_MEAN)
+            TYPED(conclude_mean)(p, state, i, (REAL *)out + i * stride * PARTS);
+        else
+            TYPED(conclude_spread)(p, state, i, (REAL *)out + i * stride);
 }
 
 static const reducer TYPED(moments) = {TYPED(clear_moments), TYPED(fold_moments),

@@ -90,6 +90,14 @@ __attribute__((cold, unused)) static T TYPED(multiply_at_the_top)(T a, T b)
     __imag__ way *= __imag__ way == 0 ? 1 : INFINITY;
     return way;
 }
+
+/* In a vectorised loop the compiler would multiply twice, and fuse only one of the two. The product
+ * that it tested could then be finite, and the one that it kept not. */
+__attribute__((noinline, unused)) static T TYPED(multiply)(T a, T b)
+{
+    T product = a * b;
+    return TYPED(is_finite)(product) ? product : TYPED(multiply_at_the_top)(a, b);
+}
 #endif
 
 WF_INLINE T TYPED(combine)(int op, T earlier, T later)
@@ -99,8 +107,8 @@ WF_INLINE T TYPED(combine)(int op, T earlier, T later)
     if (op == WEFT_OP_ANY)
         return earlier == 0 ? later : earlier;
 #if IS_COMPLEX
-    if (op == WEFT_OP_PRODUCT && !TYPED(is_finite)(earlier * later))
-        return TYPED(multiply_at_the_top)(earlier, later);
+    if (op == WEFT_OP_PRODUCT)
+        return TYPED(multiply)(earlier, later);
 #endif
     return (T)(op == WEFT_OP_PRODUCT || op == WEFT_OP_ALL ? earlier * later : earlier + later);
 }

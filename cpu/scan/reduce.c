@@ -7,13 +7,37 @@
 #include "cpu/scan/operator.h"
 
 enum { LANES = 128, LEAF = 128, STATE_BYTES = LANES * 56, PIECES = 64 };
+enum { WIDE_BYTES = 4096 }; /* of the lanes that take neighbouring outputs and keep one value */
 enum { VECTOR_BYTES = 32, LONGEST_RUN_BYTES = 4 * VECTOR_BYTES * LEAF };
+
+static bool keeps_one_value(int op)
+{
+    return op <= WEFT_OP_MAX;
+}
+
+/* Rows of `count` neighbours, `pitch` bytes apart. Lane i takes element i of each. The first row's
+ * has the number index + i * across, and those below it count on by `down`. */
+typedef struct {
+    const char *x;
+    int64_t rows, pitch, index, down;
+    int count, across;
+} slab;
+
+/* A processor does not follow short rows that lie far apart. */
+WF_INLINE void prefetch_below(const slab *s, int64_t row, int64_t bytes)
+{
+    enum { AHEAD = 6, LINE = 64 };
+    for (int64_t at = 0; row + AHEAD < s->rows && at < wf_min(s->count * bytes, 8 * LINE);
+         at += LINE)
+        __builtin_prefetch(s->x + (row + AHEAD) * s->pitch + at);
+}
 
 typedef struct {
     void (*clear)(int op, void *state, int count);
-    void (*fold)(int op, void *state, const void *x, int count, int64_t index, int index_step);
+    void (*fold)(int op, void *state, slab x);
     void (*merge)(int op, void *state, const void *other, int first, int count);
-    void (*conclude)(const reduce_problem *p, const void *state, int lane, void *out);
+    void (*conclude)(const reduce_problem *p, const void *state, int count, void *out,
+                     int64_t stride);
     bool (*fold_run)(int op, void *state, const void *x, int count, int64_t index);
 } reducer;
 
@@ -38,6 +62,7 @@ typedef struct {
     int64_t length;  /* elements behind one output */
     int64_t columns; /* the size of the fastest kept axis; 1 if a reduced axis is faster */
     int64_t output;  /* the first one's number */
+    int strip;       /* columns that a task takes at most */
     int width;       /* lanes in use */
     int abreast;     /* steps of the reduction that the lanes take at once, of `columns` each */
     bool by_runs;
@@ -45,11 +70,11 @@ typedef struct {
 
 static task task_at(task t, int64_t number)
 {
-    int64_t across = wf_divide_up(t.columns, LANES);
-    int64_t column = number % across * LANES;
+    int64_t across = wf_divide_up(t.columns, t.strip);
+    int64_t column = number % across * t.strip;
     t.output = number / across * t.columns + column;
     int64_t along = t.by_runs ? 1 : wf_min(LANES, t.length);
-    t.width = (int)(t.columns > 1 ? wf_min(LANES, t.columns - column) * t.abreast : along);
+    t.width = (int)(t.columns > 1 ? wf_min(t.strip, t.columns - column) * t.abreast : along);
     return t;
 }
 
@@ -62,21 +87,27 @@ static void reduce_leaf(const task *t, int64_t first, int64_t end, void *state)
     int64_t run = in->shape[in->rank - 1];
     int64_t stride = in->strides[along ? in->rank - 1 : kept - 1];
     const char *data = (const char *)wf_data(in) + wf_offset_at(in, 0, kept, t->output) * size;
-    wf_value converted[LANES];
+    bool converts = stride != 1 || in->dtype != (int32_t)t->p->dtype;
+    _Alignas(64) char converted[WIDE_BYTES];
     t->with->clear(t->p->op, state, t->width);
     while (first < end) {
         int64_t left = kept + 1 == in->rank ? end - first : wf_min(end - first, run - first % run);
         int64_t steps = wf_min(along ? t->width : t->abreast, left);
-        int count = along ? (int)steps : t->abreast > 1 ? (int)(steps * t->columns) : t->width;
-        const void *x = data + wf_offset_at(in, kept, in->rank, first) * size;
-        if (stride != 1 || in->dtype != (int32_t)t->p->dtype) {
-            wf_convert(x, in->dtype, stride, false, converted, t->p->dtype, 1, count);
-            x = converted;
-        }
         /* Steps that lie abreast are numbered by their elements, until the end. */
-        t->with->fold(t->p->op, state, x, count, t->abreast > 1 ? first * t->columns : first,
-                      along || t->abreast > 1);
-        first += steps;
+        int64_t numbers = t->abreast > 1 ? t->columns : 1;
+        slab s = {.x = data + wf_offset_at(in, kept, in->rank, first) * size,
+                  .rows = converts ? 1 : left / steps,
+                  .pitch = steps * in->strides[in->rank - 1] * size,
+                  .index = first * numbers,
+                  .down = steps * numbers,
+                  .across = along || t->abreast > 1};
+        s.count = s.across ? (int)s.down : t->width;
+        if (converts) {
+            wf_convert(s.x, in->dtype, stride, false, converted, t->p->dtype, 1, s.count);
+            s.x = converted;
+        }
+        t->with->fold(t->p->op, state, s);
+        first += steps * s.rows;
     }
 }
 
@@ -152,13 +183,12 @@ static void conclude(const task *t, void *state)
         count -= half * outputs;
         t->with->merge(t->p->op, state, state, count, half * outputs);
     }
-    for (int lane = 0; lane < outputs; lane++) {
-        void *place = (char *)wf_data(out) + wf_offset_at(out, 0, out->rank, t->output + lane) *
-                                                 weft_dtype_size(out->dtype);
-        t->with->conclude(t->p, state, lane, place);
-        if (t->abreast > 1 && wf_op_gives_index(t->p->op))
-            *(int64_t *)place /= t->columns;
-    }
+    void *place = (char *)wf_data(out) +
+                  wf_offset_at(out, 0, out->rank, t->output) * weft_dtype_size(out->dtype);
+    int64_t stride = outputs > 1 ? out->strides[out->rank - 1] : 0;
+    t->with->conclude(t->p, state, outputs, place, stride);
+    for (int i = 0; t->abreast > 1 && wf_op_gives_index(t->p->op) && i < outputs; i++)
+        ((int64_t *)place)[i * stride] /= t->columns;
 }
 
 /* Threads share one task, in pieces whose number does not depend on them. */
@@ -192,7 +222,11 @@ weft_status wf_cpu_reduce_run(weft_context *ctx, const reduce_problem *problem)
         in->strides[in->rank - 1] == whole.columns * in->strides[problem->kept - 1])
         whole.abreast = (int)wf_max(LANES / whole.columns, 1);
     whole.by_runs = whole.columns == 1 && in->shape[in->rank - 1] >= SHORT && has_runs(problem);
-    int64_t tasks = outputs / whole.columns * wf_divide_up(whole.columns, LANES);
+    int64_t widest =
+        keeps_one_value(problem->op) ? WIDE_BYTES / weft_dtype_size(problem->dtype) : LANES;
+    int64_t strips = wf_divide_up(whole.columns, widest);
+    whole.strip = (int)wf_round_up(wf_divide_up(whole.columns, strips), SHORT);
+    int64_t tasks = outputs / whole.columns * wf_divide_up(whole.columns, whole.strip);
     int threads = wf_threads(ctx, wf_size(in) * (whole.by_runs ? 1 : 4));
 
     /* Joining the pieces is one thread's work, which several tasks repay only if they are long. */

@@ -1,8 +1,8 @@
-/* LANES reductions side by side, as separate arrays so that the loops vectorise. A norm keeps
+/* Reductions side by side, as separate arrays so that the loops vectorise. A norm keeps
  * Blue's (1978) three sums of squares: of small parts scaled up, of medium ones, and of large ones
  * scaled down. */
 typedef struct {
-    T value[LANES];
+    T value[WIDE_BYTES / sizeof(T)];
     int64_t index[LANES];
     REAL small[LANES], large[LANES];
 } TYPED(lanes);
@@ -24,14 +24,16 @@ WF_INLINE void TYPED(add_square)(TYPED(lanes) * s, int lane, REAL x)
 }
 #endif
 
-static void TYPED(clear)(int op, void *state, int count)
+WF_VECTORIZED static void TYPED(clear)(int op, void *state, int count)
 {
     TYPED(lanes) *s = state;
-    for (int i = 0; i < count; i++) {
-        s->value[i] = TYPED(identity)(op);
+    const T identity = TYPED(identity)(op);
+    for (int i = 0; i < count; i++)
+        s->value[i] = identity;
+    for (int i = 0; i < count && wf_op_gives_index(op); i++)
         s->index[i] = INT64_MAX;
+    for (int i = 0; i < count && op == WF_OP_NORM; i++)
         s->small[i] = s->large[i] = 0;
-    }
 }
 
 WF_INLINE void TYPED(absorb)(int op, TYPED(lanes) * s, int lane, T value, int64_t index)
@@ -45,8 +47,8 @@ WF_INLINE void TYPED(absorb)(int op, TYPED(lanes) * s, int lane, T value, int64_
     }
 }
 
-WF_INLINE void TYPED(fold_by)(int op, TYPED(lanes) *restrict s, const T *restrict x, int count,
-                              int64_t index, int index_step)
+WF_INLINE void TYPED(fold_row)(int op, TYPED(lanes) *restrict s, const T *restrict x, int count,
+                               int64_t index, int index_step)
 {
     for (int i = 0; i < count; i++) {
         T value = op == WEFT_OP_ANY || op == WEFT_OP_ALL ? x[i] != 0 : x[i];
@@ -75,28 +77,35 @@ WF_INLINE void TYPED(fold_by)(int op, TYPED(lanes) *restrict s, const T *restric
     }
 }
 
-/* Lane i takes x[i], whose number is index + i * index_step. */
-WF_VECTORIZED static void TYPED(fold)(int op, void *state, const void *x, int count, int64_t index,
-                                      int index_step)
+WF_INLINE void TYPED(fold_by)(int op, void *state, slab s)
+{
+    for (int64_t row = 0; row < s.rows; row++) {
+        prefetch_below(&s, row, sizeof(T));
+        TYPED(fold_row)
+        (op, state, (const T *)(s.x + row * s.pitch), s.count, s.index + row * s.down, s.across);
+    }
+}
+
+WF_VECTORIZED static void TYPED(fold)(int op, void *state, slab x)
 {
     if (op == WEFT_OP_SUM)
-        TYPED(fold_by)(WEFT_OP_SUM, state, x, count, index, index_step);
+        TYPED(fold_by)(WEFT_OP_SUM, state, x);
     else if (op == WEFT_OP_MIN)
-        TYPED(fold_by)(WEFT_OP_MIN, state, x, count, index, index_step);
+        TYPED(fold_by)(WEFT_OP_MIN, state, x);
     else if (op == WEFT_OP_MAX)
-        TYPED(fold_by)(WEFT_OP_MAX, state, x, count, index, index_step);
+        TYPED(fold_by)(WEFT_OP_MAX, state, x);
     else if (op == WEFT_OP_ARGMIN && !IS_COMPLEX)
-        TYPED(fold_by)(WEFT_OP_ARGMIN, state, x, count, index, index_step);
+        TYPED(fold_by)(WEFT_OP_ARGMIN, state, x);
     else if (op == WEFT_OP_ARGMAX && !IS_COMPLEX)
-        TYPED(fold_by)(WEFT_OP_ARGMAX, state, x, count, index, index_step);
+        TYPED(fold_by)(WEFT_OP_ARGMAX, state, x);
     else if (op == WEFT_OP_ANY && !IS_COMPLEX)
-        TYPED(fold_by)(WEFT_OP_ANY, state, x, count, index, index_step);
+        TYPED(fold_by)(WEFT_OP_ANY, state, x);
     else if (op == WEFT_OP_ALL && !IS_COMPLEX)
-        TYPED(fold_by)(WEFT_OP_ALL, state, x, count, index, index_step);
+        TYPED(fold_by)(WEFT_OP_ALL, state, x);
     else if (op == WF_OP_NORM && !IS_INTEGER)
-        TYPED(fold_by)(WF_OP_NORM, state, x, count, index, index_step);
+        TYPED(fold_by)(WF_OP_NORM, state, x);
     else
-        TYPED(fold_by)(op, state, x, count, index, index_step);
+        TYPED(fold_by)(op, state, x);
 }
 
 /* Lane i of `state` takes lane first + i of `other`. */
@@ -104,17 +113,21 @@ static void TYPED(merge)(int op, void *state, const void *other, int first, int 
 {
     TYPED(lanes) *s = state;
     const TYPED(lanes) *o = other;
-    for (int i = 0; i < count; i++) {
-        TYPED(absorb)(op, s, i, o->value[first + i], o->index[first + i]);
+    if (keeps_one_value(op)) {
+        TYPED(fold)(op, s, (slab){(const char *)&o->value[first], .rows = 1, .count = count});
+        return;
+    }
+    for (int i = 0; i < count; i++)
+        TYPED(absorb)
+    (op, s, i, o->value[first + i], wf_op_gives_index(op) ? o->index[first + i] : 0);
+    for (int i = 0; i < count && op == WF_OP_NORM; i++) {
         s->small[i] += o->small[first + i];
         s->large[i] += o->large[first + i];
     }
 }
 
-static void TYPED(conclude)(const reduce_problem *p, const void *state, int lane, void *out)
+WF_INLINE void TYPED(conclude_lane)(int op, const TYPED(lanes) * s, int lane, void *out)
 {
-    int op = p->op;
-    const TYPED(lanes) *s = state;
     if (wf_op_gives_index(op))
         *(int64_t *)out = s->index[lane];
     else if (op == WEFT_OP_ANY || op == WEFT_OP_ALL)
@@ -132,6 +145,18 @@ static void TYPED(conclude)(const reduce_problem *p, const void *state, int lane
 #endif
     else
         *(T *)out = s->value[lane];
+}
+
+static void TYPED(conclude)(const reduce_problem *p, const void *state, int count, void *out,
+                            int64_t stride)
+{
+    const TYPED(lanes) *s = state;
+    int64_t step = stride * weft_dtype_size(p->out.dtype);
+    if (keeps_one_value(p->op) && stride == 1)
+        memcpy(out, s->value, count * sizeof(T));
+    else
+        for (int i = 0; i < count; i++)
+            TYPED(conclude_lane)(p->op, s, i, (char *)out + i * step);
 }
 
 #include "cpu/scan/run.inc"

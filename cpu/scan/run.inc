@@ -146,9 +146,10 @@ WF_VECTORIZED static bool TYPED(fold_run)(int op, void *state, const void *eleme
     }
     T best = seeks_least(op) ? TYPED(extreme)(WEFT_OP_MIN, x, count)
                              : TYPED(extreme)(WEFT_OP_MAX, x, count);
-    if (TYPED(beats)(op, best, s->value[0]) || s->index[0] == INT64_MAX) {
+    if (TYPED(beats)(op, best, s->value[0]) ||
+        (wf_op_gives_index(op) && s->index[0] == INT64_MAX)) {
         s->value[0] = best;
-        s->index[0] = wf_op_gives_index(op) ? index + TYPED(place_of)(x, count, best) : index;
+        s->index[0] = wf_op_gives_index(op) ? index + TYPED(place_of)(x, count, best) : 0;
     }
     return TYPED(is_nan)(best);
 #endif

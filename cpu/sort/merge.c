@@ -1,7 +1,5 @@
-/* Merges, the merge sort and the search. They know their keys only through precedes. Threads take
- * even parts of the output, and find their inputs on the merge path. */
-#include <math.h>
-
+/* Merges and the merge sort. They know their keys only through precedes. Threads take even parts
+ * of the output, and find their inputs on the merge path. */
 #include "cpu/sort/rows.h"
 
 /* Two sorted runs whose merge starts at column `start`. */
@@ -64,12 +62,23 @@ static void merge_pass(const row_pass *r, int number, int threads)
                    part_start(r->length, threads, part + 1));
 }
 
+static int passes_for(int64_t length)
+{
+    return __builtin_ctzll(wf_power_of_two(wf_max(length, 2)));
+}
+
+static void sort_row(const row_pass *first, int threads)
+{
+    row_pass r = *first;
+    for (int number = 0; number < passes_for(r.length); number++, r = next_pass(&r))
+        merge_pass(&r, number, threads);
+}
+
 WF_ACCEPTS_ALL(wf_cpu_sort_merge, sort)
 
 weft_status wf_cpu_sort_merge_run(weft_context *ctx, const sort_problem *problem)
 {
-    int passes = __builtin_ctzll(wf_power_of_two(wf_max(problem->keys.out.shape[1], 2)));
-    return wf_cpu_sort_in_passes(ctx, problem, passes, merge_pass);
+    return wf_cpu_sort_rows(ctx, problem, passes_for(problem->keys.out.shape[1]), sort_row);
 }
 
 /* ---- weft_merge */
@@ -101,62 +110,5 @@ weft_status wf_cpu_merge_run(weft_context *ctx, const merge_problem *problem)
     for (int part = 0; part < threads; part++)
         WITH_CONSTANT_SIZE(weft_dtype_size(problem->out.dtype), merge_rows, problem,
                            part_start(size, threads, part), part_start(size, threads, part + 1));
-    return WEFT_OK;
-}
-
-/* ---- weft_search */
-
-/* Makes a value of one 8-byte dtype a key of another, with no other key between the two. Returns
- * the sign of value - key. A long double holds all three dtypes. */
-static int round_to_key(const void *value, weft_dtype from, wf_value *key, weft_dtype to)
-{
-    wf_value given;
-    memcpy(&given, value, sizeof given.u64);
-    long double exact = from == WEFT_F64   ? (long double)given.f64
-                        : from == WEFT_I64 ? (long double)given.i64
-                                           : (long double)given.u64;
-    if (to == WEFT_F64) {
-        key->f64 = (double)exact;
-        return (exact > key->f64) - (exact < key->f64);
-    }
-    long double lowest = to == WEFT_I64 ? -0x1p63L : 0;
-    long double rounded = fmaxl(fminl(floorl(exact), lowest + 0x1p64L - 1), lowest);
-    key->u64 = rounded < 0 ? (uint64_t)(int64_t)rounded : (uint64_t)rounded;
-    return exact < rounded ? -1 : exact != rounded; /* a NaN is above all */
-}
-
-WF_INLINE void search_one(const search_problem *p, int64_t index, int bytes)
-{
-    int rank = p->out.rank;
-    const char *row = bytes_of(&p->rows) + wf_offset_at(&p->rows, 0, rank, index) * bytes;
-    const char *value = bytes_of(&p->values) + wf_offset_at(&p->values, 0, rank, index) * bytes;
-    bool upper = p->upper;
-    wf_value rounded;
-    if (bytes == sizeof rounded.u64 && p->values.dtype != p->rows.dtype) {
-        int side = round_to_key(value, p->values.dtype, &rounded, p->rows.dtype);
-        upper = side == 0 ? upper : (side > 0) != p->descending;
-        value = (const char *)&rounded;
-    }
-    int64_t low = 0;
-    for (int64_t high = p->length; low < high;) {
-        int64_t middle = (low + high) / 2;
-        const char *key = row + middle * p->stride * bytes;
-        if (upper ? !precedes(value, key, p->order, bytes) : precedes(key, value, p->order, bytes))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    ((int64_t *)wf_data(&p->out))[wf_offset_at(&p->out, 0, rank, index)] = low;
-}
-
-WF_ACCEPTS_ALL(wf_cpu_search, search)
-
-weft_status wf_cpu_search_run(weft_context *ctx, const search_problem *problem)
-{
-    int64_t size = wf_size(&problem->out);
-    int threads = wf_threads(ctx, 64 * size);
-#pragma omp parallel for num_threads(threads) if (threads > 1)
-    for (int64_t i = 0; i < size; i++)
-        WITH_CONSTANT_SIZE(weft_dtype_size(problem->values.dtype), search_one, problem, i);
     return WEFT_OK;
 }

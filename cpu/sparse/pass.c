@@ -41,7 +41,7 @@ weft_status wf_cpu_pass_run(weft_context *ctx, const pass_problem *problem)
         operands[i] = wf_present(&problem->arrays[i]) ? wf_data(&problem->arrays[i]) : NULL;
     if (levels->count == 0)
         share(ctx, problem, operands, NULL, 0, count);
-    else if (wf_threads(ctx, WORK * count / levels->count) < FEWEST_THREADS_FOR_LEVELS)
+    else if (wf_planned_threads(ctx, WORK * count / levels->count) < FEWEST_THREADS_FOR_LEVELS)
         runs[problem->dtype](problem, operands, NULL, levels->descend ? count - 1 : 0, count,
                              levels->descend ? -1 : 1);
     else

@@ -152,8 +152,12 @@ weft_status wf_device_failed(weft_context *ctx);
 weft_status wf_finish(weft_context *ctx);
 
 /* OpenMP threads worth starting for `work`, counted in bytes moved or simple operations. Every
- * parallel region takes its num_threads from here. */
+ * parallel region takes its num_threads from here. The answer is 1 while the processors are
+ * crowded, so no rounding may depend on it. */
 int wf_threads(const weft_context *ctx, int64_t work);
+
+/* The same on an idle machine, which is the number to cut work by where that affects rounding. */
+int wf_planned_threads(const weft_context *ctx, int64_t work);
 
 /* The calling thread's number within a parallel region; 0 in a build without OpenMP. */
 int wf_thread_number(void);

@@ -153,9 +153,39 @@ static void narrow(const wide_chunk *w, void *dst, weft_dtype dtype, int64_t ste
         narrow_from(UNSIGNED, w, dst, dtype, step, count);
 }
 
+/* A constant size lets the compiler turn each memmove into one move. */
+static inline void move_elements(char *to, int64_t to_stride, const char *from, int64_t from_stride,
+                                 int64_t count, int64_t bytes)
+{
+#pragma GCC unroll 8
+    for (int64_t i = 0; i < count; i++)
+        memmove(to + i * to_stride * bytes, from + i * from_stride * bytes, (size_t)bytes);
+}
+
+static void move_run(char *to, int64_t to_stride, const char *from, int64_t from_stride,
+                     int64_t count, int64_t bytes)
+{
+    if (to_stride == 1 && from_stride == 1 && count > 0)
+        memmove(to, from, (size_t)(count * bytes));
+    else if (bytes == 4)
+        move_elements(to, to_stride, from, from_stride, count, 4);
+    else if (bytes == 8)
+        move_elements(to, to_stride, from, from_stride, count, 8);
+    else if (bytes == 16)
+        move_elements(to, to_stride, from, from_stride, count, 16);
+    else if (bytes == 2)
+        move_elements(to, to_stride, from, from_stride, count, 2);
+    else
+        move_elements(to, to_stride, from, from_stride, count, 1);
+}
+
 void wf_convert(const void *src, weft_dtype src_dtype, int64_t src_stride, bool conjugate,
                 void *dst, weft_dtype dst_dtype, int64_t dst_stride, int64_t total)
 {
+    if (src_dtype == dst_dtype && !conjugate) {
+        move_run(dst, dst_stride, src, src_stride, total, weft_dtype_size(src_dtype));
+        return;
+    }
     /* A complex array is two real ones, interleaved. */
     int src_parts = wf_is_complex(src_dtype) ? 2 : 1;
     int dst_parts = wf_is_complex(dst_dtype) ? 2 : 1;

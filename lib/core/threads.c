@@ -65,23 +65,45 @@ static void spread(int threads)
     }
 }
 
+/* Where another pool has the processors, a team that meets waits out a time slice for its last
+ * member, and then spins against that pool. So after such a wait, work that one thread does in less
+ * time stays on one, for as long as OpenBLAS's pool spins. Times are in seconds. */
+static bool gathers(int threads, int64_t work)
+{
+    const double pause = 2e-3; /* after which the team may have slept, or has stalled */
+    const double least_stall = 1.5e-3, respite = 0.1, work_a_second = 4e9;
+    static _Thread_local double last, stall, stalled_at;
+    double now = omp_get_wtime();
+    if (now - stalled_at < respite && (double)work < stall * work_a_second)
+        return false;
+    if (now - last > pause && !omp_in_parallel() && threads <= omp_get_num_procs()) {
+        spread(threads);
+        double took = omp_get_wtime() - now;
+        now += took;
+        if (took > least_stall && last > 0) { /* the first meeting starts the threads */
+            stall = took;
+            stalled_at = now;
+        }
+    }
+    last = now;
+    return true;
+}
+
 /* All or one: libgomp ends the threads that a smaller team leaves out, and starts them anew for the
  * next larger one. */
-int wf_threads(const weft_context *ctx, int64_t work)
+int wf_planned_threads(const weft_context *ctx, int64_t work)
 {
     /* In a forked child, libgomp would wait for the parent's threads. */
     if (ctx->forks > 0 || work < LEAST_SHARED_WORK)
         return 1;
     int most = ctx->settings.threads > 0 ? (int)ctx->settings.threads : omp_get_max_threads();
-    if (most == 1 || work < (int64_t)most * LEAST_WORK_A_THREAD)
-        return 1;
-    /* After this many seconds the team may have slept, or its last region has stalled. */
-    const double pause = 2e-3;
-    static _Thread_local double last;
-    if (omp_get_wtime() - last > pause && !omp_in_parallel() && most <= omp_get_num_procs())
-        spread(most);
-    last = omp_get_wtime();
-    return most;
+    return work < (int64_t)most * LEAST_WORK_A_THREAD ? 1 : most;
+}
+
+int wf_threads(const weft_context *ctx, int64_t work)
+{
+    int planned = wf_planned_threads(ctx, work);
+    return planned > 1 && gathers(planned, work) ? planned : 1;
 }
 
 int wf_thread_number(void)
@@ -91,11 +113,16 @@ int wf_thread_number(void)
 
 #else
 
-int wf_threads(const weft_context *ctx, int64_t work)
+int wf_planned_threads(const weft_context *ctx, int64_t work)
 {
     (void)ctx;
     (void)work;
     return 1;
+}
+
+int wf_threads(const weft_context *ctx, int64_t work)
+{
+    return wf_planned_threads(ctx, work);
 }
 
 int wf_thread_number(void)

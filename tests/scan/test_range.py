@@ -12,6 +12,8 @@ def test_a_complex_product_that_fits_does_not_overflow():
     expected = np.cumprod(np.complex128(factors))
     np.testing.assert_allclose(np.asarray(np.cumprod(weft.asarray(factors))), expected, rtol=1e-6)
     np.testing.assert_allclose(complex(np.prod(weft.asarray(factors))), expected[-1], rtol=1e-6)
+    columns = weft.asarray(np.tile(factors[:, None], 40))
+    np.testing.assert_allclose(np.asarray(np.prod(columns, 0)), expected[-1], rtol=1e-6)
 
 
 def test_an_infinite_factor_gives_an_infinity_unless_another_is_zero():

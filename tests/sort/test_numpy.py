@@ -25,6 +25,27 @@ def test_sort_and_kth(dtype, shape, axis):
     same(kth, np.partition(a, 17, axis).take(17, axis))
 
 
+@pytest.mark.parametrize("length", [97, 255, 4099, 300007])
+@pytest.mark.parametrize("spread", ["one value", "few bits", "many scales", "crowded", "all bits"])
+def test_keys_of_any_spread(dtype, length, spread):
+    """The radix sort chooses its digits by the bits that differ, in each bucket anew."""
+    rng, size = np.random.default_rng(7), np.dtype(dtype).itemsize
+    bits = rng.integers(0, 256**size, length, f"u{size}")
+    if spread == "many scales":
+        bits >>= rng.integers(0, 8 * size, length, bits.dtype)
+    elif spread == "crowded":
+        bits[rng.random(length) < 0.9] &= 63
+    elif spread != "all bits":
+        bits = bits % (1 if spread == "one value" else 40) + 100
+    a = bits.view(dtype)
+    wanted, order = np.argsort(a, kind="stable"), np.empty(length, np.int64)
+    for options in SortOptions(), SortOptions(indices=optional(order)):
+        out = np.empty_like(a)
+        call("sort", a, 0, out, options=options)
+        same(out.view(bits.dtype), bits[wanted])
+    same(order, wanted)
+
+
 def test_merge_and_search(dtype):
     rng = np.random.default_rng(6)
     first, second = (np.sort(sorting_keys(rng, dtype, length)) for length in (3000, 777))
