@@ -1,6 +1,5 @@
 #include "cl/copy/launch.h"
 #include "cl/copy/tile.h"
-#include "lib/copy/sides.h"
 
 typedef struct {
     const char *target;

@@ -13,6 +13,7 @@ static const column_tiles scan_columns[] = {
 
 /* Chunks of at most this length also bound the rounding error. */
 enum { FEWEST_COLUMNS = 8, SHORTEST_CHUNK = 64, LONGEST_CHUNK = 4096 };
+enum { WORTH_A_VARIANT = 1 << 15 }; /* columns */
 
 bool wf_cl_scan_columns_accepts(weft_context *ctx, const scan_problem *problem)
 {
@@ -21,6 +22,12 @@ bool wf_cl_scan_columns_accepts(weft_context *ctx, const scan_problem *problem)
     int last = out->rank - 1;
     bool across = last > 0 && wf_fastest_axis(out) != last;
     return across && wf_size(out) / out->shape[last] >= FEWEST_COLUMNS;
+}
+
+/* Past its end a column loads its last element again, which many short ones cannot afford. */
+static int64_t depth_for(const column_tiles *tiles, int64_t length, int64_t columns)
+{
+    return columns < WORTH_A_VARIANT ? tiles->depth : wf_min(tiles->depth, wf_power_of_two(length));
 }
 
 weft_status wf_cl_scan_columns_run(weft_context *ctx, const scan_problem *problem)
@@ -40,7 +47,7 @@ weft_status wf_cl_scan_columns_run(weft_context *ctx, const scan_problem *proble
     wf_variant_of(&variant, "cl/scan/columns.cl", problem->out.dtype);
     wf_define(&variant, "OP", problem->op);
     wf_define(&variant, "ITEMS", tiles->items);
-    wf_define(&variant, "DEPTH", tiles->depth);
+    wf_define(&variant, "DEPTH", depth_for(tiles, length, columns));
     wf_define(&variant, "RANK", last);
     wf_define(&variant, "HAS_HEADS", has_heads);
     wf_launch launch;

@@ -2,6 +2,9 @@
 #include "cl/sort/variant.h"
 
 enum { ITEMS = 256, SEARCHES = 4, SAMPLES = 1024 };
+/* Gathering the samples costs as much as a step of a turn, so a group takes more turns where each
+ * compute unit still gets this many groups. */
+enum { MOST_TURNS = 8, GROUPS_A_UNIT = 32 };
 
 WF_ACCEPTS_ALL(wf_cl_search, search)
 
@@ -33,5 +36,9 @@ weft_status wf_cl_search_run(weft_context *ctx, const search_problem *problem)
     wf_pass_bytes(&launch, &problem->order, sizeof problem->order);
     wf_pass_int(&launch, problem->upper);
     wf_pass_int(&launch, problem->descending);
-    return wf_run(&launch, wf_divide_up(size, (int64_t)ITEMS * SEARCHES), ITEMS);
+    int64_t tiles = wf_divide_up(size, (int64_t)ITEMS * SEARCHES);
+    int64_t spare = tiles / ((int64_t)GROUPS_A_UNIT * ctx->device.compute_units);
+    int64_t turns = samples ? wf_min(wf_max(spare, 1), MOST_TURNS) : 1;
+    wf_pass_int(&launch, (int32_t)turns);
+    return wf_run(&launch, wf_divide_up(tiles, turns), ITEMS);
 }

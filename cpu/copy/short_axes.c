@@ -1,7 +1,6 @@
 /* Copies whose fastest axes are too short for loops of their own. Several axes make up each side of
  * a tile, whose elements are found through tables of offsets. */
 #include "cpu/move/element.h"
-#include "lib/copy/sides.h"
 
 enum { SHORT = 8, TILE = 64, LEAST_SIZE = 4 * TILE * TILE };
 

@@ -6,7 +6,7 @@
 
 #include "cpu/scan/operator.h"
 
-enum { LANES = 128, LEAF = 128, STATE_BYTES = LANES * 56, PIECES = 64 };
+enum { LANES = 128, LEAF = 128, STATE_BYTES = LANES * 56, PIECES = 64, SHORT = 16 };
 enum { WIDE_BYTES = 4096 }; /* of the lanes that take neighbouring outputs and keep one value */
 enum { VECTOR_BYTES = 32, LONGEST_RUN_BYTES = 4 * VECTOR_BYTES * LEAF };
 
@@ -96,14 +96,16 @@ static void reduce_leaf(const task *t, int64_t first, int64_t end, void *state)
         /* Steps that lie abreast are numbered by their elements, until the end. */
         int64_t numbers = t->abreast > 1 ? t->columns : 1;
         slab s = {.x = data + wf_offset_at(in, kept, in->rank, first) * size,
-                  .rows = converts ? 1 : left / steps,
+                  .rows = left / steps,
                   .pitch = steps * in->strides[in->rank - 1] * size,
                   .index = first * numbers,
                   .down = steps * numbers,
                   .across = along || t->abreast > 1};
         s.count = s.across ? (int)s.down : t->width;
         if (converts) {
-            wf_convert(s.x, in->dtype, stride, false, converted, t->p->dtype, 1, s.count);
+            s.pitch = s.count * weft_dtype_size(t->p->dtype);
+            s.rows = s.across ? wf_min(s.rows, WIDE_BYTES / s.pitch) : 1;
+            wf_convert(s.x, in->dtype, stride, false, converted, t->p->dtype, 1, s.rows * s.count);
             s.x = converted;
         }
         t->with->fold(t->p->op, state, s);
@@ -206,16 +208,30 @@ static void reduce_together(const task *t, int threads, char *states)
     conclude(t, states);
 }
 
-WF_ACCEPTS_ALL(wf_cpu_reduce, reduce)
-
-weft_status wf_cpu_reduce_run(weft_context *ctx, const reduce_problem *problem)
+/* Gives the lanes a long kept axis, where the fastest one is too short to fill them. */
+static void lengthen_columns(reduce_problem *p)
 {
-    enum { SHORT = 16, WORTH_SHARING = 1 << 16 };
+    for (int axis = p->kept - 2; axis >= 0 && p->in.shape[p->kept - 1] < SHORT / 2; axis--)
+        if (p->in.shape[axis] >= SHORT) {
+            wf_move_axis(&p->in, axis, p->kept - 1);
+            wf_move_axis(&p->out, axis, p->kept - 1);
+        }
+}
+
+/* What all of a problem's tasks have in common. It may reorder the kept axes. */
+static task plan(reduce_problem *problem)
+{
     const weft_array *in = &problem->in;
-    int64_t outputs = wf_size(&problem->out);
     const reducer *with = (wf_op_is_moment(problem->op) ? moments : reducers)[problem->dtype];
-    task whole = {problem, with, .length = wf_size(in) / outputs, .columns = 1, .abreast = 1};
-    if (problem->kept > 0 && (wf_fastest_axis(in) < problem->kept || whole.length < SHORT))
+    task whole = {problem, with, .length = wf_size(in) / wf_size(&problem->out), .columns = 1,
+                  .abreast = 1};
+    if (whole.length < 4 * (int64_t)SHORT)
+        lengthen_columns(problem);
+    /* Joining a row's lanes costs more than gathering a short row, unless they are registers. */
+    bool is_short =
+        whole.length < SHORT || (!has_runs(problem) && whole.length <= LANES && problem->kept > 0 &&
+                                 in->shape[problem->kept - 1] >= SHORT);
+    if (problem->kept > 0 && (wf_fastest_axis(in) < problem->kept || is_short))
         whole.columns = in->shape[problem->kept - 1];
     /* A few columns with no gaps between their rows would leave most lanes idle. */
     if (whole.columns > 1 && whole.length >= 4 * (int64_t)SHORT &&
@@ -226,7 +242,19 @@ weft_status wf_cpu_reduce_run(weft_context *ctx, const reduce_problem *problem)
         keeps_one_value(problem->op) ? WIDE_BYTES / weft_dtype_size(problem->dtype) : LANES;
     int64_t strips = wf_divide_up(whole.columns, widest);
     whole.strip = (int)wf_round_up(wf_divide_up(whole.columns, strips), SHORT);
-    int64_t tasks = outputs / whole.columns * wf_divide_up(whole.columns, whole.strip);
+    return whole;
+}
+
+WF_ACCEPTS_ALL(wf_cpu_reduce, reduce)
+
+weft_status wf_cpu_reduce_run(weft_context *ctx, const reduce_problem *problem)
+{
+    enum { WORTH_SHARING = 1 << 16 };
+    reduce_problem reordered = *problem;
+    const weft_array *in = &problem->in;
+    task whole = plan(&reordered);
+    int64_t tasks =
+        wf_size(&problem->out) / whole.columns * wf_divide_up(whole.columns, whole.strip);
     int threads = wf_threads(ctx, wf_size(in) * (whole.by_runs ? 1 : 4));
 
     /* Joining the pieces is one thread's work, which several tasks repay only if they are long. */

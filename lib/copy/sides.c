@@ -1,4 +1,5 @@
-#include "lib/copy/sides.h"
+/* The sides of the tiles in which both backends permute an array. */
+#include "lib/copy/problem.h"
 
 #include "lib/core/view.h"
 

@@ -58,7 +58,8 @@ static bool may_speculate(const map_request *r)
     for (int i = 0; i < WF_COUNT(hazards); i++)
         if (strstr(r->code, hazards[i]) || (r->preamble && strstr(r->preamble, hazards[i])))
             return false;
-    return strstr(r->code, "weft_cmul") || strstr(r->code, "weft_cdiv");
+    return strstr(r->code, "weft_cmul") || strstr(r->code, "weft_cdiv") ||
+           strstr(r->code, "weft_cabs");
 }
 
 /* In memory a bool is a uchar, as OpenCL C gives `bool` no size. */

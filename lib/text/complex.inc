@@ -149,7 +149,9 @@ WF_FUNCTION WF_T WF_OVERLOAD(weft_cconj)(WF_T z)
 
 WF_FUNCTION WF_R WF_OVERLOAD(weft_cabs)(WF_T z)
 {
-    return hypot(z.re, z.im);
+    if (WF_RARE(!WF_OWN(wf_is_moderate)(fabs(z.re) + fabs(z.im))))
+        return hypot(z.re, z.im);
+    return sqrt(z.re * z.re + z.im * z.im);
 }
 
 WF_FUNCTION WF_R WF_OVERLOAD(weft_carg)(WF_T z)

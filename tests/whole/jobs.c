@@ -30,6 +30,9 @@ static void copies(workshop *w)
     weft_array a = NEW(F32, 40, 3 * N);
     DO(copy, weft_transpose(a), NEW(F32, 3 * N, 40));
     DO(copy, weft_slice(a, 0, -1, WEFT_END, -1), a);
+    if (on_host(w))
+        DO(copy, weft_permute(PACKED(F32, 2000, 3, 3), WEFT_AXES(0, 2, 1)),
+           PACKED(F32, 2000, 3, 3));
     float host[2][40];
     DO(copy, weft_index(a, 1, 0), weft_host(host, WEFT_F32, WEFT_SHAPE(2, 40)));
 }
