@@ -50,8 +50,6 @@ def start(program, *arguments, cwd=None, stdin=subprocess.PIPE, **variables):
     """Starts a program of the build or of $PATH. Keywords set variables, and None unsets one."""
     built = BUILD / program
     environment = {**os.environ, **variables}
-    if environment.get("WEFT_EMULATE") is None:
-        environment.pop("POCL_EXTRA_BUILD_FLAGS", None)  # as itself, PoCL runs as it does for users
     return subprocess.Popen(
         [built if built.is_file() else program, *map(str, arguments)],
         cwd=cwd,

@@ -10,7 +10,8 @@ static cl_int build_program(weft_context *ctx, const wf_source *source, cl_progr
 {
     char options[192];
     size_t used = (size_t)snprintf(
-        options, sizeof options, "-cl-std=CL1.2 -w%s%s", wf_opencl_emulated_options(ctx),
+        options, sizeof options, "-cl-std=CL1.2 -w%s%s%s", wf_opencl_emulated_options(ctx),
+        wf_opencl_skips_optimiser(ctx, source->text) ? " -cl-opt-disable" : "",
         source->fast_math                   ? " -cl-fast-relaxed-math"
         : wf_opencl_of(ctx)->rounds_exactly ? " -cl-fp32-correctly-rounded-divide-sqrt"
                                             : "");

@@ -66,6 +66,15 @@ const char *wf_opencl_emulated_options(const weft_context *ctx)
     return is_wide ? " -D__AMDGCN_WAVEFRONT_SIZE=64" : " -D__AMDGCN_WAVEFRONT_SIZE=32";
 }
 
+/* Unoptimised, an FFT would take minutes to build, as its text holds every radix until constants
+ * are folded; and products would take minutes to run. */
+bool wf_opencl_skips_optimiser(const weft_context *ctx, const char *text)
+{
+    const char *name = wf_opencl_of(ctx)->emulates ? getenv("WEFT_EMULATE") : NULL;
+    return name && strstr(name, ":quick") && !strstr(text, "\"cl/fft/") &&
+           !strstr(text, "void gemm_tiles");
+}
+
 cl_int wf_opencl_emulated_refusal(const weft_context *ctx, cl_kernel kernel, const size_t global[3],
                                   const size_t local[3])
 {

@@ -57,6 +57,8 @@ const char *wf_opencl_why_dropped(int platforms);
 bool wf_opencl_emulate(weft_device_info *info, wf_features *features);
 /* What the emulated device's runtime would add to the options of a build. */
 const char *wf_opencl_emulated_options(const weft_context *ctx);
+/* Whether the tests would rather have this text built soon than run fast. */
+bool wf_opencl_skips_optimiser(const weft_context *ctx, const char *text);
 /* The error that it would give for this launch. */
 cl_int wf_opencl_emulated_refusal(const weft_context *ctx, cl_kernel kernel, const size_t global[3],
                                   const size_t local[3]);

@@ -36,12 +36,14 @@ WF_INLINE int64_t TYPED(add_dense_dots)(const dots_plan *plan, T *sums, int rows
     int64_t a_row = plan->across.strides[GEMM_A], b_row = plan->across.strides[GEMM_B], k = 0;
     TYPED(pairs) lanes[ROWS_AT_ONCE][2] = {0}, signs[2];
     TYPED(find_signs)(plan->conjugate_a, plan->conjugate_b, signs);
-    for (; k + 2 * PAIRS <= steps; k += 2 * PAIRS)
+    for (; k + 2 * PAIRS <= steps; k += 2 * PAIRS) {
 #pragma GCC unroll 8
-        for (int i = 0; i < 2 * rows; i++)
-            TYPED(add_pairs)
-    (&lanes[i / 2][i % 2], ((const TYPED(pairs) *)(a + i / 2 * a_row + k))[i % 2],
-     ((const TYPED(pairs) *)(b + i / 2 * b_row + k))[i % 2], signs);
+        for (int i = 0; i < 2 * rows; i++) {
+            const TYPED(pairs) *x = (const TYPED(pairs) *)(a + i / 2 * a_row + k);
+            const TYPED(pairs) *y = (const TYPED(pairs) *)(b + i / 2 * b_row + k);
+            TYPED(add_pairs)(&lanes[i / 2][i % 2], x[i % 2], y[i % 2], signs);
+        }
+    }
 #pragma GCC unroll 4
     for (int row = 0; row < rows; row++) {
         TYPED(pairs) both = lanes[row][0] + lanes[row][1];
