@@ -67,12 +67,12 @@ const char *wf_opencl_emulated_options(const weft_context *ctx)
 }
 
 /* Unoptimised, an FFT would take minutes to build, as its text holds every radix until constants
- * are folded; and products would take minutes to run. */
+ * are folded; and matrix products would take minutes to run. */
 bool wf_opencl_skips_optimiser(const weft_context *ctx, const char *text)
 {
     const char *name = wf_opencl_of(ctx)->emulates ? getenv("WEFT_EMULATE") : NULL;
-    return name && strstr(name, ":quick") && !strstr(text, "\"cl/fft/") &&
-           !strstr(text, "void gemm_tiles");
+    return name && strstr(name, ":quick") && !strstr(text, "cl/fft/") &&
+           !strstr(text, "cl/linalg/gemm_index.cl");
 }
 
 cl_int wf_opencl_emulated_refusal(const weft_context *ctx, cl_kernel kernel, const size_t global[3],

@@ -18,7 +18,7 @@ def test_without_a_driver_the_cpu_serves_unless_opencl_is_named(tmp_path):
 
 def test_the_device_that_the_whole_suite_emulates_exists(pocl):
     """A misspelt name would impose nothing."""
-    assert os.environ.get("WEFT_EMULATE", "").partition(":")[0] in run("weft", "devices")
+    assert os.environ.get("WEFT_EMULATE", "") in run("weft", "devices")
 
 
 @pytest.mark.parametrize("chosen", ["", "broken.icd", "libbroken.so"])

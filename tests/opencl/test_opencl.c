@@ -106,7 +106,7 @@ TEST(f64_without_fp64_is_an_error)
     }
     weft_context *single = NULL;
     char usual[32];
-    snprintf(usual, sizeof usual, "%s", getenv("WEFT_EMULATE") ? getenv("WEFT_EMULATE") : "");
+    snprintf(usual, sizeof usual, "%s", t->device.architecture);
     setenv("WEFT_EMULATE", "single", 1);
     weft_status opened = weft_open(NULL, &single);
     setenv("WEFT_EMULATE", usual, 1);

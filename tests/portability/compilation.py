@@ -43,7 +43,8 @@ def file_of(path):
 @functools.cache
 def emulated_texts(name, folder):
     """Where kernels do nothing, work that reads their results stops, so PoCL stands in."""
-    paths = dump({"WEFT_DEVICE": "opencl", "WEFT_EMULATE": name}, folder / name, "check", *READERS)
+    pocl = {"WEFT_DEVICE": "opencl", "WEFT_EMULATE": f"{name}:quick"}
+    paths = dump(pocl, folder / name, "check", *READERS)
     return [path for path in paths if files_in([path]) & READERS_FILES]
 
 
