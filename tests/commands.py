@@ -23,6 +23,7 @@ on_devices = pytest.mark.on("opencl", "gpu", "cuda")
 on_fast_devices = pytest.mark.on("cpu", "gpu", "cuda")
 
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the public data is absent")
+takes_long = pytest.mark.skipif(IS_SANITIZED, reason="the sanitizers watch a smaller case")
 needs_loadable = pytest.mark.skipif(
     not IS_LOADABLE, reason="it needs a shared libweft without sanitizers"
 )

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from commands import DATA, DEVICE, configured, needs_data, on_cpu, run
+from commands import DATA, DEVICE, configured, needs_data, on_cpu, run, takes_long
 
 pytestmark = pytest.mark.skipif(
     not configured("MPIEXEC") or not Path("tests/mpi/cases").exists(),
@@ -77,6 +77,7 @@ def test_a_shot_in_three_dimensions(tmp_path):
 
 
 @needs_data
+@takes_long
 def test_marmousi(tmp_path):
     duration = 4 if DEVICE == "cpu" else 0.5
     assert_shots_agree(tmp_path, 4, "--duration", duration, DATA / "marmousi.npy")

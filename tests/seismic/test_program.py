@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from commands import DATA, needs_data, on_cpu, outcome, run
+from commands import DATA, needs_data, on_cpu, outcome, run, takes_long
 
 PROGRAM = "examples/seismic/seismic"
 REFUSALS = {
@@ -39,6 +39,7 @@ def test_built_in_model_leaves_a_record_and_a_picture(tmp_path):
 
 
 @needs_data
+@takes_long
 def test_marmousi_has_the_direct_wave_and_agrees_with_the_cpu(tmp_path):
     run(PROGRAM, DATA / "marmousi.npy", cwd=tmp_path)
     record = np.load(tmp_path / "shot.npy")
