@@ -41,8 +41,12 @@ def test_it_finds_nothing_in_any_kernel_file(oclgrind, tmp_path):
     oclgrind["WEFT_TUNE"] = "tridiagonal_panels=34,0"  # which are meant for large matrices
     oclgrind["WEFT_TUNE"] += ";scan_tiles=,,,,0"  # a tile never looks for what others have posted
     oclgrind["WEFT_TUNE"] += ";gemm_bytes=32,32,32,16"  # larger tiles take many minutes here
-    run("tests/whole/run_jobs", tmp_path / "job", WEFT_DUMP_DIR=dumped, **oclgrind)
-    assert not (tmp_path / "log").read_text().strip()
+    # On an AMD card these need twice the order to pass Jacobi's method, which takes minutes here.
+    large = "large eigenproblem", "large eigenproblem, by steps"
+    for jobs, card in (("--but", *large), {}), (large, {"WEFT_EMULATE": "generic"}):
+        settings = {"WEFT_DUMP_DIR": dumped, **oclgrind, **card}
+        run("tests/whole/run_jobs", tmp_path / "job", *jobs, **settings)
+        assert not (tmp_path / "log").read_text().strip()
     texts = "".join(path.read_text() for path in dumped.iterdir())
     kernels = [path for path in ROOT.glob("cl/*/*.cl") if "\nKERNEL(" in path.read_text()]
     kernels.remove(ROOT / "cl/linalg/trsm_chain.cl")  # whose groups always wait
