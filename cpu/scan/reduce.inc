@@ -81,8 +81,8 @@ WF_INLINE void TYPED(fold_by)(int op, void *state, slab s)
 {
     for (int64_t row = 0; row < s.rows; row++) {
         prefetch_below(&s, row, sizeof(T));
-        TYPED(fold_row)
-        (op, state, (const T *)(s.x + row * s.pitch), s.count, s.index + row * s.down, s.across);
+        const T *x = (const T *)(s.x + row * s.pitch);
+        TYPED(fold_row)(op, state, x, s.count, s.index + row * s.down, s.across);
     }
 }
 
@@ -117,9 +117,10 @@ static void TYPED(merge)(int op, void *state, const void *other, int first, int 
         TYPED(fold)(op, s, (slab){(const char *)&o->value[first], .rows = 1, .count = count});
         return;
     }
-    for (int i = 0; i < count; i++)
-        TYPED(absorb)
-    (op, s, i, o->value[first + i], wf_op_gives_index(op) ? o->index[first + i] : 0);
+    for (int i = 0; i < count; i++) {
+        int64_t index = wf_op_gives_index(op) ? o->index[first + i] : 0;
+        TYPED(absorb)(op, s, i, o->value[first + i], index);
+    }
     for (int i = 0; i < count && op == WF_OP_NORM; i++) {
         s->small[i] += o->small[first + i];
         s->large[i] += o->large[first + i];

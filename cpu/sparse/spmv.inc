@@ -12,9 +12,8 @@ WF_INLINE T TYPED(dot)(const T *values, const int32_t *indices, const T *x, int6
     for (; i + 1 < stop; i += 2) {
         sums[0] += values[i] * x[indices[i]];
         sums[1] += values[i + 1] * x[indices[i + 1]];
-        __asm__(
-            ""
-            : "+r"(i)); /* vectors would gather an element at a time, and cost short rows dear */
+        /* Vectors would gather an element at a time, and cost short rows dear. */
+        __asm__("" : "+r"(i));
     }
     return i < stop ? sums[0] + sums[1] + values[i] * x[indices[i]] : sums[0] + sums[1];
 }
@@ -32,8 +31,8 @@ static void TYPED(multiply_column)(const spmv_problem *p, int64_t first, int64_t
         T total = 0;
         for (; i + BLOCK < stop; i += BLOCK)
             total += TYPED(dot)(values, indices, x, i, i + BLOCK);
-        TYPED(store)
-        (&y[row * y_down], alpha, total + TYPED(dot)(values, indices, x, i, stop), beta);
+        total += TYPED(dot)(values, indices, x, i, stop);
+        TYPED(store)(&y[row * y_down], alpha, total, beta);
     }
 }
 
